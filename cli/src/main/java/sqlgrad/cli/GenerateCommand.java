@@ -1,0 +1,53 @@
+package sqlgrad.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import sqlgrad.model.Sampling;
+import sqlgrad.model.Sqlgrad;
+
+@Command(name = "generate", description = "Continue a prompt with a language model.")
+final class GenerateCommand extends DatabaseCommand {
+  @Parameters(index = "0", paramLabel = "MODEL")
+  String model;
+
+  @Parameters(index = "1", arity = "0..1", paramLabel = "PROMPT")
+  String prompt = "";
+
+  @Option(
+      names = "--max-tokens",
+      paramLabel = "N",
+      description = "Stop after this many. Default: ${DEFAULT-VALUE}.")
+  int maxTokens = Sampling.DEFAULT.maxTokens();
+
+  @Option(
+      names = "--temperature",
+      paramLabel = "T",
+      description = "0 always takes the likeliest token. Default: ${DEFAULT-VALUE}.")
+  double temperature = Sampling.DEFAULT.temperature();
+
+  @Option(
+      names = "--top-k",
+      paramLabel = "K",
+      description = "Draw from the K likeliest tokens. Default: all.")
+  int topK = Sampling.DEFAULT.topK();
+
+  @Option(
+      names = "--samples",
+      paramLabel = "N",
+      description = "How many texts. Default: ${DEFAULT-VALUE}.")
+  int samples = Sampling.DEFAULT.samples();
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The same seed gives the same texts. Default: ${DEFAULT-VALUE}.")
+  long seed = Sampling.DEFAULT.seed();
+
+  @Override
+  void run(Sqlgrad db) {
+    print(
+        db.model(model)
+            .generate(prompt, new Sampling(maxTokens, temperature, topK, samples, seed)));
+  }
+}

@@ -1,0 +1,34 @@
+package sqlgrad.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import sqlgrad.model.Sqlgrad;
+
+@Command(
+    name = "load",
+    description = "Make a table of files: IDX images, CSV, JSON, Parquet, SQL scripts or text.")
+final class LoadCommand extends DatabaseCommand {
+  @Parameters(index = "0", paramLabel = "TABLE")
+  String table;
+
+  @Parameters(index = "1..*", arity = "1..*", paramLabel = "FILE")
+  List<Path> files;
+
+  @Option(names = "--labels", paramLabel = "FILE", description = "The labels of IDX images.")
+  @Nullable Path labels;
+
+  @Option(names = "--replace", description = "Replace the table if it exists.")
+  boolean replace;
+
+  @Override
+  void run(Sqlgrad db) {
+    err()
+        .printf(
+            "Loaded %,d rows into %s.%n",
+            db.load(table, files, labels, replace), Cells.printable(table));
+  }
+}

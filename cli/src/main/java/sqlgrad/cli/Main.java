@@ -1,0 +1,104 @@
+package sqlgrad.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import java.util.Locale;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+import sqlgrad.sql.SqlgradException;
+import sqlgrad.sql.UsageException;
+
+/** The entry point. Exit status is 0, 1 for a failure and 2 for wrong usage. */
+@Command(
+    name = "sqlgrad",
+    description = "Neural networks that train and run inside a SQL database.",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpAutoWidth = true,
+    subcommands = {
+      DemoCommand.class,
+      LoadCommand.class,
+      TrainCommand.class,
+      EvaluateCommand.class,
+      NextCommand.class,
+      GenerateCommand.class,
+      ModelsCommand.class,
+      ShowCommand.class,
+      DropCommand.class,
+      QueryCommand.class,
+      SqlCommand.class,
+      CheckCommand.class
+    })
+public final class Main {
+  @CommandLine.Mixin GlobalOptions options = new GlobalOptions();
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Locale.setDefault(Locale.ROOT);
+    System.exit(
+        run(
+            new PrintWriter(System.out, false, UTF_8),
+            new PrintWriter(System.err, true, UTF_8),
+            arguments));
+  }
+
+  static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    int status =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            // A prompt may begin with an @.
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(Main::misused)
+            .setExecutionExceptionHandler(Main::failed)
+            .execute(arguments);
+    out.flush();
+    err.flush();
+    return status;
+  }
+
+  private static int misused(ParameterException error, String[] arguments) {
+    CommandLine command = error.getCommandLine();
+    if (arguments.length == 0) {
+      command.usage(command.getErr());
+    } else {
+      complain(
+          command,
+          error.getMessage() + ". See " + command.getCommandSpec().qualifiedName() + " --help.");
+      UnmatchedArgumentException.printSuggestions(error, command.getErr());
+    }
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private static int failed(Exception error, CommandLine command, ParseResult parsed)
+      throws Exception {
+    if (!(error instanceof SqlgradException)) {
+      throw error;
+    }
+    complain(command, String.valueOf(error.getMessage()));
+    return error instanceof UsageException
+        ? CommandLine.ExitCode.USAGE
+        : CommandLine.ExitCode.SOFTWARE;
+  }
+
+  private static void complain(CommandLine command, String message) {
+    command.getErr().println("sqlgrad: " + Cells.printable(message));
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"sqlgrad " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package sqlgrad.cli;
+
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine.Help.Ansi;
+import sqlgrad.model.Listener;
+import sqlgrad.sql.Row;
+
+/** A line for each epoch and, on a terminal, a bar that is redrawn at each checkpoint. */
+final class Progress implements Listener, AutoCloseable {
+  private static final int BAR = 16;
+  private static final String CLEAR_LINE = "\r\033[K";
+
+  private final PrintWriter err;
+  private final boolean terminal;
+  private final boolean language;
+
+  Progress(PrintWriter err, boolean language) {
+    this(err, language, Ansi.AUTO.enabled());
+  }
+
+  Progress(PrintWriter err, boolean language, boolean terminal) {
+    this.err = err;
+    this.language = language;
+    this.terminal = terminal;
+  }
+
+  @Override
+  public void notice(String message) {
+    println(Cells.printable(message));
+  }
+
+  @Override
+  public void stepped(
+      long steps, long totalSteps, double loss, double rowsPerSecond, double secondsLeft) {
+    if (terminal) {
+      int filled = (int) (BAR * steps / totalSteps);
+      long left = Math.round(secondsLeft);
+      err.printf(
+          "%s[%s%s] step %d/%d  loss %.4f  %,.0f rows/s  %d:%02d left",
+          CLEAR_LINE,
+          "#".repeat(filled),
+          " ".repeat(BAR - filled),
+          steps,
+          totalSteps,
+          loss,
+          rowsPerSecond,
+          left / 60,
+          left % 60);
+      err.flush();
+    }
+  }
+
+  @Override
+  public void epochEnded(Row run, int epochs) {
+    var line =
+        new StringBuilder(
+            "epoch %d/%d  loss %.4f".formatted(run.count("epoch"), epochs, run.number("loss")));
+    if (language) {
+      line.append("  perplexity %.2f".formatted(Math.exp(run.number("loss"))));
+    }
+    for (String split : List.of("validation", "test")) {
+      if (run.get(split + "_loss") != null) {
+        line.append(
+            language
+                ? "  %s %.2f".formatted(split, Math.exp(run.number(split + "_loss")))
+                : "  %s accuracy %.2f%%".formatted(split, 100 * run.number(split + "_accuracy")));
+      }
+    }
+    println(line + "  %.1f s".formatted(run.number("elapsed_ms") / 1000));
+  }
+
+  @Override
+  public void close() {
+    err.print(terminal ? CLEAR_LINE : "");
+    err.flush();
+  }
+
+  private void println(String line) {
+    close();
+    err.println(line);
+  }
+}

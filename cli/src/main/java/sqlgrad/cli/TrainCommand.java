@@ -1,0 +1,178 @@
+package sqlgrad.cli;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import sqlgrad.model.Sqlgrad;
+import sqlgrad.model.Training;
+import sqlgrad.nn.Activation;
+import sqlgrad.nn.Optimizer;
+import sqlgrad.nn.RateSchedule;
+import sqlgrad.sql.UsageException;
+
+@Command(
+    name = "train",
+    description = "Train a classifier (--target) or a language model (--text).",
+    footer = "%nAn option that is left out gets a default that suits the size of the data.")
+final class TrainCommand extends DatabaseCommand {
+  /** The kinds of language model. */
+  enum Architecture {
+    WINDOW
+  }
+
+  @Parameters(paramLabel = "MODEL")
+  String model;
+
+  @Option(
+      names = "--from",
+      required = true,
+      paramLabel = "SOURCE",
+      description = "A table, a view or a file.")
+  String source;
+
+  @Option(names = "--target", paramLabel = "COLUMN", description = "The column to predict.")
+  @Nullable String target;
+
+  @Option(
+      names = "--features",
+      paramLabel = "COLUMN",
+      description = "The array column to predict it from.")
+  @Nullable String features;
+
+  @Option(names = "--text", paramLabel = "COLUMN", description = "The column of SQL text to model.")
+  @Nullable String text;
+
+  @Option(
+      names = "--arch",
+      paramLabel = "NAME",
+      description = "The kind of language model: window.")
+  Architecture architecture = Architecture.WINDOW;
+
+  @Option(names = "--context", paramLabel = "N", description = "How many tokens it looks back.")
+  @Nullable Integer context;
+
+  @Option(names = "--embedding", paramLabel = "N", description = "The width of a token's vector.")
+  @Nullable Integer embedding;
+
+  @Option(names = "--min-count", paramLabel = "N", description = "Rarer tokens become <unk>.")
+  @Nullable Integer minCount;
+
+  @Option(
+      names = "--keep-literals",
+      description = "Learn strings and numbers as they are. The model can then repeat them.")
+  boolean keepLiterals;
+
+  @Option(
+      names = "--hidden",
+      paramLabel = "SIZES",
+      description = "The hidden layers, such as 128,64; or none.")
+  @Nullable String hidden;
+
+  @Option(
+      names = "--activation",
+      paramLabel = "NAME",
+      description = "Of the hidden layers: relu, tanh, sigmoid or none.")
+  @Nullable Activation activation;
+
+  @Option(names = "--epochs", paramLabel = "N", description = "Passes over the data.")
+  @Nullable Integer epochs;
+
+  @Option(
+      names = "--steps",
+      paramLabel = "N",
+      description = "Stop after this many; 0 only initialises.")
+  @Nullable Long steps;
+
+  @Option(names = "--batch", paramLabel = "N", description = "Examples in a step.")
+  @Nullable Integer batch;
+
+  @Option(names = "--lr", paramLabel = "RATE", description = "The learning rate.")
+  @Nullable Double rate;
+
+  @Option(names = "--optimizer", paramLabel = "NAME", description = "sgd, momentum or adam.")
+  @Nullable Optimizer optimizer;
+
+  @Option(
+      names = "--schedule",
+      paramLabel = "NAME",
+      description = "constant, or linear to let the rate fall to 0.")
+  @Nullable RateSchedule schedule;
+
+  @Option(names = "--weight-decay", paramLabel = "X", description = "The L2 penalty.")
+  @Nullable Double weightDecay;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Fixes the first weights, the split and the batches.")
+  @Nullable Long seed;
+
+  @Option(names = "--no-shuffle", description = "Take the rows in the order of their key.")
+  boolean inOrder;
+
+  @Option(
+      names = "--validation",
+      paramLabel = "FRACTION",
+      description = "The share of rows to hold out.")
+  @Nullable Double validation;
+
+  @Option(
+      names = "--test",
+      paramLabel = "SOURCE",
+      description = "More rows to score after each epoch.")
+  @Nullable String test;
+
+  @Option(
+      names = "--replace",
+      description = "Take the name of an existing model, once this one is complete.")
+  boolean replace;
+
+  @Override
+  void run(Sqlgrad db) {
+    Training training =
+        db.train(model).from(source).keepLiterals(keepLiterals).shuffle(!inOrder).replace(replace);
+    given(target, training::target);
+    given(features, training::features);
+    given(text, training::text);
+    given(context, training::context);
+    given(embedding, training::embedding);
+    given(minCount, training::minCount);
+    given(hidden, sizes -> training.hidden(parseSizes(sizes)));
+    given(activation, training::activation);
+    given(epochs, training::epochs);
+    given(steps, training::steps);
+    given(batch, training::batch);
+    given(rate, training::learningRate);
+    given(optimizer, training::optimizer);
+    given(schedule, training::schedule);
+    given(weightDecay, training::weightDecay);
+    given(seed, training::seed);
+    given(validation, training::validation);
+    given(test, training::test);
+    try (var progress = new Progress(err(), text != null)) {
+      training.listener(progress).run();
+    }
+    print(db.models().where("model", model));
+  }
+
+  private static List<Integer> parseSizes(String sizes) {
+    if (List.of("", "0", "none").contains(sizes.strip())) {
+      return List.of();
+    }
+    if (!sizes.matches(" *\\d{1,9} *(, *\\d{1,9} *)*")) {
+      throw new UsageException(
+          "--hidden takes sizes such as 128,64, or none; not \"" + sizes + "\".");
+    }
+    return Arrays.stream(sizes.split(",", -1)).map(size -> Integer.valueOf(size.strip())).toList();
+  }
+
+  private static <T> void given(@Nullable T value, Consumer<T> setter) {
+    if (value != null) {
+      setter.accept(value);
+    }
+  }
+}

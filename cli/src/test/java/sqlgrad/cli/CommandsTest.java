@@ -1,0 +1,119 @@
+package sqlgrad.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandsTest {
+  @TempDir Path folder;
+  private Cli cli;
+
+  @BeforeEach
+  void open() {
+    cli = new Cli(folder.resolve("test.duckdb").toString());
+  }
+
+  @Test
+  void theDemoRunsTwiceAndLearnsTheCorpus() {
+    assertThat(cli.out("demo")).contains("customers", "select ").isEqualTo(cli.out("demo"));
+    String perplexity =
+        cli.out("query", "SELECT exp(loss) FROM nn_run WHERE epoch = 60", "--format", "csv");
+    assertThat(Double.parseDouble(perplexity.lines().toList().get(1))).isLessThan(2.9);
+    assertThat(
+            cli.out(
+                "next", "demo_sql", "select * from orders order", "--top", "1", "--format", "csv"))
+        .contains(",by,");
+    assertThat(cli.out("generate", "demo_sql", "DELETE", "--temperature", "0"))
+        .contains("delete from ");
+  }
+
+  @Test
+  void theLifeOfAClassifier() {
+    cli.out(
+        "query",
+        "CREATE TABLE t AS SELECT [i % 2, 1 - i % 2] AS v, i % 2 AS y FROM range(40) AS r (i)");
+    Cli.Result trained =
+        cli.run("train", "m", "--from", "t", "--target", "y", "--hidden", "4,3", "--epochs", "2");
+    assertThat(trained.err()).containsPattern("epoch 2/2  loss \\d\\.\\d{4}  validation accuracy");
+    assertThat(trained.out()).contains("2-4-3-2").isEqualTo(cli.out("models"));
+    assertThat(cli.out("evaluate", "m", "--from", "t", "--format", "json"))
+        .startsWith("[{\"metric\":\"rows\",\"value\":40},");
+    assertThat(cli.out("show", "m")).contains("dense_relu", "momentum", "elapsed_ms");
+    assertThat(cli.out("sql", "step", "m")).contains("WITH RECURSIVE");
+    cli.out("drop", "m");
+    assertThat(cli.out("models", "--format", "json")).isEqualTo("[]\n");
+  }
+
+  @Test
+  void theMnistDemoReadsAFolder() throws IOException {
+    for (String set : new String[] {"train", "t10k"}) {
+      Files.write(
+          folder.resolve(set + "-images.idx3-ubyte"),
+          ByteBuffer.allocate(20)
+              .putInt(0x803)
+              .putInt(2)
+              .putInt(1)
+              .putInt(2)
+              .put(new byte[] {99, 0, 0, 99})
+              .array());
+      Files.write(
+          folder.resolve(set + "-labels-idx1-ubyte"),
+          ByteBuffer.allocate(10).putInt(0x801).putInt(2).put(new byte[] {3, 4}).array());
+    }
+    assertThat(
+            cli.out(
+                "demo", "mnist", "--data", folder.toString(), "--epochs", "20", "--format", "csv"))
+        .contains("accuracy,1\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1 | show none                               | there is no model "none".
+          1 | train m --from none.csv --text a        | there is no file none.csv.
+          1 | query nonsense(                         | Parser Error
+          1 | demo mnist --data nowhere               | nowhere has no file train-images-idx3-ubyte.gz.
+          2 | train m --from t                        | give either --target
+          2 | train m --from t --target y --lr 0      | --lr must be a number above 0.
+          2 | train m --from t --target y --hidden 4x | --hidden takes sizes
+          2 | train m --target y                      | Missing required option
+          """)
+  void failuresAreOneLine(int status, String command, String message) {
+    Cli.Result result = cli.run(command.split(" ", -1));
+    assertThat(result.status()).isEqualTo(status);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).startsWith("sqlgrad: " + message).hasLineCount(1);
+  }
+
+  @Test
+  void textStaysTextInEveryFormat() {
+    String query =
+        "SELECT '=1+1' AS a, 'x,\"' || chr(27) || chr(10) AS b, -0.123456789e0 AS c, NULL AS d, '-5' AS e, [1, 2] AS f";
+    assertThat(cli.out("query", query, "--format", "csv"))
+        .isEqualTo("a,b,c,d,e,f\n'=1+1,\"x,\"\"\033\n\",-0.123456789,,-5,\"[1, 2]\"\n");
+    assertThat(cli.out("query", query, "--format", "json"))
+        .isEqualTo(
+            "[{\"a\":\"=1+1\",\"b\":\"x,\\\"\\u001B\\n\",\"c\":-0.123456789,\"d\":null,\"e\":\"-5\",\"f\":[1,2]}]\n");
+    assertThat(cli.out("query", query)).endsWith("=1+1  x,\"\\u001b\\n  -0.12346     -5  [1, 2]\n");
+  }
+
+  @Test
+  void theBarShowsStepLossSpeedAndTimeLeft() {
+    var err = new StringWriter();
+    new Progress(new PrintWriter(err), false, true).stepped(50, 200, 0.5, 640, 75);
+    assertThat(err.toString())
+        .endsWith("[####            ] step 50/200  loss 0.5000  640 rows/s  1:15 left");
+  }
+}

@@ -1,0 +1,46 @@
+package sqlgrad.data;
+
+import java.util.List;
+import java.util.Map;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
+import sqlgrad.sql.Sql;
+
+/**
+ * How the rows of a source become examples: an {@code input} vector and a {@code target} number.
+ * Training, testing and evaluation all go through it. On the way a row is a record, with a {@code
+ * key}, an {@code ordinal}, a {@code split}, its {@code content} and its {@code label}.
+ */
+public interface Encoding {
+  /** The columns that it reads. */
+  List<Column> columns(Source source);
+
+  /** The {@code content} and {@code label} of a row, as a select list. */
+  Sql read(Engine engine, Source source);
+
+  /** Which records can be learnt from or scored. */
+  Sql usable();
+
+  /** What the others lack. */
+  String need();
+
+  /** Learns from the training split of the records, and stores a version's labels. */
+  Fitted fit(Engine engine, Source source, Sql records, int version);
+
+  /** An encoding that has seen its training data. */
+  interface Fitted {
+    Encoding encoding();
+
+    /** The width of an input. */
+    int inputs();
+
+    /** What to keep in {@code nn_version}. */
+    Map<String, Object> settings();
+
+    /** Refuses the records of a source that the model cannot read. */
+    void verify(Engine engine, Source source, Sql records);
+
+    /** A query for the examples in records. One record can hold many, each at its {@code pos}. */
+    Sql examples(Engine engine, Sql records);
+  }
+}

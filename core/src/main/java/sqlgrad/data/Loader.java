@@ -1,0 +1,53 @@
+package sqlgrad.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Upload;
+import sqlgrad.sql.Database;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+
+/** Makes a table of files. Its key is {@code id}: their own if it is unique, or the row number. */
+public final class Loader {
+  private Loader() {}
+
+  /** Returns the number of rows. If it fails, a table that it would replace is left as it was. */
+  public static long load(Engine engine, Name table, Upload upload, boolean replace) {
+    if (!replace && engine.exists(table)) {
+      throw new SqlgradException(
+          "table " + table + " already exists. Choose another name, or use --replace.");
+    }
+    return engine.withScratch(() -> copy(engine.database(), table, Source.of(engine, "", upload)));
+  }
+
+  private static long copy(Database database, Name table, Source files) {
+    Optional<Column> own = files.find("id");
+    Name id = own.map(Column::sql).orElse(Name.of(Upload.ROW));
+    Row counts =
+        database.row(
+            Sql.of(
+                "SELECT count(*) AS total, count(DISTINCT {}) AS ids FROM {}",
+                id,
+                files.relation()));
+    List<Sql> columns = new ArrayList<>();
+    if (own.isEmpty()) {
+      columns.add(Sql.of("{} AS id", id));
+    }
+    files.columns().forEach(column -> columns.add(Sql.of("{}", column.sql())));
+    Sql rows = Sql.of("SELECT {} FROM {}", Sql.join(", ", columns), files.relation());
+
+    database.execute(Sql.of("DROP TABLE IF EXISTS {}", table));
+    database.execute(Sql.of("CREATE TABLE {} AS {} LIMIT 0", table, rows));
+    if (counts.count("ids") == counts.count("total")) {
+      Name key = own.map(Column::sql).orElse(Name.of("id"));
+      database.execute(Sql.of("ALTER TABLE {} ADD PRIMARY KEY ({})", table, key));
+    }
+    database.execute(Sql.of("INSERT INTO {} {}", table, rows));
+    return counts.count("total");
+  }
+}

@@ -1,0 +1,95 @@
+package sqlgrad.data;
+
+import static java.util.Comparator.comparingInt;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Upload;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+
+/**
+ * Rows to learn from or to score.
+ *
+ * @param title what messages call it
+ * @param key the columns that tell its rows apart, if any do
+ */
+public record Source(String title, Sql relation, List<Column> columns, List<Name> key) {
+  /** Finds a table, a view or a file. A file lasts until the engine's scratch tables go. */
+  public static Source open(Engine engine, String text) {
+    if (text.contains("/") || FileFormat.of(text).isPresent()) {
+      return of(engine, text, FileUpload.of(List.of(Path.of(text)), null));
+    }
+    Name table = Name.parse(text);
+    if (!engine.exists(table)) {
+      String hint = Files.exists(Path.of(text)) ? " Use load to read the file of that name." : "";
+      throw new SqlgradException("there is no table or view " + table + "." + hint);
+    }
+    List<Column> columns = engine.columns(table);
+    List<Name> key = columns.stream().filter(Column::key).map(Column::sql).toList();
+    return new Source(table.toString(), Sql.of("{}", table), columns, key);
+  }
+
+  public static Source of(Engine engine, String title, Upload upload) {
+    Name table = engine.scratch(upload);
+    List<Column> columns = engine.columns(table).stream().skip(1).toList();
+    return new Source(title, Sql.of("{}", table), columns, List.of(Name.of(Upload.ROW)));
+  }
+
+  /** The column of exactly this name, or else of this name in another case. */
+  public Optional<Column> find(String name) {
+    return columns.stream()
+        .filter(column -> column.name().equalsIgnoreCase(name))
+        .min(comparingInt(column -> column.name().equals(name) ? 0 : 1));
+  }
+
+  public Column column(String name) {
+    return find(name).orElseThrow(() -> missing(name));
+  }
+
+  /** How a message refers to one of its columns. */
+  public String describe(Column column) {
+    return "column \"" + column.name() + "\" of " + title;
+  }
+
+  private SqlgradException missing(String name) {
+    String hint =
+        columns.stream()
+            .map(Column::name)
+            .min(comparingInt(other -> distance(name, other)))
+            .filter(nearest -> distance(name, nearest) <= Math.max(2, name.length() / 2))
+            .map(nearest -> " Did you mean \"" + nearest + "\"?")
+            .orElse(
+                " It has "
+                    + String.join(", ", names().subList(0, Math.min(12, columns.size())))
+                    + ".");
+    return new SqlgradException(title + " has no column \"" + name + "\"." + hint);
+  }
+
+  private List<String> names() {
+    return columns.stream().map(Column::name).toList();
+  }
+
+  /** The fewest letters to insert, delete or change, ignoring case. */
+  private static int distance(String from, String to) {
+    char[] target = to.toLowerCase(Locale.ROOT).toCharArray();
+    int[] previous = IntStream.rangeClosed(0, target.length).toArray();
+    for (char letter : from.toLowerCase(Locale.ROOT).toCharArray()) {
+      int[] current = new int[previous.length];
+      current[0] = previous[0] + 1;
+      for (int j = 1; j < current.length; j++) {
+        int change = previous[j - 1] + (letter == target[j - 1] ? 0 : 1);
+        current[j] = Math.min(change, 1 + Math.min(previous[j], current[j - 1]));
+      }
+      previous = current;
+    }
+    return previous[target.length];
+  }
+}

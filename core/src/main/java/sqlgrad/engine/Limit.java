@@ -1,0 +1,42 @@
+package sqlgrad.engine;
+
+import java.util.Locale;
+import sqlgrad.sql.SqlgradException;
+
+/** The largest sizes that every engine takes. 16,000 is the longest vector that pgvector holds. */
+public enum Limit {
+  WIDTH("inputs or units in a layer", 16_000),
+  LAYERS("hidden layers", 32),
+  PARAMETERS("parameters", 20_000_000),
+  CLASSES("classes", 1_000),
+  VOCABULARY("tokens in a vocabulary", 16_000),
+  CONTEXT("tokens of context", 1_024),
+  BATCH("rows in a batch", 16_000);
+
+  private final String things;
+  private final int most;
+
+  Limit(String things, int most) {
+    this.things = things;
+    this.most = most;
+  }
+
+  public int most() {
+    return most;
+  }
+
+  /** Returns the count if it is within the limit. {@code asker} is whatever calls for that many. */
+  public int check(long count, String asker) {
+    if (count > most) {
+      throw new SqlgradException(
+          String.format(
+              Locale.ROOT,
+              "%s calls for %,d %s, and the limit is %,d.",
+              asker,
+              count,
+              things,
+              most));
+    }
+    return (int) count;
+  }
+}

@@ -1,0 +1,12 @@
+package sqlgrad.engine;
+
+import sqlgrad.sql.Name;
+
+/** Files on their way into a table. DuckDB reads them, whichever engine they are bound for. */
+public interface Upload {
+  /** The column that numbers the rows from 1, in the order of the files. */
+  String ROW = "nn_row";
+
+  /** Reads the files into a scratch table whose first column is {@link #ROW}. */
+  Name read(Engine duckdb);
+}

@@ -1,0 +1,137 @@
+package sqlgrad.engine.duckdb;
+
+import java.util.List;
+import sqlgrad.engine.Diverged;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Trainer;
+import sqlgrad.engine.Version;
+import sqlgrad.nn.Chain;
+import sqlgrad.sql.Database;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/**
+ * Trains with one recursive query for many steps, because planning one costs as much as running
+ * one. Examples wait in a temporary table, which no crash can leave behind.
+ */
+final class DuckDbTrainer implements Trainer {
+  private static final Name EXAMPLES = Name.of("temp", "nn_example");
+  private static final Name ORDER = Name.of("temp", "nn_order");
+  private static final Name STATE = Name.of("temp", "nn_state");
+
+  private final Engine engine;
+  private final Database database;
+  private final Version version;
+  private final Template steps;
+  private final Sql trained;
+  private int orderedEpoch;
+
+  DuckDbTrainer(Engine engine, Version version) {
+    this.engine = engine;
+    this.database = engine.database();
+    this.version = version;
+    var chain = new Chain(version.network());
+    List<String> slots = version.recipe().optimizer().slots();
+    var step =
+        new Compiled(
+            chain.step(version.recipe(), version.plannedSteps()), Sql::identifier, chain.sizes());
+    steps =
+        engine
+            .template(DuckDbTrainer.class, "steps.sql")
+            .with("examples", EXAMPLES)
+            .with("order", ORDER)
+            .with("version", version.id())
+            .with("largest_loss", LARGEST_LOSS)
+            .with("checkpoint", Tensors.pack(chain, slots))
+            .with("stages", step.stages())
+            .with("results", step.results());
+    trained = Tensors.unpack(chain, slots, Sql.of("{}", STATE));
+  }
+
+  void stage(Sql examples) {
+    keep(
+        EXAMPLES,
+        Sql.of(
+            "SELECT *, if(split = 'train', position // {}, NULL) AS batch FROM (\n  {}\n)",
+            version.recipe().batch(),
+            examples));
+  }
+
+  Sql query(long first, long count) {
+    return steps.with("first", first).with("last", first + count - 1).sql();
+  }
+
+  @Override
+  public double train(long first, int count) {
+    long started = System.nanoTime();
+    int epoch = version.epochOf(first);
+    order(epoch);
+    keep(STATE, query(first, count));
+    Row reached =
+        database.row(
+            Sql.of(
+                """
+                SELECT step, examples, total_loss / examples AS mean_loss, last_rate,
+                       loss <= {} AND (SELECT bool_and(isfinite(list_inner_product(elements, elements))) FROM ({})) AS sound
+                FROM {}
+                """,
+                LARGEST_LOSS,
+                trained,
+                STATE));
+    if (!reached.flag("sound")) {
+      throw new Diverged(version, reached.count("step"));
+    }
+    database.transaction(
+        () -> {
+          Name checkpoint = engine.schema().child("nn_checkpoint");
+          database.execute(Sql.of("DELETE FROM {} WHERE version = {}", checkpoint, version.id()));
+          database.execute(
+              Sql.of("INSERT INTO {} SELECT {}, * FROM ({})", checkpoint, version.id(), trained));
+          database.execute(
+              engine
+                  .template(Engine.class, "advance.sql")
+                  .with("version", version.id())
+                  .with("epoch", epoch)
+                  .with("steps", count)
+                  .with("examples", reached.count("examples"))
+                  .with("loss", reached.number("mean_loss"))
+                  .with("lr", Double.valueOf(reached.text("last_rate")))
+                  .with("elapsed_ms", (System.nanoTime() - started) / 1e6)
+                  .sql());
+        });
+    return reached.number("mean_loss");
+  }
+
+  private void order(int epoch) {
+    if (epoch != orderedEpoch) {
+      keep(
+          ORDER,
+          engine
+              .template(Engine.class, "order.sql")
+              .with("epoch", epoch)
+              .with("batches", version.batches())
+              .with("shuffle", version.recipe().shuffle())
+              .with("seed", version.recipe().seed())
+              .sql());
+      orderedEpoch = epoch;
+    }
+  }
+
+  @Override
+  public Sql examples(String split) {
+    return Sql.of("SELECT input, target FROM {} WHERE split = {}", EXAMPLES, split);
+  }
+
+  @Override
+  public void close() {
+    for (Name table : List.of(EXAMPLES, ORDER, STATE)) {
+      database.execute(Sql.of("DROP TABLE IF EXISTS {}", table));
+    }
+  }
+
+  private void keep(Name table, Sql query) {
+    database.execute(Sql.of("CREATE OR REPLACE TEMP TABLE {} AS\n{}", table, query));
+  }
+}

@@ -1,0 +1,240 @@
+package sqlgrad.graph;
+
+import static sqlgrad.graph.Dimension.ONE;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An immutable matrix expression: one node of a graph. Elementwise operations broadcast along any
+ * side that is {@link Dimension#ONE}. Nodes are compared by identity, so that a value used twice
+ * costs no more to walk than a value used once.
+ */
+public final class Matrix {
+  private final Op op;
+  private final List<Matrix> operands;
+  private final Shape shape;
+  private final String name;
+  private final double constant;
+  private final Dimension measured;
+
+  private Matrix(
+      Op op, List<Matrix> operands, Shape shape, String name, double constant, Dimension measured) {
+    this.op = op;
+    this.operands = operands;
+    this.shape = shape;
+    this.name = name;
+    this.constant = constant;
+    this.measured = measured;
+  }
+
+  public static Matrix input(String name, Shape shape) {
+    return new Matrix(Op.INPUT, List.of(), shape, name, 0, ONE);
+  }
+
+  public static Matrix input(String name, Dimension rows, Dimension columns) {
+    return input(name, new Shape(rows, columns));
+  }
+
+  public static Matrix scalar(String name) {
+    return input(name, Shape.SCALAR);
+  }
+
+  public static Matrix of(double constant) {
+    return new Matrix(Op.CONSTANT, List.of(), Shape.SCALAR, "", constant, ONE);
+  }
+
+  public static Matrix size(Dimension dimension) {
+    return new Matrix(Op.SIZE, List.of(), Shape.SCALAR, "", 0, dimension);
+  }
+
+  public static Matrix index(Dimension columns) {
+    return columns.isOne() ? of(0) : node(Op.INDEX, ONE, columns).named("column_ids");
+  }
+
+  public Matrix plus(Matrix other) {
+    return elementwise(Op.ADD, this, other);
+  }
+
+  public Matrix minus(Matrix other) {
+    return elementwise(Op.SUBTRACT, this, other);
+  }
+
+  /** The elementwise product; {@link #times} is the matrix product. */
+  public Matrix multiply(Matrix other) {
+    return elementwise(Op.MULTIPLY, this, other);
+  }
+
+  public Matrix multiply(double factor) {
+    return of(factor).multiply(this);
+  }
+
+  public Matrix divide(Matrix other) {
+    return elementwise(Op.DIVIDE, this, other);
+  }
+
+  public Matrix negate() {
+    return elementwise(Op.NEGATE, this);
+  }
+
+  public Matrix square() {
+    return multiply(this);
+  }
+
+  public Matrix exp() {
+    return elementwise(Op.EXP, this);
+  }
+
+  public Matrix log() {
+    return elementwise(Op.LOG, this);
+  }
+
+  public Matrix sqrt() {
+    return elementwise(Op.SQRT, this);
+  }
+
+  public Matrix tanh() {
+    return elementwise(Op.TANH, this);
+  }
+
+  public Matrix relu() {
+    return elementwise(Op.RELU, this);
+  }
+
+  public Matrix greaterThan(Matrix other) {
+    return elementwise(Op.GREATER, this, other);
+  }
+
+  public Matrix equalTo(Matrix other) {
+    return elementwise(Op.EQUAL, this, other);
+  }
+
+  public Matrix detach() {
+    return elementwise(Op.DETACH, this);
+  }
+
+  public Matrix broadcast(Shape larger) {
+    require(shape.join(larger).equals(larger), "cannot shrink to " + larger);
+    return shape.equals(larger) ? this : node(Op.BROADCAST, larger.rows(), larger.columns(), this);
+  }
+
+  public Matrix times(Matrix other) {
+    require(columns().equals(other.rows()), "cannot be multiplied by " + other.shape);
+    return node(Op.PRODUCT, rows(), other.columns(), this, other.transpose());
+  }
+
+  public Matrix transpose() {
+    if (shape.rank() == 0) {
+      return this;
+    }
+    return op == Op.TRANSPOSE ? operand(0) : node(Op.TRANSPOSE, columns(), rows(), this);
+  }
+
+  public Matrix rowSum() {
+    return columns().isOne() ? this : node(Op.ROW_SUM, rows(), ONE, this);
+  }
+
+  public Matrix columnSum() {
+    return transpose().rowSum().transpose();
+  }
+
+  public Matrix rowMax() {
+    return columns().isOne() ? this : node(Op.ROW_MAX, rows(), ONE, this);
+  }
+
+  public Matrix pick(Matrix ids) {
+    require(ids.shape.equals(new Shape(rows(), ONE)), "needs one id for each row");
+    return node(Op.PICK, rows(), ONE, this, ids);
+  }
+
+  public Matrix gather(Matrix ids) {
+    require(shape.rank() == 2, "is not a table of rows");
+    return node(Op.GATHER, ids.rows(), ids.columns().times(columns()), this, ids);
+  }
+
+  Matrix scatterAdd(Matrix ids, Shape table) {
+    return node(Op.SCATTER_ADD, table.rows(), table.columns(), this, ids);
+  }
+
+  /** The same value, under the name that generated SQL will use if it has to name it. */
+  public Matrix named(String label) {
+    return op == Op.INPUT ? this : new Matrix(op, operands, shape, label, constant, measured);
+  }
+
+  public Op op() {
+    return op;
+  }
+
+  public List<Matrix> operands() {
+    return operands;
+  }
+
+  public Matrix operand(int position) {
+    return operands.get(position);
+  }
+
+  public Shape shape() {
+    return shape;
+  }
+
+  public Dimension rows() {
+    return shape.rows();
+  }
+
+  public Dimension columns() {
+    return shape.columns();
+  }
+
+  /** An input's name, or any other node's label, which may be empty. */
+  public String name() {
+    return name;
+  }
+
+  /** The value of a {@link Op#CONSTANT}. */
+  public double constant() {
+    return constant;
+  }
+
+  /** The dimension that a {@link Op#SIZE} measures. */
+  public Dimension measured() {
+    return measured;
+  }
+
+  /** Whether an operand needs brackets when this node is written as a formula. */
+  public boolean brackets(int position) {
+    int inner = operand(position).op.looseness();
+    return inner > op.looseness()
+        || (inner > 0 && inner == op.looseness() && position == operands.size() - 1);
+  }
+
+  Matrix with(List<Matrix> replacements) {
+    return replacements.equals(operands)
+        ? this
+        : new Matrix(op, replacements, shape, name, constant, measured);
+  }
+
+  Matrix resize(Map<String, Dimension> sizes) {
+    return new Matrix(
+        op, operands, shape.substitute(sizes), name, constant, measured.substitute(sizes));
+  }
+
+  static Matrix elementwise(Op op, Matrix... operands) {
+    Shape joined = operands[0].shape.join(operands[operands.length - 1].shape);
+    return node(op, joined.rows(), joined.columns(), operands);
+  }
+
+  private static Matrix node(Op op, Dimension rows, Dimension columns, Matrix... operands) {
+    return new Matrix(op, List.of(operands), new Shape(rows, columns), "", 0, ONE);
+  }
+
+  private void require(boolean condition, String complaint) {
+    if (!condition) {
+      throw new IllegalArgumentException(this + " " + complaint);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return (name.isEmpty() ? op.toString() : name) + " (" + shape + ")";
+  }
+}

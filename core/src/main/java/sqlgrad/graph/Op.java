@@ -1,0 +1,75 @@
+package sqlgrad.graph;
+
+/** Everything that a graph can ask of an engine. Ids and indexes count from 0. */
+public enum Op {
+  /** A value given by name. */
+  INPUT(Kind.LEAF),
+  CONSTANT(Kind.LEAF),
+  /** The size of a dimension, as a scalar. */
+  SIZE(Kind.LEAF),
+  /** The row vector 0, 1, 2 and so on. */
+  INDEX(Kind.LAYOUT),
+
+  ADD(Kind.ELEMENTWISE),
+  SUBTRACT(Kind.ELEMENTWISE),
+  MULTIPLY(Kind.ELEMENTWISE),
+  DIVIDE(Kind.ELEMENTWISE),
+  NEGATE(Kind.ELEMENTWISE),
+  EXP(Kind.ELEMENTWISE),
+  LOG(Kind.ELEMENTWISE),
+  SQRT(Kind.ELEMENTWISE),
+  TANH(Kind.ELEMENTWISE),
+  RELU(Kind.ELEMENTWISE),
+  /** 1 where the first operand is the greater, else 0. */
+  GREATER(Kind.ELEMENTWISE),
+  /** 1 where the operands are equal, else 0. */
+  EQUAL(Kind.ELEMENTWISE),
+  /** Its operand, repeated to fill a larger shape. */
+  BROADCAST(Kind.ELEMENTWISE),
+  /** Its operand, through which no gradient flows. */
+  DETACH(Kind.ELEMENTWISE),
+
+  /** A·Bᵀ: the dot product of each row of A with each row of B. */
+  PRODUCT(Kind.REDUCTION),
+  ROW_SUM(Kind.REDUCTION),
+  ROW_MAX(Kind.REDUCTION),
+  /** From each row of A, the element whose index is in the column vector B. */
+  PICK(Kind.REDUCTION),
+
+  TRANSPOSE(Kind.LAYOUT),
+  /** For each row of ids B, the rows of A that it names, side by side. */
+  GATHER(Kind.LAYOUT),
+  /** The reverse of GATHER: each piece of A is added to the row that its id in B names. */
+  SCATTER_ADD(Kind.LAYOUT);
+
+  /** How an operation fuses with its neighbours; see {@link Schedule}. */
+  public enum Kind {
+    LEAF,
+    /** Each element comes from the same element of each operand. */
+    ELEMENTWISE,
+    /** Each element comes from one whole row of each operand. */
+    REDUCTION,
+    /** Always a kernel of its own. */
+    LAYOUT
+  }
+
+  private final Kind kind;
+
+  Op(Kind kind) {
+    this.kind = kind;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** 0 for what is written as a function, and more the less tightly an operator binds. */
+  int looseness() {
+    return switch (this) {
+      case NEGATE -> 1;
+      case MULTIPLY, DIVIDE -> 2;
+      case ADD, SUBTRACT -> 3;
+      default -> 0;
+    };
+  }
+}

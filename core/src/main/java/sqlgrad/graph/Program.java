@@ -1,0 +1,92 @@
+package sqlgrad.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+
+/** A graph with named results: a pure function of its inputs, at any size. */
+public record Program(Map<String, Matrix> results) {
+  public Program {
+    results = Collections.unmodifiableMap(new LinkedHashMap<>(results));
+  }
+
+  public static Program of(String name, Matrix result) {
+    return new Program(Map.of(name, result));
+  }
+
+  public Program and(String name, Matrix result) {
+    var more = new LinkedHashMap<>(results);
+    more.put(name, result);
+    return new Program(more);
+  }
+
+  public Matrix result(String name) {
+    return requireNonNull(results.get(name), name);
+  }
+
+  /** Every node once, each after its operands. */
+  public List<Matrix> nodes() {
+    Set<Matrix> nodes = new LinkedHashSet<>();
+    collect(results.values(), nodes);
+    return List.copyOf(nodes);
+  }
+
+  public List<Matrix> inputs() {
+    return nodes().stream().filter(node -> node.op() == Op.INPUT).toList();
+  }
+
+  /**
+   * Puts other expressions in place of the inputs. Labels get the prefix, so that two calls can be
+   * told apart in one graph.
+   */
+  public Program call(String prefix, Map<String, Matrix> arguments) {
+    return rewrite(
+        (original, node) -> {
+          if (node.op() != Op.INPUT) {
+            return node.name().isEmpty() ? node : node.named(prefix + node.name());
+          }
+          Matrix argument = requireNonNull(arguments.get(node.name()), node.name());
+          if (!argument.shape().equals(node.shape())) {
+            throw new IllegalArgumentException(argument + " cannot stand for " + node);
+          }
+          return argument;
+        });
+  }
+
+  /** The same program with some dimensions replaced. */
+  public Program resize(Map<String, Dimension> sizes) {
+    return rewrite((original, node) -> node.resize(sizes));
+  }
+
+  /**
+   * Replaces every node, from the inputs up. The rule gets the original node, and the same node
+   * over its replaced operands.
+   */
+  public Program rewrite(BiFunction<Matrix, Matrix, Matrix> rule) {
+    Map<Matrix, Matrix> replaced = new HashMap<>();
+    for (Matrix node : nodes()) {
+      List<Matrix> operands = node.operands().stream().map(replaced::get).toList();
+      replaced.put(node, rule.apply(node, node.with(operands)));
+    }
+    Map<String, Matrix> rewritten = new LinkedHashMap<>();
+    results.forEach((name, result) -> rewritten.put(name, replaced.get(result)));
+    return new Program(rewritten);
+  }
+
+  private static void collect(Collection<Matrix> roots, Set<Matrix> nodes) {
+    for (Matrix root : roots) {
+      if (!nodes.contains(root)) {
+        collect(root.operands(), nodes);
+        nodes.add(root);
+      }
+    }
+  }
+}

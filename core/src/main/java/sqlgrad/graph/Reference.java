@@ -1,0 +1,110 @@
+package sqlgrad.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * What each operation means, in float64 and with no rewrites. It judges the engines in {@code
+ * check} and in tests, and never computes a user's model.
+ */
+public final class Reference {
+  private final Map<Dimension, Integer> sizes = new HashMap<>();
+  private final Map<Matrix, double[][]> values = new HashMap<>();
+
+  private Reference() {}
+
+  public static Map<String, double[][]> evaluate(Program program, Map<String, double[][]> inputs) {
+    var reference = new Reference();
+    for (Matrix input : program.inputs()) {
+      double[][] value = requireNonNull(inputs.get(input.name()), input.name());
+      reference.values.put(input, value);
+      reference.sizes.put(input.rows(), value.length);
+      reference.sizes.put(input.columns(), value[0].length);
+    }
+    program.nodes().stream().filter(node -> node.op() != Op.INPUT).forEach(reference::compute);
+    Map<String, double[][]> results = new LinkedHashMap<>();
+    program.results().forEach((name, result) -> results.put(name, reference.valueOf(result)));
+    return results;
+  }
+
+  private void compute(Matrix node) {
+    double[][] result = new double[size(node.rows())][size(node.columns())];
+    double[][] a = node.operands().isEmpty() ? result : valueOf(node.operand(0));
+    double[][] b = node.operands().size() < 2 ? a : valueOf(node.operand(1));
+    for (int i = 0; i < result.length; i++) {
+      for (int j = 0; j < result[i].length; j++) {
+        result[i][j] = element(node, a, b, i, j);
+      }
+    }
+    values.put(node, result);
+  }
+
+  private double element(Matrix node, double[][] a, double[][] b, int i, int j) {
+    // A side of one is broadcast.
+    double x = a[i % a.length][j % a[0].length];
+    double y = b[i % b.length][j % b[0].length];
+    return switch (node.op()) {
+      case INPUT -> throw new IllegalArgumentException(node + " is given, not computed");
+      case CONSTANT -> node.constant();
+      case SIZE -> size(node.measured());
+      case INDEX -> j;
+      case ADD -> x + y;
+      case SUBTRACT -> x - y;
+      case MULTIPLY -> x * y;
+      case DIVIDE -> x / y;
+      case NEGATE -> -x;
+      case EXP -> Math.exp(x);
+      case LOG -> Math.log(x);
+      case SQRT -> Math.sqrt(x);
+      case TANH -> Math.tanh(x);
+      case RELU -> Math.max(x, 0);
+      case GREATER -> x > y ? 1 : 0;
+      case EQUAL -> x == y ? 1 : 0;
+      case BROADCAST, DETACH -> x;
+      case PRODUCT -> dot(a[i], b[j]);
+      case ROW_SUM -> Arrays.stream(a[i]).sum();
+      case ROW_MAX -> Arrays.stream(a[i]).max().orElseThrow();
+      case PICK -> a[i][(int) b[i][0]];
+      case TRANSPOSE -> a[j][i];
+      case GATHER -> a[(int) b[i][j / a[0].length]][j % a[0].length];
+      case SCATTER_ADD -> scattered(a, b, i, j);
+    };
+  }
+
+  private static double dot(double[] a, double[] b) {
+    double sum = 0;
+    for (int k = 0; k < a.length; k++) {
+      sum += a[k] * b[k];
+    }
+    return sum;
+  }
+
+  private static double scattered(double[][] pieces, double[][] ids, int id, int column) {
+    int width = pieces[0].length / ids[0].length;
+    double sum = 0;
+    for (int i = 0; i < ids.length; i++) {
+      for (int k = 0; k < ids[i].length; k++) {
+        sum += ids[i][k] == id ? pieces[i][k * width + column] : 0;
+      }
+    }
+    return sum;
+  }
+
+  private double[][] valueOf(Matrix node) {
+    return requireNonNull(values.get(node));
+  }
+
+  private int size(Dimension dimension) {
+    Integer seen = sizes.get(dimension);
+    if (seen != null) {
+      return seen;
+    }
+    return dimension.symbols().stream()
+        .mapToInt(symbol -> requireNonNull(sizes.get(Dimension.of(symbol)), symbol))
+        .reduce(1, Math::multiplyExact);
+  }
+}

@@ -1,0 +1,50 @@
+package sqlgrad.graph;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Rewrites that leave every result as it is and give each engine less to do. */
+final class Simplifier {
+  private final Map<List<Object>, Matrix> known = new HashMap<>();
+
+  private Simplifier() {}
+
+  static Program simplify(Program program) {
+    var simplifier = new Simplifier();
+    return program.rewrite((original, node) -> simplifier.share(simplifier.reduce(node)));
+  }
+
+  private Matrix reduce(Matrix node) {
+    if (node.op() == Op.DETACH) {
+      return node.operand(0);
+    }
+    if (node.op() == Op.TRANSPOSE && node.operand(0).op() == Op.TRANSPOSE) {
+      return node.operand(0).operand(0);
+    }
+    if (node.op() == Op.TRANSPOSE && node.operand(0).op() == Op.BROADCAST) {
+      return share(unbroadcast(node.operand(0)).transpose()).broadcast(node.shape());
+    }
+    if (node.op() == Op.BROADCAST) {
+      return unbroadcast(node.operand(0)).broadcast(node.shape());
+    }
+    if (node.op().kind() == Op.Kind.ELEMENTWISE) {
+      // Work on the small value and broadcast the result, if a broadcast is still needed at all.
+      Matrix[] small = node.operands().stream().map(Simplifier::unbroadcast).toArray(Matrix[]::new);
+      return share(Matrix.elementwise(node.op(), small).named(node.name())).broadcast(node.shape());
+    }
+    return node;
+  }
+
+  private static Matrix unbroadcast(Matrix node) {
+    return node.op() == Op.BROADCAST ? node.operand(0) : node;
+  }
+
+  /** Makes equal expressions one node, so that they are computed once. */
+  private Matrix share(Matrix node) {
+    String name = node.op() == Op.INPUT ? node.name() : "";
+    List<Object> key =
+        List.of(node.op(), node.operands(), node.shape(), name, node.constant(), node.measured());
+    return known.computeIfAbsent(key, unused -> node);
+  }
+}

@@ -1,0 +1,16 @@
+package sqlgrad.model;
+
+import sqlgrad.sql.Row;
+
+/** Hears how a training run is going. */
+public interface Listener {
+  /** Something that the user should know, such as what was chosen for them. */
+  default void notice(String message) {}
+
+  /** A checkpoint was written; {@code loss} is the mean since the one before. */
+  default void stepped(
+      long steps, long totalSteps, double loss, double rowsPerSecond, double secondsLeft) {}
+
+  /** An epoch ended, with this row of {@code nn_run}. */
+  default void epochEnded(Row run, int epochs) {}
+}

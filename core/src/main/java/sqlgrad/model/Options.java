@@ -1,0 +1,33 @@
+package sqlgrad.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.nn.Activation;
+import sqlgrad.nn.Optimizer;
+import sqlgrad.nn.RateSchedule;
+
+/** What a caller asked of a training run. Null leaves the choice to {@link Defaults}. */
+final class Options {
+  @Nullable String target;
+  @Nullable String features;
+  @Nullable String text;
+  @Nullable String test;
+  @Nullable List<Integer> hidden;
+  Activation activation = Activation.RELU;
+  @Nullable Integer context;
+  @Nullable Integer embedding;
+  @Nullable Integer minCount;
+  boolean keepLiterals;
+  @Nullable Integer epochs;
+  @Nullable Long steps;
+  @Nullable Integer batch;
+  @Nullable Double rate;
+  @Nullable Optimizer optimizer;
+  RateSchedule schedule = RateSchedule.LINEAR;
+  double weightDecay;
+  long seed = 1;
+  boolean shuffle = true;
+  @Nullable Double validation;
+  boolean replace;
+  Listener listener = new Listener() {};
+}

@@ -1,0 +1,112 @@
+package sqlgrad.model;
+
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.data.FileUpload;
+import sqlgrad.data.Loader;
+import sqlgrad.data.TextUpload;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Installer;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+
+/**
+ * A database with models in it. It holds one connection until it is closed, so use one for each
+ * thread. Failures are {@link SqlgradException}s.
+ */
+public final class Sqlgrad implements AutoCloseable {
+  private final Engine engine;
+
+  private Sqlgrad(Engine engine) {
+    this.engine = engine;
+    try {
+      new Installer(engine).install();
+    } catch (RuntimeException e) {
+      engine.close();
+      throw e;
+    }
+  }
+
+  /** Opens a database, and installs sqlgrad's objects in its current schema if need be. */
+  public static Sqlgrad open(DataSource source) {
+    return open(source, null);
+  }
+
+  public static Sqlgrad open(DataSource source, @Nullable String schema) {
+    return new Sqlgrad(Engines.connect(source, schema));
+  }
+
+  /** Opens a DuckDB file or a JDBC URL. */
+  public static Sqlgrad open(String location) {
+    return open(location, null);
+  }
+
+  public static Sqlgrad open(String location, @Nullable String schema) {
+    return new Sqlgrad(Engines.connect(location, schema));
+  }
+
+  /** The statements that install sqlgrad. It needs no database. */
+  public static String installScript(@Nullable String schema) {
+    try (Engine engine = Engines.connect("jdbc:duckdb:", schema)) {
+      return new Installer(engine).script().toString();
+    }
+  }
+
+  /** Starts to describe a model; {@link Training#run} trains it. */
+  public Training train(String model) {
+    return new Training(engine, model);
+  }
+
+  /** The model of this name, which must exist. */
+  public Model model(String name) {
+    return new Model(engine, name);
+  }
+
+  public Rows models() {
+    return engine.database().rows(engine.template(Sqlgrad.class, "models.sql").sql());
+  }
+
+  /** Makes a table of files, and returns its number of rows. */
+  public long load(String table, List<Path> files, @Nullable Path labels, boolean replace) {
+    return Loader.load(engine, Name.parse(table), FileUpload.of(files, labels), replace);
+  }
+
+  /** Makes a table of the bundled SQL queries, and returns their number. */
+  public long loadCorpus(String table) {
+    return Loader.load(engine, Name.parse(table), TextUpload.corpus(), false);
+  }
+
+  public boolean hasTable(String table) {
+    return engine.exists(Name.parse(table));
+  }
+
+  public Rows query(String statement) {
+    return engine.database().rows(Sql.statement(statement));
+  }
+
+  /** Hands a statement's columns and rows to a reader as they come, if it has a result. */
+  public void query(String statement, BiConsumer<List<String>, Iterator<Row>> reader) {
+    engine.database().stream(Sql.statement(statement), reader);
+  }
+
+  /** Compares this database's arithmetic with the reference, and stores nothing. */
+  public List<Comparison> check() {
+    return new Check(engine).run();
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

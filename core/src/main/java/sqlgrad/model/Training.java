@@ -1,0 +1,208 @@
+package sqlgrad.model;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.data.Source;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Limit;
+import sqlgrad.nn.Activation;
+import sqlgrad.nn.Optimizer;
+import sqlgrad.nn.RateSchedule;
+import sqlgrad.sql.UsageException;
+
+/**
+ * Describes a model to train. Give it {@link #from} and either {@link #target} or {@link #text}.
+ * What is set is obeyed exactly, and the rest is chosen to suit the data.
+ */
+public final class Training {
+  private final Engine engine;
+  private final String model;
+  private final Options options = new Options();
+  private @Nullable Supplier<Source> source;
+
+  Training(Engine engine, String model) {
+    require(!model.isBlank(), "a model needs a name.");
+    this.engine = engine;
+    this.model = model;
+  }
+
+  /** A table, a view or a file. */
+  public Training from(String source) {
+    return from(() -> Source.open(engine, source));
+  }
+
+  Training from(Supplier<Source> source) {
+    this.source = source;
+    return this;
+  }
+
+  /** Trains a classifier of this column. */
+  public Training target(String column) {
+    options.target = column;
+    return this;
+  }
+
+  /** The array column that a classifier reads, where the source has several. */
+  public Training features(String column) {
+    options.features = column;
+    return this;
+  }
+
+  /** Trains a language model on this column. */
+  public Training text(String column) {
+    options.text = column;
+    return this;
+  }
+
+  /** The sizes of the hidden layers. With none, the model is linear. */
+  public Training hidden(List<Integer> sizes) {
+    Limit.LAYERS.check(sizes.size(), "--hidden");
+    sizes.forEach(size -> within(Limit.WIDTH, size, "--hidden"));
+    options.hidden = List.copyOf(sizes);
+    return this;
+  }
+
+  public Training hidden(Integer... sizes) {
+    return hidden(List.of(sizes));
+  }
+
+  public Training activation(Activation activation) {
+    options.activation = activation;
+    return this;
+  }
+
+  /** How many tokens a language model looks back. */
+  public Training context(int tokens) {
+    options.context = within(Limit.CONTEXT, tokens, "--context");
+    return this;
+  }
+
+  public Training embedding(int width) {
+    options.embedding = within(Limit.WIDTH, width, "--embedding");
+    return this;
+  }
+
+  /** Tokens that occur less often become the unknown token. */
+  public Training minCount(int count) {
+    options.minCount = positive(count, "--min-count");
+    return this;
+  }
+
+  /** Keeps strings and numbers as tokens, so that the model can repeat them. */
+  public Training keepLiterals(boolean keep) {
+    options.keepLiterals = keep;
+    return this;
+  }
+
+  public Training epochs(int epochs) {
+    options.epochs = positive(epochs, "--epochs");
+    return this;
+  }
+
+  /** Stops after this many steps in all; 0 only initialises. */
+  public Training steps(long steps) {
+    require(steps >= 0, "--steps must be 0 or more.");
+    options.steps = steps;
+    return this;
+  }
+
+  public Training batch(int rows) {
+    options.batch = within(Limit.BATCH, rows, "--batch");
+    return this;
+  }
+
+  public Training learningRate(double rate) {
+    require(rate > 0 && rate <= 1e30, "--lr must be a number above 0.");
+    options.rate = rate;
+    return this;
+  }
+
+  public Training optimizer(Optimizer optimizer) {
+    options.optimizer = optimizer;
+    return this;
+  }
+
+  public Training schedule(RateSchedule schedule) {
+    options.schedule = schedule;
+    return this;
+  }
+
+  /** Adds this multiple of each weight and bias to its gradient. */
+  public Training weightDecay(double decay) {
+    require(decay >= 0 && decay <= 1e30, "--weight-decay must be 0 or more.");
+    options.weightDecay = decay;
+    return this;
+  }
+
+  public Training seed(long seed) {
+    options.seed = seed;
+    return this;
+  }
+
+  /** Without shuffling, every epoch takes the rows in the order of their key. */
+  public Training shuffle(boolean shuffle) {
+    options.shuffle = shuffle;
+    return this;
+  }
+
+  /** The share of rows that is held out, and scored after each epoch. */
+  public Training validation(double fraction) {
+    require(fraction >= 0 && fraction < 1, "--validation must be at least 0 and below 1.");
+    options.validation = fraction;
+    return this;
+  }
+
+  /** Another source to score after each epoch. */
+  public Training test(String source) {
+    options.test = source;
+    return this;
+  }
+
+  /** Lets the new model take a name that is in use, once it is complete. */
+  public Training replace(boolean replace) {
+    options.replace = replace;
+    return this;
+  }
+
+  public Training listener(Listener listener) {
+    options.listener = listener;
+    return this;
+  }
+
+  /** Trains and publishes the model. If that fails, what was stored stays as it was. */
+  public Model run() {
+    if (source == null) {
+      throw new UsageException("say what to learn from with --from.");
+    }
+    require(
+        (options.target == null) != (options.text == null),
+        "give either --target, for a classifier, or --text, for a language model.");
+    require(options.text == null || options.features == null, "--features goes with --target.");
+    boolean aboutText =
+        options.context != null
+            || options.embedding != null
+            || options.minCount != null
+            || options.keepLiterals;
+    require(
+        options.text != null || !aboutText,
+        "--context, --embedding, --min-count and --keep-literals go with --text.");
+    new Run(engine, model, options).from(source);
+    return new Model(engine, model);
+  }
+
+  private static int within(Limit limit, int value, String option) {
+    return limit.check(positive(value, option), option);
+  }
+
+  private static int positive(int value, String option) {
+    require(value > 0, option + " must be 1 or more.");
+    return value;
+  }
+
+  private static void require(boolean condition, String complaint) {
+    if (!condition) {
+      throw new UsageException(complaint);
+    }
+  }
+}

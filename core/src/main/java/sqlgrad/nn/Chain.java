@@ -1,0 +1,150 @@
+package sqlgrad.nn;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
+
+/**
+ * A network's compiled layers joined into one graph, for an engine that cannot loop over them. Its
+ * inputs are {@code input}, {@code target} and the tensors.
+ */
+public final class Chain {
+  /** One layer's parameter, and the input that stands for it. */
+  public record Tensor(int layer, String parameter, Matrix input) {
+    /** The input that stands for one of its slots. */
+    public Matrix slot(String slot) {
+      return slot.equals(Optimizer.VALUE)
+          ? input
+          : Matrix.input(input.name() + "_" + slot, input.shape());
+    }
+  }
+
+  /** A layer in its place, with everything that its backward program may read. */
+  private record Link(Network.Sized row, CompiledLayer layer, Map<String, Matrix> values) {}
+
+  private final Network network;
+  private final List<Link> links = new ArrayList<>();
+  private final List<Tensor> tensors = new ArrayList<>();
+  private final Matrix target = Matrix.input("target", CompiledLayer.BATCH, Dimension.ONE);
+  private final Matrix output;
+  private final Program head;
+
+  public Chain(Network network) {
+    this.network = network;
+    var inputs = Dimension.of(network.layers().get(0).prefix() + "inputs");
+    Matrix flowing = Matrix.input("input", CompiledLayer.BATCH, inputs);
+    for (Network.Sized row : network.layers()) {
+      flowing = link(row, flowing);
+    }
+    output = flowing;
+    head =
+        network
+            .loss()
+            .compile()
+            .resize(Map.of("units", output.columns()))
+            .call("", Map.of("output", output, "target", target));
+  }
+
+  private Matrix link(Network.Sized row, Matrix input) {
+    Map<String, Dimension> dimensions = new HashMap<>();
+    row.sizes().keySet().forEach(name -> dimensions.put(name, Dimension.of(row.prefix() + name)));
+    dimensions.put("inputs", input.columns());
+
+    var layer = CompiledLayer.of(row.layer()).resize(dimensions);
+    Map<String, Matrix> values = new HashMap<>(Map.of("input", input));
+    for (Parameter parameter : layer.parameters()) {
+      Matrix tensor = Matrix.input(row.prefix() + parameter.name(), parameter.shape());
+      tensors.add(new Tensor(row.number(), parameter.name(), tensor));
+      values.put(parameter.name(), tensor);
+    }
+    Program forward = layer.forward().call(row.prefix(), values);
+    values.putAll(forward.results());
+    links.add(new Link(row, layer, values));
+    return forward.result("output");
+  }
+
+  public List<Tensor> tensors() {
+    return List.copyOf(tensors);
+  }
+
+  /** The value of every dimension but the batch. */
+  public Map<String, Integer> sizes() {
+    Map<String, Integer> sizes = new HashMap<>();
+    for (Network.Sized row : network.layers()) {
+      row.sizes().forEach((name, size) -> sizes.put(row.prefix() + name, size));
+    }
+    return sizes;
+  }
+
+  /** The number of weights and biases. */
+  public long parameters() {
+    Map<String, Integer> sizes = sizes();
+    return tensors.stream()
+        .map(tensor -> tensor.input.rows().times(tensor.input.columns()))
+        .mapToLong(
+            area -> area.symbols().stream().mapToLong(sizes::get).reduce(1, Math::multiplyExact))
+        .sum();
+  }
+
+  /** The {@code output} and {@code loss} of a single example, whose values are plain vectors. */
+  public Program example() {
+    Program batch = Program.of("output", output).and("loss", network.loss().each(output, target));
+    return batch.resize(Map.of(CompiledLayer.BATCH.toString(), Dimension.ONE));
+  }
+
+  /** The mean loss of the batch. */
+  public Matrix loss() {
+    return head.result("loss");
+  }
+
+  /** The gradient of the loss for each tensor, under the name of the tensor's input. */
+  public Program gradients() {
+    Map<String, Matrix> gradients = new HashMap<>();
+    Matrix flowing = head.result("output_grad");
+    for (int i = links.size() - 1; i >= 0; i--) {
+      Link link = links.get(i);
+      String prefix = link.row.prefix();
+      Map<String, Matrix> values = new HashMap<>(link.values);
+      values.put("output_grad", flowing.named(prefix + "output_grad"));
+      Program backward = link.layer.backward().call(prefix, values);
+      for (Parameter parameter : link.layer.parameters()) {
+        gradients.put(prefix + parameter.name(), backward.result(parameter.name() + "_grad"));
+      }
+      flowing = backward.result("input_grad");
+    }
+    return new Program(gradients);
+  }
+
+  /**
+   * One training step: the {@code loss}, the {@code last_rate}, and each slot's next value under
+   * the name of its input. Being one expression, it takes every gradient before any weight moves.
+   */
+  public Program step(Recipe recipe, long plannedSteps) {
+    Matrix step = Matrix.scalar("step");
+    Matrix rate =
+        recipe.schedule().rate(Matrix.of(recipe.rate()), step, Matrix.of((double) plannedSteps));
+    Program gradients = gradients();
+    Map<String, Matrix> results = new LinkedHashMap<>();
+    results.put("loss", loss());
+    results.put("last_rate", rate);
+    for (Tensor tensor : tensors) {
+      String name = tensor.input.name();
+      Map<String, Matrix> arguments = new HashMap<>(Map.of("rate", rate, "step", step));
+      arguments.put("gradient", gradients.result(name));
+      arguments.put("weight_decay", Matrix.of(recipe.weightDecay()));
+      recipe.optimizer().slots().forEach(slot -> arguments.put(slot, tensor.slot(slot)));
+      recipe
+          .optimizer()
+          .compile(tensor.input.shape(), recipe.weightDecay() > 0)
+          .call(name + "_", arguments)
+          .results()
+          .forEach((slot, next) -> results.put(tensor.slot(slot).name(), next));
+    }
+    return new Program(results);
+  }
+}

@@ -1,0 +1,71 @@
+package sqlgrad.nn;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import sqlgrad.graph.Autodiff;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Op;
+import sqlgrad.graph.Program;
+
+/**
+ * A kind of layer as two programs that work at any size.
+ *
+ * @param forward from {@code input} and the parameters to {@code output} and the values saved for
+ *     the way back
+ * @param backward from all of those and {@code output_grad} to {@code input_grad} and each
+ *     parameter's {@code _grad}. A caller that leaves out a result does not pay for it.
+ */
+public record CompiledLayer(
+    String kind, List<Parameter> parameters, Program forward, Program backward) {
+  /** The number of examples. */
+  public static final Dimension BATCH = Dimension.of("batch");
+
+  public static CompiledLayer of(Layer layer) {
+    var scope = new Scope();
+    Matrix input = Matrix.input("input", BATCH, Dimension.of("inputs"));
+    Matrix output = layer.forward(input, scope).named("output");
+
+    UnaryOperator<Matrix> gradient =
+        Autodiff.gradients(output, Matrix.input("output_grad", output.shape()));
+    Map<String, Matrix> gradients = new LinkedHashMap<>();
+    gradients.put("input_grad", gradient.apply(input));
+    scope
+        .parameters()
+        .forEach(
+            (parameter, value) -> gradients.put(parameter.name() + "_grad", gradient.apply(value)));
+
+    // Cut the backward graph wherever it reads a value that the forward graph computed.
+    Map<String, Matrix> computed = new LinkedHashMap<>(Map.of("output", output));
+    Map<Matrix, Matrix> cuts = new HashMap<>();
+    for (Matrix node : Program.of("output", output).nodes()) {
+      if (node.op().kind() != Op.Kind.LEAF && node.op() != Op.TRANSPOSE) {
+        String name = node.name().isEmpty() ? "saved" + cuts.size() : node.name();
+        computed.put(name, node);
+        cuts.put(node, Matrix.input(name, node.shape()));
+      }
+    }
+    Program backward = new Program(gradients).rewrite(cuts::getOrDefault);
+    List<String> read = backward.inputs().stream().map(Matrix::name).toList();
+    computed.keySet().removeIf(name -> !name.equals("output") && !read.contains(name));
+
+    return new CompiledLayer(
+        layer.kind(), List.copyOf(scope.parameters().keySet()), new Program(computed), backward);
+  }
+
+  /** The same layer with its dimensions under other names. */
+  CompiledLayer resize(Map<String, Dimension> sizes) {
+    List<Parameter> resized =
+        parameters.stream()
+            .map(p -> new Parameter(p.name(), p.shape().substitute(sizes), p.start()))
+            .toList();
+    return new CompiledLayer(kind, resized, forward.resize(sizes), backward.resize(sizes));
+  }
+
+  public static List<CompiledLayer> all() {
+    return Layer.KINDS.stream().map(CompiledLayer::of).toList();
+  }
+}

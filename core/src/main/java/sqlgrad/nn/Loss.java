@@ -1,0 +1,57 @@
+package sqlgrad.nn;
+
+import sqlgrad.graph.Autodiff;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
+
+/** What training makes small. A target is one number for each example: a class id, or a value. */
+public enum Loss {
+  /** The cross-entropy of a softmax, in nats. */
+  CROSS_ENTROPY,
+  SQUARED_ERROR;
+
+  /** The loss of each example, as a column. */
+  public Matrix each(Matrix output, Matrix target) {
+    return switch (this) {
+      case CROSS_ENTROPY -> {
+        Matrix shifted = shift(output);
+        Matrix total = shifted.exp().named("odds").rowSum().named("total_odds");
+        yield total.log().minus(shifted.pick(target));
+      }
+      case SQUARED_ERROR -> output.minus(target).named("residual").square().rowSum();
+    };
+  }
+
+  /** What the last layer's output stands for: probabilities, or the value itself. */
+  public Matrix predict(Matrix output) {
+    return switch (this) {
+      case CROSS_ENTROPY -> {
+        Matrix odds = shift(output).exp().named("odds");
+        yield odds.divide(odds.rowSum().named("total_odds"));
+      }
+      case SQUARED_ERROR -> output;
+    };
+  }
+
+  /**
+   * From {@code output} and {@code target} to the {@code prediction}, the mean {@code loss} and its
+   * gradient {@code output_grad}.
+   */
+  public Program compile() {
+    Matrix output = Matrix.input("output", CompiledLayer.BATCH, Dimension.of("units"));
+    Matrix target = Matrix.input("target", CompiledLayer.BATCH, Dimension.ONE);
+    Matrix losses = each(output, target).named("losses");
+    Matrix share = Matrix.of(1).divide(Matrix.size(CompiledLayer.BATCH)).named("share");
+    return Program.of("loss", losses.columnSum().multiply(share))
+        .and(
+            "output_grad",
+            Autodiff.gradients(losses, share.broadcast(losses.shape())).apply(output))
+        .and("prediction", predict(output));
+  }
+
+  /** A softmax ignores a shift, and after this one no exponential overflows. */
+  private static Matrix shift(Matrix logits) {
+    return logits.minus(logits.rowMax().named("top_logit").detach()).named("shifted");
+  }
+}

@@ -1,0 +1,69 @@
+package sqlgrad.nn;
+
+import java.util.List;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
+import sqlgrad.graph.Shape;
+
+/** How a gradient moves a tensor, by PyTorch's formulas and with its default constants. */
+public enum Optimizer {
+  SGD,
+  MOMENTUM,
+  ADAM;
+
+  /** The slot that holds a tensor's own values. */
+  public static final String VALUE = "value";
+
+  private static final double BETA1 = 0.9;
+  private static final double BETA2 = 0.999;
+  private static final double EPSILON = 1e-8;
+
+  /** What is kept for each tensor: its value, then this optimiser's state, which starts at zero. */
+  public List<String> slots() {
+    return switch (this) {
+      case SGD -> List.of(VALUE);
+      case MOMENTUM -> List.of(VALUE, "velocity");
+      case ADAM -> List.of(VALUE, "mean", "variance");
+    };
+  }
+
+  /**
+   * From each slot, the {@code gradient}, the {@code rate}, the number of the {@code step} (from 0)
+   * and, if asked for, the {@code weight_decay}, to each slot's next value.
+   */
+  public Program compile(Shape shape, boolean decays) {
+    Matrix value = Matrix.input(VALUE, shape);
+    Matrix rate = Matrix.scalar("rate");
+    Matrix gradient = Matrix.input("gradient", shape);
+    if (decays) {
+      gradient = gradient.plus(Matrix.scalar("weight_decay").multiply(value)).named("decayed_grad");
+    }
+    return switch (this) {
+      case SGD -> Program.of(VALUE, value.minus(rate.multiply(gradient)));
+      case MOMENTUM -> {
+        Matrix velocity =
+            Matrix.input("velocity", shape).multiply(BETA1).plus(gradient).named("new_velocity");
+        yield Program.of(VALUE, value.minus(rate.multiply(velocity))).and("velocity", velocity);
+      }
+      case ADAM -> {
+        Matrix mean = average("mean", gradient, BETA1);
+        Matrix variance = average("variance", gradient.square(), BETA2);
+        Matrix size = rate.divide(warmth(BETA1)).named("step_size");
+        Matrix spread = variance.sqrt().divide(warmth(BETA2).sqrt().named("variance_correction"));
+        Matrix move = size.multiply(mean).divide(spread.plus(Matrix.of(EPSILON)));
+        yield Program.of(VALUE, value.minus(move)).and("mean", mean).and("variance", variance);
+      }
+    };
+  }
+
+  private static Matrix average(String slot, Matrix latest, double beta) {
+    Matrix earlier = Matrix.input(slot, latest.shape());
+    return earlier.multiply(beta).plus(latest.multiply(1 - beta)).named("new_" + slot);
+  }
+
+  /** 1 - betaᵗ: how much of a running average that began at zero has been filled. */
+  private static Matrix warmth(double beta) {
+    Matrix count = Matrix.scalar("step").plus(Matrix.of(1)).named("step_count");
+    return Matrix.of(1).minus(count.multiply(Matrix.of(beta).log()).exp());
+  }
+}

@@ -1,0 +1,192 @@
+package sqlgrad.sql;
+
+import java.lang.System.Logger.Level;
+import java.sql.Array;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One connection, which runs {@link Sql} and reports failures as one line. */
+public final class Database implements AutoCloseable {
+  /** Work with the driver. */
+  public interface Jdbc<T extends @Nullable Object> {
+    T apply(Connection connection) throws SQLException;
+  }
+
+  private static final System.Logger LOG = System.getLogger("sqlgrad.sql");
+
+  private final Connection connection;
+  private final Function<SQLException, String> explain;
+  private boolean inTransaction;
+
+  /** Takes over a connection; {@code explain} turns its driver's errors into messages. */
+  public Database(Connection connection, Function<SQLException, String> explain) {
+    this.connection = connection;
+    this.explain = explain;
+    setAutoCommit(true);
+  }
+
+  /** Runs one statement or several. */
+  public void execute(Sql sql) {
+    stream(sql, (columns, rows) -> rows.forEachRemaining(unused -> {}));
+  }
+
+  public Rows rows(Sql query) {
+    List<String> names = new ArrayList<>();
+    List<Row> all = new ArrayList<>();
+    stream(
+        query,
+        (columns, rows) -> {
+          names.addAll(columns);
+          rows.forEachRemaining(all::add);
+        });
+    return new Rows(List.copyOf(names), List.copyOf(all));
+  }
+
+  public Row row(Sql query) {
+    return rows(query).only();
+  }
+
+  /** Hands a statement's columns and rows to a reader as they come, if it has a result. */
+  public void stream(Sql sql, BiConsumer<List<String>, Iterator<Row>> reader) {
+    long started = System.nanoTime();
+    try (Statement statement = connection.createStatement()) {
+      if (statement.execute(sql.toString())) {
+        ResultSet result = statement.getResultSet();
+        List<String> columns = new ArrayList<>();
+        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+          columns.add(result.getMetaData().getColumnLabel(i));
+        }
+        Stream<Row> rows = Stream.generate(() -> next(result, columns)).takeWhile(Objects::nonNull);
+        reader.accept(columns, rows.iterator());
+      }
+      LOG.log(Level.DEBUG, () -> (System.nanoTime() - started) / 1_000_000 + " ms: " + sql);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Does all of the work or none of it. Inside another transaction it is part of that one. */
+  public <T> T transaction(Supplier<T> work) {
+    return inTransaction ? work.get() : begin(work, true);
+  }
+
+  public void transaction(Runnable work) {
+    transaction(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  /** Does the work in a transaction that is then rolled back. */
+  public <T> T rehearse(Supplier<T> work) {
+    return begin(work, false);
+  }
+
+  /** For what only the driver can do, such as loading in bulk. */
+  public <T> T withConnection(Jdbc<T> work) {
+    try {
+      return work.apply(connection);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  private <T> T begin(Supplier<T> work, boolean commit) {
+    inTransaction = true;
+    try {
+      setAutoCommit(false);
+      T result = work.get();
+      if (commit) {
+        connection.commit();
+      } else {
+        connection.rollback();
+      }
+      return result;
+    } catch (SQLException e) {
+      throw rollBack(failure(e));
+    } catch (RuntimeException | Error e) {
+      rollBack(e);
+      throw e;
+    } finally {
+      inTransaction = false;
+      setAutoCommit(true);
+    }
+  }
+
+  private @Nullable Row next(ResultSet result, List<String> columns) {
+    try {
+      if (!result.next()) {
+        return null;
+      }
+      List<@Nullable Object> values = new ArrayList<>();
+      for (int i = 1; i <= columns.size(); i++) {
+        Object value = result.getObject(i);
+        boolean simple = value instanceof Number || value instanceof Boolean;
+        values.add(simple || value instanceof Array ? unwrap(value) : result.getString(i));
+      }
+      return new Row(columns, Collections.unmodifiableList(values));
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  private static @Nullable Object unwrap(@Nullable Object value) throws SQLException {
+    if (value instanceof Array array) {
+      return unwrap(array.getArray());
+    }
+    if (value instanceof Object[] elements) {
+      List<@Nullable Object> list = new ArrayList<>();
+      for (Object element : elements) {
+        list.add(unwrap(element));
+      }
+      return list;
+    }
+    boolean simple = value == null || value instanceof Number || value instanceof Boolean;
+    return simple ? value : String.valueOf(value);
+  }
+
+  private <E extends Throwable> E rollBack(E cause) {
+    try {
+      connection.rollback();
+    } catch (SQLException e) {
+      cause.addSuppressed(e);
+    }
+    return cause;
+  }
+
+  private void setAutoCommit(boolean on) {
+    try {
+      if (!connection.isClosed()) {
+        connection.setAutoCommit(on);
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  private SqlgradException failure(SQLException cause) {
+    return new SqlgradException(explain.apply(cause), cause);
+  }
+}

@@ -1,0 +1,53 @@
+package sqlgrad.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of a result. A value is a number, a boolean, a list, or else the engine's text for it.
+ */
+public record Row(List<String> columns, List<@Nullable Object> values) {
+  public @Nullable Object get(String column) {
+    int position = columns.indexOf(column);
+    if (position < 0) {
+      throw new IllegalArgumentException("no column " + column + " among " + columns);
+    }
+    return values.get(position);
+  }
+
+  public String text(String column) {
+    return required(column).toString();
+  }
+
+  public double number(String column) {
+    return ((Number) required(column)).doubleValue();
+  }
+
+  public long count(String column) {
+    return ((Number) required(column)).longValue();
+  }
+
+  public int integer(String column) {
+    return Math.toIntExact(count(column));
+  }
+
+  public boolean flag(String column) {
+    return (Boolean) required(column);
+  }
+
+  public double[] vector(String column) {
+    return ((List<?>) required(column))
+        .stream().mapToDouble(element -> ((Number) element).doubleValue()).toArray();
+  }
+
+  public <E extends Enum<E>> E constant(String column, Class<E> type) {
+    return Enum.valueOf(type, text(column).toUpperCase(Locale.ROOT));
+  }
+
+  private Object required(String column) {
+    return requireNonNull(get(column), column);
+  }
+}

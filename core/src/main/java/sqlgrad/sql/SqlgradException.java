@@ -1,0 +1,12 @@
+package sqlgrad.sql;
+
+/** A failure that a user can act on. Its message is one line: the thing, the cause, the way out. */
+public class SqlgradException extends RuntimeException {
+  public SqlgradException(String message) {
+    super(message);
+  }
+
+  public SqlgradException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,22 @@
+CREATE OR REPLACE MACRO ${schema}.nn_fail(message) AS error(message);
+
+-- Uniform in (0, 1), from 52 bits of SHA-256: the same number on every engine.
+CREATE OR REPLACE MACRO ${schema}.nn_random(seed, key) AS
+  (('0x' || left(sha256(seed::BIGINT || ':' || key), 13))::BIGINT + 0.5e0) / 4503599627370496e0;
+
+-- Stands in for the key of a row that has none. Integers, so that every engine agrees.
+CREATE OR REPLACE MACRO ${schema}.nn_digest
+  (content VARCHAR) AS sha256(content),
+  (content) AS list_sum(list_transform(content::FLOAT[], lambda nn_x, nn_j:
+    CASE WHEN abs(nn_x) < 1e9 THEN floor(nn_x * 1024e0)::BIGINT * nn_j ELSE 0 END))::VARCHAR;
+
+-- The largest absolute value, or NaN unless every element is a finite number.
+CREATE OR REPLACE MACRO ${schema}.nn_magnitude(vector) AS
+  list_max(list_transform(vector::DOUBLE[], lambda nn_x:
+    CASE WHEN isfinite(nn_x) THEN abs(nn_x) ELSE 'NaN' END));
+
+CREATE OR REPLACE MACRO ${schema}.nn_scale(vector, divisor) AS
+  list_transform(vector::DOUBLE[], lambda nn_x: (nn_x / divisor)::FLOAT);
+
+-- The index of the largest element, from 0. A tie goes to the lowest.
+CREATE OR REPLACE MACRO ${schema}.nn_best(vector) AS list_position(vector, list_max(vector)) - 1;

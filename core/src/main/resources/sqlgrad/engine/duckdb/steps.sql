@@ -1,0 +1,28 @@
+-- Steps ${first} to ${last}. Each round of the recursion turns one row of weights into the next.
+WITH RECURSIVE
+  batches AS MATERIALIZED (
+    SELECT step, list(input ORDER BY position) AS input, list(target ORDER BY position) AS target
+    FROM ${examples}
+    JOIN ${order} USING (batch)
+    WHERE step BETWEEN ${first} AND ${last}
+    GROUP BY step
+  ),
+  state AS (
+    SELECT ${first}::BIGINT AS step, 0::BIGINT AS examples, 0e0 AS total_loss,
+           0::FLOAT AS loss, 0::FLOAT AS last_rate,
+           ${checkpoint}
+    FROM ${schema}.nn_checkpoint
+    WHERE version = ${version}
+    UNION ALL (
+      WITH
+        start AS (SELECT * EXCLUDE (loss) FROM state JOIN batches USING (step) WHERE loss <= ${largest_loss}),
+        ${stages},
+        updated AS (
+          SELECT step + 1 AS step, examples + len(target) AS examples, total_loss, len(target) AS size,
+            ${results}
+          FROM finish
+        )
+      SELECT * EXCLUDE (size) REPLACE (total_loss + loss * size AS total_loss) FROM updated
+    )
+  )
+SELECT * FROM state WHERE step > ${last} OR NOT loss <= ${largest_loss}

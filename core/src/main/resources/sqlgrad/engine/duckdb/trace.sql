@@ -1,0 +1,45 @@
+CREATE OR REPLACE MACRO ${schema}.nn_trace(model, input, label) AS TABLE
+  WITH nn_example AS (
+    SELECT layers, loss,
+           CASE WHEN task = 'language' THEN ${schema}.nn_text_input(nn_net, nn_text)
+                ELSE ${schema}.nn_vector_input(nn_net, nn_vector) END AS nn_in,
+           [coalesce(list_position(labels, nn_label) - 1,
+                     error(format('model "{}" has no label "{}"', nn_net.model, coalesce(nn_label, 'NULL'))))::FLOAT] AS nn_target
+    FROM (SELECT input::VARCHAR AS nn_text, TRY_CAST(input AS DOUBLE[]) AS nn_vector, label::VARCHAR AS nn_label),
+         ${schema}.nn_network(model, NULL) AS nn_net
+  ),
+  -- Element k of nn_flows is the input of layer k, and the last is the output of the network.
+  nn_there AS (
+    SELECT *, list_reduce(layers, lambda nn_so_far, nn_layer:
+                list_append(nn_so_far, ${schema}.nn_forward(nn_layer, nn_so_far[-1])), [nn_in]) AS nn_flows
+    FROM nn_example
+  ),
+  nn_judged AS (SELECT *, ${schema}.nn_loss(loss, nn_flows[-1], nn_target) AS nn_verdict FROM nn_there),
+  nn_back AS (
+    SELECT *, list_reduce(range(len(layers), 0, -1), lambda nn_so_far, nn_k:
+                list_prepend(${schema}.nn_backward(layers[nn_k], nn_flows[nn_k], nn_so_far[1].input_grad), nn_so_far),
+                [{input_grad: nn_verdict.output_grad,
+                  parameters: []::STRUCT(name VARCHAR, value FLOAT[][], gradient FLOAT[][])[]}]) AS nn_grads
+    FROM nn_judged
+  ),
+  nn_tensors AS (
+    SELECT unnest(
+      [{layer: 0, name: 'input', value: nn_in, gradient: if(layers[1].layer = 0, NULL, nn_grads[1].input_grad)}]
+      || flatten(list_transform(layers, lambda nn_layer, nn_k: list_transform(
+           list_append(nn_grads[nn_k].parameters,
+                       {name: 'output', value: nn_flows[nn_k + 1], gradient: nn_grads[nn_k + 1].input_grad}),
+           lambda nn_t: {layer: nn_layer.layer,
+                         name: if(nn_layer.layer = 0 AND nn_t.name <> 'output', '', 'layer' || nn_layer.layer || '.') || nn_t.name,
+                         value: nn_t.value, gradient: nn_t.gradient})))
+      || [{layer: layers[-1].layer + 1, name: 'prediction', value: ${schema}.nn_prediction(loss, nn_flows[-1]), gradient: NULL},
+          {layer: layers[-1].layer + 1, name: 'loss', value: [[nn_verdict.loss]], gradient: NULL}]) AS nn_t
+    FROM nn_back
+  ),
+  nn_lines AS (
+    SELECT nn_t.layer, nn_t.name AS tensor, generate_subscripts(nn_t.value, 1) - 1 AS nn_i,
+           unnest(nn_t.value) AS nn_values, unnest(nn_t.gradient) AS nn_gradients
+    FROM nn_tensors
+  )
+  SELECT layer, tensor, nn_i::INTEGER AS i, (generate_subscripts(nn_values, 1) - 1)::INTEGER AS j,
+         unnest(nn_values) AS value, unnest(nn_gradients) AS gradient
+  FROM nn_lines;

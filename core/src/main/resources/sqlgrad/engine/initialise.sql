@@ -1,0 +1,15 @@
+-- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
+INSERT INTO ${schema}.nn_checkpoint
+SELECT version, layer, parameter, slot, i,
+       array_agg(CAST(
+         CASE WHEN slot = 'value' AND deviation > 0
+              THEN deviation
+                * sqrt(-2 * ln(${schema}.nn_random(${seed}, tensor || ':' || i || ':' || j || ':radius')))
+                * cos(2 * pi() * ${schema}.nn_random(${seed}, tensor || ':' || i || ':' || j || ':angle'))
+              ELSE 0 END AS REAL) ORDER BY j)
+FROM ${schema}.nn_version_parameter,
+     unnest(${slots}) AS slots (slot),
+     generate_series(0, height - 1) AS each_row (i),
+     generate_series(0, width - 1) AS each_column (j)
+WHERE version = ${version}
+GROUP BY version, layer, parameter, slot, i;

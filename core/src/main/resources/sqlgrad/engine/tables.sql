@@ -1,0 +1,84 @@
+-- Training fills a version. A model's name points to the version that answers for it.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_name (
+  model VARCHAR PRIMARY KEY,
+  version INTEGER -- NULL until its first version is published
+);
+
+CREATE SEQUENCE IF NOT EXISTS ${schema}.nn_version_id;
+
+CREATE TABLE IF NOT EXISTS ${schema}.nn_version (
+  version INTEGER PRIMARY KEY,
+  model VARCHAR NOT NULL,
+  created_at TIMESTAMPTZ NOT NULL DEFAULT current_timestamp,
+  -- How a row becomes an example.
+  task VARCHAR NOT NULL,
+  input_column VARCHAR,
+  target_column VARCHAR,
+  input_scale DOUBLE PRECISION,
+  keep_literals BOOLEAN,
+  -- How it is trained.
+  loss VARCHAR NOT NULL,
+  optimizer VARCHAR NOT NULL,
+  lr DOUBLE PRECISION NOT NULL,
+  schedule VARCHAR NOT NULL,
+  weight_decay DOUBLE PRECISION NOT NULL,
+  batch INTEGER NOT NULL,
+  epochs INTEGER NOT NULL,
+  seed BIGINT NOT NULL,
+  shuffle BOOLEAN NOT NULL,
+  examples BIGINT NOT NULL,
+  -- The position of its checkpoint.
+  steps BIGINT NOT NULL DEFAULT 0
+);
+
+CREATE TABLE IF NOT EXISTS ${schema}.nn_version_layer (
+  version INTEGER NOT NULL,
+  layer INTEGER NOT NULL,
+  kind VARCHAR NOT NULL,
+  inputs INTEGER NOT NULL,
+  units INTEGER NOT NULL,
+  tokens INTEGER
+);
+
+-- What each output stands for: a class, or a token.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_version_label (
+  version INTEGER NOT NULL,
+  id INTEGER NOT NULL,
+  label VARCHAR NOT NULL,
+  freq BIGINT NOT NULL
+);
+
+-- Row i of a tensor. The slot is 'value' for the weights; the other slots are the optimiser's.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_version_tensor (
+  version INTEGER NOT NULL,
+  layer INTEGER NOT NULL,
+  parameter VARCHAR NOT NULL,
+  slot VARCHAR NOT NULL,
+  i INTEGER NOT NULL,
+  elements REAL[] NOT NULL
+);
+
+-- The same for a version in training. It is rewritten every few seconds, so it is kept apart from
+-- the rows that inference reads.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_checkpoint AS
+SELECT * FROM ${schema}.nn_version_tensor WHERE FALSE;
+
+CREATE TABLE IF NOT EXISTS ${schema}.nn_version_epoch (
+  version INTEGER NOT NULL,
+  epoch INTEGER NOT NULL,
+  steps BIGINT NOT NULL,
+  examples BIGINT NOT NULL,
+  loss DOUBLE PRECISION NOT NULL,
+  lr DOUBLE PRECISION NOT NULL,
+  elapsed_ms DOUBLE PRECISION NOT NULL,
+  validation_loss DOUBLE PRECISION,
+  validation_accuracy DOUBLE PRECISION,
+  test_loss DOUBLE PRECISION,
+  test_accuracy DOUBLE PRECISION,
+  PRIMARY KEY (version, epoch)
+);
+
+CREATE TABLE IF NOT EXISTS ${schema}.nn_format (
+  format INTEGER NOT NULL,
+  routines VARCHAR NOT NULL -- a digest of the views and functions that are installed
+);

@@ -1,0 +1,59 @@
+-- The tensors that each version's layers declare.
+CREATE OR REPLACE VIEW ${schema}.nn_version_parameter AS
+SELECT version, layer, parameter, height, width, deviation,
+       CASE WHEN layer = 0 THEN parameter ELSE 'layer' || layer || '.' || parameter END AS tensor
+FROM (
+  ${parameters}
+) AS declared;
+
+CREATE OR REPLACE VIEW ${schema}.nn_layer AS
+SELECT model, layer, kind, inputs, units,
+       (SELECT CAST(sum(CAST(height AS BIGINT) * width) AS BIGINT)
+        FROM ${schema}.nn_version_parameter AS p
+        WHERE p.version = l.version AND p.layer = l.layer) AS parameters
+FROM ${schema}.nn_name
+JOIN ${schema}.nn_version_layer AS l USING (version);
+
+CREATE OR REPLACE VIEW ${schema}.nn_model AS
+SELECT n.model, v.version, task, shape, parameters, input_column, target_column, input_scale,
+       keep_literals, loss, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle,
+       examples, steps, created_at
+FROM ${schema}.nn_name AS n
+JOIN ${schema}.nn_version AS v USING (version)
+JOIN (
+  SELECT model, CAST(sum(parameters) AS BIGINT) AS parameters,
+         coalesce(max(inputs || 'x' || units) FILTER (WHERE layer = 0),
+                  max(inputs || '') FILTER (WHERE layer = 1))
+           || string_agg('-' || units, '' ORDER BY layer) FILTER (WHERE layer > 0) AS shape
+  FROM ${schema}.nn_layer
+  GROUP BY model
+) AS layers ON layers.model = n.model;
+
+CREATE OR REPLACE VIEW ${schema}.nn_neuron AS
+SELECT model, layer, i AS neuron, w.elements AS weights, b.elements[1] AS bias
+FROM ${schema}.nn_name
+JOIN ${schema}.nn_version_tensor AS w USING (version)
+JOIN ${schema}.nn_version_tensor AS b USING (version, layer, slot, i)
+WHERE slot = 'value' AND w.parameter = 'weight' AND b.parameter = 'bias';
+
+CREATE OR REPLACE VIEW ${schema}.nn_weight AS
+SELECT model, tensor, i, generate_subscripts(elements, 1) - 1 AS j, unnest(elements) AS value
+FROM ${schema}.nn_name
+JOIN ${schema}.nn_version_parameter USING (version)
+JOIN ${schema}.nn_version_tensor USING (version, layer, parameter)
+WHERE slot = 'value';
+
+CREATE OR REPLACE VIEW ${schema}.nn_vocab AS
+SELECT n.model, id AS token_id, label AS token, freq
+FROM ${schema}.nn_name AS n
+JOIN ${schema}.nn_version USING (version)
+JOIN ${schema}.nn_version_label USING (version)
+WHERE task = 'language';
+
+-- A model that is not yet published shows the epochs of the version in training.
+CREATE OR REPLACE VIEW ${schema}.nn_run AS
+SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr,
+       validation_loss, validation_accuracy, test_loss, test_accuracy
+FROM ${schema}.nn_name AS n
+JOIN ${schema}.nn_version AS v ON v.model = n.model AND v.version = coalesce(n.version, v.version)
+JOIN ${schema}.nn_version_epoch AS e ON e.version = v.version;

@@ -1,0 +1,6 @@
+SELECT m.model, task, shape, parameters, coalesce(epoch, 0) AS epochs, m.steps, r.loss,
+       validation_loss, validation_accuracy
+FROM ${schema}.nn_model AS m
+LEFT JOIN ${schema}.nn_run AS r
+  ON r.model = m.model AND r.epoch = (SELECT max(epoch) FROM ${schema}.nn_run WHERE model = m.model)
+ORDER BY m.model

@@ -1,0 +1,100 @@
+package sqlgrad.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import sqlgrad.nn.Optimizer;
+import sqlgrad.sql.Name;
+
+class DuckDbTest extends EngineContract {
+  @TempDir Path folder;
+
+  @Override
+  Sqlgrad openEmpty() {
+    return Sqlgrad.open("jdbc:duckdb:");
+  }
+
+  @Test
+  void anyClientCanPredictFromARenamedReadOnlyFile() throws IOException, SQLException {
+    Path file = folder.resolve("first.duckdb");
+    double expected;
+    try (Sqlgrad db = Sqlgrad.open(file.toString())) {
+      expected = tiny(db).predict(1, 0).where("label", "a").only().number("probability");
+    }
+    var readOnly = new Properties();
+    readOnly.setProperty("duckdb.read_only", "true");
+    try (var client =
+            DriverManager.getConnection(
+                "jdbc:duckdb:" + Files.move(file, folder.resolve("second.duckdb")), readOnly);
+        var statement = client.createStatement();
+        var result =
+            statement.executeQuery(
+                "SELECT probability FROM nn_predict('m', [1, 0]) WHERE label = 'a'")) {
+      assertThat(result.next()).isTrue();
+      assertThat(result.getDouble(1)).isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sqlgrad", "My \"models\""})
+  void livesInAnySchemaEvenOneNamedLikeTheFile(String schema) {
+    try (Sqlgrad db = Sqlgrad.open(folder.resolve("sqlgrad.duckdb").toString(), schema)) {
+      assertThat(tiny(db).predict(1, 0).list()).hasSize(2);
+      assertThat(db.query("FROM " + Name.of(schema, "nn_model").quoted()).list()).hasSize(1);
+    }
+  }
+
+  @Test
+  void neverReplacesAUsersOwnView() throws SQLException {
+    String url = "jdbc:duckdb:" + folder.resolve("own.duckdb");
+    try (var client = DriverManager.getConnection(url);
+        var statement = client.createStatement()) {
+      statement.execute("CREATE VIEW nn_model AS SELECT 1");
+    }
+    refusal(() -> Sqlgrad.open(url))
+        .hasMessageStartingWith("main.nn_model exists and is not sqlgrad's.");
+  }
+
+  @Test
+  void theInstallScriptRunsAgainWithoutHarm() {
+    tiny(db());
+    db().query(Sqlgrad.installScript(null));
+    assertThat(db().model("m").predict(1, 0).list()).hasSize(2);
+  }
+
+  @Test
+  void theBundledCorpusParsesBeforeAndAfterTokenising() {
+    assertThat(db().loadCorpus("corpus")).isGreaterThanOrEqualTo(122);
+    for (String text : new String[] {"text", "nn_detokenize(nn_sql_tokens(text, FALSE))"}) {
+      assertThat(
+              column(
+                  "SELECT text FROM corpus WHERE json_serialize_sql("
+                      + text
+                      + ") ->> 'error_type' = 'parser'"))
+          .isEmpty();
+    }
+    assertThat(column("SELECT json_serialize_sql('SELECT FROM WHERE') ->> 'error_type'"))
+        .containsExactly("parser");
+  }
+
+  @Test
+  void writesAReadableStep() throws IOException {
+    Golden.verify(
+        "duckdb-step.sql",
+        languageModel("m", "a b").optimizer(Optimizer.MOMENTUM).steps(0).run().trainingSql());
+  }
+
+  private static Model tiny(Sqlgrad db) {
+    db.query("CREATE TABLE t AS FROM (VALUES ([1, 0], 'a'), ([0, 1], 'b')) AS t (v, y)");
+    return db.train("m").from("t").target("y").epochs(2).run();
+  }
+}

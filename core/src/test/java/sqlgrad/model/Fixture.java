@@ -1,0 +1,99 @@
+package sqlgrad.model;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.assertj.core.api.AbstractThrowableAssert;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+
+/** What every part of the contract needs: an empty database, and small things to put in it. */
+interface Fixture {
+  Sqlgrad db();
+
+  /** Runs a statement whose <code>{}</code> stand for data. */
+  default List<Row> query(String template, Object... arguments) {
+    return db().query(Sql.of(template, arguments).toString()).list();
+  }
+
+  /** The first column of a query. */
+  default List<Object> column(String template, Object... arguments) {
+    return query(template, arguments).stream().map(row -> row.values().get(0)).toList();
+  }
+
+  default double number(String template, Object... arguments) {
+    return ((Number) column(template, arguments).get(0)).doubleValue();
+  }
+
+  /** Makes the table {@code points}, whose label says which coordinate of {@code v} is largest. */
+  default void points(int rows) {
+    query("CREATE TABLE points (id INTEGER PRIMARY KEY, v REAL[], label VARCHAR)");
+    query(
+        """
+        INSERT INTO points
+        SELECT id, ARRAY[x, y, z], CASE greatest(x, y, z) WHEN x THEN 'x' WHEN y THEN 'Y' ELSE 'z' END
+        FROM (SELECT id, 8 * nn_random(1, 'x' || id) - 4 AS x, 8 * nn_random(1, 'y' || id) - 4 AS y,
+                     8 * nn_random(1, 'z' || id) - 4 AS z
+              FROM generate_series(1, {}) AS ids (id)) AS drawn
+        """,
+        rows);
+  }
+
+  default Training classifier(String name) {
+    return db().train(name)
+        .from("points")
+        .target("label")
+        .hidden(8)
+        .batch(16)
+        .epochs(1)
+        .validation(0);
+  }
+
+  /** A language model of a new table of documents, which has the model's name. */
+  default Training languageModel(String name, String... documents) {
+    Sql table = Sql.identifier(name);
+    query("CREATE TABLE {} (body VARCHAR)", table);
+    query(
+        "INSERT INTO {} VALUES {}",
+        table,
+        Sql.join(", ", Stream.of(documents).map(text -> Sql.of("({})", text)).toList()));
+    return db().train(name)
+        .from(name)
+        .text("body")
+        .context(3)
+        .embedding(4)
+        .hidden(16)
+        .epochs(1)
+        .validation(0);
+  }
+
+  default double[] weights(String model) {
+    return query("SELECT value FROM nn_weight WHERE model = {} ORDER BY tensor, i, j", model)
+        .stream()
+        .mapToDouble(row -> row.number("value"))
+        .toArray();
+  }
+
+  /** Every stored row, to show that a failure changed nothing. */
+  default List<List<Row>> stored() {
+    return Stream.of(
+            "nn_name",
+            "nn_version",
+            "nn_version_layer",
+            "nn_version_label",
+            "nn_version_tensor",
+            "nn_version_epoch",
+            "nn_checkpoint")
+        .map(table -> query("SELECT * FROM {} AS t ORDER BY t", Sql.identifier(table)))
+        .toList();
+  }
+
+  default AbstractThrowableAssert<?, ?> refusal(ThrowingCallable work) {
+    return assertThatThrownBy(work)
+        .isInstanceOf(SqlgradException.class)
+        .hasMessageNotContaining("\n");
+  }
+}

@@ -1,0 +1,92 @@
+package sqlgrad.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
+
+/** The tokens of SQL text on every engine. In the tables, a middle dot separates tokens. */
+interface TokenizerContract extends Fixture {
+  @Test
+  default void cutsText() {
+    verify(
+        true,
+        """
+        SELECT COUNT(*) FROM T            ⇒ select·count·(·*·)·from·t
+        a<>b>=c<=d!=e::f||g->>h           ⇒ a·<>·b·>=·c·<=·d·!=·e·::·f·||·g·->>·h
+        a\tb -- it's gone↵c /* x↵y */ d   ⇒ a·b·c·d
+        a /* 1 /* 2 */ 3 */ b /* open     ⇒ a·b
+        'O''Brien' '--' N'é' ''           ⇒ 'o''brien'·'--'·n'é'·''
+        $$it's$$ $a$ $$ $b$ $a$ x$y       ⇒ $$it's$$·$a$ $$ $b$ $a$·x$y
+        "A ""b"" c".[Post Link].`x y`     ⇒ "a ""b"" c"·.·[post link]·.·`x y`
+        a[1] ARRAY['x',2] [User's Name]   ⇒ a·[·1·]·array·[·'x'·,·2·]·[user's name]
+        ÉCOLE Straße 名前\u00a0😀          ⇒ École·straße·名前·😀
+        1.5e-3 .5 0xFF t1.c2 #tmp @@rows  ⇒ 1.5e-3·.5·0xff·t1·.·c2·#tmp·@@rows
+        a = 'open                         ⇒ a·=·'open
+        'C:\\' , 'D:\\'                   ⇒ 'c:\\'·,·'d:\\'
+        """);
+  }
+
+  @Test
+  default void foldsLiterals() {
+    verify(
+        false,
+        """
+        a = 'Bob' AND b > -1.5 LIMIT 3          ⇒ a·=·<str>·and·b·>·-·<num>·limit·<num>
+        $1 ? :name @p %s %(x)s a::int           ⇒ <param>·<param>·<param>·<param>·<param>·<param>·a·::·int
+        $$pw$$ $Tag$pw$Tag$ E'a\\'pw' ‘pw’      ⇒ <str>·<str>·<str>·<str>
+        a = 'O\\'Brien' AND b = 'pw'            ⇒ a·=·<str>·and·b·=·<str>
+        a IN (1) OR b NOT IN ('x', -2, NULL, ?) ⇒ a·in·(·<list>·)·or·b·not·in·(·<list>·)
+        (a, b) IN ((1, 'x'), (2, 'y'))          ⇒ (·a·,·b·)·in·(·<list>·)
+        a IN (SELECT "b" FROM t) , min(1)       ⇒ a·in·(·select·"b"·from·t·)·,·min·(·<num>·)
+        "A b" = "Bob" OR "c" LIKE "%x"          ⇒ "a b"·=·<str>·or·"c"·like·<str>
+        a = "t"."c" AND b IN ("Al", "B c")      ⇒ a·=·"t"·.·"c"·and·b·in·(·<list>·)
+        a BETWEEN "x" AND "y" AND "z"           ⇒ a·between·<str>·and·<str>·and·"z"
+        t ("a") VALUES (f(), "Al"), ("B") "c"   ⇒ t·(·"a"·)·values·(·f·(·)·,·<str>·)·,·(·<str>·)·"c"
+        IDENTIFIED BY "pw"                      ⇒ identified·by·<str>
+        a "open 'pw'                            ⇒ a·<str>
+        a $x$ open pw                           ⇒ a·<str>
+        """);
+  }
+
+  @Test
+  default void detokenisesAsPeopleWrite() {
+    for (String text :
+        List.of(
+            "select t.a, count(*) from t where b in (1, 2) and c = 'text' and d > -1 group by t.a;",
+            "insert into t (a, b) values ($1, a[1] - 1)",
+            "select x::date, sum(y) over (partition by z) from (select * from t) as u")) {
+      assertThat(column("SELECT nn_detokenize(nn_sql_tokens({}, FALSE))", text))
+          .containsExactly(text);
+    }
+  }
+
+  @Test
+  default void aModelKeepsLiteralsOnlyWhenAsked() {
+    languageModel("folded", "a = 'pw'").steps(0).run();
+    languageModel("kept", "a = 'pw'").keepLiterals(true).steps(0).run();
+    assertThat(column("SELECT model FROM nn_vocab WHERE token LIKE '%pw%'"))
+        .containsExactly("kept");
+    assertThat(column("SELECT pos || token FROM nn_tokenize('folded', 'B = 2') ORDER BY pos"))
+        .containsExactly("1b", "2=", "3<num>");
+    assertThat(column("SELECT token FROM nn_tokenize('kept', NULL)")).isEmpty();
+  }
+
+  private void verify(boolean keepLiterals, String table) {
+    SoftAssertions.assertSoftly(
+        softly ->
+            table
+                .lines()
+                .map(line -> line.replace('↵', '\n').split(" *⇒ ", 2))
+                .forEach(
+                    pair ->
+                        softly
+                            .assertThat(
+                                column(
+                                    "SELECT array_to_string(nn_sql_tokens({}, {}), '·')",
+                                    pair[0],
+                                    keepLiterals))
+                            .containsExactly(pair[1])));
+  }
+}

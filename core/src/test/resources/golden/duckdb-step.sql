@@ -1,0 +1,162 @@
+-- Steps 0 to 0. Each round of the recursion turns one row of weights into the next.
+WITH RECURSIVE
+  batches AS MATERIALIZED (
+    SELECT step, list(input ORDER BY position) AS input, list(target ORDER BY position) AS target
+    FROM "temp"."nn_example"
+    JOIN "temp"."nn_order" USING (batch)
+    WHERE step BETWEEN 0 AND 0
+    GROUP BY step
+  ),
+  state AS (
+    SELECT 0::BIGINT AS step, 0::BIGINT AS examples, 0e0 AS total_loss,
+           0::FLOAT AS loss, 0::FLOAT AS last_rate,
+           list(elements ORDER BY i) FILTER (layer = 0 AND parameter = 'embedding' AND slot = 'value') AS layer0_embedding,
+           list(elements ORDER BY i) FILTER (layer = 0 AND parameter = 'embedding' AND slot = 'velocity') AS layer0_embedding_velocity,
+           list(elements ORDER BY i) FILTER (layer = 1 AND parameter = 'weight' AND slot = 'value') AS layer1_weight,
+           list(elements ORDER BY i) FILTER (layer = 1 AND parameter = 'weight' AND slot = 'velocity') AS layer1_weight_velocity,
+           list(elements[1] ORDER BY i) FILTER (layer = 1 AND parameter = 'bias' AND slot = 'value') AS layer1_bias,
+           list(elements[1] ORDER BY i) FILTER (layer = 1 AND parameter = 'bias' AND slot = 'velocity') AS layer1_bias_velocity,
+           list(elements ORDER BY i) FILTER (layer = 2 AND parameter = 'weight' AND slot = 'value') AS layer2_weight,
+           list(elements ORDER BY i) FILTER (layer = 2 AND parameter = 'weight' AND slot = 'velocity') AS layer2_weight_velocity,
+           list(elements[1] ORDER BY i) FILTER (layer = 2 AND parameter = 'bias' AND slot = 'value') AS layer2_bias,
+           list(elements[1] ORDER BY i) FILTER (layer = 2 AND parameter = 'bias' AND slot = 'velocity') AS layer2_bias_velocity
+    FROM "main".nn_checkpoint
+    WHERE version = 1
+    UNION ALL (
+      WITH
+        start AS (SELECT * EXCLUDE (loss) FROM state JOIN batches USING (step) WHERE loss <= 1000000e0),
+        with_layer0_output AS (
+          SELECT *,
+            list_transform(input, lambda line:
+              flatten(list_transform(line, lambda id: layer0_embedding[id::INTEGER + 1]))) AS layer0_output,
+            (1e0 / len(input))::FLOAT AS share,
+            (0.04e0 * (1e0 - step / 1e0))::FLOAT AS rate,
+            range(5)::FLOAT[] AS column_ids,
+            list_transform(generate_series(1, 16), lambda j: list_transform(layer2_weight, lambda line: line[j])) AS layer2_weight_t,
+            list_transform(generate_series(1, (3 * 4)), lambda j: list_transform(layer1_weight, lambda line: line[j])) AS layer1_weight_t
+          FROM start
+        ),
+        with_layer1_sum AS (
+          SELECT *,
+            list_transform(layer0_output, lambda line:
+              list_transform(generate_series(1, 16), lambda j:
+                list_inner_product(line, layer1_weight[j]) + layer1_bias[j])) AS layer1_sum,
+            (-share)::FLOAT AS share_negate,
+            list_transform(generate_series(1, (3 * 4)), lambda j: list_transform(layer0_output, lambda line: line[j])) AS layer0_output_t
+          FROM with_layer0_output
+        ),
+        with_layer1_output AS (
+          SELECT *,
+            list_transform(layer1_sum, lambda line:
+              list_transform(line, lambda cell: ((cell + abs(cell)) / 2))) AS layer1_output
+          FROM with_layer1_sum
+        ),
+        with_layer2_output AS (
+          SELECT *,
+            list_transform(layer1_output, lambda line:
+              list_transform(generate_series(1, 5), lambda j:
+                list_inner_product(line, layer2_weight[j]) + layer2_bias[j])) AS layer2_output,
+            list_transform(generate_series(1, 16), lambda j: list_transform(layer1_output, lambda line: line[j])) AS layer1_output_t
+          FROM with_layer1_output
+        ),
+        with_top_logit AS (
+          SELECT *,
+            list_transform(layer2_output, lambda line: list_max(line)) AS top_logit
+          FROM with_layer2_output
+        ),
+        with_shifted AS (
+          SELECT *,
+            list_transform(list_zip(layer2_output, top_logit), lambda line:
+              list_transform(line[1], lambda cell: cell - line[2])) AS shifted
+          FROM with_top_logit
+        ),
+        with_odds AS (
+          SELECT *,
+            list_transform(shifted, lambda line:
+              list_transform(line, lambda cell: exp(cell)::FLOAT)) AS odds
+          FROM with_shifted
+        ),
+        with_total_odds AS (
+          SELECT *,
+            list_transform(odds, lambda line: list_sum(line)::FLOAT) AS total_odds
+          FROM with_odds
+        ),
+        with_losses AS (
+          SELECT *,
+            list_transform(list_zip(total_odds, shifted, target), lambda line:
+              ln(line[1])::FLOAT - line[2][line[3]::INTEGER + 1]) AS losses,
+            list_transform(total_odds, lambda line: share / line) AS total_odds_grad
+          FROM with_total_odds
+        ),
+        with_layer2_output_grad AS (
+          SELECT *,
+            list_transform(list_zip(target, total_odds_grad, odds), lambda line:
+              list_transform(generate_series(1, 5), lambda j:
+                share_negate * (column_ids[j] = line[1])::FLOAT + line[2] * line[3][j])) AS layer2_output_grad
+          FROM with_losses
+        ),
+        with_layer1_sum_grad AS (
+          SELECT *,
+            list_transform(list_zip(layer2_output_grad, layer1_output), lambda line:
+              list_transform(generate_series(1, 16), lambda j:
+                list_inner_product(line[1], layer2_weight_t[j]) * (line[2][j] > 0e0::FLOAT)::FLOAT)) AS layer1_sum_grad,
+            list_transform(generate_series(1, 5), lambda j: list_transform(layer2_output_grad, lambda line: line[j])) AS layer2_output_grad_t
+          FROM with_layer2_output_grad
+        ),
+        with_layer0_output_grad AS (
+          SELECT *,
+            list_transform(layer1_sum_grad, lambda line:
+              list_transform(layer1_weight_t, lambda cell: list_inner_product(line, cell))) AS layer0_output_grad,
+            list_transform(generate_series(1, 16), lambda j: list_transform(layer1_sum_grad, lambda line: line[j])) AS layer1_sum_grad_t,
+            list_transform(list_zip(layer2_weight_velocity, layer2_output_grad_t), lambda line:
+              list_transform(generate_series(1, 16), lambda j:
+                0.9e0::FLOAT * line[1][j] + list_inner_product(line[2], layer1_output_t[j]))) AS layer2_weight_new_velocity,
+            list_transform(list_zip(layer2_bias_velocity, layer2_output_grad_t), lambda line:
+              0.9e0::FLOAT * line[1] + list_sum(line[2])::FLOAT) AS layer2_bias_new_velocity
+          FROM with_layer1_sum_grad
+        ),
+        with_layer0_embedding_grad AS (
+          SELECT *,
+            list_transform([{ids: flatten(input), pieces: flatten(layer0_output_grad)}], lambda flat:
+              list_transform(range(5)::FLOAT[], lambda id:
+                CASE WHEN list_contains(flat.ids, id)
+                     THEN list_transform([list_filter(range(len(flat.ids)), lambda k: flat.ids[k + 1] = id)], lambda found:
+                       list_transform(generate_series(1, 4), lambda j: list_sum(list_transform(found, lambda k: flat.pieces[k * 4 + j]))::FLOAT))[1]
+                     ELSE list_resize([0::FLOAT], 4, 0::FLOAT) END))[1] AS layer0_embedding_grad,
+            list_transform(list_zip(layer1_weight_velocity, layer1_sum_grad_t), lambda line:
+              list_transform(generate_series(1, (3 * 4)), lambda j:
+                0.9e0::FLOAT * line[1][j] + list_inner_product(line[2], layer0_output_t[j]))) AS layer1_weight_new_velocity,
+            list_transform(list_zip(layer1_bias_velocity, layer1_sum_grad_t), lambda line:
+              0.9e0::FLOAT * line[1] + list_sum(line[2])::FLOAT) AS layer1_bias_new_velocity
+          FROM with_layer0_output_grad
+        ),
+        with_layer0_embedding_new_velocity AS (
+          SELECT *,
+            list_transform(list_zip(layer0_embedding_velocity, layer0_embedding_grad), lambda line:
+              list_transform(generate_series(1, 4), lambda j: 0.9e0::FLOAT * line[1][j] + line[2][j])) AS layer0_embedding_new_velocity
+          FROM with_layer0_embedding_grad
+        ),
+        finish AS (FROM with_layer0_embedding_new_velocity),
+        updated AS (
+          SELECT step + 1 AS step, examples + len(target) AS examples, total_loss, len(target) AS size,
+            (list_sum(losses) * share)::FLOAT AS loss,
+            rate AS last_rate,
+            list_transform(list_zip(layer0_embedding, layer0_embedding_new_velocity), lambda line:
+              list_transform(generate_series(1, 4), lambda j: line[1][j] - rate * line[2][j])) AS layer0_embedding,
+            layer0_embedding_new_velocity AS layer0_embedding_velocity,
+            list_transform(list_zip(layer1_weight, layer1_weight_new_velocity), lambda line:
+              list_transform(generate_series(1, (3 * 4)), lambda j: line[1][j] - rate * line[2][j])) AS layer1_weight,
+            layer1_weight_new_velocity AS layer1_weight_velocity,
+            list_transform(list_zip(layer1_bias, layer1_bias_new_velocity), lambda line: line[1] - rate * line[2]) AS layer1_bias,
+            layer1_bias_new_velocity AS layer1_bias_velocity,
+            list_transform(list_zip(layer2_weight, layer2_weight_new_velocity), lambda line:
+              list_transform(generate_series(1, 16), lambda j: line[1][j] - rate * line[2][j])) AS layer2_weight,
+            layer2_weight_new_velocity AS layer2_weight_velocity,
+            list_transform(list_zip(layer2_bias, layer2_bias_new_velocity), lambda line: line[1] - rate * line[2]) AS layer2_bias,
+            layer2_bias_new_velocity AS layer2_bias_velocity
+          FROM finish
+        )
+      SELECT * EXCLUDE (size) REPLACE (total_loss + loss * size AS total_loss) FROM updated
+    )
+  )
+SELECT * FROM state WHERE step > 0 OR NOT loss <= 1000000e0
