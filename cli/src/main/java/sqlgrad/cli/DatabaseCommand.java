@@ -9,6 +9,7 @@ abstract class DatabaseCommand extends BaseCommand {
   @Override
   public void run() {
     try (Sqlgrad db = Sqlgrad.open(options().location(), options().schema)) {
+      db.warnings().forEach(err()::println);
       run(db);
     }
   }

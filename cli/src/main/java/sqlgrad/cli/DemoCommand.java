@@ -23,7 +23,7 @@ final class DemoCommand extends DatabaseCommand {
     }
     Training training = db.train(MODEL).from(TABLE).text("text").replace(true);
     training.context(3).embedding(16).hidden(32).optimizer(Optimizer.MOMENTUM).epochs(60);
-    training.batch(128).learningRate(0.15).weightDecay(0.002);
+    training.batch(128).learningRate(0.15).weightDecay(0.001);
     Model model;
     try (var progress = new Progress(err(), true)) {
       model = training.listener(progress).run();

@@ -11,7 +11,8 @@ final class GlobalOptions {
       paramLabel = "DATABASE",
       scope = ScopeType.INHERIT,
       order = 100,
-      description = "A DuckDB file or a JDBC URL. Default: $SQLGRAD_DB, else sqlgrad.duckdb.")
+      description =
+          "A DuckDB file, a postgres:// URI or a JDBC URL. Default: $SQLGRAD_DB, else sqlgrad.duckdb.")
   @Nullable String database;
 
   @Option(

@@ -33,6 +33,7 @@ import sqlgrad.sql.UsageException;
       ModelsCommand.class,
       ShowCommand.class,
       DropCommand.class,
+      InstallCommand.class,
       QueryCommand.class,
       SqlCommand.class,
       CheckCommand.class

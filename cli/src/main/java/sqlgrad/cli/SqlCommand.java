@@ -1,21 +1,41 @@
 package sqlgrad.cli;
 
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sqlgrad.model.Dialect;
 import sqlgrad.model.Sqlgrad;
 
 @Command(
     name = "sql",
     description = "Print the SQL that sqlgrad writes.",
-    subcommands = {SqlCommand.Install.class, SqlCommand.Step.class})
+    subcommands = {SqlCommand.Install.class, SqlCommand.Step.class, SqlCommand.Corpus.class})
 final class SqlCommand {
   @Command(
       name = "install",
       description = "Print the script that creates sqlgrad's tables and functions.")
   static final class Install extends BaseCommand {
+    @Option(
+        names = "--engine",
+        paramLabel = "NAME",
+        description = "duckdb or postgres. Default: that of --db.")
+    @Nullable Dialect dialect;
+
     @Override
     public void run() {
-      out().println(Sqlgrad.installScript(options().schema));
+      out()
+          .println(
+              (dialect == null ? Dialect.of(options().location()) : dialect)
+                  .installScript(options().schema));
+    }
+  }
+
+  @Command(name = "corpus", description = "Print the bundled queries as the table demo_queries.")
+  static final class Corpus extends BaseCommand {
+    @Override
+    public void run() {
+      out().println(Dialect.corpusScript());
     }
   }
 

@@ -99,7 +99,7 @@ final class TrainCommand extends DatabaseCommand {
   @Option(
       names = "--schedule",
       paramLabel = "NAME",
-      description = "constant, or linear to let the rate fall to 0.")
+      description = "constant; linear, falling to 0; or warm, rising and then falling.")
   @Nullable RateSchedule schedule;
 
   @Option(names = "--weight-decay", paramLabel = "X", description = "The L2 penalty.")

@@ -17,12 +17,16 @@ public final class Loader {
   private Loader() {}
 
   /** Returns the number of rows. If it fails, a table that it would replace is left as it was. */
-  public static long load(Engine engine, Name table, Upload upload, boolean replace) {
-    if (!replace && engine.exists(table)) {
+  public static long load(Engine engine, String name, Upload upload, boolean replace) {
+    Optional<Name> existing = engine.find(name);
+    if (!replace && existing.isPresent()) {
       throw new SqlgradException(
-          "table " + table + " already exists. Choose another name, or use --replace.");
+          "table " + name + " already exists. Choose another name, or use --replace.");
     }
-    return engine.withScratch(() -> copy(engine.database(), table, Source.of(engine, "", upload)));
+    Name table = existing.orElse(engine.name(name));
+    return engine
+        .database()
+        .transaction(() -> copy(engine.database(), table, Source.of(engine, name, upload)));
   }
 
   private static long copy(Database database, Name table, Source files) {

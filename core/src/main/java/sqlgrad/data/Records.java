@@ -15,7 +15,7 @@ import sqlgrad.sql.SqlgradException;
 public record Records(Sql relation, long count, long skipped) {
   /** A scratch copy to train on, whose keys are the same on every engine and in every run. */
   public static Records toTrain(Engine engine, Source source, Encoding encoding, boolean shuffle) {
-    List<Name> order = source.key();
+    List<Sql> order = source.key();
     Sql key =
         Sql.of(
             "concat_ws(':', {})",
@@ -23,7 +23,7 @@ public record Records(Sql relation, long count, long skipped) {
                 ", ", order.stream().map(part -> Sql.of("CAST({} AS VARCHAR)", part)).toList()));
     if (order.isEmpty()) {
       List<Column> content = encoding.columns(source);
-      order = content.stream().map(Column::sql).toList();
+      order = content.stream().map(Column::value).toList();
       Sql digest =
           Sql.of(
               "concat_ws(':', {})",
@@ -57,7 +57,7 @@ public record Records(Sql relation, long count, long skipped) {
         .database()
         .execute(
             engine
-                .template(Records.class, "split.sql")
+                .shared("split.sql")
                 .with("records", relation)
                 .with("held_out", heldOut)
                 .with("seed", seed)
@@ -70,7 +70,7 @@ public record Records(Sql relation, long count, long skipped) {
         """
         SELECT * FROM (
           SELECT {} AS key, CAST({} AS BIGINT) AS ordinal, CAST({} AS VARCHAR) AS split, {}
-          FROM {} AS source
+          FROM {} AS source OFFSET 0
         ) AS records
         WHERE {}
         """,
@@ -84,7 +84,7 @@ public record Records(Sql relation, long count, long skipped) {
 
   private static Sql digest(Engine engine, Column column) {
     Sql content =
-        Sql.of(column.type() == Column.Type.VECTOR ? "{}" : "CAST({} AS VARCHAR)", column.sql());
+        Sql.of(column.type() == Column.Type.VECTOR ? "{}" : "CAST({} AS VARCHAR)", column.value());
     return Sql.of("{}.nn_digest({})", engine.schema(), content);
   }
 

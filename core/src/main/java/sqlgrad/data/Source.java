@@ -2,7 +2,6 @@ package sqlgrad.data;
 
 import static java.util.Comparator.comparingInt;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -21,26 +20,26 @@ import sqlgrad.sql.SqlgradException;
  * @param title what messages call it
  * @param key the columns that tell its rows apart, if any do
  */
-public record Source(String title, Sql relation, List<Column> columns, List<Name> key) {
-  /** Finds a table, a view or a file. A file lasts until the engine's scratch tables go. */
+public record Source(String title, Sql relation, List<Column> columns, List<Sql> key) {
+  /** Finds a table, a view or a file. A file lasts until the transaction ends. */
   public static Source open(Engine engine, String text) {
     if (text.contains("/") || FileFormat.of(text).isPresent()) {
       return of(engine, text, FileUpload.of(List.of(Path.of(text)), null));
     }
-    Name table = Name.parse(text);
-    if (!engine.exists(table)) {
-      String hint = Files.exists(Path.of(text)) ? " Use load to read the file of that name." : "";
-      throw new SqlgradException("there is no table or view " + table + "." + hint);
-    }
+    Name typed = Name.parse(text);
+    Name table =
+        engine
+            .find(text)
+            .orElseThrow(() -> new SqlgradException("there is no table or view " + typed + "."));
     List<Column> columns = engine.columns(table);
-    List<Name> key = columns.stream().filter(Column::key).map(Column::sql).toList();
-    return new Source(table.toString(), Sql.of("{}", table), columns, key);
+    List<Sql> key = columns.stream().filter(Column::key).map(Column::value).toList();
+    return new Source(typed.toString(), Sql.of("{}", table), columns, key);
   }
 
   public static Source of(Engine engine, String title, Upload upload) {
     Name table = engine.scratch(upload);
     List<Column> columns = engine.columns(table).stream().skip(1).toList();
-    return new Source(title, Sql.of("{}", table), columns, List.of(Name.of(Upload.ROW)));
+    return new Source(title, Sql.of("{}", table), columns, List.of(Sql.identifier(Upload.ROW)));
   }
 
   /** The column of exactly this name, or else of this name in another case. */

@@ -29,7 +29,11 @@ public record Tokens(String column, boolean keepLiterals, int context, @Nullable
     if (text.type() != Column.Type.TEXT) {
       throw new SqlgradException(source.describe(text) + " is not text.");
     }
-    return Sql.of("{}.nn_sql_tokens({}, {}) AS content", engine.schema(), text.sql(), keepLiterals);
+    return Sql.of(
+        "{}.nn_sql_tokens(CAST({} AS VARCHAR), {}) AS content",
+        engine.schema(),
+        text.sql(),
+        keepLiterals);
   }
 
   @Override
@@ -50,7 +54,7 @@ public record Tokens(String column, boolean keepLiterals, int context, @Nullable
         .database()
         .execute(
             engine
-                .template(Tokens.class, "count_tokens.sql")
+                .shared("count_tokens.sql")
                 .with("version", version)
                 .with("records", records)
                 .with("min_count", minCount == null ? usual : minCount)
@@ -82,7 +86,7 @@ public record Tokens(String column, boolean keepLiterals, int context, @Nullable
     @Override
     public Sql examples(Engine engine, Sql records) {
       return engine
-          .template(Tokens.class, "window_examples.sql")
+          .shared("window_examples.sql")
           .with("version", version)
           .with("records", records)
           .with("context", encoding.context)

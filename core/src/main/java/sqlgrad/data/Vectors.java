@@ -39,7 +39,7 @@ public record Vectors(String input, String target) implements Encoding {
     if (vector.type() != Column.Type.VECTOR) {
       throw new SqlgradException(source.describe(vector) + " is not an array of numbers.");
     }
-    return Sql.of("{} AS content, {} AS label", vector.sql(), source.column(target).sql());
+    return Sql.of("{} AS content, {} AS label", vector.value(), source.column(target).value());
   }
 
   @Override
@@ -65,15 +65,13 @@ public record Vectors(String input, String target) implements Encoding {
           source.describe(labels)
               + " has only one value in the training rows, so there is nothing to tell apart.");
     }
-    Sql order = Sql.of(labels.type() == Column.Type.TEXT ? "label COLLATE \"C\"" : "label");
     engine
         .database()
         .execute(
             engine
-                .template(Vectors.class, "count_labels.sql")
+                .shared("count_labels.sql")
                 .with("version", version)
                 .with("records", records)
-                .with("order", order)
                 .sql());
     return new Scaled(this, version, width, measured.number("scale"));
   }
@@ -83,7 +81,7 @@ public record Vectors(String input, String target) implements Encoding {
         .database()
         .row(
             engine
-                .template(Vectors.class, "measure_vectors.sql")
+                .shared("measure_vectors.sql")
                 .with("records", records)
                 .with("column", source.describe(source.column(input)))
                 .with("width", width)
@@ -113,7 +111,7 @@ public record Vectors(String input, String target) implements Encoding {
     @Override
     public Sql examples(Engine engine, Sql records) {
       return engine
-          .template(Vectors.class, "vector_examples.sql")
+          .shared("vector_examples.sql")
           .with("version", version)
           .with("records", records)
           .with("scale", scale)

@@ -1,9 +1,7 @@
 package sqlgrad.engine;
 
 import java.util.List;
-import java.util.function.Supplier;
-import sqlgrad.graph.Program;
-import sqlgrad.nn.Chain;
+import java.util.Optional;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -16,38 +14,38 @@ public interface Engine extends AutoCloseable {
   /** Where sqlgrad's own objects live. */
   Name schema();
 
-  /** The statements that create the views and functions, which come after the stored tables. */
-  Sql routines();
+  Script script();
 
-  /** The names of the tables and views in the schema. */
+  /** The names in the schema that the script could collide with. */
   List<String> objects();
 
-  /** Whether a table or view exists. */
-  boolean exists(Name table);
+  /** What a name that a user typed means in this engine's SQL. */
+  Name name(String text);
+
+  /** The table or view that a user means, if there is one. */
+  Optional<Name> find(String text);
 
   /** A table's or view's columns, in order. */
   List<Column> columns(Name table);
 
-  /** Runs work as one transaction, in which it may make scratch tables. */
-  <T> T withScratch(Supplier<T> work);
-
-  /** Keeps a query's rows until {@link #withScratch} ends. */
+  /** Keeps a query's rows until the transaction ends. */
   Name scratch(Sql query);
 
-  /** Keeps the rows of files until {@link #withScratch} ends. */
+  /** Keeps the rows of files until the transaction ends. */
   Name scratch(Upload upload);
 
   /**
-   * A query that adds a program's results to each of some rows.
+   * A query for the {@code target}, {@code output} and {@code loss} of each example.
    *
-   * @param program over one example's {@code input} and {@code target}, and the chain's tensors
-   * @param tensors rows in the form of {@code nn_version_tensor}, of one version
+   * @param inTraining whether to read the version's checkpoint, and not its published weights
+   * @param examples a query for {@code input} and {@code target}
    */
-  Sql apply(Program program, Chain chain, Sql tensors, Sql rows);
+  Sql apply(Version version, boolean inTraining, Sql examples);
 
-  /**
-   * Sets aside numbered examples ({@code split, position, input, target}) to train a version on.
-   */
+  /** Takes a model's lease, or fails if another trainer has it. */
+  Lease lease(String model);
+
+  /** Sets aside examples, as {@code deal.sql} gives them, for as long as the lease lasts. */
   Trainer stage(Version version, Sql examples);
 
   /** The SQL that trains a version, for reading. */
@@ -55,6 +53,11 @@ public interface Engine extends AutoCloseable {
 
   default Template template(Class<?> neighbour, String file) {
     return Template.of(neighbour, file).with("schema", schema());
+  }
+
+  /** One of the statements that all engines share. */
+  default Template shared(String file) {
+    return template(Engine.class, file);
   }
 
   @Override

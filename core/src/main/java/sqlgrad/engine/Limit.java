@@ -21,6 +21,10 @@ public enum Limit {
     this.most = most;
   }
 
+  public String things() {
+    return things;
+  }
+
   public int most() {
     return most;
   }

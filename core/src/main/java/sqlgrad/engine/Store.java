@@ -16,8 +16,9 @@ import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
 
-/** The life of a version in the stored tables: made, published, read back and deleted. */
+/** The life of a version in the stored tables. Change them only while holding the lease. */
 public final class Store {
   /** The columns of {@code nn_version_layer} that hold a layer's dimensions. */
   public static final List<String> SIZES = List.of("inputs", "units", "tokens");
@@ -70,50 +71,37 @@ public final class Store {
             version.model()));
     database.execute(
         engine
-            .template(Store.class, "initialise.sql")
+            .shared("initialise.sql")
             .with("version", version.id())
             .with("seed", recipe.seed())
-            .with("slots", Sql.of("ARRAY[{}]", Sql.join(", ", recipe.optimizer().slots())))
+            .with("slots", Sql.array(recipe.optimizer().slots()))
             .sql());
   }
 
   /** Points the model's name at a version's checkpoint, and deletes what it pointed to. */
   public void publish(Version version) {
-    database.transaction(
-        () -> {
-          database.execute(
-              engine
-                  .template(Store.class, "publish.sql")
-                  .with("version", version.id())
-                  .with("model", version.model())
-                  .sql());
-          sweep(version.model());
-        });
+    database.execute(
+        engine
+            .shared("publish.sql")
+            .with("version", version.id())
+            .with("model", version.model())
+            .sql());
+    sweep(version.model());
   }
 
   public void drop(String model) {
-    database.transaction(
-        () -> {
-          database.execute(Sql.of("DELETE FROM {}.nn_name WHERE model = {}", schema, model));
-          sweep(model);
-        });
+    database.execute(Sql.of("DELETE FROM {}.nn_name WHERE model = {}", schema, model));
+    sweep(model);
   }
 
   /** Deletes the versions of a model that are not published. */
   public void sweep(String model) {
-    Sql unpublished =
-        Sql.of(
-            "SELECT version FROM {}.nn_version WHERE model = {} EXCEPT SELECT version FROM {}.nn_name",
-            schema,
-            model,
-            schema);
-    Sql statements =
-        engine
-            .template(Store.class, "sweep.sql")
-            .with("unpublished", unpublished)
-            .with("model", model)
-            .sql();
-    database.transaction(() -> database.execute(statements));
+    database.execute(sweep(engine.shared("sweep.sql"), Sql.of("{}", model)));
+  }
+
+  public static Sql sweep(Template statements, Sql model) {
+    Template filled = statements.with("model", model);
+    return filled.with("unpublished", filled.reading(Store.class, "unpublished.sql").sql()).sql();
   }
 
   /** The row of {@code nn_version} that a name points to. */

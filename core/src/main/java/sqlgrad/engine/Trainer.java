@@ -3,12 +3,12 @@ package sqlgrad.engine;
 import sqlgrad.sql.Sql;
 
 /** A version's staged examples, and the one primitive that trains on them. */
-public interface Trainer extends AutoCloseable {
+public interface Trainer {
   /** A mean loss above this has diverged, though it is still a number. */
   double LARGEST_LOSS = 1e6;
 
   /**
-   * Runs steps of one epoch and writes a checkpoint, in one transaction.
+   * Runs steps of one epoch and writes a checkpoint. Call it while holding the lease.
    *
    * @param first the number of steps already taken
    * @return the mean loss of these steps
@@ -18,8 +18,4 @@ public interface Trainer extends AutoCloseable {
 
   /** The {@code input} and {@code target} of a split's examples. */
   Sql examples(String split);
-
-  /** Frees the staged examples. */
-  @Override
-  void close();
 }

@@ -28,6 +28,15 @@ public record Program(Map<String, Matrix> results) {
     return new Program(more);
   }
 
+  /** Some of the results, and so only the work that they need. */
+  public Program only(String... names) {
+    Map<String, Matrix> kept = new LinkedHashMap<>();
+    for (String name : names) {
+      kept.put(name, result(name));
+    }
+    return new Program(kept);
+  }
+
   public Matrix result(String name) {
     return requireNonNull(results.get(name), name);
   }

@@ -70,7 +70,7 @@ final class Check {
       Training training = shape.apply(training(data)).optimizer(optimizer).steps(STEPS);
       switch (optimizer) {
         case SGD -> training.learningRate(0.05).schedule(RateSchedule.CONSTANT);
-        case MOMENTUM -> training.learningRate(0.05).weightDecay(0.01);
+        case MOMENTUM -> training.learningRate(0.05).schedule(RateSchedule.LINEAR).weightDecay(0.01);
         case ADAM -> training.learningRate(0.001);
       }
       training.run();

@@ -9,7 +9,6 @@ import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Version;
-import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -52,9 +51,9 @@ interface CheckData {
             "check",
             Sql.of("({})", images),
             List.of(
-                new Column("pixels", Column.Type.VECTOR, false),
-                new Column("label", Column.Type.NUMBER, false)),
-            List.of(Name.of("id")));
+                Column.of("pixels", Column.Type.VECTOR, false),
+                Column.of("label", Column.Type.NUMBER, false)),
+            List.of(Sql.of("id")));
     return new CheckData() {
       @Override
       public Training describe(Training training) {
@@ -90,7 +89,7 @@ interface CheckData {
       public List<double[]> examples(String model, Version version) {
         int context = version.network().inputs();
         List<double[]> examples = new ArrayList<>();
-        for (Row document : engine.withScratch(() -> documents(model))) {
+        for (Row document : documents(model)) {
           double[] ids = new double[context + document.vector("ids").length + 1];
           System.arraycopy(document.vector("ids"), 0, ids, context, ids.length - context - 1);
           ids[ids.length - 1] = 1;

@@ -44,11 +44,11 @@ record Defaults(Options given) {
         requireNonNullElse(given.optimizer, language ? Optimizer.ADAM : Optimizer.MOMENTUM);
     int batch =
         requireNonNullElse(
-            given.batch, examples < 2_000 ? 32 : language && examples >= 20_000 ? 256 : 64);
+            given.batch, examples < 2_000 ? 32 : examples < 20_000 ? 64 : language ? 256 : 128);
     double rate =
         switch (optimizer) {
           case SGD -> 0.2;
-          case MOMENTUM -> batch < 64 ? 0.04 : 0.08;
+          case MOMENTUM -> batch < 64 ? 0.05 : batch < 128 ? 0.1 : 0.2;
           case ADAM -> batch < 256 ? 0.005 : 0.01;
         };
     return new Recipe(

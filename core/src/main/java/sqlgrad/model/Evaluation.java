@@ -5,9 +5,7 @@ import sqlgrad.data.Records;
 import sqlgrad.data.Source;
 import sqlgrad.data.Tokens;
 import sqlgrad.engine.Engine;
-import sqlgrad.engine.Store;
 import sqlgrad.engine.Version;
-import sqlgrad.nn.Chain;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 
@@ -16,19 +14,17 @@ final class Evaluation {
   private Evaluation() {}
 
   /** A query for the number of {@code examples} with a known target, their loss and accuracy. */
-  static Sql score(Engine engine, Version version, Sql tensors, Sql examples) {
-    var chain = new Chain(version.network());
+  static Sql score(Engine engine, Version version, boolean inTraining, Sql examples) {
     Sql known =
         Sql.of("SELECT input, target FROM ({}) AS examples WHERE target IS NOT NULL", examples);
     return engine
-        .template(Evaluation.class, "score.sql")
-        .with("scored", engine.apply(chain.example(), chain, tensors, known))
+        .shared("score.sql")
+        .with("scored", engine.apply(version, inTraining, known))
         .sql();
   }
 
   static Rows metrics(Engine engine, Version version, Encoding.Fitted encoding, Source source) {
     Records records = Records.toScore(engine, source, encoding);
-    Sql weights = new Store(engine).rows("nn_version_tensor", version.id());
     return engine
         .database()
         .rows(
@@ -36,7 +32,7 @@ final class Evaluation {
                 .template(Evaluation.class, "metrics.sql")
                 .with(
                     "score",
-                    score(engine, version, weights, encoding.examples(engine, records.relation())))
+                    score(engine, version, false, encoding.examples(engine, records.relation())))
                 .with("language", encoding instanceof Tokens.Windows)
                 .with("records", records.count())
                 .with("skipped", records.skipped())

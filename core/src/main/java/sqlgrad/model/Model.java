@@ -6,6 +6,7 @@ import sqlgrad.data.Source;
 import sqlgrad.data.Tokens;
 import sqlgrad.data.Vectors;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Lease;
 import sqlgrad.engine.Store;
 import sqlgrad.engine.Version;
 import sqlgrad.sql.Row;
@@ -47,23 +48,25 @@ public final class Model {
 
   /** Rows of {@code metric, value} for a table, a view or a file. */
   public Rows evaluate(String source) {
-    return engine.withScratch(
-        () -> {
-          Row row = published();
-          Version version = store.read(row);
-          return Evaluation.metrics(
-              engine, version, encoding(row, version), Source.open(engine, source));
-        });
+    return engine
+        .database()
+        .transaction(
+            () -> {
+              Row row = published();
+              Version version = store.read(row);
+              return Evaluation.metrics(
+                  engine, version, encoding(row, version), Source.open(engine, source));
+            });
   }
 
   /** Each {@code label} with its {@code probability}, the likeliest first. */
   public Rows predict(double... input) {
     return rows(
         Sql.of(
-            "SELECT * FROM {}.nn_predict({}, ARRAY[{}]) ORDER BY probability DESC, label",
+            "SELECT * FROM {}.nn_predict({}, {}) ORDER BY probability DESC, label",
             engine.schema(),
             name,
-            Sql.join(", ", Arrays.stream(input).boxed().toList())));
+            Sql.array(Arrays.stream(input).boxed().toList())));
   }
 
   /** Every token with its probability {@code p} of coming next, the likeliest first. */
@@ -97,7 +100,9 @@ public final class Model {
   }
 
   public void drop() {
-    store.drop(name);
+    try (Lease lease = engine.lease(name)) {
+      lease.hold(() -> store.drop(name));
+    }
   }
 
   private Row published() {

@@ -23,7 +23,7 @@ final class Options {
   @Nullable Integer batch;
   @Nullable Double rate;
   @Nullable Optimizer optimizer;
-  RateSchedule schedule = RateSchedule.LINEAR;
+  RateSchedule schedule = RateSchedule.WARM;
   double weightDecay;
   long seed = 1;
   boolean shuffle = true;

@@ -72,11 +72,7 @@ record Preparation(Version version, Trainer trainer, List<String> scored) {
     var version = new Version(id, model, network, defaults.recipe(training), training);
     store.create(version, fitted.settings());
     Sql dealt =
-        engine
-            .template(Engine.class, "deal.sql")
-            .with("examples", examples)
-            .with("seed", options.seed)
-            .sql();
+        engine.shared("deal.sql").with("examples", examples).with("seed", options.seed).sql();
     return new Preparation(version, engine.stage(version, dealt), scored);
   }
 

@@ -4,60 +4,70 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import sqlgrad.data.Source;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Lease;
 import sqlgrad.engine.Store;
-import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Version;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Recipe;
+import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
 /** The training loop. It only asks the engine for more steps, and says how they went. */
 final class Run {
   private static final double SECONDS_BETWEEN_CHECKPOINTS = 2;
-  private static final int FIRST_STEPS = 10;
 
   private final Engine engine;
   private final Store store;
+  private final Lease lease;
   private final String model;
   private final Options options;
 
-  Run(Engine engine, String model, Options options) {
+  Run(Engine engine, Lease lease, String model, Options options) {
     this.engine = engine;
     this.store = new Store(engine);
+    this.lease = lease;
     this.model = model;
     this.options = options;
   }
 
   void from(Supplier<Source> source) {
+    Preparation prepared = lease.hold(() -> prepare(source));
+    try {
+      announce(prepared.version());
+      loop(prepared);
+      lease.hold(() -> store.publish(prepared.version()));
+    } catch (RuntimeException e) {
+      try {
+        lease.hold(() -> store.sweep(model));
+      } catch (SqlgradException also) {
+        e.addSuppressed(also);
+      }
+      throw e;
+    }
+  }
+
+  private Preparation prepare(Supplier<Source> source) {
     if (!options.replace && store.published(model).isPresent()) {
       throw new SqlgradException(
           "model \"" + model + "\" already exists. Choose another name, or use --replace.");
     }
     store.sweep(model);
-    Preparation prepared =
-        engine.withScratch(() -> Preparation.of(engine, model, source.get(), options));
-    try (Trainer trainer = prepared.trainer()) {
-      announce(prepared.version());
-      loop(prepared, trainer);
-      store.publish(prepared.version());
-    } catch (RuntimeException e) {
-      store.sweep(model);
-      throw e;
-    }
+    return Preparation.of(engine, model, source.get(), options);
   }
 
-  private void loop(Preparation prepared, Trainer trainer) {
+  private void loop(Preparation prepared) {
     Version version = prepared.version();
     long total =
         Math.min(version.plannedSteps(), options.steps == null ? Long.MAX_VALUE : options.steps);
-    long stride = FIRST_STEPS;
+    long stride = 5;
     for (long done = 0; done < total; ) {
-      int epoch = version.epochOf(done);
+      long first = done;
+      int epoch = version.epochOf(first);
       long end = Math.min(total, epoch * version.batches());
-      int steps = (int) Math.min(stride, end - done);
+      int steps = (int) Math.min(stride, end - first);
       long started = System.nanoTime();
-      double loss = trainer.train(done, steps);
+      double loss = lease.hold(() -> prepared.trainer().train(first, steps));
       double pace = steps * 1e9 / (double) (System.nanoTime() - started);
       done += steps;
       if (steps == stride) {
@@ -66,30 +76,31 @@ final class Run {
       double rows = pace * (double) version.examples() / (double) version.batches();
       options.listener.stepped(done, total, loss, rows, (double) (total - done) / pace);
       if (done == end) {
-        prepared.scored().forEach(split -> score(version, epoch, split, trainer));
-        Sql run = Sql.of("{} AND epoch = {}", store.rows("nn_version_epoch", version.id()), epoch);
-        options.listener.epochEnded(engine.database().row(run), version.epochOf(total - 1));
+        options.listener.epochEnded(
+            lease.hold(() -> score(prepared, epoch)), version.epochOf(total - 1));
       }
     }
   }
 
-  private void score(Version version, int epoch, String split, Trainer trainer) {
-    Sql weights = store.rows("nn_checkpoint", version.id());
-    engine
+  private Row score(Preparation prepared, int epoch) {
+    Version version = prepared.version();
+    for (String split : prepared.scored()) {
+      engine
+          .database()
+          .execute(
+              engine
+                  .shared("record_score.sql")
+                  .with("split", Sql.identifier(split))
+                  .with(
+                      "score",
+                      Evaluation.score(engine, version, true, prepared.trainer().examples(split)))
+                  .with("version", version.id())
+                  .with("epoch", epoch)
+                  .sql());
+    }
+    return engine
         .database()
-        .execute(
-            Sql.of(
-                """
-                UPDATE {}.nn_version_epoch SET {} = score.loss, {} = score.accuracy
-                FROM ({}) AS score
-                WHERE version = {} AND epoch = {}
-                """,
-                engine.schema(),
-                Sql.identifier(split + "_loss"),
-                Sql.identifier(split + "_accuracy"),
-                Evaluation.score(engine, version, weights, trainer.examples(split)),
-                version.id(),
-                epoch));
+        .row(Sql.of("{} AND epoch = {}", store.rows("nn_version_epoch", version.id()), epoch));
   }
 
   private void announce(Version version) {
@@ -97,7 +108,7 @@ final class Run {
     options.listener.notice(
         String.format(
             Locale.ROOT,
-            "Training \"%s\": %,d parameters, %,d examples, batch %d, %s at a %s rate of %s.",
+            "Training \"%s\": %,d parameters, %,d examples, batch %d, %s, %s schedule, rate %s.",
             model,
             new Chain(version.network()).parameters(),
             version.examples(),

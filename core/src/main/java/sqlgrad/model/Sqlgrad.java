@@ -11,7 +11,6 @@ import sqlgrad.data.Loader;
 import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Installer;
-import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -23,11 +22,12 @@ import sqlgrad.sql.SqlgradException;
  */
 public final class Sqlgrad implements AutoCloseable {
   private final Engine engine;
+  private List<String> warnings;
 
   private Sqlgrad(Engine engine) {
     this.engine = engine;
     try {
-      new Installer(engine).install();
+      warnings = new Installer(engine).ensure();
     } catch (RuntimeException e) {
       engine.close();
       throw e;
@@ -43,7 +43,7 @@ public final class Sqlgrad implements AutoCloseable {
     return new Sqlgrad(Engines.connect(source, schema));
   }
 
-  /** Opens a DuckDB file or a JDBC URL. */
+  /** Opens a DuckDB file, a {@code postgres://} URI or a JDBC URL. */
   public static Sqlgrad open(String location) {
     return open(location, null);
   }
@@ -52,11 +52,14 @@ public final class Sqlgrad implements AutoCloseable {
     return new Sqlgrad(Engines.connect(location, schema));
   }
 
-  /** The statements that install sqlgrad. It needs no database. */
-  public static String installScript(@Nullable String schema) {
-    try (Engine engine = Engines.connect("jdbc:duckdb:", schema)) {
-      return new Installer(engine).script().toString();
-    }
+  /** Installs again, so that the kernels suit what the database has now. Models are kept. */
+  public void reinstall() {
+    warnings = new Installer(engine).install();
+  }
+
+  /** What the database said when this object last installed sqlgrad, if it did. */
+  public List<String> warnings() {
+    return warnings;
   }
 
   /** Starts to describe a model; {@link Training#run} trains it. */
@@ -75,16 +78,16 @@ public final class Sqlgrad implements AutoCloseable {
 
   /** Makes a table of files, and returns its number of rows. */
   public long load(String table, List<Path> files, @Nullable Path labels, boolean replace) {
-    return Loader.load(engine, Name.parse(table), FileUpload.of(files, labels), replace);
+    return Loader.load(engine, table, FileUpload.of(files, labels), replace);
   }
 
   /** Makes a table of the bundled SQL queries, and returns their number. */
   public long loadCorpus(String table) {
-    return Loader.load(engine, Name.parse(table), TextUpload.corpus(), false);
+    return Loader.load(engine, table, TextUpload.corpus(), false);
   }
 
   public boolean hasTable(String table) {
-    return engine.exists(Name.parse(table));
+    return engine.find(table).isPresent();
   }
 
   public Rows query(String statement) {

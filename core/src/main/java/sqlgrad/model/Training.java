@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.Source;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Lease;
 import sqlgrad.engine.Limit;
 import sqlgrad.nn.Activation;
 import sqlgrad.nn.Optimizer;
@@ -187,7 +188,9 @@ public final class Training {
     require(
         options.text != null || !aboutText,
         "--context, --embedding, --min-count and --keep-literals go with --text.");
-    new Run(engine, model, options).from(source);
+    try (Lease lease = engine.lease(model)) {
+      new Run(engine, lease, model, options).from(source);
+    }
     return new Model(engine, model);
   }
 

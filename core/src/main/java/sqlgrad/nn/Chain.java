@@ -93,7 +93,7 @@ public final class Chain {
 
   /** The {@code output} and {@code loss} of a single example, whose values are plain vectors. */
   public Program example() {
-    Program batch = Program.of("output", output).and("loss", network.loss().each(output, target));
+    Program batch = Program.of("output", output).and("loss", head.result("losses"));
     return batch.resize(Map.of(CompiledLayer.BATCH.toString(), Dimension.ONE));
   }
 

@@ -12,7 +12,7 @@ public enum Loss {
   SQUARED_ERROR;
 
   /** The loss of each example, as a column. */
-  public Matrix each(Matrix output, Matrix target) {
+  private Matrix each(Matrix output, Matrix target) {
     return switch (this) {
       case CROSS_ENTROPY -> {
         Matrix shifted = shift(output);
@@ -24,7 +24,7 @@ public enum Loss {
   }
 
   /** What the last layer's output stands for: probabilities, or the value itself. */
-  public Matrix predict(Matrix output) {
+  private Matrix predict(Matrix output) {
     return switch (this) {
       case CROSS_ENTROPY -> {
         Matrix odds = shift(output).exp().named("odds");
@@ -35,8 +35,8 @@ public enum Loss {
   }
 
   /**
-   * From {@code output} and {@code target} to the {@code prediction}, the mean {@code loss} and its
-   * gradient {@code output_grad}.
+   * From {@code output} and {@code target} to the {@code prediction}, each example's {@code
+   * losses}, their mean {@code loss} and its gradient {@code output_grad}.
    */
   public Program compile() {
     Matrix output = Matrix.input("output", CompiledLayer.BATCH, Dimension.of("units"));
@@ -47,6 +47,7 @@ public enum Loss {
         .and(
             "output_grad",
             Autodiff.gradients(losses, share.broadcast(losses.shape())).apply(output))
+        .and("losses", losses)
         .and("prediction", predict(output));
   }
 

@@ -5,6 +5,7 @@ import java.sql.Array;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,18 +29,38 @@ public final class Database implements AutoCloseable {
 
   private final Connection connection;
   private final Function<SQLException, String> explain;
+  private final Sql onBegin;
+  private final List<Sql> beforeCommit = new ArrayList<>();
   private boolean inTransaction;
 
-  /** Takes over a connection; {@code explain} turns its driver's errors into messages. */
-  public Database(Connection connection, Function<SQLException, String> explain) {
+  /**
+   * Takes over a connection.
+   *
+   * @param explain turns its driver's errors into messages
+   * @param onBegin what each transaction starts with; may be empty
+   */
+  public Database(Connection connection, Function<SQLException, String> explain, Sql onBegin) {
     this.connection = connection;
     this.explain = explain;
+    this.onBegin = onBegin;
     setAutoCommit(true);
   }
 
   /** Runs one statement or several. */
   public void execute(Sql sql) {
     stream(sql, (columns, rows) -> rows.forEachRemaining(unused -> {}));
+  }
+
+  /** Runs statements, and returns what the database warned of. */
+  public List<String> warningsOf(Sql sql) {
+    try (Statement statement = createStatement()) {
+      statement.execute(sql.toString());
+      return Stream.iterate(statement.getWarnings(), Objects::nonNull, SQLWarning::getNextWarning)
+          .map(SQLWarning::getMessage)
+          .toList();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
   }
 
   public Rows rows(Sql query) {
@@ -61,7 +82,7 @@ public final class Database implements AutoCloseable {
   /** Hands a statement's columns and rows to a reader as they come, if it has a result. */
   public void stream(Sql sql, BiConsumer<List<String>, Iterator<Row>> reader) {
     long started = System.nanoTime();
-    try (Statement statement = connection.createStatement()) {
+    try (Statement statement = createStatement()) {
       if (statement.execute(sql.toString())) {
         ResultSet result = statement.getResultSet();
         List<String> columns = new ArrayList<>();
@@ -90,6 +111,11 @@ public final class Database implements AutoCloseable {
         });
   }
 
+  /** Puts a statement off until the end of the current transaction. */
+  public void beforeCommit(Sql statement) {
+    beforeCommit.add(statement);
+  }
+
   /** Does the work in a transaction that is then rolled back. */
   public <T> T rehearse(Supplier<T> work) {
     return begin(work, false);
@@ -113,12 +139,22 @@ public final class Database implements AutoCloseable {
     }
   }
 
+  private Statement createStatement() throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.setEscapeProcessing(false);
+    return statement;
+  }
+
   private <T> T begin(Supplier<T> work, boolean commit) {
     inTransaction = true;
     try {
       setAutoCommit(false);
+      if (!onBegin.equals(Sql.EMPTY)) {
+        execute(onBegin);
+      }
       T result = work.get();
       if (commit) {
+        beforeCommit.forEach(this::execute);
         connection.commit();
       } else {
         connection.rollback();
@@ -131,6 +167,7 @@ public final class Database implements AutoCloseable {
       throw e;
     } finally {
       inTransaction = false;
+      beforeCommit.clear();
       setAutoCommit(true);
     }
   }

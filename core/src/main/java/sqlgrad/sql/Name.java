@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -12,6 +14,7 @@ import java.util.stream.Stream;
 public record Name(List<String> parts) {
   private static final Pattern PART =
       Pattern.compile("\\G(?:\"((?:[^\"]|\"\")++)\"|([^\".][^.]*+))(\\.(?!\\z)|\\z)");
+  private static final Pattern CAPITALS = Pattern.compile("[A-Z]+");
   private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
   public Name {
@@ -24,10 +27,22 @@ public record Name(List<String> parts) {
 
   /** Reads a name as people write it in SQL, such as {@code crm."Big.Customers"}. */
   public static Name parse(String text) {
+    return parse(text, bare -> bare);
+  }
+
+  /** The same, with the ASCII letters outside quotes in lower case. */
+  public static Name parseFolded(String text) {
+    return parse(
+        text,
+        bare -> CAPITALS.matcher(bare).replaceAll(found -> found.group().toLowerCase(Locale.ROOT)));
+  }
+
+  private static Name parse(String text, UnaryOperator<String> fold) {
     List<String> parts = new ArrayList<>();
     int end = 0;
     for (Matcher part = PART.matcher(text); part.find(); end = part.end()) {
-      parts.add(part.group(1) == null ? part.group(2) : part.group(1).replace("\"\"", "\""));
+      parts.add(
+          part.group(1) == null ? fold.apply(part.group(2)) : part.group(1).replace("\"\"", "\""));
     }
     if (parts.isEmpty() || end < text.length()) {
       throw new SqlgradException(

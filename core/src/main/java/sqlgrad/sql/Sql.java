@@ -64,6 +64,19 @@ public final class Sql {
     return joined.build();
   }
 
+  public static Sql array(Collection<?> elements) {
+    return of("ARRAY[{}]", join(", ", elements));
+  }
+
+  /** The branches of a CASE, one for each kind. */
+  public static <T> Sql arms(List<T> kinds, Function<T, ?> name, Function<T, Sql> body) {
+    return join(
+        "\n",
+        kinds.stream()
+            .map(kind -> of("WHEN {} THEN\n  {}", name.apply(kind), body.apply(kind)))
+            .toList());
+  }
+
   static Sql value(@Nullable Object value) {
     if (value instanceof Sql sql) {
       return sql;

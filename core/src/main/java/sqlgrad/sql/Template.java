@@ -8,12 +8,13 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code .sql} resource with <code>${named}</code> placeholders, filled as {@link Sql} does. */
 public final class Template {
-  private static final Pattern NAMED = Pattern.compile("\\$\\{(\\w+)}");
+  private static final Pattern NAMED = Pattern.compile("\\$\\{(\\w+)}(\\.?)");
 
   private final String text;
   private final Map<String, Sql> values;
@@ -38,8 +39,27 @@ public final class Template {
     return new Template(text, more);
   }
 
+  /** Fills placeholders with code. The arguments are names and code by turns. */
+  public Template code(String... pairs) {
+    Template filled = this;
+    for (int i = 0; i < pairs.length; i += 2) {
+      filled = filled.with(pairs[i], Sql.statement(pairs[i + 1]));
+    }
+    return filled;
+  }
+
+  /** Another file, with the values given so far. */
+  public Template reading(Class<?> neighbour, String file) {
+    return new Template(of(neighbour, file).text, values);
+  }
+
   public Sql sql() {
-    return Sql.fill(
-        text, NAMED, match -> requireNonNull(values.get(match.group(1)), match.group()));
+    return Sql.fill(text, NAMED, this::value);
+  }
+
+  /** An empty qualifier takes its dot with it. */
+  private Sql value(Matcher placeholder) {
+    Sql value = requireNonNull(values.get(placeholder.group(1)), placeholder.group());
+    return placeholder.group(2).isEmpty() || value.equals(Sql.EMPTY) ? value : Sql.of("{}.", value);
   }
 }

@@ -1,11 +1,6 @@
--- Numbers the examples of each split. Batch b of training is the positions from b * batch on.
-SELECT split, input, target,
-       row_number() OVER (
-         PARTITION BY split
-         ORDER BY ordinal,
-                  CASE WHEN ordinal IS NULL THEN ${schema}.nn_random(${seed}, 'deal:' || key || ':' || pos) END,
-                  pos
-       ) - 1 AS position
+-- Examples go into batches in the order of (ordinal, draw, pos).
+SELECT split, input, target, ordinal, pos,
+       CASE WHEN ordinal IS NULL THEN ${schema}.nn_random(${seed}, 'deal:' || key || ':' || pos) END AS draw
 FROM (
   ${examples}
 ) AS examples

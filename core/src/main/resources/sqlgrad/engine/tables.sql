@@ -27,8 +27,10 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version (
   seed BIGINT NOT NULL,
   shuffle BOOLEAN NOT NULL,
   examples BIGINT NOT NULL,
-  -- The position of its checkpoint.
-  steps BIGINT NOT NULL DEFAULT 0
+  -- The position of its checkpoint, and how much of that it took over from the version before.
+  steps BIGINT NOT NULL DEFAULT 0,
+  prior_steps BIGINT NOT NULL DEFAULT 0,
+  prior_epochs INTEGER NOT NULL DEFAULT 0
 );
 
 CREATE TABLE IF NOT EXISTS ${schema}.nn_version_layer (
@@ -75,6 +77,11 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version_epoch (
   validation_accuracy DOUBLE PRECISION,
   test_loss DOUBLE PRECISION,
   test_accuracy DOUBLE PRECISION,
+  -- What its steps put through the database, where the engine counts that.
+  table_rows BIGINT,
+  buffer_hits BIGINT,
+  buffer_reads BIGINT,
+  temp_bytes BIGINT,
   PRIMARY KEY (version, epoch)
 );
 

@@ -16,7 +16,8 @@ JOIN ${schema}.nn_version_layer AS l USING (version);
 
 CREATE OR REPLACE VIEW ${schema}.nn_model AS
 SELECT n.model, v.version, task, shape, parameters, input_column, target_column, input_scale,
-       keep_literals, loss, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle,
+       keep_literals, loss, optimizer, lr, schedule, weight_decay, batch,
+       prior_epochs + epochs AS epochs, seed, shuffle,
        examples, steps, created_at
 FROM ${schema}.nn_name AS n
 JOIN ${schema}.nn_version AS v USING (version)
@@ -53,7 +54,8 @@ WHERE task = 'language';
 -- A model that is not yet published shows the epochs of the version in training.
 CREATE OR REPLACE VIEW ${schema}.nn_run AS
 SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr,
-       validation_loss, validation_accuracy, test_loss, test_accuracy
+       validation_loss, validation_accuracy, test_loss, test_accuracy,
+       table_rows, buffer_hits, buffer_reads, temp_bytes
 FROM ${schema}.nn_name AS n
 JOIN ${schema}.nn_version AS v ON v.model = n.model AND v.version = coalesce(n.version, v.version)
 JOIN ${schema}.nn_version_epoch AS e ON e.version = v.version;

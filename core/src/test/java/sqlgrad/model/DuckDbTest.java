@@ -67,7 +67,7 @@ class DuckDbTest extends EngineContract {
   @Test
   void theInstallScriptRunsAgainWithoutHarm() {
     tiny(db());
-    db().query(Sqlgrad.installScript(null));
+    db().query(Dialect.DUCKDB.installScript(null));
     assertThat(db().model("m").predict(1, 0).list()).hasSize(2);
   }
 

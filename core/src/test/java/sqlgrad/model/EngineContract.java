@@ -16,7 +16,7 @@ abstract class EngineContract
   }
 
   @AfterEach
-  void close() {
+  void close() throws Exception {
     db.close();
   }
 

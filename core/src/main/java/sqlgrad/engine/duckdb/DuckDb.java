@@ -1,24 +1,27 @@
 package sqlgrad.engine.duckdb;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Lease;
+import sqlgrad.engine.Script;
+import sqlgrad.engine.Store;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
 import sqlgrad.engine.Version;
-import sqlgrad.graph.Program;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
 
 /** The embedded engine. */
 public final class DuckDb implements Engine {
@@ -30,10 +33,10 @@ public final class DuckDb implements Engine {
   private final Database database;
   private final String catalog;
   private final Name schema;
-  private final List<Name> scratch = new ArrayList<>();
+  private int scratchTables;
 
   public DuckDb(Connection connection, @Nullable String schemaName) {
-    database = new Database(connection, DuckDb::explain);
+    database = new Database(connection, DuckDb::explain, Sql.EMPTY);
     Row current =
         database.row(Sql.of("SELECT current_catalog() AS file, current_schema() AS name"));
     catalog = current.text("file");
@@ -42,8 +45,37 @@ public final class DuckDb implements Engine {
     schema = Name.of(name.equalsIgnoreCase(catalog) ? "main" : name);
   }
 
+  /** Opens a file or a JDBC URL. */
+  public static DuckDb open(String location, @Nullable String schema) {
+    try {
+      return new DuckDb(
+          DriverManager.getConnection(
+              location.startsWith("jdbc:") ? location : "jdbc:duckdb:" + location),
+          schema);
+    } catch (SQLException e) {
+      String cause = explain(e);
+      throw new SqlgradException(
+          cause.contains("Could not set lock")
+              ? location
+                  + " is open in another process, and DuckDB admits one at a time. Close that one first."
+              : "cannot open the database: " + cause,
+          e);
+    }
+  }
+
+  public static DuckDb inMemory() {
+    return open("jdbc:duckdb:", null);
+  }
+
+  public static Script script(Name schema) {
+    return new Script(
+        Sql.of("CREATE SCHEMA IF NOT EXISTS {};", schema),
+        Sql.of("{}", schema),
+        Macros.all(schema));
+  }
+
   /** A driver's message as one line, without the statement that it quotes. */
-  public static String explain(SQLException error) {
+  private static String explain(SQLException error) {
     String message = String.valueOf(error.getMessage()).split("\n\n|\nLINE ", 2)[0];
     return ERROR_KIND.matcher(message).replaceFirst("").strip().replaceAll("\\s*\n\\s*", " ");
   }
@@ -59,8 +91,8 @@ public final class DuckDb implements Engine {
   }
 
   @Override
-  public Sql routines() {
-    return Macros.all(this);
+  public Script script() {
+    return script(schema);
   }
 
   @Override
@@ -79,7 +111,13 @@ public final class DuckDb implements Engine {
   }
 
   @Override
-  public boolean exists(Name table) {
+  public Name name(String text) {
+    return Name.parse(text);
+  }
+
+  @Override
+  public Optional<Name> find(String text) {
+    Name table = name(text);
     // A failed DESCRIBE would also try to read the name as a file.
     Sql query =
         Sql.of(
@@ -94,7 +132,7 @@ public final class DuckDb implements Engine {
             table.last(),
             table.qualifier(),
             table.qualifier());
-    return !database.rows(query).isEmpty();
+    return database.rows(query).isEmpty() ? Optional.empty() : Optional.of(table);
   }
 
   @Override
@@ -102,7 +140,7 @@ public final class DuckDb implements Engine {
     return database.rows(Sql.of("DESCRIBE {}", table)).stream()
         .map(
             row ->
-                new Column(
+                Column.of(
                     row.text("column_name"),
                     typeOf(row.text("column_type")),
                     "PRI".equals(row.get("key"))))
@@ -119,24 +157,10 @@ public final class DuckDb implements Engine {
   }
 
   @Override
-  public <T> T withScratch(Supplier<T> work) {
-    try {
-      return database.transaction(
-          () -> {
-            T result = work.get();
-            scratch.forEach(table -> database.execute(Sql.of("DROP TABLE {}", table)));
-            return result;
-          });
-    } finally {
-      scratch.clear();
-    }
-  }
-
-  @Override
   public Name scratch(Sql query) {
-    Name table = Name.of("temp", "nn_scratch_" + scratch.size());
+    Name table = Name.of("temp", "nn_scratch_" + scratchTables++);
     database.execute(Sql.of("CREATE TEMP TABLE {} AS\n{}", table, query));
-    scratch.add(table);
+    database.beforeCommit(Sql.of("DROP TABLE {}", table));
     return table;
   }
 
@@ -146,8 +170,9 @@ public final class DuckDb implements Engine {
   }
 
   @Override
-  public Sql apply(Program program, Chain chain, Sql tensors, Sql rows) {
-    var code = new Compiled(program, Sql::identifier, chain.sizes());
+  public Sql apply(Version version, boolean inTraining, Sql examples) {
+    var chain = new Chain(version.network());
+    var code = new Compiled(chain.example(), Sql::identifier, chain.sizes());
     return Sql.of(
         """
         WITH
@@ -167,10 +192,20 @@ public final class DuckDb implements Engine {
         FROM finish
         """,
         Tensors.pack(chain, List.of(Optimizer.VALUE)),
-        tensors,
-        rows,
+        new Store(this).rows(inTraining ? "nn_checkpoint" : "nn_version_tensor", version.id()),
+        examples,
         code.stages(),
         code.results());
+  }
+
+  @Override
+  public Lease lease(String model) {
+    Sql place =
+        Sql.of(
+            "SELECT coalesce(path, {}) AS place FROM duckdb_databases() WHERE database_name = {}",
+            "memory of " + this,
+            catalog);
+    return DuckDbLease.claim(database, database.row(place).text("place") + schema, model);
   }
 
   @Override

@@ -53,14 +53,24 @@ final class DuckDbTrainer implements Trainer {
   void stage(Sql examples) {
     keep(
         EXAMPLES,
-        Sql.of(
-            "SELECT *, if(split = 'train', position // {}, NULL) AS batch FROM (\n  {}\n)",
-            version.recipe().batch(),
-            examples));
+        engine
+            .template(DuckDbTrainer.class, "stage.sql")
+            .with("examples", examples)
+            .with("batch", version.recipe().batch())
+            .sql());
+  }
+
+  static void unstage(Database database) {
+    List.of(EXAMPLES, ORDER, STATE)
+        .forEach(table -> database.execute(Sql.of("DROP TABLE IF EXISTS {}", table)));
   }
 
   Sql query(long first, long count) {
-    return steps.with("first", first).with("last", first + count - 1).sql();
+    return steps
+        .with("first", first)
+        .with("last", first + count - 1)
+        .with("offset", first - first % version.batches())
+        .sql();
   }
 
   @Override
@@ -83,24 +93,21 @@ final class DuckDbTrainer implements Trainer {
     if (!reached.flag("sound")) {
       throw new Diverged(version, reached.count("step"));
     }
-    database.transaction(
-        () -> {
-          Name checkpoint = engine.schema().child("nn_checkpoint");
-          database.execute(Sql.of("DELETE FROM {} WHERE version = {}", checkpoint, version.id()));
-          database.execute(
-              Sql.of("INSERT INTO {} SELECT {}, * FROM ({})", checkpoint, version.id(), trained));
-          database.execute(
-              engine
-                  .template(Engine.class, "advance.sql")
-                  .with("version", version.id())
-                  .with("epoch", epoch)
-                  .with("steps", count)
-                  .with("examples", reached.count("examples"))
-                  .with("loss", reached.number("mean_loss"))
-                  .with("lr", Double.valueOf(reached.text("last_rate")))
-                  .with("elapsed_ms", (System.nanoTime() - started) / 1e6)
-                  .sql());
-        });
+    Name checkpoint = engine.schema().child("nn_checkpoint");
+    database.execute(Sql.of("DELETE FROM {} WHERE version = {}", checkpoint, version.id()));
+    database.execute(
+        Sql.of("INSERT INTO {} SELECT {}, * FROM ({})", checkpoint, version.id(), trained));
+    database.execute(
+        engine
+            .shared("advance.sql")
+            .with("version", version.id())
+            .with("epoch", epoch)
+            .with("steps", count)
+            .with("examples", reached.count("examples"))
+            .with("loss", reached.number("mean_loss"))
+            .with("lr", Double.valueOf(reached.text("last_rate")))
+            .with("elapsed_ms", (System.nanoTime() - started) / 1e6)
+            .sql());
     return reached.number("mean_loss");
   }
 
@@ -109,7 +116,7 @@ final class DuckDbTrainer implements Trainer {
       keep(
           ORDER,
           engine
-              .template(Engine.class, "order.sql")
+              .shared("order.sql")
               .with("epoch", epoch)
               .with("batches", version.batches())
               .with("shuffle", version.recipe().shuffle())
@@ -122,13 +129,6 @@ final class DuckDbTrainer implements Trainer {
   @Override
   public Sql examples(String split) {
     return Sql.of("SELECT input, target FROM {} WHERE split = {}", EXAMPLES, split);
-  }
-
-  @Override
-  public void close() {
-    for (Name table : List.of(EXAMPLES, ORDER, STATE)) {
-      database.execute(Sql.of("DROP TABLE IF EXISTS {}", table));
-    }
   }
 
   private void keep(Name table, Sql query) {

@@ -3,70 +3,49 @@ package sqlgrad.engine.duckdb;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import sqlgrad.engine.Engine;
 import sqlgrad.engine.Store;
+import sqlgrad.engine.Tokenizer;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Loss;
 import sqlgrad.nn.Parameter;
+import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
 
 /** The macros that run any model by name: one arm for each kind of layer and of loss. */
 final class Macros {
-  // Written out, because a Unicode class such as \pL takes milliseconds to compile in every query.
-  private static final Sql SPACE =
-      Sql.of(
-          "\\x00-\\x20\\x7F-\\xA0\\x{2000}-\\x{200B}\\x{2028}\\x{2029}\\x{202F}\\x{3000}\\x{FEFF}");
-  private static final Sql LETTER =
-      Sql.of(
-          "a-zA-Z_\\xA1-\\x{1FFF}\\x{200C}-\\x{2027}\\x{2030}-\\x{2FFF}\\x{3001}-\\x{FEFE}\\x{FF00}-\\x{10FFFF}");
-
   private Macros() {}
 
-  static Sql all(Engine engine) {
+  static Sql all(Name schema) {
+    Function<String, Template> file =
+        name -> Template.of(Macros.class, name).with("schema", schema);
     List<CompiledLayer> layers = CompiledLayer.all();
-    List<Loss> losses = Arrays.asList(Loss.values());
-    Sql generated =
-        engine
-            .template(Macros.class, "layers.sql")
-            .with("forward", arms(layers, CompiledLayer::kind, Macros::forward))
-            .with("backward", arms(layers, CompiledLayer::kind, Macros::backward))
-            .with("prediction", arms(losses, loss -> loss, Macros::prediction))
-            .with("loss", arms(losses, loss -> loss, Macros::loss))
-            .with("tensors", tensors(layers))
-            .sql();
-    Function<String, Sql> file = name -> engine.template(Macros.class, name).sql();
+    List<Loss> losses = List.of(Loss.values());
     return Sql.join(
         "\n\n",
         List.of(
-            file.apply("primitives.sql"),
-            engine
-                .template(Macros.class, "tokenizer.sql")
-                .with("space", SPACE)
-                .with("letter", LETTER)
+            file.apply("primitives.sql").sql(),
+            Tokenizer.fill(file.apply("tokenizer.sql"), "\\x{%X}"),
+            file.apply("layers.sql")
+                .with("forward", Sql.arms(layers, CompiledLayer::kind, Macros::forward))
+                .with("backward", Sql.arms(layers, CompiledLayer::kind, Macros::backward))
+                .with("prediction", Sql.arms(losses, loss -> loss, Macros::prediction))
+                .with("loss", Sql.arms(losses, loss -> loss, Macros::loss))
+                .with("tensors", tensors(layers))
                 .sql(),
-            generated,
-            file.apply("inference.sql"),
-            file.apply("generate.sql"),
-            file.apply("trace.sql")));
-  }
-
-  private static <T> Sql arms(List<T> kinds, Function<T, Object> name, Function<T, Sql> body) {
-    return Sql.join(
-        "\n",
-        kinds.stream()
-            .map(kind -> Sql.of("WHEN {} THEN\n  {}", name.apply(kind), body.apply(kind)))
-            .toList());
+            file.apply("inference.sql").sql(),
+            file.apply("generate.sql").sql(),
+            file.apply("trace.sql").sql()));
   }
 
   private static Sql forward(CompiledLayer layer) {
-    Compiled code = inLayer(Program.of("output", layer.forward().result("output")));
+    Compiled code = inLayer(layer.forward().only("output"));
     return code.around(code.result("output"));
   }
 
@@ -92,15 +71,12 @@ final class Macros {
   }
 
   private static Sql prediction(Loss loss) {
-    Compiled code = compile(Program.of("prediction", loss.compile().result("prediction")));
+    Compiled code = compile(loss.compile().only("prediction"));
     return code.around(code.result("prediction"));
   }
 
   private static Sql loss(Loss loss) {
-    Program all = loss.compile();
-    Compiled code =
-        compile(
-            Program.of("loss", all.result("loss")).and("output_grad", all.result("output_grad")));
+    Compiled code = compile(loss.compile().only("loss", "output_grad"));
     return code.around(
         Sql.of("{loss: {}, output_grad:\n  {}}", code.result("loss"), code.result("output_grad")));
   }

@@ -10,10 +10,14 @@ CREATE OR REPLACE MACRO ${schema}.nn_digest
   (content) AS list_sum(list_transform(content::FLOAT[], lambda nn_x, nn_j:
     CASE WHEN abs(nn_x) < 1e9 THEN floor(nn_x * 1024e0)::BIGINT * nn_j ELSE 0 END))::VARCHAR;
 
--- The largest absolute value, or NaN unless every element is a finite number.
-CREATE OR REPLACE MACRO ${schema}.nn_magnitude(vector) AS
-  list_max(list_transform(vector::DOUBLE[], lambda nn_x:
-    CASE WHEN isfinite(nn_x) THEN abs(nn_x) ELSE 'NaN' END));
+CREATE OR REPLACE MACRO ${schema}.nn_width(vector) AS len(vector);
+
+-- The largest absolute value, but at least `bound`; NaN unless every element is a finite number.
+CREATE OR REPLACE MACRO ${schema}.nn_magnitude(vector, bound) AS
+  CASE WHEN list_count(vector) = len(vector) AND isfinite(list_max(vector)::DOUBLE) AND isfinite(list_min(vector)::DOUBLE)
+       THEN greatest(bound, list_max(vector)::DOUBLE, -(list_min(vector)::DOUBLE)) ELSE 'NaN' END;
+
+CREATE OR REPLACE MACRO ${schema}.nn_matches(text, pattern) AS regexp_matches(text, pattern);
 
 CREATE OR REPLACE MACRO ${schema}.nn_scale(vector, divisor) AS
   list_transform(vector::DOUBLE[], lambda nn_x: (nn_x / divisor)::FLOAT);

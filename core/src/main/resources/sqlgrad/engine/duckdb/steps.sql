@@ -3,7 +3,7 @@ WITH RECURSIVE
   batches AS MATERIALIZED (
     SELECT step, list(input ORDER BY position) AS input, list(target ORDER BY position) AS target
     FROM ${examples}
-    JOIN ${order} USING (batch)
+    JOIN (SELECT batch, ${offset} + place AS step FROM ${order}) USING (batch)
     WHERE step BETWEEN ${first} AND ${last}
     GROUP BY step
   ),

@@ -1,0 +1,75 @@
+package sqlgrad.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import sqlgrad.graph.Dimension;
+import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Parameter;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/**
+ * What installs sqlgrad: the tables and views that all engines share, between an engine's own
+ * parts.
+ *
+ * @param prologue makes the schema ready
+ * @param qualifier what goes before each object's name; empty if the prologue selects the schema
+ */
+public record Script(Sql prologue, Sql qualifier, Sql routines) {
+  /** The version of the stored tables. */
+  static final int FORMAT = 1;
+
+  /** Statements for one transaction, which can be run again without harm. */
+  public Sql sql() {
+    Sql definitions = definitions();
+    Sql stamp =
+        shared("stamp.sql").with("format", FORMAT).with("digest", digest(definitions)).sql();
+    return Sql.join("\n\n", List.of(prologue, definitions, stamp));
+  }
+
+  Sql definitions() {
+    Sql views = shared("views.sql").with("parameters", parameters()).sql();
+    return Sql.join("\n\n", List.of(shared("tables.sql").sql(), views, routines));
+  }
+
+  static String digest(Sql definitions) {
+    return UUID.nameUUIDFromBytes(definitions.toString().getBytes(UTF_8)).toString();
+  }
+
+  /** For each kind of layer, its parameters' shapes in terms of the layer's row. */
+  private Sql parameters() {
+    List<Sql> queries = new ArrayList<>();
+    for (CompiledLayer layer : CompiledLayer.all()) {
+      for (Parameter parameter : layer.parameters()) {
+        Sql width = size(parameter.shape().columns());
+        Sql deviation =
+            switch (parameter.start()) {
+              case HE_NORMAL -> Sql.of("sqrt(CAST(2 AS DOUBLE PRECISION) / ({}))", width);
+              case ZEROS -> Sql.of("0");
+            };
+        queries.add(
+            shared("parameter.sql")
+                .with("kind", layer.kind())
+                .with("parameter", parameter.name())
+                .with("height", size(parameter.shape().rows()))
+                .with("width", width)
+                .with("deviation", deviation)
+                .sql());
+      }
+    }
+    return Sql.join("\nUNION ALL\n", queries);
+  }
+
+  private static Sql size(Dimension dimension) {
+    return dimension.isOne()
+        ? Sql.of("1")
+        : Sql.join(" * ", dimension.symbols().stream().map(Sql::identifier).toList());
+  }
+
+  private Template shared(String file) {
+    return Template.of(Script.class, file).with("schema", qualifier);
+  }
+}

@@ -1,0 +1,44 @@
+package sqlgrad.engine;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/** The rules for SQL text, as expressions that each engine's {@code tokenizer.sql} wraps. */
+public final class Tokenizer {
+  private static final List<String> RULES =
+      List.of("lexemes", "well_quoted", "fold_word", "fold_lists", "fold_values", "spell");
+
+  // Ranges of code points. Unicode's classes differ between engines, and are slow to compile.
+  private static final String SPACE =
+      "<1>-<20><7F>-<A0><2000>-<200B><2028><2029><202F><3000><FEFF>";
+  private static final String LETTER =
+      "a-zA-Z_<A1>-<1FFF><200C>-<2017><201E>-<2027><2030>-<2FFF><3001>-<FEFE><FF00>-<10FFFF>";
+  private static final Pattern CODE_POINT = Pattern.compile("<(\\w+)>");
+
+  private Tokenizer() {}
+
+  /** {@code escape} is the format in which the engine's regular expressions take a code point. */
+  public static Sql fill(Template wrapper, String escape) {
+    Template filled =
+        wrapper
+            .code("space", ranges(SPACE, escape), "letter", ranges(LETTER, escape))
+            .code(
+                "opening",
+                ranges("<2018><201C>", escape),
+                "closing",
+                ranges("<2019><201D>", escape));
+    for (String rule : RULES) {
+      filled =
+          filled.with(rule, filled.reading(Tokenizer.class, "tokenizer/" + rule + ".sql").sql());
+    }
+    return filled.sql();
+  }
+
+  private static String ranges(String ranges, String escape) {
+    return CODE_POINT
+        .matcher(ranges)
+        .replaceAll(found -> "\\" + escape.formatted(Integer.parseInt(found.group(1), 16)));
+  }
+}

@@ -1,0 +1,33 @@
+package sqlgrad.engine.duckdb;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import sqlgrad.engine.Lease;
+import sqlgrad.sql.Database;
+import sqlgrad.sql.SqlgradException;
+
+/** Only one process can write to a file, so the leases are a set in that process. */
+record DuckDbLease(Database database, List<String> key) implements Lease {
+  private static final Set<List<String>> TAKEN = ConcurrentHashMap.newKeySet();
+
+  static Lease claim(Database database, String place, String model) {
+    List<String> key = List.of(place, model);
+    if (!TAKEN.add(key)) {
+      throw new SqlgradException("model \"" + model + "\" is being trained by someone else");
+    }
+    return new DuckDbLease(database, key);
+  }
+
+  @Override
+  public <T> T hold(Supplier<T> work) {
+    return database.transaction(work);
+  }
+
+  @Override
+  public void close() {
+    TAKEN.remove(key);
+    DuckDbTrainer.unstage(database);
+  }
+}

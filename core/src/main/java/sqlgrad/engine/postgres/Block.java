@@ -1,0 +1,80 @@
+package sqlgrad.engine.postgres;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
+import sqlgrad.graph.Schedule;
+import sqlgrad.sql.Sql;
+
+/** A program as a PL/pgSQL block, whose variables are its dimensions and its named values. */
+final class Block {
+  private Block() {}
+
+  /**
+   * Writes a block that returns the program's results.
+   *
+   * @param given the inputs and dimensions that are not variables already, and where to find them.
+   *     Other dimensions are measured on the inputs.
+   * @param result makes what is returned from the results, each an {@code nn_matrix}
+   */
+  static Sql of(Program program, Map<String, Sql> given, Function<Sql, Sql> result) {
+    Schedule schedule = Schedule.of(program, (operand, user) -> true);
+    Map<String, Sql> variables = new LinkedHashMap<>();
+    for (Matrix input : program.inputs()) {
+      if (given.containsKey(input.name())) {
+        variables.put(input.name(), Sql.of("nn_matrix := {}", given.get(input.name())));
+      }
+    }
+    for (Matrix node : program.nodes()) {
+      for (String symbol : node.rows().times(node.columns()).times(node.measured()).symbols()) {
+        variables.computeIfAbsent(
+            symbol,
+            unused ->
+                Sql.of(
+                    "integer := {}",
+                    given.containsKey(symbol) ? given.get(symbol) : measure(program, symbol)));
+      }
+    }
+    for (Schedule.Assignment assignment : schedule.assignments()) {
+      String type = assignment.value().shape().rank() == 0 ? "float8" : "nn_matrix";
+      variables.put(
+          assignment.name(),
+          Sql.of("{} := {}", Sql.identifier(type), Kernels.render(assignment.value())));
+    }
+    List<Sql> declarations = new ArrayList<>();
+    variables.forEach(
+        (name, definition) -> declarations.add(Sql.of("{} {};", Sql.identifier(name), definition)));
+    List<Sql> results =
+        schedule.results().results().values().stream().map(Kernels::matrix).toList();
+    return Sql.of(
+        """
+        DECLARE
+          {}
+        BEGIN
+          RETURN {};
+        END;
+        """,
+        Sql.join("\n", declarations),
+        result.apply(Sql.join(",\n", results)));
+  }
+
+  static Sql array(Sql elements) {
+    return Sql.of("ARRAY[\n  {}]", elements);
+  }
+
+  private static Sql measure(Program program, String symbol) {
+    for (Matrix input : program.inputs()) {
+      if (input.rows().equals(Dimension.of(symbol))) {
+        return Sql.of("cardinality({})", Sql.identifier(input.name()));
+      } else if (input.columns().equals(Dimension.of(symbol))) {
+        return Sql.of("nn_length({}[1])", Sql.identifier(input.name()));
+      }
+    }
+    throw new IllegalArgumentException("no input has the dimension " + symbol);
+  }
+}

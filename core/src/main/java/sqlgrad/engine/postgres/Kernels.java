@@ -1,0 +1,209 @@
+package sqlgrad.engine.postgres;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Op;
+import sqlgrad.sql.Sql;
+
+/**
+ * Writes one kernel of a schedule as a PostgreSQL expression. A scalar is a {@code float8};
+ * anything else is an {@code nn_matrix}, an array of rows. Whole rows are added and multiplied
+ * twenty times faster than single elements, so a row is unnested only for what has no such form.
+ */
+final class Kernels {
+  private static final Set<Op> ON_WHOLE_ROWS =
+      Set.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.BROADCAST);
+
+  /** The arrays that a subquery walks side by side, and what it calls their current elements. */
+  private static final class Walk {
+    private final String prefix;
+    private final Map<Sql, Sql> aliases = new LinkedHashMap<>();
+
+    Walk(String prefix) {
+      this.prefix = prefix;
+    }
+
+    Sql current(Sql unnested) {
+      return aliases.computeIfAbsent(
+          unnested, unused -> Sql.identifier(prefix + (aliases.size() + 1)));
+    }
+
+    Sql collect(Sql each, Sql count) {
+      List<Sql> columns = new ArrayList<>();
+      aliases.forEach((unnested, alias) -> columns.add(Sql.of("{} AS {}", unnested, alias)));
+      Sql walked =
+          columns.isEmpty() ? Sql.of("generate_series(1, {})", count) : Sql.join(", ", columns);
+      return Sql.of(
+          "ARRAY(\n  SELECT {}\n  FROM (SELECT {}) AS {})",
+          each,
+          walked,
+          Sql.identifier(prefix + "s"));
+    }
+  }
+
+  private final Walk lines = new Walk("line");
+  private final Sql width;
+
+  private Kernels(Matrix kernel) {
+    width = size(kernel.columns());
+  }
+
+  static Sql render(Matrix node) {
+    return node.shape().rank() == 0 ? new Kernels(node).element(node, new Walk("x")) : matrix(node);
+  }
+
+  /** Any value as an {@code nn_matrix}, even a scalar. */
+  static Sql matrix(Matrix node) {
+    Function<Integer, Sql> operand = position -> matrix(node.operand(position));
+    if (!isWhole(node)) {
+      var kernels = new Kernels(node);
+      Sql row = kernels.row(node);
+      return Sql.of(
+          "{}::nn_matrix",
+          node.rows().isOne()
+              ? Sql.of("ARRAY[{}]", row)
+              : kernels.lines.collect(row, size(node.rows())));
+    }
+    return switch (node.op()) {
+      case INPUT -> Sql.identifier(node.name());
+      case INDEX -> Sql.of("nn_index({})", size(node.columns()));
+      case TRANSPOSE -> Sql.of("nn_transpose({})", operand.apply(0));
+      case PRODUCT -> Sql.of("nn_product({}, {})", operand.apply(0), operand.apply(1));
+      case GATHER -> Sql.of("nn_gather({}, {})", operand.apply(0), operand.apply(1));
+      default ->
+          Sql.of(
+              "nn_scatter_add({}, {}, {}, {})",
+              operand.apply(0),
+              operand.apply(1),
+              size(node.rows()),
+              size(node.columns()));
+    };
+  }
+
+  /** Whether it is made all at once, by a variable or a function, and not row by row. */
+  private static boolean isWhole(Matrix node) {
+    return node.op() == Op.PRODUCT
+        || node.op().kind() == Op.Kind.LAYOUT
+        || (node.op() == Op.INPUT && node.shape().rank() > 0);
+  }
+
+  private static boolean staysWhole(Matrix node) {
+    return isWhole(node)
+        || node.columns().isOne()
+        || (ON_WHOLE_ROWS.contains(node.op())
+            && node.operands().stream().allMatch(Kernels::staysWhole));
+  }
+
+  /** The current row of a value, as wide as the kernel. */
+  private Sql row(Matrix node) {
+    Function<Integer, Sql> at = position -> row(node.operand(position));
+    if (node.columns().isOne()) {
+      Sql filled = Sql.of("nn_fill({}, {})", element(node, new Walk("x")), width);
+      return node.rows().isOne() ? once(filled) : filled;
+    } else if (isWhole(node)) {
+      return line(node);
+    }
+    return switch (node.op()) {
+      case ADD -> Sql.of("nn_plus({}, {})", at.apply(0), at.apply(1));
+      case SUBTRACT -> Sql.of("nn_minus({}, {})", at.apply(0), at.apply(1));
+      case MULTIPLY -> Sql.of("nn_times({}, {})", factor(node, 0), factor(node, 1));
+      case NEGATE -> Sql.of("nn_minus({}, {})", row(Matrix.of(0)), at.apply(0));
+      case BROADCAST -> at.apply(0);
+      default -> {
+        var cells = new Walk("x");
+        Sql element = element(node, cells);
+        yield Sql.of("nn_pack({})", cells.collect(element, width));
+      }
+    };
+  }
+
+  /** A factor without the elements that are small enough to make the product underflow. */
+  private Sql factor(Matrix product, int position) {
+    Matrix factor = product.operand(position);
+    if (factor.columns().isOne() || product.operands().stream().anyMatch(Kernels::neverShrinks)) {
+      return row(factor);
+    }
+    Sql dust = once(Sql.of("nn_dust({})", width));
+    return Sql.of("nn_minus(nn_plus({}, {}), {})", row(factor), dust, dust);
+  }
+
+  /** The smallest float times more than a half rounds to itself. */
+  private static boolean neverShrinks(Matrix factor) {
+    return factor.op() == Op.GREATER
+        || factor.op() == Op.EQUAL
+        || Math.abs(factor.constant()) > 0.5;
+  }
+
+  /** One element, as a {@code float8}. */
+  private Sql element(Matrix node, Walk cells) {
+    if (!node.columns().isOne() && staysWhole(node)) {
+      return cells.current(Sql.of("unnest({}::real[])::float8", row(node)));
+    } else if (isWhole(node)) {
+      return node.rows().isOne()
+          ? Sql.of("({}::real[])[1]::float8", line(node))
+          : lines.current(Sql.of("(unnest({})::real[])[1]::float8", matrix(node)));
+    }
+    Function<Integer, Sql> at = position -> element(node.operand(position), cells);
+    Function<Integer, Sql> term =
+        position -> Sql.of(node.brackets(position) ? "({})" : "{}", at.apply(position));
+    return switch (node.op()) {
+      case INPUT -> Sql.identifier(node.name());
+      case CONSTANT -> Sql.of("{}::float8", node.constant());
+      case SIZE -> Sql.of("{}::float8", size(node.measured()));
+      case ADD -> Sql.of("{} + {}", term.apply(0), term.apply(1));
+      case SUBTRACT -> Sql.of("{} - {}", term.apply(0), term.apply(1));
+      case MULTIPLY -> Sql.of("{} * {}", term.apply(0), term.apply(1));
+      case DIVIDE -> Sql.of("{} / {}", term.apply(0), term.apply(1));
+      case NEGATE -> Sql.of("-{}", term.apply(0));
+      // Below -110 it is 0 as a float, and further below it would raise an underflow.
+      case EXP -> Sql.of("exp(greatest({}, -110))", at.apply(0));
+      case LOG -> Sql.of("ln({})", at.apply(0));
+      case SQRT -> Sql.of("sqrt({})", at.apply(0));
+      case TANH -> Sql.of("tanh({})", at.apply(0));
+      case RELU -> Sql.of("greatest({}, 0)", at.apply(0));
+      case GREATER -> Sql.of("({} > {})::integer::float8", at.apply(0), at.apply(1));
+      case EQUAL -> Sql.of("({} = {})::integer::float8", at.apply(0), at.apply(1));
+      case BROADCAST, DETACH -> term.apply(0);
+      case ROW_SUM ->
+          Sql.of(
+              "nn_dot({}, {})",
+              line(node.operand(0)),
+              once(Sql.of("nn_fill(1, {})", size(node.operand(0).columns()))));
+      case ROW_MAX ->
+          Sql.of(
+              "(SELECT max(x) FROM (SELECT unnest({}::real[]) AS x) AS xs)::float8",
+              line(node.operand(0)));
+      case PICK ->
+          Sql.of("({}::real[])[{}::integer + 1]::float8", line(node.operand(0)), term.apply(1));
+      case INDEX, PRODUCT, TRANSPOSE, GATHER, SCATTER_ADD ->
+          throw new IllegalStateException(node + " is made whole");
+    };
+  }
+
+  /** The current row of a value, at its own width. */
+  private Sql line(Matrix node) {
+    return node.rows().isOne()
+        ? once(Sql.of("({})[1]", matrix(node)))
+        : lines.current(Sql.of("unnest({})", matrix(node)));
+  }
+
+  /** A subquery that depends on no row is run only once. */
+  private static Sql once(Sql value) {
+    return Sql.of("(SELECT {})", value);
+  }
+
+  private static Sql size(Dimension dimension) {
+    List<Sql> factors = dimension.symbols().stream().map(Sql::identifier).toList();
+    return switch (factors.size()) {
+      case 0 -> Sql.of("1");
+      case 1 -> factors.get(0);
+      default -> Sql.of("({})", Sql.join(" * ", factors));
+    };
+  }
+}

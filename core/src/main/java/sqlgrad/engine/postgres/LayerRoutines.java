@@ -1,0 +1,118 @@
+package sqlgrad.engine.postgres;
+
+import sqlgrad.graph.Op;
+import static java.util.function.Function.identity;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import sqlgrad.engine.Store;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
+import sqlgrad.graph.Shape;
+import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Loss;
+import sqlgrad.nn.Optimizer;
+import sqlgrad.nn.Parameter;
+import sqlgrad.nn.RateSchedule;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/** The routines that come from graphs: an arm for each kind of layer, loss and optimiser. */
+final class LayerRoutines {
+  private LayerRoutines() {}
+
+  static Sql fill(Template template) {
+    List<CompiledLayer> layers = CompiledLayer.all();
+    List<Loss> losses = List.of(Loss.values());
+    List<Optimizer> optimizers = List.of(Optimizer.values());
+    return template
+        .with("names", Sql.arms(layers, CompiledLayer::kind, layer -> Sql.array(names(layer))))
+        .with("forward", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::forward))
+        .with("backward", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::backward))
+        .with(
+            "loss",
+            Sql.arms(
+                losses,
+                identity(),
+                loss ->
+                    Block.of(loss.compile().only("loss", "output_grad"), Map.of(), Block::array)))
+        .with(
+            "losses",
+            Sql.arms(
+                losses,
+                identity(),
+                loss -> Block.of(loss.compile().only("losses"), Map.of(), identity())))
+        .with(
+            "prediction",
+            Sql.arms(
+                losses,
+                identity(),
+                loss -> Block.of(loss.compile().only("prediction"), Map.of(), identity())))
+        .with("slots", Sql.arms(optimizers, identity(), optimizer -> Sql.array(optimizer.slots())))
+        .with("update", Sql.arms(optimizers, identity(), LayerRoutines::update))
+        .with("rate", Sql.arms(List.of(RateSchedule.values()), identity(), LayerRoutines::rate))
+        .sql();
+  }
+
+  /** In the order in which {@code nn_tensors} reads them. */
+  private static List<String> names(CompiledLayer layer) {
+    return layer.parameters().stream().map(Parameter::name).sorted().toList();
+  }
+
+  static Sql forward(CompiledLayer layer) {
+    return Block.of(layer.forward(), given(layer), Block::array);
+  }
+
+  static Sql backward(CompiledLayer layer) {
+    Map<String, Sql> given = given(layer);
+    given.putAll(elements("saved", List.copyOf(layer.forward().results().keySet())));
+    List<String> gradients =
+        new ArrayList<>(names(layer).stream().map(name -> name + "_grad").toList());
+    Program withoutInput = layer.backward().only(gradients.toArray(String[]::new)).rewrite((original, node) -> isTransposedInput(node) ? Matrix.input("input_t", node.shape()) : node);
+    gradients.add(0, "input_grad");
+    return either(
+        Sql.of("input_t IS NULL"),
+        Block.of(layer.backward().only(gradients.toArray(String[]::new)), given, Block::array),
+        Block.of(
+            withoutInput, given, results -> Block.array(Sql.of("NULL::nn_matrix,\n{}", results))));
+  }
+
+  private static boolean isTransposedInput(Matrix node) {
+    return node.op() == Op.TRANSPOSE && node.operand(0).name().equals("input");
+  }
+
+  static Sql update(Optimizer optimizer) {
+    var shape = new Shape(Dimension.of("height"), Dimension.of("width"));
+    Map<String, Sql> given = elements("slots", optimizer.slots());
+    return either(
+        Sql.of("weight_decay > 0"),
+        Block.of(optimizer.compile(shape, true), given, Block::array),
+        Block.of(optimizer.compile(shape, false), given, Block::array));
+  }
+
+  private static Sql rate(RateSchedule schedule) {
+    return Kernels.render(
+        schedule.rate(Matrix.scalar("lr"), Matrix.scalar("step"), Matrix.scalar("planned_steps")));
+  }
+
+  private static Map<String, Sql> given(CompiledLayer layer) {
+    Map<String, Sql> given = elements("parameters", names(layer));
+    Store.SIZES.forEach(size -> given.put(size, Sql.of("layer.{}", Sql.identifier(size))));
+    return given;
+  }
+
+  private static Map<String, Sql> elements(String array, List<String> names) {
+    Map<String, Sql> elements = new HashMap<>();
+    names.forEach(
+        name ->
+            elements.put(name, Sql.of("{}[{}]", Sql.identifier(array), names.indexOf(name) + 1)));
+    return elements;
+  }
+
+  private static Sql either(Sql condition, Sql then, Sql otherwise) {
+    return Sql.of("IF {} THEN\n  {}\nELSE\n  {}\nEND IF;", condition, then, otherwise);
+  }
+}

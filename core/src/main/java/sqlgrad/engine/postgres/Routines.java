@@ -1,0 +1,162 @@
+package sqlgrad.engine.postgres;
+
+import java.util.Arrays;
+import java.util.List;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Limit;
+import sqlgrad.engine.Store;
+import sqlgrad.engine.Tokenizer;
+import sqlgrad.engine.Trainer;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/**
+ * Assembles the PL/pgSQL. The routines that let psql create and train a model run the same
+ * statements that Java sends, with variables or {@code format} arguments in their placeholders.
+ */
+final class Routines {
+  /**
+   * Compiling these small queries, or planning them for each call, costs more than running them.
+   */
+  private static final Sql SETTINGS =
+      Sql.of(
+          "\nSET search_path FROM CURRENT SET jit = off SET plan_cache_mode = force_generic_plan");
+
+  private Routines() {}
+
+  static Sql all() {
+    return Sql.join(
+        "\n\n",
+        List.of(
+            own("tables.sql").sql(),
+            own("vectors.sql")
+                .with("plain", Tiles.strips(own("plain.sql")))
+                .with(
+                    "pgvector",
+                    own("pgvector.sql")
+                        .with("product_tiles", Tiles.product(own("product_tile.sql")))
+                        .sql())
+                .sql(),
+            own("kernels.sql")
+                .with("transpose_tiles", Tiles.transpose(own("transpose_tile.sql")))
+                .sql(),
+            own("primitives.sql").sql(),
+            Tokenizer.fill(own("tokenizer.sql"), "\\U%08X"),
+            LayerRoutines.fill(own("layers.sql")),
+            own("network.sql")
+                .with("from_checkpoint", own("tensors.sql").code("table", "nn_checkpoint").sql())
+                .with("from_published", own("tensors.sql").code("table", "nn_version_tensor").sql())
+                .sql(),
+            own("inference.sql").sql(),
+            own("trace.sql").sql(),
+            own("lease.sql").sql(),
+            own("staging.sql").sql(),
+            steps(),
+            records(),
+            create(),
+            train()));
+  }
+
+  static Sql steps() {
+    return own("steps.sql")
+        .with("largest_loss", Trainer.LARGEST_LOSS)
+        .with(
+            "order",
+            shared("order.sql")
+                .code(
+                    "epoch",
+                    "this_epoch",
+                    "batches",
+                    "batches",
+                    "shuffle",
+                    "v.shuffle",
+                    "seed",
+                    "v.seed")
+                .sql())
+        .with(
+            "advance",
+            shared("advance.sql")
+                .code(
+                    "version",
+                    "wanted",
+                    "epoch",
+                    "this_epoch",
+                    "steps",
+                    "taken",
+                    "examples",
+                    "seen",
+                    "loss",
+                    "mean_loss",
+                    "lr",
+                    "rate")
+                .code("elapsed_ms", "1000 * extract(epoch FROM clock_timestamp() - started)")
+                .sql())
+        .sql();
+  }
+
+  private static Sql records() {
+    return own("records.sql")
+        .with(
+            "measure_vectors",
+            onRecords("measure_vectors.sql").code("column", "$1", "width", "$2").sql())
+        .with("count_labels", onRecords("count_labels.sql").code("version", "$1").sql())
+        .with(
+            "window_examples",
+            onRecords("window_examples.sql").code("version", "%2$s", "context", "%3$s").sql())
+        .with(
+            "vector_examples",
+            onRecords("vector_examples.sql").code("version", "%2$s", "scale", "%3$s").sql())
+        .sql();
+  }
+
+  private static Sql create() {
+    List<Sql> limits =
+        Arrays.stream(Limit.values())
+            .map(limit -> Sql.of("({}, {}, {})", limit, limit.things(), limit.most()))
+            .toList();
+    return own("create.sql")
+        .with("limits", Sql.join(",\n", limits))
+        .with("sweep", Store.sweep(shared("sweep.sql"), Sql.of("name")))
+        .with(
+            "publish", shared("publish.sql").code("version", "v.version", "model", "v.model").sql())
+        .with(
+            "initialise",
+            shared("initialise.sql")
+                .code("version", "v.version", "seed", "v.seed", "slots", "nn_slots(v.optimizer)")
+                .sql())
+        .with(
+            "count_tokens",
+            onRecords("count_tokens.sql")
+                .code("version", "$1", "min_count", "$2")
+                .with("most", Integer.MAX_VALUE)
+                .sql())
+        .sql();
+  }
+
+  private static Sql train() {
+    Sql score = shared("score.sql").code("scored", "SELECT * FROM nn_apply($1, TRUE, $3)").sql();
+    return own("train.sql")
+        .with("split", onRecords("split.sql").code("seed", "$1", "held_out", "$2").sql())
+        .with("deal", shared("deal.sql").code("examples", "%1$s", "seed", "%2$s").sql())
+        .with("staged", own("staged.sql").code("stage", "%1$I", "split", "%2$L").sql())
+        .with(
+            "record_score",
+            shared("record_score.sql")
+                .code("split", "%1$s", "version", "$1", "epoch", "$2")
+                .with("score", score)
+                .sql())
+        .sql();
+  }
+
+  private static Template onRecords(String file) {
+    return shared(file).code("records", "%1$I");
+  }
+
+  private static Template shared(String file) {
+    return Template.of(Engine.class, file).with("schema", Sql.EMPTY);
+  }
+
+  private static Template own(String file) {
+    return Template.of(Routines.class, file).with("schema", Sql.EMPTY).with("settings", SETTINGS);
+  }
+}

@@ -1,0 +1,70 @@
+package sqlgrad.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.data.TextUpload;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Installer;
+import sqlgrad.engine.Script;
+import sqlgrad.engine.duckdb.DuckDb;
+import sqlgrad.engine.postgres.Postgres;
+import sqlgrad.engine.postgres.PostgresUrl;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Rows;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+
+/** The databases that sqlgrad writes SQL for, and the scripts that need no connection to them. */
+public enum Dialect {
+  DUCKDB,
+  POSTGRES;
+
+  /**
+   * The kind of database at a location. Errors leave the location out, as it may hold a password.
+   */
+  public static Dialect of(String location) {
+    if (PostgresUrl.accepts(location)) {
+      return POSTGRES;
+    } else if (!location.startsWith("jdbc:duckdb:")
+        && location.matches("(?s)jdbc:.*|.*://.*|.*\\b(password|dbname|host)=.*")) {
+      throw new SqlgradException(
+          "the database must be a DuckDB file, a postgres:// URI, or a JDBC URL for either.");
+    }
+    return DUCKDB;
+  }
+
+  /** Installs sqlgrad in a schema or, given none, in the default one. */
+  public String installScript(@Nullable String schema) {
+    Script script =
+        switch (this) {
+          case DUCKDB -> DuckDb.script(Name.of(schema == null ? "main" : schema));
+          case POSTGRES -> Postgres.script(schema);
+        };
+    return Sql.of("BEGIN;\n\n{}\n\nCOMMIT;", script.sql()).toString();
+  }
+
+  /** Makes the table {@code demo_queries} of the bundled corpus, on any engine. */
+  public static String corpusScript() {
+    try (Engine duckdb = DuckDb.inMemory()) {
+      new Installer(duckdb).ensure();
+      Rows corpus =
+          duckdb
+              .database()
+              .transaction(
+                  () ->
+                      duckdb
+                          .database()
+                          .rows(Sql.of("FROM {} ORDER BY 1", duckdb.scratch(TextUpload.corpus()))));
+      List<Sql> rows =
+          corpus.stream().map(row -> Sql.of("({})", Sql.join(", ", row.values()))).toList();
+      return Sql.of(
+              """
+              CREATE TABLE demo_queries (id INTEGER PRIMARY KEY, source VARCHAR(20), text VARCHAR(1000));
+              INSERT INTO demo_queries VALUES
+                {};
+              """,
+              Sql.join(",\n", rows))
+          .toString();
+    }
+  }
+}

@@ -1,5 +1,0 @@
-INSERT INTO ${schema}.nn_version_label
-SELECT ${version}, row_number() OVER (ORDER BY ${order}) - 1, CAST(label AS VARCHAR), count(*)
-FROM ${records}
-WHERE split = 'train'
-GROUP BY label;

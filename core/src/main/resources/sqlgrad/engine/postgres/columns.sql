@@ -1,0 +1,11 @@
+SELECT attname AS name, t.typname IN ('vector', 'halfvec') AS pgvector, attcollation <> 0 AS collated,
+       CASE WHEN t.typcategory = 'N' THEN 'number'
+            WHEN t.typcategory = 'S' THEN 'text'
+            WHEN t.typname IN ('vector', 'halfvec') OR (t.typcategory = 'A' AND element.typcategory = 'N') THEN 'vector'
+            ELSE 'other' END AS type,
+       EXISTS (SELECT FROM pg_constraint WHERE conrelid = attrelid AND contype = 'p' AND attnum = ANY (conkey)) AS key
+FROM pg_attribute
+JOIN pg_type AS t ON t.oid = atttypid
+LEFT JOIN pg_type AS element ON element.oid = t.typelem
+WHERE attrelid = ${table}::regclass AND attnum > 0 AND NOT attisdropped
+ORDER BY attnum

@@ -1,0 +1,138 @@
+CREATE OR REPLACE FUNCTION nn_require(holds boolean, complaint text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  IF holds IS NOT TRUE THEN
+    RAISE '%', complaint;
+  END IF;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_within(limited text, amount numeric, asker text) RETURNS void LANGUAGE sql AS $$
+  SELECT nn_require(amount >= 1, asker || ' must be 1 or more');
+  SELECT nn_require(amount <= most, format('%s calls for %s %s, and the limit is %s', asker, amount, things, most))
+  FROM (VALUES
+    ${limits}
+  ) AS limits (name, things, most)
+  WHERE name = limited
+$$;
+
+CREATE OR REPLACE FUNCTION nn_check_recipe(v nn_version) RETURNS void LANGUAGE sql AS $$
+  SELECT nn_require(nn_slots(v.optimizer) IS NOT NULL, 'optimizer must be sgd, momentum or adam'),
+         nn_require(nn_rate(v.schedule, 1, 0, 1) IS NOT NULL, 'schedule must be constant, linear or warm'),
+         nn_require(v.lr > 0 AND v.lr <= 1e30, 'lr must be a number above 0'),
+         nn_require(v.weight_decay BETWEEN 0 AND 1e30, 'weight_decay must be 0 or more'),
+         nn_require(v.seed IS NOT NULL AND v.shuffle IS NOT NULL, 'seed and shuffle cannot be NULL'),
+         nn_within('batch', v.batch, 'batch')
+$$;
+
+-- The row of a version that has not been trained.
+CREATE OR REPLACE FUNCTION nn_new_version(
+  name text, task text, optimizer text, lr float8, schedule text, weight_decay float8, batch integer, seed bigint
+) RETURNS nn_version LANGUAGE plpgsql AS $$
+DECLARE
+  v nn_version;
+BEGIN
+  PERFORM nn_require(btrim(name) <> '', 'a model needs a name'),
+          nn_require(NOT EXISTS (SELECT FROM nn_name WHERE model = name AND version IS NOT NULL),
+                     format('model "%s" already exists. Choose another name, or use nn_drop_model', name));
+  SELECT nextval('nn_version_id'), name, now(), task, 'cross_entropy', optimizer,
+         coalesce(lr, CASE optimizer WHEN 'sgd' THEN 0.2 WHEN 'momentum' THEN 0.1 ELSE 0.005 END),
+         schedule, weight_decay, batch, 0, seed, TRUE, 0, 0, 0, 0
+  INTO v.version, v.model, v.created_at, v.task, v.loss, v.optimizer, v.lr,
+       v.schedule, v.weight_decay, v.batch, v.epochs, v.seed, v.shuffle, v.examples, v.steps, v.prior_steps, v.prior_epochs;
+  PERFORM nn_check_recipe(v);
+  RETURN v;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_sweep(name text) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+BEGIN
+  ${sweep}
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_publish(v nn_version) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+BEGIN
+  ${publish}
+
+  PERFORM nn_sweep(v.model);
+END $$;
+
+-- Puts dense layers on a version, gives it its first weights and publishes it.
+CREATE OR REPLACE FUNCTION nn_complete(v nn_version, input_width integer, sizes integer[], activation text) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+  hidden_kind text := CASE activation WHEN 'none' THEN 'dense' ELSE 'dense_' || activation END;
+  lease uuid := nn_claim(v.model);
+BEGIN
+  PERFORM nn_require(nn_parameter_names(hidden_kind) IS NOT NULL, 'activation must be relu, tanh, sigmoid or none'),
+          nn_within('layers', greatest(1, cardinality(sizes) - 1), 'the list of sizes');
+  PERFORM nn_within('width', size, 'a layer''s size') FROM unnest(sizes) AS size;
+  INSERT INTO nn_version VALUES (v.*);
+  INSERT INTO nn_version_layer (version, layer, kind, inputs, units)
+  SELECT v.version, k, CASE WHEN k < cardinality(sizes) THEN hidden_kind ELSE 'dense' END,
+         lag(size, 1, input_width) OVER (ORDER BY k), size
+  FROM unnest(sizes) WITH ORDINALITY AS layers (size, k);
+  PERFORM nn_within('parameters', sum(height::bigint * width), format('model "%s"', v.model))
+  FROM nn_version_parameter WHERE version = v.version;
+  INSERT INTO nn_name (model) VALUES (v.model) ON CONFLICT DO NOTHING;
+
+  ${initialise}
+
+  PERFORM nn_publish(v);
+  DELETE FROM nn_lease WHERE trainer = lease;
+END $$;
+
+-- The last size is the number of classes. They are labelled from 0 until training sees other labels.
+CREATE OR REPLACE FUNCTION nn_create_model(
+  name text, input_dim integer, layer_sizes integer[], lr float8 DEFAULT NULL, seed bigint DEFAULT 1,
+  optimizer text DEFAULT 'momentum', schedule text DEFAULT 'warm', batch integer DEFAULT 64,
+  activation text DEFAULT 'relu', weight_decay float8 DEFAULT 0
+) RETURNS text LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
+DECLARE
+  v nn_version := nn_new_version(name, 'classify', optimizer, lr, schedule, weight_decay, batch, seed);
+  classes integer := layer_sizes[array_upper(layer_sizes, 1)];
+BEGIN
+  PERFORM nn_require(classes >= 2, 'the last of layer_sizes is the number of classes, and must be 2 or more'),
+          nn_within('width', input_dim, 'input_dim'),
+          nn_within('classes', classes, 'the last of layer_sizes');
+  v.input_scale := 1;
+  INSERT INTO nn_version_label SELECT v.version, id, id, 0 FROM generate_series(0, classes - 1) AS id;
+  PERFORM nn_complete(v, input_dim, layer_sizes, activation);
+  RETURN name;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_create_language_model(
+  name text, source regclass, text_column text, context integer DEFAULT 8, embedding integer DEFAULT 32,
+  hidden integer[] DEFAULT '{128}', min_count integer DEFAULT 1, keep_literals boolean DEFAULT FALSE,
+  lr float8 DEFAULT NULL, seed bigint DEFAULT 1, optimizer text DEFAULT 'adam', schedule text DEFAULT 'warm',
+  batch integer DEFAULT 64, activation text DEFAULT 'relu', weight_decay float8 DEFAULT 0
+) RETURNS text LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
+DECLARE
+  v nn_version := nn_new_version(name, 'language', optimizer, lr, schedule, weight_decay, batch, seed);
+  records text;
+  tokens integer;
+BEGIN
+  PERFORM nn_within('context', context, 'context'),
+          nn_within('width', embedding, 'embedding'),
+          nn_within('width', context::bigint * embedding, 'context times embedding'),
+          nn_require(min_count >= 1, 'min_count must be 1 or more');
+  v.input_column := (nn_column(source, text_column)).attname;
+  v.keep_literals := coalesce(keep_literals, FALSE);
+  records := nn_copy_records(v, source, 'train');
+  EXECUTE format($sql$
+    ${count_tokens}
+  $sql$, records) USING v.version, min_count;
+  EXECUTE format('DROP TABLE %s', records);
+  tokens := cardinality(nn_labels(v.version));
+  PERFORM nn_within('vocabulary', tokens, 'min_count ' || min_count);
+  INSERT INTO nn_version_layer (version, layer, kind, inputs, units, tokens)
+  VALUES (v.version, 0, 'embedding', context, embedding, tokens);
+  PERFORM nn_complete(v, context * embedding, hidden || tokens, activation);
+  RETURN name;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_drop_model(model text) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+DECLARE
+  v nn_version := nn_published(model, NULL);
+  lease uuid := nn_claim(v.model);
+BEGIN
+  DELETE FROM nn_name WHERE version = v.version;
+  PERFORM nn_sweep(v.model), nn_release(lease);
+END $$;

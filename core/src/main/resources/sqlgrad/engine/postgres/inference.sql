@@ -1,0 +1,97 @@
+CREATE OR REPLACE FUNCTION nn_vector_input(v nn_version, inputs integer, vector float8[]) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  IF cardinality(vector) IS DISTINCT FROM inputs THEN
+    RAISE 'model "%" takes a vector of % numbers, not %', v.model, inputs, coalesce(cardinality(vector)::text, 'NULL');
+  ELSIF nn_magnitude(vector, 1e300) = 'NaN' THEN
+    RAISE 'the input for model "%" holds a NULL, NaN or infinite value', v.model;
+  END IF;
+  RETURN ARRAY[nn_scale(vector, v.input_scale)];
+END $$;
+
+-- The last few tokens as ids. Token 0 is the start of a text, and 2 any token outside the vocabulary.
+CREATE OR REPLACE FUNCTION nn_window(labels text[], context integer, tokens text[]) RETURNS nn_matrix
+IMMUTABLE PARALLEL SAFE RETURN ARRAY[ARRAY(
+  SELECT CASE WHEN pos < 1 THEN 0 ELSE coalesce(array_position(labels, tokens[pos]) - 1, 2) END::real
+  FROM generate_series(cardinality(tokens) - context + 1, cardinality(tokens)) AS pos)::nn_vector];
+
+-- Reads a vector that is written as PostgreSQL, pgvector or JSON would write it.
+CREATE OR REPLACE FUNCTION nn_parse_vector(input text) RETURNS float8[]
+IMMUTABLE PARALLEL SAFE RETURN translate(input, '[]', '{}')::float8[];
+
+CREATE OR REPLACE FUNCTION nn_predict(model text, input float8[]) RETURNS TABLE (label text, probability real)
+LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 10 ${settings} AS $$
+DECLARE
+  v nn_version := nn_published(model, 'classify');
+  layers nn_version_layer[] := nn_layers(v.version);
+  output nn_matrix := nn_output(layers, nn_tensors(v.version, 'value', FALSE), nn_vector_input(v, layers[1].inputs, input));
+BEGIN
+  RETURN QUERY SELECT unnest(nn_labels(v.version)), unnest((nn_prediction(v.loss, output))[1]::real[]);
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_predict(model text, input text) RETURNS TABLE (label text, probability real)
+LANGUAGE sql STABLE PARALLEL SAFE ROWS 10 SET search_path FROM CURRENT
+AS 'SELECT * FROM nn_predict(model, nn_parse_vector(input))';
+
+CREATE OR REPLACE FUNCTION nn_tokenize(model text, text text) RETURNS TABLE (pos integer, token text)
+LANGUAGE sql STABLE PARALLEL SAFE ROWS 30 SET search_path FROM CURRENT AS $$
+  SELECT pos::integer, token
+  FROM unnest(nn_sql_tokens($2, (nn_published(model, 'language')).keep_literals)) WITH ORDINALITY AS t (token, pos)
+$$;
+
+CREATE OR REPLACE FUNCTION nn_next_token(model text, prompt text)
+RETURNS TABLE (token_id integer, token text, logit real, p real)
+LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
+DECLARE
+  v nn_version := nn_published(model, 'language');
+  layers nn_version_layer[] := nn_layers(v.version);
+  labels text[] := nn_labels(v.version);
+  output nn_matrix := nn_output(layers, nn_tensors(v.version, 'value', FALSE),
+                                nn_window(labels, layers[1].inputs, nn_sql_tokens(prompt, v.keep_literals)));
+BEGIN
+  RETURN QUERY SELECT generate_series(0, cardinality(labels) - 1), unnest(labels),
+                      unnest(output[1]::real[]), unnest((nn_prediction(v.loss, output))[1]::real[]);
+END $$;
+
+-- The largest logit after adding Gumbel noise is a sample from their softmax. The start and unknown
+-- tokens are never drawn.
+CREATE OR REPLACE FUNCTION nn_generate(
+  model text, prompt text DEFAULT '', max_tokens integer DEFAULT 100, temperature float8 DEFAULT 1,
+  top_k integer DEFAULT 0, samples integer DEFAULT 1, seed bigint DEFAULT 1
+) RETURNS TABLE (sample_no integer, generated text, tokens integer)
+LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 1 ${settings} AS $$
+DECLARE
+  v nn_version := nn_published(model, 'language');
+  layers nn_version_layer[] := nn_layers(v.version);
+  tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
+  labels text[] := nn_labels(v.version);
+  start text[] := nn_sql_tokens(prompt, v.keep_literals);
+  so_far text[];
+  logits real[];
+  drawn integer;
+BEGIN
+  IF (temperature BETWEEN 0 AND 1000) IS NOT TRUE THEN
+    RAISE 'temperature must be from 0 to 1000';
+  ELSIF (max_tokens BETWEEN 0 AND 10000) IS NOT TRUE THEN
+    RAISE 'max_tokens must be from 0 to 10000';
+  ELSIF (samples BETWEEN 1 AND 10000) IS NOT TRUE THEN
+    RAISE 'samples must be from 1 to 10000';
+  ELSIF top_k < 0 THEN
+    RAISE 'top_k must be 0, for all tokens, or more';
+  END IF;
+  FOR sample IN 1 .. samples LOOP
+    so_far := start;
+    FOR pos IN 1 .. max_tokens LOOP
+      logits := (nn_output(layers, tensors, nn_window(labels, layers[1].inputs, so_far)))[1];
+      SELECT id INTO drawn
+      FROM (SELECT id, logits[id + 1] AS logit FROM generate_series(1, cardinality(logits) - 1) AS id
+            WHERE id <> 2 ORDER BY logit DESC, id
+            LIMIT CASE WHEN temperature = 0 THEN 1 ELSE nullif(top_k, 0) END) AS likeliest
+      ORDER BY logit - temperature * ln(-ln(nn_random(coalesce(seed, 1), 'sample:' || sample || ':' || pos || ':' || id))) DESC
+      LIMIT 1;
+      EXIT WHEN drawn = 1;
+      so_far := so_far || labels[drawn + 1];
+    END LOOP;
+    RETURN QUERY SELECT sample, nn_detokenize(so_far), cardinality(so_far) - cardinality(start);
+  END LOOP;
+END $$;

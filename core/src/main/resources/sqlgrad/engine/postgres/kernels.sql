@@ -1,0 +1,55 @@
+-- Underflow is an error here. No product of two numbers underflows if each is 0 or at least 2^-74.
+-- nn_fill rounds a smaller one to 0, and so does adding nn_dust to a vector and taking it away again.
+CREATE OR REPLACE FUNCTION nn_fill(x float8, width integer) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE
+RETURN array_fill(CASE WHEN abs(x) < 2::float8 ^ -74 THEN 0::real ELSE x::real END, ARRAY[width])::nn_vector;
+
+CREATE OR REPLACE FUNCTION nn_dust(width integer) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN nn_fill(2::float8 ^ -50, width);
+
+CREATE OR REPLACE FUNCTION nn_index(width integer) RETURNS nn_matrix
+IMMUTABLE PARALLEL SAFE RETURN ARRAY[ARRAY(SELECT generate_series(0, width - 1)::real)::nn_vector];
+
+CREATE OR REPLACE FUNCTION nn_transpose(m nn_matrix) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  done integer := 0;
+  so_far nn_matrix;
+BEGIN
+  ${transpose_tiles}
+  RETURN so_far;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_gather(source nn_matrix, ids nn_matrix) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  gathered nn_vector[];
+  line nn_vector;
+  id integer;
+BEGIN
+  FOR i IN 1 .. cardinality(ids) LOOP
+    line := NULL;
+    FOREACH id IN ARRAY ids[i]::real[] LOOP
+      line := CASE WHEN line IS NULL THEN source[id + 1] ELSE nn_join(line, source[id + 1]) END;
+    END LOOP;
+    gathered[i] := line;
+  END LOOP;
+  RETURN gathered;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_scatter_add(pieces nn_matrix, ids nn_matrix, height integer, width integer)
+RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  sums nn_vector[] := array_fill(nn_fill(0, width), ARRAY[height]);
+  first integer;
+  id integer;
+BEGIN
+  FOR i IN 1 .. cardinality(ids) LOOP
+    first := 1;
+    FOREACH id IN ARRAY ids[i]::real[] LOOP
+      sums[id + 1] := nn_plus(sums[id + 1], nn_slice(pieces[i], first, width));
+      first := first + width;
+    END LOOP;
+  END LOOP;
+  RETURN sums;
+END $$;

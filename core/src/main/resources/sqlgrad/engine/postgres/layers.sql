@@ -1,0 +1,69 @@
+CREATE OR REPLACE FUNCTION nn_parameter_names(kind text) RETURNS text[] IMMUTABLE PARALLEL SAFE
+RETURN CASE kind
+  ${names}
+END;
+
+-- A layer's output, then the values that it saves for the way back.
+CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, parameters nn_matrix[])
+RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE layer.kind
+    ${forward}
+  END CASE;
+END $$;
+
+-- The gradient of a layer's input, then those of its parameters. The first layer of a training step
+-- is given its input transposed as well, and leaves the input's gradient NULL.
+CREATE OR REPLACE FUNCTION nn_backward(
+  layer nn_version_layer, input nn_matrix, parameters nn_matrix[], saved nn_matrix[], output_grad nn_matrix, input_t nn_matrix
+) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE layer.kind
+    ${backward}
+  END CASE;
+END $$;
+
+-- The mean loss, then its gradient.
+CREATE OR REPLACE FUNCTION nn_loss(kind text, output nn_matrix, target nn_matrix)
+RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE kind
+    ${loss}
+  END CASE;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_losses(kind text, output nn_matrix, target nn_matrix)
+RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE kind
+    ${losses}
+  END CASE;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_prediction(kind text, output nn_matrix)
+RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE kind
+    ${prediction}
+  END CASE;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_slots(optimizer text) RETURNS text[] IMMUTABLE PARALLEL SAFE
+RETURN CASE optimizer
+  ${slots}
+END;
+
+-- The next value of each of a tensor's slots.
+CREATE OR REPLACE FUNCTION nn_update(
+  optimizer text, slots nn_matrix[], gradient nn_matrix, rate float8, step float8, weight_decay float8
+) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE optimizer
+    ${update}
+  END CASE;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_rate(schedule text, lr float8, step float8, planned_steps float8) RETURNS float8
+IMMUTABLE PARALLEL SAFE RETURN CASE schedule
+  ${rate}
+END;

@@ -1,0 +1,83 @@
+-- The functions that callers reach set the search_path, and those beneath them inherit it.
+CREATE OR REPLACE FUNCTION nn_published(name text, wanted_task text) RETURNS nn_version
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+  v nn_version;
+BEGIN
+  SELECT * INTO v FROM nn_version WHERE version = (SELECT version FROM nn_name WHERE model = name);
+  IF NOT FOUND THEN
+    RAISE 'there is no model "%"', coalesce(name, 'NULL');
+  ELSIF v.task <> wanted_task THEN
+    RAISE 'model "%" is %a language model', name, CASE wanted_task WHEN 'language' THEN 'not ' ELSE '' END;
+  END IF;
+  RETURN v;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_layers(wanted integer) RETURNS nn_version_layer[]
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+  RETURN ARRAY(SELECT l FROM nn_version_layer AS l WHERE version = wanted ORDER BY layer);
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_labels(wanted integer) RETURNS text[]
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+  RETURN ARRAY(SELECT label FROM nn_version_label WHERE version = wanted ORDER BY id);
+END $$;
+
+-- One slot of each tensor, in the order of their layers and then of their names.
+CREATE OR REPLACE FUNCTION nn_tensors(wanted integer, wanted_slot text, in_training boolean) RETURNS nn_matrix[]
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+  IF in_training THEN
+    RETURN ${from_checkpoint};
+  END IF;
+  RETURN ${from_published};
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_output(layers nn_version_layer[], tensors nn_matrix[], input nn_matrix) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  layer nn_version_layer;
+  last integer := 0;
+  count integer;
+BEGIN
+  FOREACH layer IN ARRAY layers LOOP
+    count := cardinality(nn_parameter_names(layer.kind));
+    input := (nn_forward(layer, input, tensors[last + 1 : last + count]))[1];
+    last := last + count;
+  END LOOP;
+  RETURN input;
+END $$;
+
+-- Forward and back. Element k of flows is the input of layer k, and the last is the output.
+CREATE OR REPLACE FUNCTION nn_backpropagate(
+  layers nn_version_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, input_t nn_matrix, target nn_matrix,
+  OUT loss float8, OUT gradients nn_matrix[], OUT flows nn_matrix[], OUT flow_gradients nn_matrix[]
+) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  depth integer := cardinality(layers);
+  tensor_ends integer[] := '{0}';
+  saved nn_matrix[] := '{}';
+  saved_ends integer[] := '{0}';
+  results nn_matrix[];
+BEGIN
+  flows[1] := input;
+  FOR k IN 1 .. depth LOOP
+    tensor_ends[k + 1] := tensor_ends[k] + cardinality(nn_parameter_names(layers[k].kind));
+    results := nn_forward(layers[k], flows[k], tensors[tensor_ends[k] + 1 : tensor_ends[k + 1]]);
+    flows[k + 1] := results[1];
+    saved := saved || results;
+    saved_ends[k + 1] := cardinality(saved);
+  END LOOP;
+
+  results := nn_loss(loss_kind, flows[depth + 1], target);
+  loss := ((results[1])[1]::real[])[1];
+  flow_gradients := results[2:];
+  FOR k IN REVERSE depth .. 1 LOOP
+    results := nn_backward(layers[k], flows[k], tensors[tensor_ends[k] + 1 : tensor_ends[k + 1]],
+                           saved[saved_ends[k] + 1 : saved_ends[k + 1]], flow_gradients[1], CASE k WHEN 1 THEN input_t END);
+    flow_gradients := results[:1] || flow_gradients;
+    gradients := results[2:] || gradients;
+  END LOOP;
+END $$;

@@ -1,0 +1,49 @@
+-- A cast to real would raise an error on underflow.
+CREATE OR REPLACE FUNCTION nn_pack(elements float8[]) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN ARRAY(
+  SELECT CASE WHEN abs(x) < 1e-37::float8 THEN 0::real ELSE x::real END FROM (SELECT unnest(elements) AS x) AS cells);
+
+CREATE OR REPLACE FUNCTION nn_plus(a nn_vector, b nn_vector) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN ARRAY(SELECT unnest(a) + unnest(b));
+
+CREATE OR REPLACE FUNCTION nn_minus(a nn_vector, b nn_vector) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN ARRAY(SELECT unnest(a) - unnest(b));
+
+CREATE OR REPLACE FUNCTION nn_times(a nn_vector, b nn_vector) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN ARRAY(SELECT unnest(a) * unnest(b));
+
+CREATE OR REPLACE FUNCTION nn_dot(a nn_vector, b nn_vector) RETURNS float8
+IMMUTABLE PARALLEL SAFE RETURN (SELECT sum(x) FROM (SELECT unnest(a)::float8 * unnest(b) AS x) AS cells);
+
+CREATE OR REPLACE FUNCTION nn_join(a nn_vector, b nn_vector) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN a::real[] || b::real[];
+
+CREATE OR REPLACE FUNCTION nn_slice(a nn_vector, first integer, count integer) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN a[first:first + count - 1];
+
+CREATE OR REPLACE FUNCTION nn_length(a nn_vector) RETURNS integer
+IMMUTABLE PARALLEL SAFE RETURN cardinality(a);
+
+-- a · bᵀ, a strip of columns at a time, so that each product is one operator and no subscript.
+CREATE OR REPLACE FUNCTION nn_product(a nn_matrix, b nn_matrix) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  so_far nn_matrix;
+BEGIN
+  FOR done IN 0 .. cardinality(a[1]) - 1 BY ${width} LOOP
+    so_far := ARRAY(
+      WITH b_strip AS MATERIALIZED (
+        SELECT j,
+          ${b_strip}
+        FROM (SELECT unnest(b) AS line, generate_series(1, cardinality(b)) AS j) AS b_lines)
+      SELECT ARRAY(
+               SELECT CASE WHEN abs(total) < 1e-37::float8 THEN 0::real ELSE total::real END
+               FROM (SELECT coalesce(earlier[j], 0::real) +
+                       ${sum} AS total
+                     FROM b_strip OFFSET 0) AS totals)::nn_vector
+      FROM (SELECT earlier,
+              ${a_strip}
+            FROM (SELECT unnest(a) AS line, unnest(so_far) AS earlier) AS a_lines OFFSET 0) AS a_strip);
+  END LOOP;
+  RETURN so_far;
+END $$;

@@ -1,0 +1,49 @@
+CREATE OR REPLACE FUNCTION nn_fail(message text) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+  RAISE '%', message;
+END $$;
+
+-- Uniform in (0, 1), from 52 bits of SHA-256: the same number on every engine.
+CREATE OR REPLACE FUNCTION nn_random(seed bigint, key text) RETURNS float8 STABLE PARALLEL SAFE
+RETURN (('x' || left(encode(sha256(convert_to(seed || ':' || key, 'UTF8')), 'hex'), 13))::bit(52)::bigint
+        + 0.5::float8) / 4503599627370496::float8;
+
+-- Stands in for the key of a row that has none. Integers, so that every engine agrees.
+CREATE OR REPLACE FUNCTION nn_digest(content text) RETURNS text STABLE PARALLEL SAFE
+RETURN encode(sha256(convert_to(content, 'UTF8')), 'hex');
+
+CREATE OR REPLACE FUNCTION nn_digest(content anyarray) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+  SELECT sum(CASE WHEN abs(x) < 1e9::float8 THEN floor(x * 1024)::bigint * j ELSE 0 END)::text
+  FROM (SELECT unnest(content)::float8 AS x, generate_series(1, cardinality(content)) AS j) AS cells
+$$;
+
+CREATE OR REPLACE FUNCTION nn_width(vector anyarray) RETURNS integer
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT pg_catalog.cardinality(vector)';
+
+-- The largest absolute value, but at least `bound`; NaN unless every element is a finite number.
+CREATE OR REPLACE FUNCTION nn_magnitude(vector anyarray, bound float8) RETURNS float8
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  IF vector IS NULL OR (bound >= ALL (vector) AND -bound <= ALL (vector)) THEN
+    RETURN bound;
+  END IF;
+  RETURN (SELECT greatest(bound, max(CASE WHEN abs(x) < 'Infinity' THEN abs(x) ELSE 'NaN' END))
+          FROM (SELECT unnest(vector)::float8 AS x) AS cells);
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_scale(vector anyarray, divisor float8) RETURNS nn_vector
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$
+BEGIN
+  IF divisor = 1 AND array_ndims(vector) = 1 AND pg_typeof(vector) = 'real[]'::regtype THEN
+    RETURN vector::nn_vector;
+  END IF;
+  RETURN nn_pack(ARRAY(SELECT unnest(vector)::float8 / divisor));
+END $$;
+
+-- The index of the largest element, from 0. A tie goes to the lowest.
+CREATE OR REPLACE FUNCTION nn_best(vector real[]) RETURNS integer IMMUTABLE PARALLEL SAFE
+RETURN array_position(vector, (SELECT max(x) FROM (SELECT unnest(vector) AS x) AS cells)) - 1;
+
+CREATE OR REPLACE FUNCTION nn_matches(string text, pattern text) RETURNS boolean
+IMMUTABLE PARALLEL SAFE RETURN string COLLATE "C" ~ pattern;

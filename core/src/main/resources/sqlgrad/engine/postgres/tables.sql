@@ -1,0 +1,14 @@
+CREATE INDEX IF NOT EXISTS nn_version_layer_key ON nn_version_layer (version, layer);
+CREATE INDEX IF NOT EXISTS nn_version_label_key ON nn_version_label (version, id);
+CREATE INDEX IF NOT EXISTS nn_version_tensor_key ON nn_version_tensor (version, slot, layer, parameter, i);
+CREATE INDEX IF NOT EXISTS nn_checkpoint_key ON nn_checkpoint (version, slot, layer, parameter, i);
+
+-- Who is training a model. It is a row, not a session lock, because a pooler changes the session.
+CREATE TABLE IF NOT EXISTS nn_lease (
+  model VARCHAR PRIMARY KEY,
+  trainer UUID NOT NULL,
+  renewed_at TIMESTAMPTZ NOT NULL,
+  temp_bytes BIGINT NOT NULL, -- the database's count at the last checkpoint
+  epoch INTEGER,
+  batch_order INTEGER[] -- of that epoch
+);

@@ -1,0 +1,53 @@
+-- Cuts text into lexemes. Whatever is opened and never closed runs to the end. The longest match
+-- wins here, so each branch stops by looking ahead.
+CREATE OR REPLACE FUNCTION nn_sql_words(string text) RETURNS text[]
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $body$
+DECLARE
+  tags text[] := ARRAY(
+    SELECT DISTINCT hit[1] COLLATE "C"
+    FROM regexp_matches(string COLLATE "C", '\$([${letter}][${letter}\d]*)\$', 'g') AS hit ORDER BY 1 LIMIT 100);
+  escapes boolean := nn_matches(string, '\\[''"]') AND NOT nn_matches(string, ${well_quoted});
+  pattern text := concat_ws('|',
+    '/\*(?:(?!/\*|\*/).|/\*(?:(?!/\*|\*/).|/\*(?:(?!\*/).)*(?:\*/|$))*(?:\*/|$))*(?:\*/|$)',
+    (SELECT string_agg(format('\$%1$s\$(?:(?!\$%1$s\$).)*(?:\$%1$s\$|$)', tag), '|') FROM unnest(tags || ''::text) AS tag),
+    format('\$(?!(?:%s)\$)[${letter}][${letter}\d]*\$.*', array_to_string(tags, '|')),
+    '%s\y',
+    ${lexemes});
+BEGIN
+  RETURN ARRAY(
+    SELECT lower(hit[1] COLLATE "C")
+    FROM regexp_matches(string COLLATE "C", pattern, 'g') AS hit
+    WHERE NOT nn_matches(hit[1], '^(?:[${space}]|--|/\*)'));
+END $body$;
+
+CREATE OR REPLACE FUNCTION nn_sql_tokens(string text, keep_literals boolean) RETURNS text[]
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE COST 5000 SET search_path FROM CURRENT AS $body$
+DECLARE
+  words text[] := nn_sql_words(coalesce(string, ''));
+  joined text;
+BEGIN
+  IF keep_literals OR cardinality(words) = 0 THEN
+    RETURN words;
+  END IF;
+  joined := array_to_string(ARRAY(
+    SELECT
+      ${fold_word}
+    FROM generate_series(1, cardinality(words)) AS i), ' ');
+  RETURN ARRAY(
+    SELECT replace(unnest(string_to_array(
+             ${fold_values}, ' ')), chr(9), ' ')
+    FROM (SELECT (regexp_matches(
+            ${fold_lists}, 'g'))[1] AS piece) AS pieces);
+END $body$;
+
+CREATE OR REPLACE FUNCTION nn_detokenize(tokens text[]) RETURNS text
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path FROM CURRENT AS $body$
+BEGIN
+  RETURN array_to_string(ARRAY(
+    SELECT
+      ${spell}
+    FROM (SELECT lag(c, 2, '') OVER places AS a, lag(c, 1, '') OVER places AS b, c
+          FROM unnest(tokens) WITH ORDINALITY AS t (c, pos)
+          WHERE c NOT IN ('<s>', '</s>')
+          WINDOW places AS (ORDER BY pos)) AS triples), '');
+END $body$;

@@ -1,0 +1,46 @@
+CREATE OR REPLACE FUNCTION nn_cells(matrix nn_matrix, gradients nn_matrix)
+RETURNS TABLE (i integer, j integer, value real, gradient real) LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+  SELECT i - 1, generate_series(0, nn_length(line) - 1), unnest(line::real[]), unnest(slopes::real[])
+  FROM (SELECT generate_series(1, cardinality(matrix)) AS i, unnest(matrix) AS line, unnest(gradients) AS slopes) AS lines
+$$;
+
+-- The input is a prompt for a language model, and otherwise a vector.
+CREATE OR REPLACE FUNCTION nn_trace(model text, input text, label anycompatible)
+RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gradient real)
+LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
+DECLARE
+  v nn_version := nn_published(model, NULL);
+  layers nn_version_layer[] := nn_layers(v.version);
+  tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
+  labels text[] := nn_labels(v.version);
+  target integer := array_position(labels, label::text) - 1;
+  example nn_matrix := CASE v.task
+    WHEN 'language' THEN nn_window(labels, layers[1].inputs, nn_sql_tokens(input, v.keep_literals))
+    ELSE nn_vector_input(v, layers[1].inputs, nn_parse_vector(CASE WHEN v.task <> 'language' THEN input END)) END;
+  pass record;
+  parameter text;
+  place integer := 0;
+BEGIN
+  IF target IS NULL THEN
+    RAISE 'model "%" has no label "%"', model, coalesce(label::text, 'NULL');
+  END IF;
+  pass := nn_backpropagate(layers, tensors, v.loss, example, CASE layers[1].layer WHEN 0 THEN nn_transpose(example) END,
+                           ARRAY[nn_fill(target, 1)]);
+  RETURN QUERY SELECT 0, 'input', * FROM nn_cells(example, pass.flow_gradients[1]);
+  FOR k IN 1 .. cardinality(layers) LOOP
+    layer := layers[k].layer;
+    FOREACH parameter IN ARRAY nn_parameter_names(layers[k].kind) LOOP
+      place := place + 1;
+      tensor := CASE WHEN layer = 0 THEN parameter ELSE 'layer' || layer || '.' || parameter END;
+      RETURN QUERY SELECT layer, tensor, * FROM nn_cells(tensors[place], pass.gradients[place]);
+    END LOOP;
+    RETURN QUERY SELECT layer, 'layer' || layer || '.output', * FROM nn_cells(pass.flows[k + 1], pass.flow_gradients[k + 1]);
+  END LOOP;
+  RETURN QUERY SELECT layer + 1, 'prediction', * FROM nn_cells(nn_prediction(v.loss, pass.flows[cardinality(layers) + 1]), NULL);
+  RETURN QUERY SELECT layer + 1, 'loss', 0, 0, pass.loss::real, NULL::real;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_trace(model text, input float8[], label anycompatible)
+RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gradient real)
+LANGUAGE sql STABLE PARALLEL SAFE SET search_path FROM CURRENT
+AS 'SELECT * FROM nn_trace(model, input::text, label)';

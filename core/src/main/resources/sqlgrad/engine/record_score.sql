@@ -1,0 +1,5 @@
+UPDATE ${schema}.nn_version_epoch AS e SET ${split}_loss = score.loss, ${split}_accuracy = score.accuracy
+FROM (
+  ${score}
+) AS score
+WHERE version = ${version} AND epoch = ${epoch}

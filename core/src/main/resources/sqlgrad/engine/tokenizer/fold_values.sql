@@ -1,0 +1,1 @@
+CASE WHEN piece LIKE 'values (%' THEN regexp_replace(piece, ' "[^ ]*', ' <str>', 'g') ELSE piece END

@@ -1,0 +1,1 @@
+SELECT version FROM ${schema}.nn_version WHERE model = ${model} EXCEPT SELECT version FROM ${schema}.nn_name

@@ -1,0 +1,70 @@
+package sqlgrad.model;
+
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+
+@EnabledIf(value = "wanted", disabledReason = "SQLGRAD_TEST_POSTGRES names no server")
+class PgvectorTest extends PostgresContract {
+  private static final String LOCATION = System.getenv("SQLGRAD_TEST_POSTGRES");
+
+  static boolean wanted() {
+    return LOCATION != null;
+  }
+
+  @Override
+  Server.Tenant newTenant() throws SQLException {
+    Server.Tenant fresh = new Server(LOCATION).newTenant();
+    fresh.addPgvector();
+    return fresh;
+  }
+
+  @Test
+  void readsVectorColumns() {
+    points(30);
+    query("CREATE VIEW typed AS SELECT v::\"Extensions\".vector AS v, label FROM points");
+    Model model = classifier("m").from("typed").run();
+    query("CALL nn_train('m', 'typed')");
+    assertThat(model.evaluate("typed")).isEqualTo(model.evaluate("points"));
+    assertThat(number("SELECT sum(probability) FROM typed, nn_predict('m', v)")).isCloseTo(30, within(1e-4));
+  }
+
+  @Test
+  @EnabledIfEnvironmentVariable(named = "SQLGRAD_TEST_PGBOUNCER", matches = ".+")
+  void worksThroughAPoolerThatForgetsTheSession() {
+    points(40);
+    classifier("direct").epochs(2).validation(0.2).run();
+    try (Sqlgrad pooled = Sqlgrad.open(tenant.ownerAt(System.getenv("SQLGRAD_TEST_PGBOUNCER")))) {
+      Fixture other = () -> pooled;
+      pooled.reinstall();
+      pooled.loadCorpus("corpus");
+      other.classifier("pooled").epochs(2).validation(0.2).run();
+      assertThat(other.weights("pooled")).isEqualTo(weights("direct"));
+      other.query("CALL nn_train('pooled', 'points')");
+      assertThat(pooled.model("pooled").epochs().list()).hasSize(3);
+    }
+  }
+
+  @Test
+  void switchesOverWhenPgvectorArrivesAndKeepsModelsAndViews() throws SQLException {
+    String kernels = "SELECT typname FROM pg_type WHERE oid = (SELECT typbasetype FROM pg_type WHERE typname = 'nn_vector')";
+    try (Server.Tenant late = new Server(LOCATION).newTenant();
+        Sqlgrad db = Sqlgrad.open(late.owner())) {
+      Fixture other = () -> db;
+      other.points(20);
+      other.classifier("m").run();
+      other.query("CREATE VIEW risk AS SELECT probability FROM nn_predict('m', ARRAY[1, 2, 3])");
+      double before = other.number("SELECT * FROM risk");
+      assertThat(other.column(kernels)).containsExactly("_float4");
+      late.addPgvector();
+      db.query(Dialect.POSTGRES.installScript(null));
+      assertThat(other.column(kernels)).containsExactly("vector");
+      assertThat(other.number("SELECT * FROM risk")).isCloseTo(before, within(1e-6));
+      assertThat(other.classifier("m").replace(true).run().epochs().list()).hasSize(1);
+    }
+  }
+}

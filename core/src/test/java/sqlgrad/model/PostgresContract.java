@@ -1,0 +1,204 @@
+package sqlgrad.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.within;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import sqlgrad.nn.Optimizer;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Sql;
+
+/** The contract, and what PostgreSQL adds to it, for a role that has only its own schema. */
+abstract class PostgresContract extends EngineContract {
+  Server.Tenant tenant;
+
+  abstract Server.Tenant newTenant() throws SQLException;
+
+  @Override
+  Sqlgrad openEmpty() throws SQLException {
+    tenant = newTenant();
+    return Sqlgrad.open(tenant.owner());
+  }
+
+  @AfterEach
+  @Override
+  void close() throws Exception {
+    super.close();
+    tenant.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void oneSeedGivesTheWeightsOfDuckDb(Optimizer optimizer) {
+    try (Sqlgrad duckdb = Sqlgrad.open("jdbc:duckdb:")) {
+      Fixture other = () -> duckdb;
+      for (Fixture engine : List.of(this, other)) {
+        engine.points(100);
+        engine.query("CREATE TABLE keyless AS SELECT v, label FROM points");
+        engine.db().loadCorpus("corpus");
+        engine.query("CREATE VIEW texts AS SELECT text FROM corpus");
+        engine.classifier("keyed").optimizer(optimizer).epochs(4).steps(20).validation(0.1).run();
+        engine.classifier("keyless").from("keyless").optimizer(optimizer).epochs(4).steps(20).validation(0.1).run();
+        engine.db().train("text").from("texts").text("text").context(2).embedding(4).hidden(8).batch(16).optimizer(optimizer).steps(20).run();
+      }
+      for (String model : List.of("keyed", "keyless", "text")) {
+        assertThat(weights(model)).as(model).containsExactly(other.weights(model), within(1e-5));
+      }
+      var sampling = new Sampling(10, 1, 0, 3, 5);
+      assertThat(db().model("text").generate("", sampling)).isEqualTo(duckdb.model("text").generate("", sampling));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"points", "keyless"})
+  void psqlAloneTrainsTheClassifierThatJavaDoes(String source) {
+    points(60);
+    query("CREATE TABLE keyless AS SELECT v, label FROM points");
+    classifier("java").from(source).hidden(8, 4).learningRate(0.05).epochs(3).validation(0.1).test("points").run();
+    query("SELECT nn_create_model('psql', 3, ARRAY[8, 4, 3], lr => 0.05, batch => 16)");
+    List<String> notices =
+        db().engine().database().warningsOf(Sql.of("CALL nn_train('psql', {}, 'v', 'label', epochs => 3, validation => 0.1, test => 'points')", source));
+    assertThat(notices).hasSize(3).last().asString().matches("epoch 3/3  loss .*validation loss .*test loss .* s");
+    assertThat(weights("psql")).isEqualTo(weights("java"));
+    assertThat(db().model("psql").evaluate("points")).isEqualTo(db().model("java").evaluate("points"));
+  }
+
+  @Test
+  void psqlAloneTrainsTheLanguageModelThatJavaDoes() {
+    db().query(Dialect.corpusScript());
+    db().train("java").from("demo_queries").text("text").context(2).embedding(4).hidden(8).epochs(1).steps(5).validation(0).run();
+    query("SELECT nn_create_language_model('psql', 'demo_queries', 'text', context => 2, embedding => 4, hidden => ARRAY[8])");
+    query("CALL nn_train('psql', 'demo_queries', steps => 5)");
+    assertThat(weights("psql")).isEqualTo(weights("java"));
+    query("SELECT nn_drop_model('psql')");
+    assertThat(column("SELECT model FROM nn_version")).containsExactly("java");
+  }
+
+  @Test
+  void trainingAgainGoesOnWhereItStopped() {
+    points(40);
+    for (String model : List.of("once", "twice")) {
+      query("SELECT nn_create_model({}, 3, ARRAY[4, 3], optimizer => 'adam', schedule => 'constant', batch => 16)", model);
+    }
+    query("CALL nn_train('once', 'points', 'v', 'label', epochs => 3)");
+    query("CALL nn_train('twice', 'points', 'v', 'label')");
+    query("CALL nn_train('twice', 'points', epochs => 2)");
+    assertThat(weights("twice")).isEqualTo(weights("once"));
+    assertThat(column("SELECT epoch FROM nn_run WHERE model = 'twice' AND table_rows > 0 AND buffer_hits > 0 ORDER BY 1")).containsExactly(1, 2, 3);
+  }
+
+  @Test
+  void wrongCallsFromPsqlChangeNothing() {
+    points(20);
+    query("SELECT nn_create_model('m', 3, ARRAY[3]), nn_create_model('two', 3, ARRAY[2]), nn_create_model('wide', 4, ARRAY[3])");
+    List<List<Row>> before = stored();
+    """
+    SELECT nn_create_model('m', 3, ARRAY[3])                   | model "m" already exists
+    SELECT nn_create_model('n', 3, ARRAY[16001, 3])            | a layer's size calls for 16001 inputs or units
+    SELECT nn_create_model('n', 3, ARRAY[0, 3])                | must be 1 or more
+    SELECT nn_create_model('n', 3, ARRAY[3], optimizer => 'x') | optimizer must be
+    CALL nn_train('none', 'points', 'v', 'label')              | there is no model "none"
+    CALL nn_train('m', 'points', 'w', 'label')                 | points has no column "w"
+    CALL nn_train('m', 'points', 'label', 'label')             | is not an array of numbers
+    CALL nn_train('two', 'points', 'v', 'label')               | model "two" has 2 classes
+    CALL nn_train('wide', 'points', 'v', 'label')              | holds vectors of length 3, and the model takes 4
+    CALL nn_train('m', 'points', 'v', 'label', lr => 1e30)     | the loss diverged
+    """
+        .lines()
+        .map(line -> line.split(" +\\| ", 2))
+        .forEach(call -> refusal(() -> query(call[0])).hasMessageContaining(call[1]));
+    assertThat(stored()).isEqualTo(before);
+    assertThat(column("SELECT model FROM nn_lease")).isEmpty();
+  }
+
+  @Test
+  void aReaderPredictsWithFewGrantsNoSearchPathAndNoWrites() throws SQLException {
+    points(20);
+    query("ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO " + tenant.name() + "_reader");
+    query("GRANT USAGE ON SCHEMA $ TO $_reader".replace("$", tenant.name()));
+    query("GRANT SELECT ON nn_name, nn_version, nn_version_layer, nn_version_label, nn_version_tensor TO " + tenant.name() + "_reader");
+    languageModel("l", "a b").run();
+    String noRows = "DO $$ BEGIN ASSERT NOT EXISTS (SELECT FROM " + tenant.name() + ".nn_stage_2); END $$";
+    Listener snoop =
+        new Listener() {
+          @Override
+          public void epochEnded(Row run, int epochs) {
+            assertThat(number("SELECT count(*) FROM nn_stage_2")).isPositive();
+            assertThatNoException().isThrownBy(() -> Server.execute(tenant.reader(), noRows));
+          }
+        };
+    classifier("c").listener(snoop).run();
+    Server.execute(
+        tenant.reader(),
+        """
+        BEGIN READ ONLY; SET LOCAL search_path = '';
+        SELECT * FROM $.nn_predict('c', '[1, 2, 3]'), $.nn_predict('c', '{1,2,3}'::real[]) AS p;
+        SELECT * FROM $.nn_trace('c', ARRAY[1, 2, 3], 'x');
+        SELECT $.nn_detokenize(array_agg(token)) FROM $.nn_tokenize('l', 'a');
+        SELECT * FROM $.nn_next_token('l', 'a'), $.nn_generate('l');
+        COMMIT
+        """
+            .replace("$", tenant.name()));
+  }
+
+  @Test
+  void aStatementTimeoutDoesNotStopTraining() {
+    points(20);
+    query("CREATE VIEW slow AS SELECT * FROM points WHERE (SELECT TRUE FROM pg_sleep(1.1))");
+    query("SET statement_timeout = '1s'");
+    assertThat(classifier("m").from("slow").run().epochs().list()).hasSize(1);
+    assertThat(column("SHOW statement_timeout")).containsExactly("1s");
+  }
+
+  @Test
+  void leavesNoStagingAndNoDeadCheckpoints() {
+    points(40);
+    classifier("m").epochs(3).run();
+    assertThat(column("SELECT relname FROM pg_class WHERE relname ~ '^nn_(stage|scratch|records)'")).isEmpty();
+    assertThat(number("SELECT pg_relation_size('nn_checkpoint')")).isZero();
+  }
+
+  @Test
+  void aSecondTrainerIsRefused() {
+    points(20);
+    try (Sqlgrad other = Sqlgrad.open(tenant.owner())) {
+      other.engine().lease("m").hold(() -> refusal(() -> classifier("m").run()).hasMessage("model \"m\" is being trained by someone else"));
+    }
+    assertThat(classifier("m").run().name()).as("the lease that was left behind is taken over").isEqualTo("m");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"momentum", "adam"})
+  void deadUnitsRareTokensAndExtremeLogitsRaiseNoError(String optimizer) {
+    query("CREATE TABLE docs AS SELECT 'rare a' AS body");
+    query("SELECT nn_create_language_model('m', 'docs', 'body', 1, 2, ARRAY[3], optimizer => {}, schedule => 'constant', batch => 4)", optimizer);
+    query("CALL nn_train('m', 'docs')");
+    query("UPDATE docs SET body = repeat('a ', 20000)");
+    query("UPDATE nn_version_tensor SET elements = '{-1000}' WHERE parameter = 'bias' AND slot = 'value' AND i = 0");
+    query("CALL nn_train('m', 'docs', steps => 5000)");
+    assertThat(number("SELECT p FROM nn_next_token('m', 'a') WHERE token = 'a'")).isGreaterThan(0.99);
+  }
+
+  @Test
+  void layersAndVocabulariesMayBeWiderThanAPage() {
+    query("CREATE TABLE docs AS SELECT string_agg('w' || n, ' ') AS body FROM generate_series(1, 2500) AS n");
+    Model model = db().train("m").from("docs").text("body").context(1).embedding(2).hidden(2100, 2).batch(4).steps(2).run();
+    assertThat(model.next("w1").list()).hasSize(2503);
+    assertThat(number("SELECT sum(p) FROM nn_next_token('m', 'w1')")).isCloseTo(1, within(1e-4));
+  }
+
+  @Test
+  void findsATableWhoseQuotesTheShellAte() {
+    points(20);
+    query("ALTER TABLE points RENAME TO \"Points\"");
+    assertThat(classifier("m").from(tenant.name().toUpperCase(Locale.ROOT) + ".\"Points\"").run().evaluate("Points").list()).isNotEmpty();
+  }
+}

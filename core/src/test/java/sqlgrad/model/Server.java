@@ -1,0 +1,88 @@
+package sqlgrad.model;
+
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.UUID;
+import sqlgrad.engine.postgres.PostgresUrl;
+
+/** A PostgreSQL server on which the tests are a superuser. */
+record Server(String location) {
+  private static Server plain;
+
+  /** Without pgvector. It stops when the JVM does. */
+  static synchronized Server plain() {
+    if (plain == null) {
+      try {
+        int port = EmbeddedPostgres.builder().setServerConfig("listen_addresses", "127.0.0.1").start().getPort();
+        plain = new Server("postgres://postgres@127.0.0.1:" + port + "/postgres");
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return plain;
+  }
+
+  /** A database that grants nothing to everyone, with a role that owns one schema in it. */
+  Tenant newTenant() throws SQLException {
+    String name = "sqlgrad_" + UUID.randomUUID().toString().replace("-", "");
+    execute(location, "CREATE DATABASE " + name + " TEMPLATE template0 ENCODING 'UTF8'");
+    var tenant = new Tenant(this, name);
+    tenant.administer(
+        """
+        CREATE ROLE $ LOGIN PASSWORD 'secret'; CREATE ROLE $_reader LOGIN PASSWORD 'secret';
+        REVOKE ALL ON DATABASE $ FROM PUBLIC; REVOKE ALL ON SCHEMA public FROM PUBLIC;
+        GRANT CONNECT ON DATABASE $ TO $, $_reader; CREATE SCHEMA $ AUTHORIZATION $;
+        """
+            .replace("$", name));
+    return tenant;
+  }
+
+  static void execute(String location, String statements) throws SQLException {
+    try (Connection connection = PostgresUrl.parse(location, System.getenv()).connect();
+        var statement = connection.createStatement()) {
+      statement.execute(statements);
+    }
+  }
+
+  /** The database, its role and that role's schema all have the one name. */
+  record Tenant(Server server, String name) implements AutoCloseable {
+    String owner() {
+      return as(name);
+    }
+
+    /** The same through another address, such as a pooler's. */
+    String ownerAt(String address) {
+      return "postgres://" + name + ":secret@" + address + "/" + name;
+    }
+
+    String reader() {
+      return as(name + "_reader");
+    }
+
+    void administer(String statements) throws SQLException {
+      execute(with("dbname=" + name), statements);
+    }
+
+    /** In a schema that is on nobody's search path. */
+    void addPgvector() throws SQLException {
+      administer("CREATE SCHEMA \"Extensions\"; CREATE EXTENSION vector SCHEMA \"Extensions\"; GRANT USAGE ON SCHEMA \"Extensions\" TO PUBLIC");
+    }
+
+    private String as(String role) {
+      return with("dbname=" + name + "&user=" + role + "&password=secret");
+    }
+
+    private String with(String parameters) {
+      return server.location + (server.location.contains("?") ? "&" : "?") + parameters;
+    }
+
+    @Override
+    public void close() throws SQLException {
+      execute(server.location, "DROP DATABASE " + name + " WITH (FORCE)");
+      execute(server.location, "DROP ROLE " + name + ", " + name + "_reader");
+    }
+  }
+}
