@@ -3,7 +3,7 @@ WITH RECURSIVE
   batches AS MATERIALIZED (
     SELECT step, list(input ORDER BY position) AS input, list(target ORDER BY position) AS target
     FROM "temp"."nn_example"
-    JOIN "temp"."nn_order" USING (batch)
+    JOIN (SELECT batch, 0 + place AS step FROM "temp"."nn_order") USING (batch)
     WHERE step BETWEEN 0 AND 0
     GROUP BY step
   ),
@@ -30,7 +30,7 @@ WITH RECURSIVE
             list_transform(input, lambda line:
               flatten(list_transform(line, lambda id: layer0_embedding[id::INTEGER + 1]))) AS layer0_output,
             (1e0 / len(input))::FLOAT AS share,
-            (0.04e0 * (1e0 - step / 1e0))::FLOAT AS rate,
+            (1.25e0 * (1e0 - step / 1e0))::FLOAT AS step_multiply,
             range(5)::FLOAT[] AS column_ids,
             list_transform(generate_series(1, 16), lambda j: list_transform(layer2_weight, lambda line: line[j])) AS layer2_weight_t,
             list_transform(generate_series(1, (3 * 4)), lambda j: list_transform(layer1_weight, lambda line: line[j])) AS layer1_weight_t
@@ -41,6 +41,7 @@ WITH RECURSIVE
             list_transform(layer0_output, lambda line:
               list_transform(generate_series(1, 16), lambda j:
                 list_inner_product(line, layer1_weight[j]) + layer1_bias[j])) AS layer1_sum,
+            (step_multiply - (step + 1e0) / (0.2e0 * 1e0))::FLOAT AS step_multiply_subtract,
             (-share)::FLOAT AS share_negate,
             list_transform(generate_series(1, (3 * 4)), lambda j: list_transform(layer0_output, lambda line: line[j])) AS layer0_output_t
           FROM with_layer0_output
@@ -48,7 +49,8 @@ WITH RECURSIVE
         with_layer1_output AS (
           SELECT *,
             list_transform(layer1_sum, lambda line:
-              list_transform(line, lambda cell: ((cell + abs(cell)) / 2))) AS layer1_output
+              list_transform(line, lambda cell: ((cell + abs(cell)) / 2))) AS layer1_output,
+            (step_multiply - ((step_multiply_subtract + abs(step_multiply_subtract)) / 2))::FLOAT AS step_multiply_subtract2
           FROM with_layer1_sum
         ),
         with_layer2_output AS (
@@ -56,12 +58,14 @@ WITH RECURSIVE
             list_transform(layer1_output, lambda line:
               list_transform(generate_series(1, 5), lambda j:
                 list_inner_product(line, layer2_weight[j]) + layer2_bias[j])) AS layer2_output,
+            (step_multiply_subtract2 - 1e0)::FLOAT AS step_multiply_subtract2_subtract,
             list_transform(generate_series(1, 16), lambda j: list_transform(layer1_output, lambda line: line[j])) AS layer1_output_t
           FROM with_layer1_output
         ),
         with_top_logit AS (
           SELECT *,
-            list_transform(layer2_output, lambda line: list_max(line)) AS top_logit
+            list_transform(layer2_output, lambda line: list_max(line)) AS top_logit,
+            (0.05e0 * (step_multiply_subtract2 - ((step_multiply_subtract2_subtract + abs(step_multiply_subtract2_subtract)) / 2)))::FLOAT AS rate
           FROM with_layer2_output
         ),
         with_shifted AS (

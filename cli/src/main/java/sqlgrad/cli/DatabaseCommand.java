@@ -1,15 +1,21 @@
 package sqlgrad.cli;
 
+import sqlgrad.data.FileOptions;
 import sqlgrad.model.Sqlgrad;
 
 /** A command that works on the chosen database. */
 abstract class DatabaseCommand extends BaseCommand {
   abstract void run(Sqlgrad db);
 
+  FileOptions fileOptions() {
+    return FileOptions.DEFAULT;
+  }
+
   @Override
   public void run() {
     try (Sqlgrad db = Sqlgrad.open(options().location(), options().schema)) {
       db.warnings().forEach(err()::println);
+      db.readFiles(fileOptions());
       run(db);
     }
   }

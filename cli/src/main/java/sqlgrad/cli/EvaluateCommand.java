@@ -1,16 +1,22 @@
 package sqlgrad.cli;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
 
 @Command(
     name = "evaluate",
     description = "Measure how well a model does on a table, a view or a file.")
-final class EvaluateCommand extends DatabaseCommand {
+final class EvaluateCommand extends FileCommand {
   @Parameters(paramLabel = "MODEL")
-  String model;
+  String name;
 
   @Option(
       names = "--from",
@@ -19,8 +25,39 @@ final class EvaluateCommand extends DatabaseCommand {
       description = "The rows to score.")
   String source;
 
+  @Option(
+      names = "--text",
+      paramLabel = "COLUMN",
+      description = "For a language model, if not the column it was trained on.")
+  @Nullable String text;
+
   @Override
   void run(Sqlgrad db) {
-    print(db.model(model).evaluate(source));
+    Model model = db.model(name);
+    report(this, model, model.evaluate(source, text));
+  }
+
+  /** As a table, the rows of the confusion matrix are laid out as one. */
+  static void report(BaseCommand command, Model model, Rows metrics) {
+    List<Row> cells =
+        metrics.stream().filter(row -> row.text("metric").startsWith("confusion: ")).toList();
+    if (command.options().format != Format.TABLE || cells.isEmpty()) {
+      command.print(metrics);
+      return;
+    }
+    command.print(metrics.first(metrics.list().size() - cells.size()));
+    List<String> labels = model.labels();
+    List<String> columns = new ArrayList<>(labels);
+    columns.add(0, "actual \\ predicted");
+    List<Row> matrix = new ArrayList<>();
+    for (int i = 0; i < labels.size(); i++) {
+      List<@Nullable Object> values = new ArrayList<>(List.of(labels.get(i)));
+      cells
+          .subList(i * labels.size(), (i + 1) * labels.size())
+          .forEach(cell -> values.add(cell.count("value")));
+      matrix.add(new Row(columns, values));
+    }
+    command.out().println();
+    command.print(new Rows(columns, matrix));
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -28,6 +29,8 @@ import sqlgrad.sql.UsageException;
       LoadCommand.class,
       TrainCommand.class,
       EvaluateCommand.class,
+      PredictCommand.class,
+      ExplainCommand.class,
       NextCommand.class,
       GenerateCommand.class,
       ModelsCommand.class,
@@ -62,10 +65,15 @@ public final class Main {
             .setExpandAtFiles(false)
             .setParameterExceptionHandler(Main::misused)
             .setExecutionExceptionHandler(Main::failed)
-            .execute(arguments);
+            .execute(Stream.of(arguments).map(Main::notAnOption).toArray(String[]::new));
     out.flush();
     err.flush();
     return status;
+  }
+
+  /** SQL may begin with a comment. */
+  private static String notAnOption(String argument) {
+    return argument.matches("(?s)--[^=]*\\s.*") ? " " + argument : argument;
   }
 
   private static int misused(ParameterException error, String[] arguments) {

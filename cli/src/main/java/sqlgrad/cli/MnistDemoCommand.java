@@ -43,7 +43,8 @@ final class MnistDemoCommand extends DatabaseCommand {
               .listener(progress)
               .run();
     }
-    print("On the test images", model.evaluate("mnist_test"));
+    err().printf("%nOn the test images%n");
+    EvaluateCommand.report(this, model, model.evaluate("mnist_test"));
     err()
         .printf(
             "%nAll of that was SQL. Next:%n"

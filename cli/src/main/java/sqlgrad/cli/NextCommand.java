@@ -20,9 +20,7 @@ final class NextCommand extends DatabaseCommand {
 
   @Override
   void run(Sqlgrad db) {
-    if (top < 0) {
-      throw new UsageException("--top must be 0 or more.");
-    }
+    UsageException.unless(top >= 0, "--top must be 0 or more.");
     Rows tokens = db.model(model).next(prompt);
     print(top == 0 ? tokens : tokens.first(top));
   }

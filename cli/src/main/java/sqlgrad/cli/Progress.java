@@ -3,12 +3,15 @@ package sqlgrad.cli;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Help.Ansi;
+import sqlgrad.data.Task;
 import sqlgrad.model.Listener;
 import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
 
 /** A line for each epoch and, on a terminal, a bar that is redrawn at each checkpoint. */
 final class Progress implements Listener, AutoCloseable {
   private static final int BAR = 16;
+  private static final int SHOWN_COLUMNS = 30;
   private static final String CLEAR_LINE = "\r\033[K";
 
   private final PrintWriter err;
@@ -28,6 +31,21 @@ final class Progress implements Listener, AutoCloseable {
   @Override
   public void notice(String message) {
     println(Cells.printable(message));
+  }
+
+  @Override
+  public void planned(Task task, int classes, Rows columns) {
+    println(
+        task == Task.REGRESS
+            ? "Task: regress, as the target is a quantity."
+            : "Task: classify, into " + classes + " classes.");
+    Format.TABLE.print(err, columns.columns(), columns.first(SHOWN_COLUMNS).iterator());
+    if (columns.list().size() > SHOWN_COLUMNS) {
+      println(
+          "... and "
+              + (columns.list().size() - SHOWN_COLUMNS)
+              + " more columns, which nn_feature lists.");
+    }
   }
 
   @Override
@@ -64,7 +82,10 @@ final class Progress implements Listener, AutoCloseable {
         line.append(
             language
                 ? "  %s %.2f".formatted(split, Math.exp(run.number(split + "_loss")))
-                : "  %s accuracy %.2f%%".formatted(split, 100 * run.number(split + "_accuracy")));
+                : run.get(split + "_accuracy") == null
+                    ? "  %s %.4f".formatted(split, run.number(split + "_loss"))
+                    : "  %s accuracy %.2f%%"
+                        .formatted(split, 100 * run.number(split + "_accuracy")));
       }
     }
     println(line + "  %.1f s".formatted(run.number("elapsed_ms") / 1000));

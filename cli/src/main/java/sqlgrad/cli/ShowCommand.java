@@ -11,7 +11,7 @@ import sqlgrad.sql.Rows;
 
 @Command(
     name = "show",
-    description = "Print a model's card. As a table, its layers and epochs follow.")
+    description = "Print a model's card. As a table, its features, layers and epochs follow.")
 final class ShowCommand extends DatabaseCommand {
   @Parameters(paramLabel = "MODEL")
   String name;
@@ -34,7 +34,10 @@ final class ShowCommand extends DatabaseCommand {
                     column ->
                         new Row(pair, Arrays.asList(column, Cells.readable(card.get(column)))))
                 .toList()));
-    for (Rows part : List.of(model.layers(), model.epochs())) {
+    for (Rows part : List.of(model.features(), model.layers(), model.epochs())) {
+      if (part.isEmpty()) {
+        continue;
+      }
       out().println();
       print(
           part.keep(

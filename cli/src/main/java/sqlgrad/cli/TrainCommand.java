@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sqlgrad.data.Task;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.model.Training;
 import sqlgrad.nn.Activation;
@@ -16,9 +17,9 @@ import sqlgrad.sql.UsageException;
 
 @Command(
     name = "train",
-    description = "Train a classifier (--target) or a language model (--text).",
+    description = "Train a model that predicts a column (--target), or a language model (--text).",
     footer = "%nAn option that is left out gets a default that suits the size of the data.")
-final class TrainCommand extends DatabaseCommand {
+final class TrainCommand extends FileCommand {
   /** The kinds of language model. */
   enum Architecture {
     WINDOW
@@ -39,9 +40,35 @@ final class TrainCommand extends DatabaseCommand {
 
   @Option(
       names = "--features",
+      split = ",",
       paramLabel = "COLUMN",
-      description = "The array column to predict it from.")
-  @Nullable String features;
+      description = "The columns to predict it from. Default: all that are of use.")
+  @Nullable List<String> features;
+
+  @Option(
+      names = "--exclude",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Columns to leave out.")
+  @Nullable List<String> excluded;
+
+  @Option(
+      names = "--task",
+      paramLabel = "NAME",
+      description = "classify or regress. Default: by the target's values.")
+  @Nullable Task task;
+
+  @Option(
+      names = "--positive",
+      paramLabel = "LABEL",
+      description = "The class whose precision and recall count.")
+  @Nullable String positive;
+
+  @Option(
+      names = "--split-by",
+      paramLabel = "COLUMN",
+      description = "Hold out the rows with its latest values.")
+  @Nullable String splitBy;
 
   @Option(names = "--text", paramLabel = "COLUMN", description = "The column of SQL text to model.")
   @Nullable String text;
@@ -137,6 +164,10 @@ final class TrainCommand extends DatabaseCommand {
         db.train(model).from(source).keepLiterals(keepLiterals).shuffle(!inOrder).replace(replace);
     given(target, training::target);
     given(features, training::features);
+    given(excluded, training::exclude);
+    given(task, training::task);
+    given(positive, training::positive);
+    given(splitBy, training::splitBy);
     given(text, training::text);
     given(context, training::context);
     given(embedding, training::embedding);
@@ -160,7 +191,7 @@ final class TrainCommand extends DatabaseCommand {
   }
 
   private static List<Integer> parseSizes(String sizes) {
-    if (List.of("", "0", "none").contains(sizes.strip())) {
+    if (List.of("", "none").contains(sizes.strip())) {
       return List.of();
     }
     if (!sizes.matches(" *\\d{1,9} *(, *\\d{1,9} *)*")) {

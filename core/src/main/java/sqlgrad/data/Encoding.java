@@ -2,6 +2,7 @@ package sqlgrad.data;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.sql.Sql;
@@ -9,13 +10,13 @@ import sqlgrad.sql.Sql;
 /**
  * How the rows of a source become examples: an {@code input} vector and a {@code target} number.
  * Training, testing and evaluation all go through it. On the way a row is a record, with a {@code
- * key}, an {@code ordinal}, a {@code split}, its {@code content} and its {@code label}.
+ * key}, an {@code ordinal}, a {@code split} and whatever the encoding reads.
  */
 public interface Encoding {
   /** The columns that it reads. */
   List<Column> columns(Source source);
 
-  /** The {@code content} and {@code label} of a row, as a select list. */
+  /** What a record holds of a row, as a select list. */
   Sql read(Engine engine, Source source);
 
   /** Which records can be learnt from or scored. */
@@ -25,7 +26,7 @@ public interface Encoding {
   String need();
 
   /** Learns from the training split of the records, and stores a version's labels. */
-  Fitted fit(Engine engine, Source source, Sql records, int version);
+  Fitted fit(Engine engine, Source source, Records records, int version, Consumer<String> warn);
 
   /** An encoding that has seen its training data. */
   interface Fitted {
@@ -41,6 +42,6 @@ public interface Encoding {
     void verify(Engine engine, Source source, Sql records);
 
     /** A query for the examples in records. One record can hold many, each at its {@code pos}. */
-    Sql examples(Engine engine, Sql records);
+    Sql examples(Engine engine, Source source, Sql records);
   }
 }

@@ -16,7 +16,7 @@ public final class FileUpload {
   private FileUpload() {}
 
   /** Files of one format; {@code labels} goes with a file of IDX images. */
-  public static Upload of(List<Path> files, @Nullable Path labels) {
+  public static Upload of(List<Path> files, @Nullable Path labels, FileOptions options) {
     files.forEach(FileUpload::requireFile);
     List<FileFormat> formats =
         files.stream()
@@ -39,8 +39,12 @@ public final class FileUpload {
     Sql paths = Sql.of("[{}]", Sql.join(", ", files.stream().map(FileUpload::literally).toList()));
     return switch (format) {
       case IDX -> new IdxUpload(files.get(0), labels);
-      case CSV -> table(Sql.of("read_csv({}, header = TRUE, union_by_name = TRUE)", paths));
-      case JSON -> table(Sql.of("read_json({}, union_by_name = TRUE)", paths));
+      case CSV -> new CsvUpload(files, options);
+      case JSON ->
+          table(
+              Sql.of(
+                  "read_json({}, union_by_name = TRUE, sample_size = -1, dateformat = 'iso')",
+                  paths));
       case PARQUET -> table(Sql.of("read_parquet({}, union_by_name = TRUE)", paths));
       case SCRIPT -> TextUpload.statements(texts(files));
       case TEXT -> TextUpload.lines(texts(files));

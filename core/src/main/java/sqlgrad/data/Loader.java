@@ -2,6 +2,7 @@ package sqlgrad.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
@@ -18,15 +19,26 @@ public final class Loader {
 
   /** Returns the number of rows. If it fails, a table that it would replace is left as it was. */
   public static long load(Engine engine, String name, Upload upload, boolean replace) {
+    Name fresh = newName(engine, name);
     Optional<Name> existing = engine.find(name);
     if (!replace && existing.isPresent()) {
       throw new SqlgradException(
           "table " + name + " already exists. Choose another name, or use --replace.");
     }
-    Name table = existing.orElse(engine.name(name));
+    Name table = existing.orElse(fresh);
     return engine
         .database()
         .transaction(() -> copy(engine.database(), table, Source.of(engine, name, upload)));
+  }
+
+  /** The name for a table or view that a user asks for. */
+  public static Name newName(Engine engine, String text) {
+    Name name = engine.name(text);
+    if (name.last().toLowerCase(Locale.ROOT).startsWith("nn_")) {
+      throw new SqlgradException(
+          "names that begin with nn_ are sqlgrad's own. Choose another for " + text + ".");
+    }
+    return name;
   }
 
   private static long copy(Database database, Name table, Source files) {

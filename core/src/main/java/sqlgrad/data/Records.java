@@ -1,6 +1,6 @@
 package sqlgrad.data;
 
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.sql.Name;
@@ -13,31 +13,15 @@ import sqlgrad.sql.SqlgradException;
  * @param skipped how many other rows there were
  */
 public record Records(Sql relation, long count, long skipped) {
-  /** A scratch copy to train on, whose keys are the same on every engine and in every run. */
-  public static Records toTrain(Engine engine, Source source, Encoding encoding, boolean shuffle) {
-    List<Sql> order = source.key();
-    Sql key =
-        Sql.of(
-            "concat_ws(':', {})",
-            Sql.join(
-                ", ", order.stream().map(part -> Sql.of("CAST({} AS VARCHAR)", part)).toList()));
-    if (order.isEmpty()) {
-      List<Column> content = encoding.columns(source);
-      order = content.stream().map(Column::value).toList();
-      Sql digest =
-          Sql.of(
-              "concat_ws(':', {})",
-              Sql.join(", ", content.stream().map(column -> digest(engine, column)).toList()));
-      key =
-          Sql.of(
-              "{} || '#' || row_number() OVER (PARTITION BY {} ORDER BY {})",
-              digest,
-              digest,
-              Sql.join(", ", order));
-    }
+  /** A scratch copy to train on. {@code recency} is the column to split by, if there is one. */
+  public static Records toTrain(
+      Engine engine, Source source, Encoding encoding, boolean shuffle, @Nullable Column recency) {
+    Keys keys = Keys.of(engine, source, encoding.columns(source));
     Sql ordinal =
-        shuffle ? Sql.of("NULL") : Sql.of("row_number() OVER (ORDER BY {})", Sql.join(", ", order));
-    Name copy = engine.scratch(select(engine, source, encoding, key, ordinal, "train"));
+        shuffle ? Sql.of("NULL") : Sql.of("row_number() OVER (ORDER BY {})", keys.order());
+    Sql read = encoding.read(engine, source);
+    Sql columns = recency == null ? read : Sql.of("{}, {} AS recency", read, recency.value());
+    Name copy = engine.scratch(select(source, encoding, columns, keys.key(), ordinal, "train"));
     return counted(engine, source, encoding, Sql.of("{}", copy));
   }
 
@@ -45,19 +29,22 @@ public record Records(Sql relation, long count, long skipped) {
   public static Records toScore(Engine engine, Source source, Encoding.Fitted fitted) {
     Encoding encoding = fitted.encoding();
     Sql key = Sql.of("CAST(row_number() OVER () AS VARCHAR)");
-    Sql query = Sql.of("({})", select(engine, source, encoding, key, Sql.of("0"), "test"));
+    Sql query =
+        Sql.of(
+            "({})",
+            select(source, encoding, encoding.read(engine, source), key, Sql.of("0"), "test"));
     Records records = counted(engine, source, encoding, query);
     fitted.verify(engine, source, query);
     return records;
   }
 
-  /** Moves this many records, chosen by the seed, to the validation split. */
-  public void holdOut(Engine engine, long heldOut, long seed) {
+  /** Moves this many records, the latest or as the seed chooses, to the validation split. */
+  public void holdOut(Engine engine, long heldOut, long seed, boolean latest) {
     engine
         .database()
         .execute(
             engine
-                .shared("split.sql")
+                .shared(latest ? "split_latest.sql" : "split.sql")
                 .with("records", relation)
                 .with("held_out", heldOut)
                 .with("seed", seed)
@@ -65,7 +52,7 @@ public record Records(Sql relation, long count, long skipped) {
   }
 
   private static Sql select(
-      Engine engine, Source source, Encoding encoding, Sql key, Sql ordinal, String split) {
+      Source source, Encoding encoding, Sql columns, Sql key, Sql ordinal, String split) {
     return Sql.of(
         """
         SELECT * FROM (
@@ -77,15 +64,9 @@ public record Records(Sql relation, long count, long skipped) {
         key,
         ordinal,
         split,
-        encoding.read(engine, source),
+        columns,
         source.relation(),
         encoding.usable());
-  }
-
-  private static Sql digest(Engine engine, Column column) {
-    Sql content =
-        Sql.of(column.type() == Column.Type.VECTOR ? "{}" : "CAST({} AS VARCHAR)", column.value());
-    return Sql.of("{}.nn_digest({})", engine.schema(), content);
   }
 
   private static Records counted(Engine engine, Source source, Encoding encoding, Sql relation) {

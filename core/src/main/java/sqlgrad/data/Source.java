@@ -22,9 +22,9 @@ import sqlgrad.sql.SqlgradException;
  */
 public record Source(String title, Sql relation, List<Column> columns, List<Sql> key) {
   /** Finds a table, a view or a file. A file lasts until the transaction ends. */
-  public static Source open(Engine engine, String text) {
+  public static Source open(Engine engine, String text, FileOptions options) {
     if (text.contains("/") || FileFormat.of(text).isPresent()) {
-      return of(engine, text, FileUpload.of(List.of(Path.of(text)), null));
+      return of(engine, text, FileUpload.of(List.of(Path.of(text)), null, options));
     }
     Name typed = Name.parse(text);
     Name table =
@@ -40,6 +40,10 @@ public record Source(String title, Sql relation, List<Column> columns, List<Sql>
     Name table = engine.scratch(upload);
     List<Column> columns = engine.columns(table).stream().skip(1).toList();
     return new Source(title, Sql.of("{}", table), columns, List.of(Sql.identifier(Upload.ROW)));
+  }
+
+  public boolean isFile() {
+    return key.equals(List.of(Sql.identifier(Upload.ROW)));
   }
 
   /** The column of exactly this name, or else of this name in another case. */

@@ -2,6 +2,7 @@ package sqlgrad.data;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
@@ -47,7 +48,8 @@ public record Tokens(String column, boolean keepLiterals, int context, @Nullable
   }
 
   @Override
-  public Fitted fit(Engine engine, Source source, Sql records, int version) {
+  public Fitted fit(Engine engine, Source source, Records all, int version, Consumer<String> warn) {
+    Sql records = all.relation();
     Sql size = Sql.of("SELECT sum(array_length(content, 1)) AS tokens FROM {}", records);
     int usual = engine.database().row(size).count("tokens") < SMALL_CORPUS ? 1 : 3;
     engine
@@ -73,7 +75,7 @@ public record Tokens(String column, boolean keepLiterals, int context, @Nullable
     @Override
     public Map<String, Object> settings() {
       return Map.of(
-          "task", "language",
+          "task", Task.LANGUAGE,
           "input_column", encoding.column,
           "keep_literals", encoding.keepLiterals);
     }
@@ -84,7 +86,7 @@ public record Tokens(String column, boolean keepLiterals, int context, @Nullable
     }
 
     @Override
-    public Sql examples(Engine engine, Sql records) {
+    public Sql examples(Engine engine, Source source, Sql records) {
       return engine
           .shared("window_examples.sql")
           .with("version", version)

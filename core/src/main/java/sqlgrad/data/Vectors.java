@@ -1,45 +1,30 @@
 package sqlgrad.data;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Limit;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
-import sqlgrad.sql.SqlgradException;
 
-/** An array column as the input, divided by its largest absolute value, and a column of labels. */
-public record Vectors(String input, String target) implements Encoding {
-  /** Takes the source's only array column, unless one is named. */
-  public static Vectors of(Source source, @Nullable String input, String target) {
-    String label = source.column(target).name();
-    if (input != null) {
-      return new Vectors(source.column(input).name(), label);
-    }
-    List<Column> arrays =
-        source.columns().stream().filter(c -> c.type() == Column.Type.VECTOR).toList();
-    if (arrays.size() != 1) {
-      throw new SqlgradException(
-          "%s has %d columns that are arrays of numbers. A classifier reads one; name it with --features."
-              .formatted(source.title(), arrays.size()));
-    }
-    return new Vectors(arrays.get(0).name(), label);
-  }
-
+/**
+ * One array column as a classifier's input, divided by its largest absolute value. {@link Columns}
+ * would give the same inputs element by element; this takes whole vectors.
+ */
+public record Vectors(String input, Target target) implements Encoding {
   @Override
   public List<Column> columns(Source source) {
-    return List.of(source.column(input), source.column(target));
+    return List.of(source.column(input), source.column(target.column()));
   }
 
   @Override
   public Sql read(Engine engine, Source source) {
-    Column vector = source.column(input);
-    if (vector.type() != Column.Type.VECTOR) {
-      throw new SqlgradException(source.describe(vector) + " is not an array of numbers.");
-    }
-    return Sql.of("{} AS content, {} AS label", vector.value(), source.column(target).value());
+    return Sql.of(
+        "{} AS content, {}", feature(1, input, 0).in(source).value(), target.read(engine, source));
   }
 
   @Override
@@ -53,38 +38,43 @@ public record Vectors(String input, String target) implements Encoding {
   }
 
   @Override
-  public Fitted fit(Engine engine, Source source, Sql records, int version) {
-    Row measured = measure(engine, source, records, null);
-    int width = Limit.WIDTH.check(measured.count("width"), source.describe(source.column(input)));
-    Column labels = source.column(target);
-    Sql count =
-        Sql.of("SELECT count(DISTINCT label) AS classes FROM {} WHERE split = 'train'", records);
-    if (Limit.CLASSES.check(engine.database().row(count).count("classes"), source.describe(labels))
-        < 2) {
-      throw new SqlgradException(
-          source.describe(labels)
-              + " has only one value in the training rows, so there is nothing to tell apart.");
-    }
-    engine
-        .database()
-        .execute(
-            engine
-                .shared("count_labels.sql")
-                .with("version", version)
-                .with("records", records)
-                .sql());
-    return new Scaled(this, version, width, measured.number("scale"));
+  public Fitted fit(
+      Engine engine, Source source, Records records, int version, Consumer<String> warn) {
+    String column = source.describe(source.column(input));
+    Row measured = measure(engine, column, records.relation(), null);
+    int width = Limit.WIDTH.check(measured.count("width"), column);
+    Feature.store(engine, version, List.of(feature(1, input, width)));
+    storeInputs(engine, version, 1, measured.number("scale"));
+    var fitted = new Vectors(input, target.fit(engine, source, records.relation(), version));
+    return new Scaled(fitted, version, width, measured.number("scale"));
   }
 
-  private Row measure(Engine engine, Source source, Sql records, @Nullable Integer width) {
+  static Row measure(Engine engine, String column, Sql records, @Nullable Integer width) {
     return engine
         .database()
         .row(
             engine
                 .shared("measure_vectors.sql")
                 .with("records", records)
-                .with("column", source.describe(source.column(input)))
+                .with("column", column)
                 .with("width", width)
+                .sql());
+  }
+
+  static Feature feature(int number, String column, int width) {
+    return new Feature(
+        number, column, Feature.Kind.VECTOR, width, "divided by its largest absolute value");
+  }
+
+  static void storeInputs(Engine engine, int version, int feature, double scale) {
+    engine
+        .database()
+        .execute(
+            engine
+                .shared("features/vector_inputs.sql")
+                .with("version", version)
+                .with("feature", feature)
+                .with("scale", scale)
                 .sql());
   }
 
@@ -92,30 +82,20 @@ public record Vectors(String input, String target) implements Encoding {
   public record Scaled(Vectors encoding, int version, int inputs, double scale) implements Fitted {
     @Override
     public Map<String, Object> settings() {
-      return Map.of(
-          "task",
-          "classify",
-          "input_column",
-          encoding.input,
-          "target_column",
-          encoding.target,
-          "input_scale",
-          scale);
+      Map<String, Object> settings = new HashMap<>(encoding.target.settings());
+      settings.putAll(Map.of("input_column", encoding.input, "input_scale", scale));
+      return settings;
     }
 
     @Override
     public void verify(Engine engine, Source source, Sql records) {
-      encoding.measure(engine, source, records, inputs);
+      measure(engine, source.describe(source.column(encoding.input)), records, inputs);
     }
 
     @Override
-    public Sql examples(Engine engine, Sql records) {
-      return engine
-          .shared("vector_examples.sql")
-          .with("version", version)
-          .with("records", records)
-          .with("scale", scale)
-          .sql();
+    public Sql examples(Engine engine, Source source, Sql records) {
+      return encoding.target.examples(
+          engine, records, Sql.of("{}.nn_scale(content, {})", engine.schema(), scale), version);
     }
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
+import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -41,6 +42,30 @@ public interface Engine extends AutoCloseable {
    * @param examples a query for {@code input} and {@code target}
    */
   Sql apply(Version version, boolean inTraining, Sql examples);
+
+  /** Adds {@code nn_input} to some rows, given the expression for their array of raw numbers. */
+  Sql encode(Sql version, Sql rows, Sql raw);
+
+  /**
+   * Adds {@code nn_output}, the probabilities or the standardised value, to rows that have {@code
+   * nn_input} and only columns whose names begin with {@code nn_}. A filter on those is applied
+   * first.
+   *
+   * @param id an expression for the version's number, or that of a later one of the same shape
+   */
+  Sql predict(Version version, Sql id, Sql rows);
+
+  /**
+   * From rows of {@code nn_row, nn_input} to {@code nn_row, nn_output} and each input's {@code
+   * nn_shares}.
+   */
+  Sql attribute(Version version, Sql rows);
+
+  /** The {@code schema_name}, {@code name} and {@code comment} of each view that has one. */
+  Rows views();
+
+  /** Creates a view, or redefines it and keeps its grants. */
+  void replaceView(Name view, Sql query);
 
   /** Takes a model's lease, or fails if another trainer has it. */
   Lease lease(String model);

@@ -8,6 +8,7 @@ public enum Limit {
   WIDTH("inputs or units in a layer", 16_000),
   LAYERS("hidden layers", 32),
   PARAMETERS("parameters", 20_000_000),
+  COLUMNS("columns", 1_000),
   CLASSES("classes", 1_000),
   VOCABULARY("tokens in a vocabulary", 16_000),
   CONTEXT("tokens of context", 1_024),

@@ -89,6 +89,12 @@ public final class Store {
     sweep(version.model());
   }
 
+  /** Sets the checkpoint aside as the weights to publish. */
+  public void keep(Version version, int epoch) {
+    database.execute(
+        engine.shared("keep.sql").with("version", version.id()).with("epoch", epoch).sql());
+  }
+
   public void drop(String model) {
     database.execute(Sql.of("DELETE FROM {}.nn_name WHERE model = {}", schema, model));
     sweep(model);

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import sqlgrad.data.FileOptions;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Store;
 import sqlgrad.engine.Version;
@@ -70,7 +71,8 @@ final class Check {
       Training training = shape.apply(training(data)).optimizer(optimizer).steps(STEPS);
       switch (optimizer) {
         case SGD -> training.learningRate(0.05).schedule(RateSchedule.CONSTANT);
-        case MOMENTUM -> training.learningRate(0.05).schedule(RateSchedule.LINEAR).weightDecay(0.01);
+        case MOMENTUM ->
+            training.learningRate(0.05).schedule(RateSchedule.LINEAR).weightDecay(0.01);
         case ADAM -> training.learningRate(0.001);
       }
       training.run();
@@ -86,7 +88,7 @@ final class Check {
   }
 
   private Training training(CheckData data) {
-    return data.describe(new Training(engine, model))
+    return data.describe(new Training(engine, model, FileOptions.DEFAULT))
         .batch(BATCH)
         .epochs(1)
         .shuffle(false)

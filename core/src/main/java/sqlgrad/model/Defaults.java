@@ -3,67 +3,83 @@ package sqlgrad.model;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import sqlgrad.data.Task;
 import sqlgrad.engine.Limit;
 import sqlgrad.nn.Network;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.Recipe;
 
-/** Fills in the options that were left out, to suit the size of the data. */
-record Defaults(Options given) {
-  private static final int MOST_HELD_OUT = 2_000;
-  private static final int ENOUGH_STEPS = 1_500;
+/**
+ * Fills in the options that were left out, to suit the size of the data.
+ *
+ * @param wide whether the input is one vector or hundreds of columns, like the pixels of an image
+ */
+record Defaults(Options given, Task task, boolean wide) {
+  static final int CONTEXT = 8;
 
-  int context() {
-    return requireNonNullElse(given.context, 8);
-  }
+  private static final int MOST_HELD_OUT = 2_000;
 
   /** A tenth, unless fewer rows are enough to judge by. */
-  long heldOut(long records) {
+  static long heldOut(Options given, long records) {
     return given.validation == null
         ? Math.min(records / 10, MOST_HELD_OUT)
-        : Math.round(records * given.validation);
+        : Math.round((double) records * given.validation);
   }
 
   Network network(int inputs, int labels) {
-    if (given.text == null) {
-      List<Integer> hidden =
-          requireNonNullElse(given.hidden, inputs > 100 ? List.of(128, 64) : List.of(64, 32));
-      return Network.classifier(inputs, hidden, given.activation, labels);
+    if (task == Task.LANGUAGE) {
+      int embedding = requireNonNullElse(given.embedding, 32);
+      Limit.VOCABULARY.check(labels, "--min-count " + given.minCount);
+      Limit.WIDTH.check((long) inputs * embedding, "--context times --embedding");
+      return Network.window(
+          labels,
+          inputs,
+          embedding,
+          requireNonNullElse(given.hidden, List.of(128)),
+          given.activation);
     }
-    int embedding = requireNonNullElse(given.embedding, 32);
-    Limit.VOCABULARY.check(labels, "--min-count " + given.minCount);
-    Limit.WIDTH.check((long) inputs * embedding, "--context times --embedding");
-    List<Integer> hidden = requireNonNullElse(given.hidden, List.of(128));
-    return Network.window(labels, inputs, embedding, hidden, given.activation);
+    List<Integer> hidden =
+        requireNonNullElse(given.hidden, wide && inputs > 100 ? List.of(128, 64) : List.of(64, 32));
+    return task == Task.REGRESS
+        ? Network.regressor(inputs, hidden, given.activation)
+        : Network.classifier(inputs, hidden, given.activation, labels);
   }
 
   Recipe recipe(long examples) {
-    // Rare tokens get few gradients, which Adam makes up for; elsewhere it only costs more.
-    boolean language = given.text != null;
+    // Rare tokens and categories get few gradients, which Adam makes up for at some cost.
     Optimizer optimizer =
-        requireNonNullElse(given.optimizer, language ? Optimizer.ADAM : Optimizer.MOMENTUM);
+        requireNonNullElse(
+            given.optimizer, wide && task == Task.CLASSIFY ? Optimizer.MOMENTUM : Optimizer.ADAM);
+    boolean table = !wide && task != Task.LANGUAGE;
     int batch =
         requireNonNullElse(
-            given.batch, examples < 2_000 ? 32 : examples < 20_000 ? 64 : language ? 256 : 128);
+            given.batch,
+            examples < 2_000 ? 32 : examples < 10_000 ? 64 : task == Task.LANGUAGE ? 256 : 128);
+    double caution = task == Task.REGRESS ? 0.05 : table ? 0.25 : 1;
     double rate =
         switch (optimizer) {
-          case SGD -> 0.2;
-          case MOMENTUM -> batch < 64 ? 0.05 : batch < 128 ? 0.1 : 0.2;
-          case ADAM -> batch < 256 ? 0.005 : 0.01;
+          case SGD -> 0.2 * caution;
+          case MOMENTUM -> (batch < 64 ? 0.05 : batch < 128 ? 0.1 : 0.2) * caution;
+          case ADAM -> table || batch >= 256 ? 0.01 : wide ? 0.002 : 0.005;
         };
+    double decay = table && given.optimizer == null ? (examples < 100_000 ? 1e-3 : 1e-5) : 0;
     return new Recipe(
         optimizer,
-        requireNonNullElse(given.rate, rate),
+        requireNonNullElse(given.rate, Math.round(rate * 1e4) / 1e4),
         given.schedule,
-        given.weightDecay,
+        requireNonNullElse(given.weightDecay, decay),
         batch,
         requireNonNullElse(given.epochs, epochs((examples + batch - 1) / batch)),
         given.seed,
         given.shuffle);
   }
 
+  /** A quantity takes more steps to pin down than a class. */
   private int epochs(long batches) {
-    long enough = Math.max(4, Math.min(given.text == null ? 100 : 20, ENOUGH_STEPS / batches));
+    long steps = task == Task.REGRESS ? 3_500 : 1_500;
+    long enough =
+        Math.max(
+            batches > 5_000 ? 2 : 4, Math.min(task == Task.LANGUAGE ? 20 : 30, steps / batches));
     long asked = given.steps == null ? 0 : (given.steps - 1) / batches + 1;
     return (int) Math.min(Integer.MAX_VALUE, Math.max(enough, asked));
   }

@@ -3,39 +3,83 @@ package sqlgrad.model;
 import sqlgrad.data.Encoding;
 import sqlgrad.data.Records;
 import sqlgrad.data.Source;
-import sqlgrad.data.Tokens;
+import sqlgrad.data.Task;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Version;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
 
 /** How well a version does on examples. */
 final class Evaluation {
   private Evaluation() {}
 
   /** A query for the number of {@code examples} with a known target, their loss and accuracy. */
-  static Sql score(Engine engine, Version version, boolean inTraining, Sql examples) {
-    Sql known =
-        Sql.of("SELECT input, target FROM ({}) AS examples WHERE target IS NOT NULL", examples);
+  static Sql score(Engine engine, Version version, Sql examples) {
     return engine
         .shared("score.sql")
-        .with("scored", engine.apply(version, inTraining, known))
+        .with("scored", engine.apply(version, true, known(examples)))
         .sql();
   }
 
-  static Rows metrics(Engine engine, Version version, Encoding.Fitted encoding, Source source) {
+  static Rows metrics(Engine engine, Published model, Encoding.Fitted encoding, Source source) {
     Records records = Records.toScore(engine, source, encoding);
-    return engine
-        .database()
-        .rows(
-            engine
-                .template(Evaluation.class, "metrics.sql")
-                .with(
-                    "score",
-                    score(engine, version, false, encoding.examples(engine, records.relation())))
-                .with("language", encoding instanceof Tokens.Windows)
-                .with("records", records.count())
-                .with("skipped", records.skipped())
-                .sql());
+    Sql applied =
+        engine.apply(
+            model.version(), false, known(encoding.examples(engine, source, records.relation())));
+    Sql positive =
+        Sql.of(
+            "(SELECT id FROM {}.nn_version_label WHERE version = {} AND label = {})",
+            engine.schema(),
+            model.version().id(),
+            model.row().get("positive"));
+    Sql scored =
+        Sql.of(
+            "SELECT target, loss, {}.nn_best(output) AS best, {} AS score FROM (\n  {}\n) AS applied",
+            engine.schema(),
+            model.row().get("positive") == null ? Sql.of("output[1]") : margin(engine, positive),
+            applied);
+    Sql ofTask =
+        engine
+            .template(Evaluation.class, "metrics_" + model.row().text("task") + ".sql")
+            .with("version", model.version().id())
+            .with("positive", positive)
+            .with("records", records.count())
+            .with("scale", model.row().get("target_scale"))
+            .with("most_classes", Prediction.MOST_CLASS_COLUMNS)
+            .sql();
+    Rows metrics =
+        engine
+            .database()
+            .rows(
+                engine
+                    .template(Evaluation.class, "metrics.sql")
+                    .with("scored", scored)
+                    .with("metrics", ofTask)
+                    .with(
+                        "rows",
+                        model.task() == Task.LANGUAGE
+                            ? records.count()
+                            : Sql.of("(SELECT count(*) FROM scored)"))
+                    .with("skipped", records.skipped())
+                    .sql());
+    if (metrics.where("metric", "rows").only().count("value") == 0) {
+      throw new SqlgradException(
+          "model \""
+              + model.version().model()
+              + "\" has seen none of the labels in "
+              + source.title()
+              + ".");
+    }
+    return metrics;
+  }
+
+  /** The log-odds of the positive class, which rank rows even where probabilities round to 1. */
+  private static Sql margin(Engine engine, Sql positive) {
+    return Sql.of("{}.nn_log_odds(output, {})", engine.schema(), positive);
+  }
+
+  private static Sql known(Sql examples) {
+    return Sql.of("SELECT input, target FROM ({}) AS examples WHERE target IS NOT NULL", examples);
   }
 }

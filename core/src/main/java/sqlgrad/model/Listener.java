@@ -1,11 +1,16 @@
 package sqlgrad.model;
 
+import sqlgrad.data.Task;
 import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
 
 /** Hears how a training run is going. */
 public interface Listener {
   /** Something that the user should know, such as what was chosen for them. */
   default void notice(String message) {}
+
+  /** What will be learnt, and a row for what was made of each column. */
+  default void planned(Task task, int classes, Rows columns) {}
 
   /** A checkpoint was written; {@code loss} is the mean since the one before. */
   default void stepped(

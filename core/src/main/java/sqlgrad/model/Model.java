@@ -1,26 +1,41 @@
 package sqlgrad.model;
 
 import java.util.Arrays;
-import sqlgrad.data.Encoding;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.data.FileOptions;
+import sqlgrad.data.Loader;
 import sqlgrad.data.Source;
-import sqlgrad.data.Tokens;
-import sqlgrad.data.Vectors;
+import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Store;
-import sqlgrad.engine.Version;
+import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
+import sqlgrad.sql.UsageException;
 
 /** A model's name. Each call is a query, answered by the version that is published at the time. */
 public final class Model {
+  /** What to do with a table that is already there. */
+  public enum IfExists {
+    FAIL,
+    APPEND,
+    REPLACE
+  }
+
   private final Engine engine;
+  private final FileOptions files;
   private final Store store;
   private final String name;
 
-  Model(Engine engine, String name) {
+  Model(Engine engine, String name, FileOptions files) {
+    this.files = files;
     this.engine = engine;
     this.store = new Store(engine);
     this.name = name;
@@ -46,17 +61,101 @@ public final class Model {
     return own("nn_run", "epoch");
   }
 
+  /** Its classes or tokens, in the order of the network's outputs. */
+  public List<String> labels() {
+    Sql query =
+        Sql.of("{} ORDER BY id", store.rows("nn_version_label", published().version().id()));
+    return rows(query).stream().map(row -> row.text("label")).toList();
+  }
+
+  /** Its rows of {@code nn_feature}. */
+  public Rows features() {
+    return own("nn_feature", "feature");
+  }
+
   /** Rows of {@code metric, value} for a table, a view or a file. */
   public Rows evaluate(String source) {
-    return engine
+    return evaluate(source, null);
+  }
+
+  /** The same, naming the column that a language model is to read. */
+  public Rows evaluate(String source, @Nullable String text) {
+    return on(
+        source, (model, rows) -> Evaluation.metrics(engine, model, model.encoding(text), rows));
+  }
+
+  /** Hands a reader each row of a source with its prediction. */
+  public void predict(String source, BiConsumer<List<String>, Iterator<Row>> reader) {
+    with(
+        source,
+        (model, rows) -> engine.database().stream(new Prediction(model, rows).query(), reader));
+  }
+
+  /** Writes each row of a source, with its prediction, to a table. */
+  public void predictInto(String source, String table, IfExists ifExists) {
+    Name fresh = Loader.newName(engine, table);
+    with(
+        source,
+        (model, rows) -> {
+          Sql query = new Prediction(model, rows).query();
+          Name existing = engine.find(table).orElse(null);
+          if (existing == null) {
+            engine.database().execute(Sql.of("CREATE TABLE {} AS {}", fresh, query));
+          } else if (ifExists == IfExists.FAIL) {
+            throw new SqlgradException(
+                "table "
+                    + table
+                    + " already exists. Choose another name, or use --append or --replace.");
+          } else {
+            overwrite(existing, engine.scratch(query), ifExists);
+          }
+        });
+  }
+
+  /**
+   * By way of scratch, since the table may be the source itself. Its grants stay if its columns do.
+   */
+  private void overwrite(Name table, Name scored, IfExists ifExists) {
+    List<Name> columns = engine.columns(scored).stream().map(Column::sql).toList();
+    if (ifExists == IfExists.REPLACE) {
+      boolean fits = engine.columns(table).equals(engine.columns(scored));
+      engine
+          .database()
+          .execute(
+              fits
+                  ? Sql.of("DELETE FROM {}", table)
+                  : Sql.of(
+                      "DROP TABLE {}; CREATE TABLE {} AS SELECT * FROM {} LIMIT 0",
+                      table,
+                      table,
+                      scored));
+    }
+    engine
         .database()
-        .transaction(
-            () -> {
-              Row row = published();
-              Version version = store.read(row);
-              return Evaluation.metrics(
-                  engine, version, encoding(row, version), Source.open(engine, source));
-            });
+        .execute(
+            Sql.of("INSERT INTO {} ({}) SELECT * FROM {}", table, Sql.join(", ", columns), scored));
+  }
+
+  /** Leaves a view that scores a source's current rows, and switches when the model is replaced. */
+  public void createView(String source, String view) {
+    createView(source, view, false);
+  }
+
+  public void createView(String source, String view, boolean replace) {
+    with(source, (model, rows) -> new Views(engine, name).create(view, rows, replace));
+  }
+
+  /** For each row, the {@code top} columns that drove its prediction most; 0 gives all. */
+  public Rows explain(String source, int top) {
+    UsageException.unless(top >= 0, "--top must be 0 or more.");
+    return on(
+        source,
+        (model, rows) -> new Explanation(model, rows).byRow(top == 0 ? Integer.MAX_VALUE : top));
+  }
+
+  /** Rows of {@code column, importance}. */
+  public Rows importance(String source) {
+    return on(source, (model, rows) -> new Explanation(model, rows).overall());
   }
 
   /** Each {@code label} with its {@code probability}, the likeliest first. */
@@ -96,7 +195,7 @@ public final class Model {
 
   /** The SQL that trains it. */
   public String trainingSql() {
-    return engine.describeStep(store.read(published())).toString();
+    return engine.describeStep(published().version()).toString();
   }
 
   public void drop() {
@@ -105,21 +204,20 @@ public final class Model {
     }
   }
 
-  private Row published() {
-    return store
-        .published(name)
-        .orElseThrow(() -> new SqlgradException("there is no model \"" + name + "\"."));
+  private Published published() {
+    return Published.of(engine, name);
   }
 
-  private static Encoding.Fitted encoding(Row row, Version version) {
-    int inputs = version.network().inputs();
-    String input = row.text("input_column");
-    if (row.text("task").equals("language")) {
-      return new Tokens.Windows(
-          new Tokens(input, row.flag("keep_literals"), inputs, null), version.id());
-    }
-    var vectors = new Vectors(input, row.text("target_column"));
-    return new Vectors.Scaled(vectors, version.id(), inputs, row.number("input_scale"));
+  private <T> T on(String source, BiFunction<Published, Source, T> work) {
+    return engine
+        .database()
+        .transaction(() -> work.apply(published(), Source.open(engine, source, files)));
+  }
+
+  private void with(String source, BiConsumer<Published, Source> work) {
+    engine
+        .database()
+        .transaction(() -> work.accept(published(), Source.open(engine, source, files)));
   }
 
   private Rows own(String view, String order) {

@@ -2,6 +2,8 @@ package sqlgrad.model;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.data.FileOptions;
+import sqlgrad.data.Task;
 import sqlgrad.nn.Activation;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
@@ -9,7 +11,12 @@ import sqlgrad.nn.RateSchedule;
 /** What a caller asked of a training run. Null leaves the choice to {@link Defaults}. */
 final class Options {
   @Nullable String target;
-  @Nullable String features;
+  List<String> features = List.of();
+  List<String> excluded = List.of();
+  @Nullable Task task;
+  @Nullable String positive;
+  @Nullable String splitBy;
+  FileOptions files = FileOptions.DEFAULT;
   @Nullable String text;
   @Nullable String test;
   @Nullable List<Integer> hidden;
@@ -24,7 +31,7 @@ final class Options {
   @Nullable Double rate;
   @Nullable Optimizer optimizer;
   RateSchedule schedule = RateSchedule.WARM;
-  double weightDecay;
+  @Nullable Double weightDecay;
   long seed = 1;
   boolean shuffle = true;
   @Nullable Double validation;

@@ -1,14 +1,19 @@
 package sqlgrad.model;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import sqlgrad.data.Columns;
 import sqlgrad.data.Encoding;
+import sqlgrad.data.Feature;
 import sqlgrad.data.Records;
 import sqlgrad.data.Source;
+import sqlgrad.data.Target;
+import sqlgrad.data.Task;
 import sqlgrad.data.Tokens;
-import sqlgrad.data.Vectors;
+import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Limit;
 import sqlgrad.engine.Store;
@@ -23,49 +28,64 @@ import sqlgrad.sql.SqlgradException;
  * A new version at step 0, with its examples staged.
  *
  * @param scored the splits to score after each epoch
+ * @param keepsBest whether the best validation epoch is published, and not the last
  */
-record Preparation(Version version, Trainer trainer, List<String> scored) {
+record Preparation(Version version, Trainer trainer, List<String> scored, boolean keepsBest) {
+  private static final int MANY_FEATURES = 200;
+
   /** Everything between a source and the first step. Run it as one transaction. */
   static Preparation of(Engine engine, String model, Source source, Options options) {
-    var defaults = new Defaults(options);
     var store = new Store(engine);
-    Encoding encoding =
-        options.text == null
-            ? Vectors.of(source, options.features, requireNonNull(options.target))
-            : new Tokens(
-                source.column(options.text).name(),
-                options.keepLiterals,
-                defaults.context(),
-                options.minCount);
-
-    Records records = Records.toTrain(engine, source, encoding, options.shuffle);
+    Encoding encoding = encoding(engine, source, options);
+    Column recency = options.splitBy == null ? null : source.column(options.splitBy);
+    Records records = Records.toTrain(engine, source, encoding, options.shuffle, recency);
     if (records.skipped() > 0) {
       options.listener.notice(
           "Skipped " + records.skipped() + " rows without " + encoding.need() + ".");
     }
     List<String> scored = new ArrayList<>();
-    long heldOut = defaults.heldOut(records.count());
+    long heldOut = Defaults.heldOut(options, records.count());
     if (heldOut == records.count()) {
       throw new SqlgradException(
           "--validation leaves no row of " + source.title() + " to train on.");
     } else if (heldOut > 0) {
-      records.holdOut(engine, heldOut, options.seed);
+      records.holdOut(engine, heldOut, options.seed, recency != null);
       scored.add("validation");
     }
 
     int id = store.nextId();
-    Encoding.Fitted fitted = encoding.fit(engine, source, records.relation(), id);
-    Network network =
-        defaults.network(fitted.inputs(), (int) count(engine, store.rows("nn_version_label", id)));
+    List<String> warnings = new ArrayList<>();
+    Encoding.Fitted fitted = encoding.fit(engine, source, records, id, warnings::add);
+    var task = (Task) requireNonNull(fitted.settings().get("task"));
+    int labels = (int) count(engine, store.rows("nn_version_label", id));
+    if (options.target != null) {
+      options.listener.planned(
+          task,
+          labels,
+          engine
+              .database()
+              .rows(engine.template(Preparation.class, "plan.sql").with("version", id).sql()));
+    }
+    warnings.forEach(options.listener::notice);
+    boolean wide =
+        fitted instanceof Columns.Encoded table
+            ? table.features().stream().mapToInt(Feature::width).sum() > MANY_FEATURES
+            : task != Task.LANGUAGE;
+    var defaults = new Defaults(options, task, wide);
+    Network network = defaults.network(fitted.inputs(), labels);
     Limit.PARAMETERS.check(new Chain(network).parameters(), "model \"" + model + "\"");
 
-    Sql examples = fitted.examples(engine, records.relation());
+    Sql examples = fitted.examples(engine, source, records.relation());
+    Sql countable = task == Task.LANGUAGE ? Sql.of("({})", examples) : records.relation();
     long training =
-        count(engine, Sql.of("SELECT 1 FROM ({}) AS examples WHERE split = 'train'", examples));
+        count(engine, Sql.of("SELECT 1 FROM {} AS examples WHERE split = 'train'", countable));
     if (options.test != null) {
-      Records test = Records.toScore(engine, Source.open(engine, options.test), fitted);
+      Source test = Source.open(engine, options.test, options.files);
       examples =
-          Sql.of("({})\nUNION ALL\n({})", examples, fitted.examples(engine, test.relation()));
+          Sql.of(
+              "({})\nUNION ALL\n({})",
+              examples,
+              fitted.examples(engine, test, Records.toScore(engine, test, fitted).relation()));
       scored.add("test");
     }
 
@@ -73,7 +93,19 @@ record Preparation(Version version, Trainer trainer, List<String> scored) {
     store.create(version, fitted.settings());
     Sql dealt =
         engine.shared("deal.sql").with("examples", examples).with("seed", options.seed).sql();
-    return new Preparation(version, engine.stage(version, dealt), scored);
+    return new Preparation(
+        version, engine.stage(version, dealt), scored, encoding instanceof Columns);
+  }
+
+  private static Encoding encoding(Engine engine, Source source, Options options) {
+    if (options.text != null) {
+      int context = requireNonNullElse(options.context, Defaults.CONTEXT);
+      return new Tokens(
+          source.column(options.text).name(), options.keepLiterals, context, options.minCount);
+    }
+    Target target =
+        Target.of(engine, source, requireNonNull(options.target), options.task, options.positive);
+    return Columns.of(source, target, options.features, options.excluded);
   }
 
   private static long count(Engine engine, Sql query) {

@@ -22,6 +22,8 @@ final class Run {
   private final Lease lease;
   private final String model;
   private final Options options;
+  private double bestLoss = Double.POSITIVE_INFINITY;
+  private int bestEpoch;
 
   Run(Engine engine, Lease lease, String model, Options options) {
     this.engine = engine;
@@ -36,7 +38,15 @@ final class Run {
     try {
       announce(prepared.version());
       loop(prepared);
-      lease.hold(() -> store.publish(prepared.version()));
+      lease.hold(
+          () -> {
+            store.publish(prepared.version());
+            new Views(engine, model).refresh();
+          });
+      if (bestEpoch > 0) {
+        options.listener.notice(
+            "Kept epoch " + bestEpoch + ", which had the lowest validation loss.");
+      }
     } catch (RuntimeException e) {
       try {
         lease.hold(() -> store.sweep(model));
@@ -93,14 +103,23 @@ final class Run {
                   .with("split", Sql.identifier(split))
                   .with(
                       "score",
-                      Evaluation.score(engine, version, true, prepared.trainer().examples(split)))
+                      Evaluation.score(engine, version, prepared.trainer().examples(split)))
                   .with("version", version.id())
                   .with("epoch", epoch)
                   .sql());
     }
-    return engine
-        .database()
-        .row(Sql.of("{} AND epoch = {}", store.rows("nn_version_epoch", version.id()), epoch));
+    Row run =
+        engine
+            .database()
+            .row(Sql.of("{} AND epoch = {}", store.rows("nn_version_epoch", version.id()), epoch));
+    if (prepared.keepsBest()
+        && run.get("validation_loss") != null
+        && run.number("validation_loss") < bestLoss) {
+      bestLoss = run.number("validation_loss");
+      bestEpoch = epoch;
+      store.keep(version, epoch);
+    }
+    return run;
   }
 
   private void announce(Version version) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.data.FileOptions;
 import sqlgrad.data.FileUpload;
 import sqlgrad.data.Loader;
 import sqlgrad.data.TextUpload;
@@ -23,6 +24,7 @@ import sqlgrad.sql.SqlgradException;
 public final class Sqlgrad implements AutoCloseable {
   private final Engine engine;
   private List<String> warnings;
+  private FileOptions fileOptions = FileOptions.DEFAULT;
 
   private Sqlgrad(Engine engine) {
     this.engine = engine;
@@ -62,14 +64,19 @@ public final class Sqlgrad implements AutoCloseable {
     return warnings;
   }
 
+  /** Says how to read CSV files from now on. */
+  public void readFiles(FileOptions options) {
+    fileOptions = options;
+  }
+
   /** Starts to describe a model; {@link Training#run} trains it. */
   public Training train(String model) {
-    return new Training(engine, model);
+    return new Training(engine, model, fileOptions);
   }
 
   /** The model of this name, which must exist. */
   public Model model(String name) {
-    return new Model(engine, name);
+    return new Model(engine, name, fileOptions);
   }
 
   public Rows models() {
@@ -78,7 +85,7 @@ public final class Sqlgrad implements AutoCloseable {
 
   /** Makes a table of files, and returns its number of rows. */
   public long load(String table, List<Path> files, @Nullable Path labels, boolean replace) {
-    return Loader.load(engine, table, FileUpload.of(files, labels), replace);
+    return Loader.load(engine, table, FileUpload.of(files, labels, fileOptions), replace);
   }
 
   /** Makes a table of the bundled SQL queries, and returns their number. */

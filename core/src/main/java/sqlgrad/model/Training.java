@@ -3,7 +3,9 @@ package sqlgrad.model;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.data.FileOptions;
 import sqlgrad.data.Source;
+import sqlgrad.data.Task;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Limit;
@@ -22,15 +24,16 @@ public final class Training {
   private final Options options = new Options();
   private @Nullable Supplier<Source> source;
 
-  Training(Engine engine, String model) {
-    require(!model.isBlank(), "a model needs a name.");
+  Training(Engine engine, String model, FileOptions files) {
+    options.files = files;
+    UsageException.unless(!model.isBlank(), "a model needs a name.");
     this.engine = engine;
     this.model = model;
   }
 
   /** A table, a view or a file. */
   public Training from(String source) {
-    return from(() -> Source.open(engine, source));
+    return from(() -> Source.open(engine, source, options.files));
   }
 
   Training from(Supplier<Source> source) {
@@ -38,15 +41,39 @@ public final class Training {
     return this;
   }
 
-  /** Trains a classifier of this column. */
+  /** Trains a classifier or a regressor of this column. */
   public Training target(String column) {
     options.target = column;
     return this;
   }
 
-  /** The array column that a classifier reads, where the source has several. */
-  public Training features(String column) {
-    options.features = column;
+  /** The columns to predict it from, if not all that are of use. */
+  public Training features(List<String> columns) {
+    options.features = List.copyOf(columns);
+    return this;
+  }
+
+  public Training exclude(List<String> columns) {
+    options.excluded = List.copyOf(columns);
+    return this;
+  }
+
+  public Training task(Task task) {
+    UsageException.unless(
+        task != Task.LANGUAGE, "--task is classify or regress; a language model takes --text.");
+    options.task = task;
+    return this;
+  }
+
+  /** The label whose precision and recall are reported. */
+  public Training positive(String label) {
+    options.positive = label;
+    return this;
+  }
+
+  /** Holds out the rows with the latest values of this column, and not random ones. */
+  public Training splitBy(String column) {
+    options.splitBy = column;
     return this;
   }
 
@@ -103,7 +130,7 @@ public final class Training {
 
   /** Stops after this many steps in all; 0 only initialises. */
   public Training steps(long steps) {
-    require(steps >= 0, "--steps must be 0 or more.");
+    UsageException.unless(steps >= 0, "--steps must be 0 or more.");
     options.steps = steps;
     return this;
   }
@@ -114,7 +141,7 @@ public final class Training {
   }
 
   public Training learningRate(double rate) {
-    require(rate > 0 && rate <= 1e30, "--lr must be a number above 0.");
+    UsageException.unless(rate > 0 && rate <= 1e30, "--lr must be a number above 0.");
     options.rate = rate;
     return this;
   }
@@ -131,7 +158,7 @@ public final class Training {
 
   /** Adds this multiple of each weight and bias to its gradient. */
   public Training weightDecay(double decay) {
-    require(decay >= 0 && decay <= 1e30, "--weight-decay must be 0 or more.");
+    UsageException.unless(decay >= 0 && decay <= 1e30, "--weight-decay must be 0 or more.");
     options.weightDecay = decay;
     return this;
   }
@@ -149,7 +176,8 @@ public final class Training {
 
   /** The share of rows that is held out, and scored after each epoch. */
   public Training validation(double fraction) {
-    require(fraction >= 0 && fraction < 1, "--validation must be at least 0 and below 1.");
+    UsageException.unless(
+        fraction >= 0 && fraction < 1, "--validation must be at least 0 and below 1.");
     options.validation = fraction;
     return this;
   }
@@ -176,22 +204,29 @@ public final class Training {
     if (source == null) {
       throw new UsageException("say what to learn from with --from.");
     }
-    require(
+    UsageException.unless(
         (options.target == null) != (options.text == null),
-        "give either --target, for a classifier, or --text, for a language model.");
-    require(options.text == null || options.features == null, "--features goes with --target.");
+        "give either --target, to predict a column, or --text, for a language model.");
+    boolean aboutColumns =
+        !options.features.isEmpty()
+            || !options.excluded.isEmpty()
+            || options.task != null
+            || options.positive != null;
+    UsageException.unless(
+        options.text == null || !aboutColumns,
+        "--features, --exclude, --task and --positive go with --target.");
     boolean aboutText =
         options.context != null
             || options.embedding != null
             || options.minCount != null
             || options.keepLiterals;
-    require(
+    UsageException.unless(
         options.text != null || !aboutText,
         "--context, --embedding, --min-count and --keep-literals go with --text.");
     try (Lease lease = engine.lease(model)) {
       new Run(engine, lease, model, options).from(source);
     }
-    return new Model(engine, model);
+    return new Model(engine, model, options.files);
   }
 
   private static int within(Limit limit, int value, String option) {
@@ -199,13 +234,7 @@ public final class Training {
   }
 
   private static int positive(int value, String option) {
-    require(value > 0, option + " must be 1 or more.");
+    UsageException.unless(value > 0, option + " must be 1 or more.");
     return value;
-  }
-
-  private static void require(boolean condition, String complaint) {
-    if (!condition) {
-      throw new UsageException(complaint);
-    }
   }
 }

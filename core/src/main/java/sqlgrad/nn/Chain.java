@@ -91,9 +91,15 @@ public final class Chain {
         .sum();
   }
 
-  /** The {@code output} and {@code loss} of a single example, whose values are plain vectors. */
+  /**
+   * The {@code output}, {@code loss} and {@code prediction} of a single example, whose values are
+   * plain vectors.
+   */
   public Program example() {
-    Program batch = Program.of("output", output).and("loss", head.result("losses"));
+    Program batch =
+        Program.of("output", output)
+            .and("loss", head.result("losses"))
+            .and("prediction", head.result("prediction"));
     return batch.resize(Map.of(CompiledLayer.BATCH.toString(), Dimension.ONE));
   }
 

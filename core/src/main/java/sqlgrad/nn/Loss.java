@@ -9,7 +9,9 @@ import sqlgrad.graph.Program;
 public enum Loss {
   /** The cross-entropy of a softmax, in nats. */
   CROSS_ENTROPY,
-  SQUARED_ERROR;
+  SQUARED_ERROR,
+  /** Falls as the output rises. Nothing trains on it; it is how a regressor is explained. */
+  OUTPUT;
 
   /** The loss of each example, as a column. */
   private Matrix each(Matrix output, Matrix target) {
@@ -20,6 +22,7 @@ public enum Loss {
         yield total.log().minus(shifted.pick(target));
       }
       case SQUARED_ERROR -> output.minus(target).named("residual").square().rowSum();
+      case OUTPUT -> output.rowSum().negate();
     };
   }
 
@@ -30,7 +33,7 @@ public enum Loss {
         Matrix odds = shift(output).exp().named("odds");
         yield odds.divide(odds.rowSum().named("total_odds"));
       }
-      case SQUARED_ERROR -> output;
+      case SQUARED_ERROR, OUTPUT -> output;
     };
   }
 

@@ -33,6 +33,11 @@ public record Network(List<Sized> layers, Loss loss) {
     return new Network(List.copyOf(layers), Loss.CROSS_ENTROPY);
   }
 
+  /** The same with one output. */
+  public static Network regressor(int inputs, List<Integer> hidden, Activation activation) {
+    return new Network(classifier(inputs, hidden, activation, 1).layers, Loss.SQUARED_ERROR);
+  }
+
   /** Bengio et al. 2003: a classifier of the next token, over the embeddings of the last few. */
   public static Network window(
       int tokens, int context, int embedding, List<Integer> hidden, Activation activation) {

@@ -19,7 +19,9 @@ public enum RateSchedule {
       case LINEAR -> initial.multiply(left).named("rate");
       case WARM -> {
         Matrix rising = step.plus(Matrix.of(1)).divide(plannedSteps.multiply(WARMING));
-        yield initial.multiply(least(Matrix.of(1), least(rising, left.multiply(1 / (1 - WARMING))))).named("rate");
+        yield initial
+            .multiply(least(Matrix.of(1), least(rising, left.multiply(1 / (1 - WARMING)))))
+            .named("rate");
       }
     };
   }

@@ -142,6 +142,7 @@ public final class Database implements AutoCloseable {
   private Statement createStatement() throws SQLException {
     Statement statement = connection.createStatement();
     statement.setEscapeProcessing(false);
+    statement.setFetchSize(1_000);
     return statement;
   }
 

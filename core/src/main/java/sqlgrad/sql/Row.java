@@ -43,6 +43,10 @@ public record Row(List<String> columns, List<@Nullable Object> values) {
         .stream().mapToDouble(element -> ((Number) element).doubleValue()).toArray();
   }
 
+  public List<String> texts(String column) {
+    return ((List<?>) required(column)).stream().map(String::valueOf).toList();
+  }
+
   public <E extends Enum<E>> E constant(String column, Class<E> type) {
     return Enum.valueOf(type, text(column).toUpperCase(Locale.ROOT));
   }

@@ -5,4 +5,10 @@ public final class UsageException extends SqlgradException {
   public UsageException(String message) {
     super(message);
   }
+
+  public static void unless(boolean condition, String message) {
+    if (!condition) {
+      throw new UsageException(message);
+    }
+  }
 }

@@ -1,5 +1,5 @@
 INSERT INTO ${schema}.nn_version_label
-SELECT ${version}, row_number() OVER (ORDER BY label) - 1, CAST(label AS VARCHAR), count(*)
+SELECT ${version}, row_number() OVER (ORDER BY label) - 1, min(answer), count(*)
 FROM ${records}
 WHERE split = 'train'
 GROUP BY label;

@@ -1,5 +1,7 @@
 INSERT INTO ${schema}.nn_version_tensor
-SELECT * FROM ${schema}.nn_checkpoint WHERE version = ${version} ORDER BY slot, layer, parameter, i;
+SELECT * FROM ${schema}.nn_checkpoint
+WHERE version = ${version} AND (SELECT kept_epoch FROM ${schema}.nn_version WHERE version = ${version}) IS NULL
+ORDER BY slot, layer, parameter, i;
 
 DELETE FROM ${schema}.nn_checkpoint WHERE version = ${version};
 

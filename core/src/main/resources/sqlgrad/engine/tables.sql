@@ -12,9 +12,13 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version (
   created_at TIMESTAMPTZ NOT NULL DEFAULT current_timestamp,
   -- How a row becomes an example.
   task VARCHAR NOT NULL,
-  input_column VARCHAR,
-  target_column VARCHAR,
+  input_column VARCHAR, -- of text or of one vector; NULL for a model of several features
   input_scale DOUBLE PRECISION,
+  target_column VARCHAR,
+  target_type VARCHAR, -- of a prediction
+  target_center DOUBLE PRECISION, -- a regressor learns (target - center) / scale
+  target_scale DOUBLE PRECISION,
+  positive VARCHAR,
   keep_literals BOOLEAN,
   -- How it is trained.
   loss VARCHAR NOT NULL,
@@ -30,7 +34,8 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version (
   -- The position of its checkpoint, and how much of that it took over from the version before.
   steps BIGINT NOT NULL DEFAULT 0,
   prior_steps BIGINT NOT NULL DEFAULT 0,
-  prior_epochs INTEGER NOT NULL DEFAULT 0
+  prior_epochs INTEGER NOT NULL DEFAULT 0,
+  kept_epoch INTEGER -- whose weights it has, if not the last one's
 );
 
 CREATE TABLE IF NOT EXISTS ${schema}.nn_version_layer (
@@ -48,6 +53,34 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version_label (
   id INTEGER NOT NULL,
   label VARCHAR NOT NULL,
   freq BIGINT NOT NULL
+);
+
+-- What became of each column. A row's features are first read as one array of raw numbers, where
+-- this feature has `width` places from `first` on, and a category is its position in `categories`.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_version_feature (
+  version INTEGER NOT NULL,
+  feature INTEGER NOT NULL,
+  column_name VARCHAR NOT NULL,
+  kind VARCHAR NOT NULL,
+  reason VARCHAR NOT NULL,
+  first INTEGER NOT NULL,
+  width INTEGER NOT NULL,
+  categories VARCHAR[]
+);
+
+-- Input j of the network goes from `low` to `high` as its raw number goes from `start` to `stop`.
+-- If those are equal, it is `high` only at that number. It is `blank` where the number is missing.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_version_input (
+  version INTEGER NOT NULL,
+  j INTEGER NOT NULL,
+  feature INTEGER NOT NULL,
+  raw INTEGER NOT NULL,
+  start DOUBLE PRECISION NOT NULL,
+  stop DOUBLE PRECISION NOT NULL,
+  low DOUBLE PRECISION NOT NULL,
+  high DOUBLE PRECISION NOT NULL,
+  blank DOUBLE PRECISION NOT NULL,
+  typical DOUBLE PRECISION NOT NULL -- its mean in training, from which explanations start
 );
 
 -- Row i of a tensor. The slot is 'value' for the weights; the other slots are the optimiser's.

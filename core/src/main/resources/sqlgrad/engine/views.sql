@@ -15,10 +15,10 @@ FROM ${schema}.nn_name
 JOIN ${schema}.nn_version_layer AS l USING (version);
 
 CREATE OR REPLACE VIEW ${schema}.nn_model AS
-SELECT n.model, v.version, task, shape, parameters, input_column, target_column, input_scale,
+SELECT n.model, v.version, task, shape, parameters, input_column, target_column, input_scale, positive,
        keep_literals, loss, optimizer, lr, schedule, weight_decay, batch,
        prior_epochs + epochs AS epochs, seed, shuffle,
-       examples, steps, created_at
+       examples, steps, kept_epoch, created_at
 FROM ${schema}.nn_name AS n
 JOIN ${schema}.nn_version AS v USING (version)
 JOIN (
@@ -50,6 +50,13 @@ FROM ${schema}.nn_name AS n
 JOIN ${schema}.nn_version USING (version)
 JOIN ${schema}.nn_version_label USING (version)
 WHERE task = 'language';
+
+CREATE OR REPLACE VIEW ${schema}.nn_feature AS
+SELECT model, feature, column_name, kind,
+       (SELECT count(*) FROM ${schema}.nn_version_input AS i WHERE i.version = f.version AND i.feature = f.feature) AS inputs,
+       reason, categories
+FROM ${schema}.nn_name
+JOIN ${schema}.nn_version_feature AS f USING (version);
 
 -- A model that is not yet published shows the epochs of the version in training.
 CREATE OR REPLACE VIEW ${schema}.nn_run AS

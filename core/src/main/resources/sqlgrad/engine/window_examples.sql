@@ -2,7 +2,7 @@
 SELECT key, ordinal, split, pos, input, target
 FROM (
   SELECT key, ordinal, split, pos, target,
-         array_agg(target) OVER (
+         array_agg(CAST(target AS DOUBLE PRECISION)) OVER (
            PARTITION BY key ORDER BY pos ROWS BETWEEN ${context} PRECEDING AND 1 PRECEDING
          ) AS input
   FROM (

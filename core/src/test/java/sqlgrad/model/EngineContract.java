@@ -5,7 +5,11 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** The whole contract. An engine inherits it by saying how to open an empty database. */
 abstract class EngineContract
-    implements TrainingContract, InferenceContract, TokenizerContract, LoadingContract {
+    implements TrainingContract,
+        TableContract,
+        InferenceContract,
+        TokenizerContract,
+        LoadingContract {
   private Sqlgrad db;
 
   abstract Sqlgrad openEmpty() throws Exception;

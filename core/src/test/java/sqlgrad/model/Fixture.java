@@ -86,6 +86,8 @@ interface Fixture {
             "nn_version_label",
             "nn_version_tensor",
             "nn_version_epoch",
+            "nn_version_feature",
+            "nn_version_input",
             "nn_checkpoint")
         .map(table -> query("SELECT * FROM {} AS t ORDER BY t", Sql.identifier(table)))
         .toList();

@@ -1,12 +1,12 @@
 package sqlgrad.model;
 
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 @EnabledIf(value = "wanted", disabledReason = "SQLGRAD_TEST_POSTGRES names no server")
 class PgvectorTest extends PostgresContract {
@@ -30,7 +30,8 @@ class PgvectorTest extends PostgresContract {
     Model model = classifier("m").from("typed").run();
     query("CALL nn_train('m', 'typed')");
     assertThat(model.evaluate("typed")).isEqualTo(model.evaluate("points"));
-    assertThat(number("SELECT sum(probability) FROM typed, nn_predict('m', v)")).isCloseTo(30, within(1e-4));
+    assertThat(number("SELECT sum(probability) FROM typed, nn_predict('m', v)"))
+        .isCloseTo(30, within(1e-4));
   }
 
   @Test
@@ -51,19 +52,20 @@ class PgvectorTest extends PostgresContract {
 
   @Test
   void switchesOverWhenPgvectorArrivesAndKeepsModelsAndViews() throws SQLException {
-    String kernels = "SELECT typname FROM pg_type WHERE oid = (SELECT typbasetype FROM pg_type WHERE typname = 'nn_vector')";
+    String kernels =
+        "SELECT typname FROM pg_type WHERE oid = (SELECT typbasetype FROM pg_type WHERE typname = 'nn_vector')";
     try (Server.Tenant late = new Server(LOCATION).newTenant();
         Sqlgrad db = Sqlgrad.open(late.owner())) {
       Fixture other = () -> db;
       other.points(20);
       other.classifier("m").run();
-      other.query("CREATE VIEW risk AS SELECT probability FROM nn_predict('m', ARRAY[1, 2, 3])");
-      double before = other.number("SELECT * FROM risk");
+      db.model("m").createView("points", "risk");
+      double before = other.number("SELECT sum(probability) FROM risk");
       assertThat(other.column(kernels)).containsExactly("_float4");
       late.addPgvector();
       db.query(Dialect.POSTGRES.installScript(null));
       assertThat(other.column(kernels)).containsExactly("vector");
-      assertThat(other.number("SELECT * FROM risk")).isCloseTo(before, within(1e-6));
+      assertThat(other.number("SELECT sum(probability) FROM risk")).isCloseTo(before, within(1e-4));
       assertThat(other.classifier("m").replace(true).run().epochs().list()).hasSize(1);
     }
   }

@@ -22,8 +22,11 @@ class PlainPostgresTest extends PostgresContract {
 
   @Test
   void aWrongPrivilegeOrPortIsOneLine() {
-    refusal(() -> Sqlgrad.open(tenant.owner(), "public")).hasMessageContaining("cannot install sqlgrad in schema public: ").hasMessageContaining("permission");
-    refusal(() -> Sqlgrad.open(tenant.owner() + "&dbname=missing")).hasMessage("cannot connect to PostgreSQL: database \"missing\" does not exist");
+    refusal(() -> Sqlgrad.open(tenant.owner(), "public"))
+        .hasMessageContaining("cannot install sqlgrad in schema public: ")
+        .hasMessageContaining("permission");
+    refusal(() -> Sqlgrad.open(tenant.owner() + "&dbname=missing"))
+        .hasMessage("cannot connect to PostgreSQL: database \"missing\" does not exist");
   }
 
   @Test

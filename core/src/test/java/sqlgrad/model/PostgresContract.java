@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import sqlgrad.nn.Optimizer;
+import sqlgrad.nn.RateSchedule;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
@@ -46,14 +47,33 @@ abstract class PostgresContract extends EngineContract {
         engine.db().loadCorpus("corpus");
         engine.query("CREATE VIEW texts AS SELECT text FROM corpus");
         engine.classifier("keyed").optimizer(optimizer).epochs(4).steps(20).validation(0.1).run();
-        engine.classifier("keyless").from("keyless").optimizer(optimizer).epochs(4).steps(20).validation(0.1).run();
-        engine.db().train("text").from("texts").text("text").context(2).embedding(4).hidden(8).batch(16).optimizer(optimizer).steps(20).run();
+        engine
+            .classifier("keyless")
+            .from("keyless")
+            .optimizer(optimizer)
+            .epochs(4)
+            .steps(20)
+            .validation(0.1)
+            .run();
+        engine
+            .db()
+            .train("text")
+            .from("texts")
+            .text("text")
+            .context(2)
+            .embedding(4)
+            .hidden(8)
+            .batch(16)
+            .optimizer(optimizer)
+            .steps(20)
+            .run();
       }
       for (String model : List.of("keyed", "keyless", "text")) {
         assertThat(weights(model)).as(model).containsExactly(other.weights(model), within(1e-5));
       }
       var sampling = new Sampling(10, 1, 0, 3, 5);
-      assertThat(db().model("text").generate("", sampling)).isEqualTo(duckdb.model("text").generate("", sampling));
+      assertThat(db().model("text").generate("", sampling))
+          .isEqualTo(duckdb.model("text").generate("", sampling));
     }
   }
 
@@ -62,20 +82,47 @@ abstract class PostgresContract extends EngineContract {
   void psqlAloneTrainsTheClassifierThatJavaDoes(String source) {
     points(60);
     query("CREATE TABLE keyless AS SELECT v, label FROM points");
-    classifier("java").from(source).hidden(8, 4).learningRate(0.05).epochs(3).validation(0.1).test("points").run();
+    classifier("java")
+        .from(source)
+        .hidden(8, 4)
+        .learningRate(0.05)
+        .epochs(3)
+        .validation(0.1)
+        .test("points")
+        .run();
     query("SELECT nn_create_model('psql', 3, ARRAY[8, 4, 3], lr => 0.05, batch => 16)");
     List<String> notices =
-        db().engine().database().warningsOf(Sql.of("CALL nn_train('psql', {}, 'v', 'label', epochs => 3, validation => 0.1, test => 'points')", source));
-    assertThat(notices).hasSize(3).last().asString().matches("epoch 3/3  loss .*validation loss .*test loss .* s");
+        db().engine()
+            .database()
+            .warningsOf(
+                Sql.of(
+                    "CALL nn_train('psql', {}, 'v', 'label', epochs => 3, validation => 0.1, test => 'points')",
+                    source));
+    assertThat(notices)
+        .hasSize(3)
+        .last()
+        .asString()
+        .matches("epoch 3/3  loss .*validation loss .*test loss .* s");
     assertThat(weights("psql")).isEqualTo(weights("java"));
-    assertThat(db().model("psql").evaluate("points")).isEqualTo(db().model("java").evaluate("points"));
+    assertThat(db().model("psql").evaluate("points"))
+        .isEqualTo(db().model("java").evaluate("points"));
   }
 
   @Test
   void psqlAloneTrainsTheLanguageModelThatJavaDoes() {
     db().query(Dialect.corpusScript());
-    db().train("java").from("demo_queries").text("text").context(2).embedding(4).hidden(8).epochs(1).steps(5).validation(0).run();
-    query("SELECT nn_create_language_model('psql', 'demo_queries', 'text', context => 2, embedding => 4, hidden => ARRAY[8])");
+    db().train("java")
+        .from("demo_queries")
+        .text("text")
+        .context(2)
+        .embedding(4)
+        .hidden(8)
+        .epochs(1)
+        .steps(5)
+        .validation(0)
+        .run();
+    query(
+        "SELECT nn_create_language_model('psql', 'demo_queries', 'text', context => 2, embedding => 4, hidden => ARRAY[8])");
     query("CALL nn_train('psql', 'demo_queries', steps => 5)");
     assertThat(weights("psql")).isEqualTo(weights("java"));
     query("SELECT nn_drop_model('psql')");
@@ -86,19 +133,25 @@ abstract class PostgresContract extends EngineContract {
   void trainingAgainGoesOnWhereItStopped() {
     points(40);
     for (String model : List.of("once", "twice")) {
-      query("SELECT nn_create_model({}, 3, ARRAY[4, 3], optimizer => 'adam', schedule => 'constant', batch => 16)", model);
+      query(
+          "SELECT nn_create_model({}, 3, ARRAY[4, 3], optimizer => 'adam', schedule => 'constant', batch => 16)",
+          model);
     }
     query("CALL nn_train('once', 'points', 'v', 'label', epochs => 3)");
     query("CALL nn_train('twice', 'points', 'v', 'label')");
     query("CALL nn_train('twice', 'points', epochs => 2)");
     assertThat(weights("twice")).isEqualTo(weights("once"));
-    assertThat(column("SELECT epoch FROM nn_run WHERE model = 'twice' AND table_rows > 0 AND buffer_hits > 0 ORDER BY 1")).containsExactly(1, 2, 3);
+    assertThat(
+            column(
+                "SELECT epoch FROM nn_run WHERE model = 'twice' AND table_rows > 0 AND buffer_hits > 0 ORDER BY 1"))
+        .containsExactly(1, 2, 3);
   }
 
   @Test
   void wrongCallsFromPsqlChangeNothing() {
     points(20);
-    query("SELECT nn_create_model('m', 3, ARRAY[3]), nn_create_model('two', 3, ARRAY[2]), nn_create_model('wide', 4, ARRAY[3])");
+    query(
+        "SELECT nn_create_model('m', 3, ARRAY[3]), nn_create_model('two', 3, ARRAY[2]), nn_create_model('wide', 4, ARRAY[3])");
     List<List<Row>> before = stored();
     """
     SELECT nn_create_model('m', 3, ARRAY[3])                   | model "m" already exists
@@ -124,9 +177,13 @@ abstract class PostgresContract extends EngineContract {
     points(20);
     query("ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO " + tenant.name() + "_reader");
     query("GRANT USAGE ON SCHEMA $ TO $_reader".replace("$", tenant.name()));
-    query("GRANT SELECT ON nn_name, nn_version, nn_version_layer, nn_version_label, nn_version_tensor TO " + tenant.name() + "_reader");
+    query(
+        "GRANT SELECT ON nn_name, nn_version, nn_version_layer, nn_version_label, nn_version_tensor TO "
+            + tenant.name()
+            + "_reader");
     languageModel("l", "a b").run();
-    String noRows = "DO $$ BEGIN ASSERT NOT EXISTS (SELECT FROM " + tenant.name() + ".nn_stage_2); END $$";
+    String noRows =
+        "DO $$ BEGIN ASSERT NOT EXISTS (SELECT FROM " + tenant.name() + ".nn_stage_2); END $$";
     Listener snoop =
         new Listener() {
           @Override
@@ -150,6 +207,45 @@ abstract class PostgresContract extends EngineContract {
   }
 
   @Test
+  void aTableGivesTheModelOfDuckDb() {
+    try (Sqlgrad duckdb = Sqlgrad.open("jdbc:duckdb:")) {
+      TableContract other = () -> duckdb;
+      for (TableContract engine : List.of(this, other)) {
+        engine.customers(120);
+        engine.query(
+            "CREATE VIEW keyless AS SELECT plan, spend, joined, active, taste, churned FROM customers");
+        engine.churn().from("keyless").optimizer(Optimizer.MOMENTUM).run();
+      }
+      assertThat(weights("churn")).containsExactly(other.weights("churn"), within(1e-5));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"churned", "worth"})
+  void aNightlyJobTrainsOnWithTheStoredEncoding(String target) {
+    customers(100);
+    Training training = churn().target(target).validation(0).schedule(RateSchedule.CONSTANT);
+    training.epochs(2).run();
+    double[] expected = weights("churn");
+    training.epochs(1).replace(true).run().createView("customers", "risk");
+    query("CALL nn_train('churn', 'customers')");
+    assertThat(weights("churn")).containsExactly(expected, within(1e-5));
+    assertThat(number("SELECT count(prediction) FROM risk")).isEqualTo(100);
+  }
+
+  @Test
+  void aViewKeepsItsGrantsWhenItsColumnsChange() {
+    customers(60);
+    churn().run().createView("customers", "risk");
+    query("GRANT SELECT ON risk TO PUBLIC");
+    churn().target("plan").replace(true).run();
+    assertThat(
+            column(
+                "SELECT has_table_privilege('public', 'risk', 'SELECT') FROM risk WHERE probability_gold > 0 LIMIT 1"))
+        .containsExactly(true);
+  }
+
+  @Test
   void aStatementTimeoutDoesNotStopTraining() {
     points(20);
     query("CREATE VIEW slow AS SELECT * FROM points WHERE (SELECT TRUE FROM pg_sleep(1.1))");
@@ -162,7 +258,8 @@ abstract class PostgresContract extends EngineContract {
   void leavesNoStagingAndNoDeadCheckpoints() {
     points(40);
     classifier("m").epochs(3).run();
-    assertThat(column("SELECT relname FROM pg_class WHERE relname ~ '^nn_(stage|scratch|records)'")).isEmpty();
+    assertThat(column("SELECT relname FROM pg_class WHERE relname ~ '^nn_(stage|scratch|records)'"))
+        .isEmpty();
     assertThat(number("SELECT pg_relation_size('nn_checkpoint')")).isZero();
   }
 
@@ -170,27 +267,49 @@ abstract class PostgresContract extends EngineContract {
   void aSecondTrainerIsRefused() {
     points(20);
     try (Sqlgrad other = Sqlgrad.open(tenant.owner())) {
-      other.engine().lease("m").hold(() -> refusal(() -> classifier("m").run()).hasMessage("model \"m\" is being trained by someone else"));
+      other
+          .engine()
+          .lease("m")
+          .hold(
+              () ->
+                  refusal(() -> classifier("m").run())
+                      .hasMessage("model \"m\" is being trained by someone else"));
     }
-    assertThat(classifier("m").run().name()).as("the lease that was left behind is taken over").isEqualTo("m");
+    assertThat(classifier("m").run().name())
+        .as("the lease that was left behind is taken over")
+        .isEqualTo("m");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"momentum", "adam"})
   void deadUnitsRareTokensAndExtremeLogitsRaiseNoError(String optimizer) {
     query("CREATE TABLE docs AS SELECT 'rare a' AS body");
-    query("SELECT nn_create_language_model('m', 'docs', 'body', 1, 2, ARRAY[3], optimizer => {}, schedule => 'constant', batch => 4)", optimizer);
+    query(
+        "SELECT nn_create_language_model('m', 'docs', 'body', 1, 2, ARRAY[3], optimizer => {}, schedule => 'constant', batch => 4)",
+        optimizer);
     query("CALL nn_train('m', 'docs')");
     query("UPDATE docs SET body = repeat('a ', 20000)");
-    query("UPDATE nn_version_tensor SET elements = '{-1000}' WHERE parameter = 'bias' AND slot = 'value' AND i = 0");
+    query(
+        "UPDATE nn_version_tensor SET elements = '{-1000}' WHERE parameter = 'bias' AND slot = 'value' AND i = 0");
     query("CALL nn_train('m', 'docs', steps => 5000)");
-    assertThat(number("SELECT p FROM nn_next_token('m', 'a') WHERE token = 'a'")).isGreaterThan(0.99);
+    assertThat(number("SELECT p FROM nn_next_token('m', 'a') WHERE token = 'a'"))
+        .isGreaterThan(0.99);
   }
 
   @Test
   void layersAndVocabulariesMayBeWiderThanAPage() {
-    query("CREATE TABLE docs AS SELECT string_agg('w' || n, ' ') AS body FROM generate_series(1, 2500) AS n");
-    Model model = db().train("m").from("docs").text("body").context(1).embedding(2).hidden(2100, 2).batch(4).steps(2).run();
+    query(
+        "CREATE TABLE docs AS SELECT string_agg('w' || n, ' ') AS body FROM generate_series(1, 2500) AS n");
+    Model model =
+        db().train("m")
+            .from("docs")
+            .text("body")
+            .context(1)
+            .embedding(2)
+            .hidden(2100, 2)
+            .batch(4)
+            .steps(2)
+            .run();
     assertThat(model.next("w1").list()).hasSize(2503);
     assertThat(number("SELECT sum(p) FROM nn_next_token('m', 'w1')")).isCloseTo(1, within(1e-4));
   }
@@ -199,6 +318,12 @@ abstract class PostgresContract extends EngineContract {
   void findsATableWhoseQuotesTheShellAte() {
     points(20);
     query("ALTER TABLE points RENAME TO \"Points\"");
-    assertThat(classifier("m").from(tenant.name().toUpperCase(Locale.ROOT) + ".\"Points\"").run().evaluate("Points").list()).isNotEmpty();
+    assertThat(
+            classifier("m")
+                .from(tenant.name().toUpperCase(Locale.ROOT) + ".\"Points\"")
+                .run()
+                .evaluate("Points")
+                .list())
+        .isNotEmpty();
   }
 }

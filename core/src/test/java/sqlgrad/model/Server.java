@@ -16,7 +16,11 @@ record Server(String location) {
   static synchronized Server plain() {
     if (plain == null) {
       try {
-        int port = EmbeddedPostgres.builder().setServerConfig("listen_addresses", "127.0.0.1").start().getPort();
+        int port =
+            EmbeddedPostgres.builder()
+                .setServerConfig("listen_addresses", "127.0.0.1")
+                .start()
+                .getPort();
         plain = new Server("postgres://postgres@127.0.0.1:" + port + "/postgres");
       } catch (IOException e) {
         throw new UncheckedIOException(e);
@@ -68,7 +72,8 @@ record Server(String location) {
 
     /** In a schema that is on nobody's search path. */
     void addPgvector() throws SQLException {
-      administer("CREATE SCHEMA \"Extensions\"; CREATE EXTENSION vector SCHEMA \"Extensions\"; GRANT USAGE ON SCHEMA \"Extensions\" TO PUBLIC");
+      administer(
+          "CREATE SCHEMA \"Extensions\"; CREATE EXTENSION vector SCHEMA \"Extensions\"; GRANT USAGE ON SCHEMA \"Extensions\" TO PUBLIC");
     }
 
     private String as(String role) {

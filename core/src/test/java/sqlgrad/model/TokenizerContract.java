@@ -15,6 +15,7 @@ interface TokenizerContract extends Fixture {
         """
         SELECT COUNT(*) FROM T            ⇒ select·count·(·*·)·from·t
         a<>b>=c<=d!=e::f||g->>h           ⇒ a·<>·b·>=·c·<=·d·!=·e·::·f·||·g·->>·h
+        a//b**c<->d~~e                    ⇒ a·//·b·**·c·<->·d·~~·e
         a\tb -- it's gone↵c /* x↵y */ d   ⇒ a·b·c·d
         a /* 1 /* 2 */ 3 */ b /* open     ⇒ a·b
         'O''Brien' '--' N'é' ''           ⇒ 'o''brien'·'--'·n'é'·''
@@ -45,6 +46,11 @@ interface TokenizerContract extends Fixture {
         a BETWEEN "x" AND "y" AND "z"           ⇒ a·between·<str>·and·<str>·and·"z"
         t ("a") VALUES (f(), "Al"), ("B") "c"   ⇒ t·(·"a"·)·values·(·f·(·)·,·<str>·)·,·(·<str>·)·"c"
         IDENTIFIED BY "pw"                      ⇒ identified·by·<str>
+        a # don't↵b = 'pw'                      ⇒ a·b·=·<str>
+        a = 'x\\' pw \\' y' q'[it's pw]'        ⇒ a·=·<str>·<str>
+        a IN ("pw", f(b), "t"."c", "pw"         ⇒ a·in·(·<str>·,·f·(·b·)·,·"t"·.·"c"·,·<str>
+        PASSWORD "pw" IDENTIFIED BY pw          ⇒ password·<str>·identified·by·<str>
+        IDENTIFIED WITH x BY "pw" a = ("pw")    ⇒ identified·with·x·by·<str>·a·=·(·<str>·)
         a "open 'pw'                            ⇒ a·<str>
         a $x$ open pw                           ⇒ a·<str>
         """);

@@ -110,7 +110,13 @@ interface TrainingContract extends Fixture {
   default void theRateFallsLinearlyOverAllEpochs() {
     points(32);
     assertThat(
-            classifier("m").schedule(RateSchedule.LINEAR).learningRate(0.4).epochs(2).run().epochs().stream()
+            classifier("m")
+                .schedule(RateSchedule.LINEAR)
+                .learningRate(0.4)
+                .epochs(2)
+                .run()
+                .epochs()
+                .stream()
                 .mapToDouble(row -> row.number("lr"))
                 .toArray())
         .containsExactly(new double[] {0.3, 0.1}, within(1e-7));
@@ -119,8 +125,12 @@ interface TrainingContract extends Fixture {
   @Test
   default void theRateWarmsUpByDefault() {
     points(16);
-    assertThat(classifier("m").learningRate(0.8).epochs(10).run().epochs().stream().mapToDouble(row -> row.number("lr")).toArray())
-        .containsExactly(new double[] {0.4, 0.8, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1}, within(1e-6));
+    assertThat(
+            classifier("m").learningRate(0.8).epochs(10).run().epochs().stream()
+                .mapToDouble(row -> row.number("lr"))
+                .toArray())
+        .containsExactly(
+            new double[] {0.4, 0.8, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1}, within(1e-6));
   }
 
   @Test

@@ -103,6 +103,11 @@ final class Compiled {
     return Sql.join(",\n", tables);
   }
 
+  /** A program of one result, as one expression. */
+  Sql expression() {
+    return around(result(schedule.results().results().keySet().iterator().next()));
+  }
+
   /** Binds the named values around an expression, for a lambda, where no subquery can go. */
   Sql around(Sql expression) {
     if (schedule.assignments().isEmpty()) {

@@ -11,17 +11,20 @@ import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
-import sqlgrad.engine.Store;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
 import sqlgrad.engine.Version;
+import sqlgrad.graph.Program;
+import sqlgrad.nn.Attribution;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
+import sqlgrad.sql.Template;
 
 /** The embedded engine. */
 public final class DuckDb implements Engine {
@@ -118,21 +121,23 @@ public final class DuckDb implements Engine {
   @Override
   public Optional<Name> find(String text) {
     Name table = name(text);
-    // A failed DESCRIBE would also try to read the name as a file.
     Sql query =
-        Sql.of(
-            """
-            SELECT 1 FROM information_schema.tables
-            WHERE lower(table_name) = lower({})
-              AND CASE WHEN {} = '' THEN table_catalog IN (current_catalog(), 'temp') AND list_contains(current_schemas(TRUE), table_schema)
-                       ELSE lower({}) IN (lower(table_catalog || '.' || table_schema),
-                                          lower(if(table_catalog = current_catalog(), table_schema, '')),
-                                          lower(if(table_schema = 'main', table_catalog, ''))) END
-            """,
-            table.last(),
-            table.qualifier(),
-            table.qualifier());
-    return database.rows(query).isEmpty() ? Optional.empty() : Optional.of(table);
+        template(DuckDb.class, "find.sql")
+            .with("name", table.last())
+            .with("qualifier", table.qualifier())
+            .sql();
+    return database.rows(query).stream()
+        .findFirst()
+        .map(
+            row ->
+                Name.of(
+                    row.text("table_catalog"), row.text("table_schema"), row.text("table_name")))
+        // Without the file's own name, a view on it outlives a change of that name.
+        .map(
+            found ->
+                found.parts().get(0).equals(catalog)
+                    ? new Name(found.parts().subList(1, 3))
+                    : found);
   }
 
   @Override
@@ -152,8 +157,12 @@ public final class DuckDb implements Engine {
       return Column.Type.NUMBER;
     } else if (type.matches(NUMBER + "\\[\\d*]")) {
       return Column.Type.VECTOR;
+    } else if (type.matches("DATE|TIMESTAMP[A-Z_ ]*")) {
+      return Column.Type.MOMENT;
     }
-    return type.equals("VARCHAR") ? Column.Type.TEXT : Column.Type.OTHER;
+    return type.equals("VARCHAR")
+        ? Column.Type.TEXT
+        : type.equals("BOOLEAN") ? Column.Type.BOOLEAN : Column.Type.OTHER;
   }
 
   @Override
@@ -172,30 +181,74 @@ public final class DuckDb implements Engine {
   @Override
   public Sql apply(Version version, boolean inTraining, Sql examples) {
     var chain = new Chain(version.network());
-    var code = new Compiled(chain.example(), Sql::identifier, chain.sizes());
-    return Sql.of(
-        """
-        WITH
-          weights AS (
-            SELECT
-              {}
-            FROM ({})
-          ),
-          start AS (
-            SELECT * FROM (
-              {}
-            ), weights
-          ),
-          {}
-        SELECT target,
-          {}
-        FROM finish
-        """,
-        Tensors.pack(chain, List.of(Optimizer.VALUE)),
-        new Store(this).rows(inTraining ? "nn_checkpoint" : "nn_version_tensor", version.id()),
-        examples,
-        code.stages(),
-        code.results());
+    return run(
+            chain,
+            chain.example().only("output", "loss"),
+            inTraining ? "nn_checkpoint" : "nn_version_tensor")
+        .with("version", version.id())
+        .with("rows", Sql.of("SELECT input::FLOAT[] AS input, target FROM ({})", examples))
+        .code("kept", "target")
+        .sql();
+  }
+
+  @Override
+  public Sql predict(Version version, Sql id, Sql rows) {
+    var chain = new Chain(version.network());
+    return run(
+            chain,
+            Program.of("nn_output", chain.example().result("prediction")),
+            "nn_version_tensor")
+        .with("version", id)
+        .with("rows", Sql.of("SELECT * RENAME (nn_input AS input) FROM (\n  {}\n)", rows))
+        .code("kept", "COLUMNS('^nn_')")
+        .sql();
+  }
+
+  private Template run(Chain chain, Program program, String tensors) {
+    var code = new Compiled(program, Sql::identifier, chain.sizes());
+    return template(DuckDb.class, "apply.sql")
+        .with("weights", Tensors.pack(chain, List.of(Optimizer.VALUE)))
+        .with("tensors", schema.child(tensors))
+        .with("stages", code.stages())
+        .with("results", code.results());
+  }
+
+  @Override
+  public Sql encode(Sql version, Sql rows, Sql raw) {
+    return template(DuckDb.class, "encode.sql")
+        .with("version", version)
+        .with("rows", rows)
+        .with("raw", raw)
+        .sql();
+  }
+
+  @Override
+  public Sql attribute(Version version, Sql rows) {
+    return template(DuckDb.class, "attribute.sql")
+        .with("version", version.id())
+        .with("model", version.model())
+        .with("rows", rows)
+        .with("path_steps", Attribution.STEPS)
+        .with(
+            "path",
+            new Compiled(Attribution.path(), Sql::identifier, Attribution.SIZES).expression())
+        .with(
+            "shares",
+            new Compiled(Attribution.shares(), Sql::identifier, Attribution.SIZES).expression())
+        .sql();
+  }
+
+  @Override
+  public Rows views() {
+    return database.rows(
+        Sql.of(
+            "SELECT schema_name, view_name AS name, comment FROM duckdb_views() WHERE database_name = {} AND comment IS NOT NULL",
+            catalog));
+  }
+
+  @Override
+  public void replaceView(Name view, Sql query) {
+    database.execute(Sql.of("CREATE OR REPLACE VIEW {} AS\n{}", view, query));
   }
 
   @Override

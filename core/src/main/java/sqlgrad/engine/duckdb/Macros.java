@@ -1,12 +1,11 @@
 package sqlgrad.engine.duckdb;
 
-import static java.util.stream.Collectors.toMap;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import sqlgrad.engine.Inputs;
 import sqlgrad.engine.Store;
 import sqlgrad.engine.Tokenizer;
 import sqlgrad.graph.Matrix;
@@ -35,25 +34,34 @@ final class Macros {
             file.apply("layers.sql")
                 .with("forward", Sql.arms(layers, CompiledLayer::kind, Macros::forward))
                 .with("backward", Sql.arms(layers, CompiledLayer::kind, Macros::backward))
+                .with("input_grad", Sql.arms(layers, CompiledLayer::kind, Macros::inputGrad))
                 .with("prediction", Sql.arms(losses, loss -> loss, Macros::prediction))
                 .with("loss", Sql.arms(losses, loss -> loss, Macros::loss))
                 .with("tensors", tensors(layers))
                 .sql(),
             file.apply("inference.sql").sql(),
             file.apply("generate.sql").sql(),
+            Inputs.fill(file.apply("features.sql")).sql(),
             file.apply("trace.sql").sql()));
   }
 
   private static Sql forward(CompiledLayer layer) {
-    Compiled code = inLayer(layer.forward().only("output"));
-    return code.around(code.result("output"));
+    return inLayer(layer.forward().only("output")).expression();
   }
 
-  /** Runs the layer forward again, which for one example is simpler than saving its values. */
-  private static Sql backward(CompiledLayer layer) {
+  /** Runs the layer forward again, which for a few examples is simpler than saving its values. */
+  private static Program fromInput(CompiledLayer layer) {
     Map<String, Matrix> values = new HashMap<>(layer.forward().results());
     layer.backward().inputs().forEach(input -> values.putIfAbsent(input.name(), input));
-    Compiled code = inLayer(layer.backward().call("", values));
+    return layer.backward().call("", values);
+  }
+
+  private static Sql inputGrad(CompiledLayer layer) {
+    return inLayer(fromInput(layer).only("input_grad")).expression();
+  }
+
+  private static Sql backward(CompiledLayer layer) {
+    Compiled code = inLayer(fromInput(layer));
     List<Sql> parameters = new ArrayList<>();
     for (Parameter parameter : layer.parameters()) {
       parameters.add(
@@ -71,8 +79,7 @@ final class Macros {
   }
 
   private static Sql prediction(Loss loss) {
-    Compiled code = compile(loss.compile().only("prediction"));
-    return code.around(code.result("prediction"));
+    return compile(loss.compile().only("prediction")).expression();
   }
 
   private static Sql loss(Loss loss) {
@@ -99,8 +106,9 @@ final class Macros {
   }
 
   private static Compiled inLayer(Program program) {
-    return new Compiled(
-        program, Macros::read, Store.SIZES.stream().collect(toMap(size -> size, Macros::read)));
+    Map<String, Sql> sizes = new HashMap<>(Map.of("batch", Sql.of("len(input)")));
+    Store.SIZES.forEach(size -> sizes.put(size, read(size)));
+    return new Compiled(program, Macros::read, sizes);
   }
 
   private static Compiled compile(Program program) {

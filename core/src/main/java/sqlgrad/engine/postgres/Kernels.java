@@ -1,9 +1,6 @@
 package sqlgrad.engine.postgres;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import sqlgrad.graph.Dimension;
@@ -19,33 +16,6 @@ import sqlgrad.sql.Sql;
 final class Kernels {
   private static final Set<Op> ON_WHOLE_ROWS =
       Set.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.BROADCAST);
-
-  /** The arrays that a subquery walks side by side, and what it calls their current elements. */
-  private static final class Walk {
-    private final String prefix;
-    private final Map<Sql, Sql> aliases = new LinkedHashMap<>();
-
-    Walk(String prefix) {
-      this.prefix = prefix;
-    }
-
-    Sql current(Sql unnested) {
-      return aliases.computeIfAbsent(
-          unnested, unused -> Sql.identifier(prefix + (aliases.size() + 1)));
-    }
-
-    Sql collect(Sql each, Sql count) {
-      List<Sql> columns = new ArrayList<>();
-      aliases.forEach((unnested, alias) -> columns.add(Sql.of("{} AS {}", unnested, alias)));
-      Sql walked =
-          columns.isEmpty() ? Sql.of("generate_series(1, {})", count) : Sql.join(", ", columns);
-      return Sql.of(
-          "ARRAY(\n  SELECT {}\n  FROM (SELECT {}) AS {})",
-          each,
-          walked,
-          Sql.identifier(prefix + "s"));
-    }
-  }
 
   private final Walk lines = new Walk("line");
   private final Sql width;
@@ -150,26 +120,9 @@ final class Kernels {
           : lines.current(Sql.of("(unnest({})::real[])[1]::float8", matrix(node)));
     }
     Function<Integer, Sql> at = position -> element(node.operand(position), cells);
-    Function<Integer, Sql> term =
-        position -> Sql.of(node.brackets(position) ? "({})" : "{}", at.apply(position));
     return switch (node.op()) {
       case INPUT -> Sql.identifier(node.name());
-      case CONSTANT -> Sql.of("{}::float8", node.constant());
       case SIZE -> Sql.of("{}::float8", size(node.measured()));
-      case ADD -> Sql.of("{} + {}", term.apply(0), term.apply(1));
-      case SUBTRACT -> Sql.of("{} - {}", term.apply(0), term.apply(1));
-      case MULTIPLY -> Sql.of("{} * {}", term.apply(0), term.apply(1));
-      case DIVIDE -> Sql.of("{} / {}", term.apply(0), term.apply(1));
-      case NEGATE -> Sql.of("-{}", term.apply(0));
-      // Below -110 it is 0 as a float, and further below it would raise an underflow.
-      case EXP -> Sql.of("exp(greatest({}, -110))", at.apply(0));
-      case LOG -> Sql.of("ln({})", at.apply(0));
-      case SQRT -> Sql.of("sqrt({})", at.apply(0));
-      case TANH -> Sql.of("tanh({})", at.apply(0));
-      case RELU -> Sql.of("greatest({}, 0)", at.apply(0));
-      case GREATER -> Sql.of("({} > {})::integer::float8", at.apply(0), at.apply(1));
-      case EQUAL -> Sql.of("({} = {})::integer::float8", at.apply(0), at.apply(1));
-      case BROADCAST, DETACH -> term.apply(0);
       case ROW_SUM ->
           Sql.of(
               "nn_dot({}, {})",
@@ -180,9 +133,8 @@ final class Kernels {
               "(SELECT max(x) FROM (SELECT unnest({}::real[]) AS x) AS xs)::float8",
               line(node.operand(0)));
       case PICK ->
-          Sql.of("({}::real[])[{}::integer + 1]::float8", line(node.operand(0)), term.apply(1));
-      case INDEX, PRODUCT, TRANSPOSE, GATHER, SCATTER_ADD ->
-          throw new IllegalStateException(node + " is made whole");
+          Sql.of("({}::real[])[({})::integer + 1]::float8", line(node.operand(0)), at.apply(1));
+      default -> Formula.of(node, at::apply);
     };
   }
 

@@ -1,6 +1,5 @@
 package sqlgrad.engine.postgres;
 
-import sqlgrad.graph.Op;
 import static java.util.function.Function.identity;
 
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.Map;
 import sqlgrad.engine.Store;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 import sqlgrad.nn.CompiledLayer;
@@ -71,7 +71,13 @@ final class LayerRoutines {
     given.putAll(elements("saved", List.copyOf(layer.forward().results().keySet())));
     List<String> gradients =
         new ArrayList<>(names(layer).stream().map(name -> name + "_grad").toList());
-    Program withoutInput = layer.backward().only(gradients.toArray(String[]::new)).rewrite((original, node) -> isTransposedInput(node) ? Matrix.input("input_t", node.shape()) : node);
+    Program withoutInput =
+        layer
+            .backward()
+            .only(gradients.toArray(String[]::new))
+            .rewrite(
+                (original, node) ->
+                    isTransposedInput(node) ? Matrix.input("input_t", node.shape()) : node);
     gradients.add(0, "input_grad");
     return either(
         Sql.of("input_t IS NULL"),

@@ -13,6 +13,7 @@ import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Inputs;
 import sqlgrad.engine.Installer;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
@@ -20,10 +21,12 @@ import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
 import sqlgrad.engine.Version;
 import sqlgrad.engine.duckdb.DuckDb;
+import sqlgrad.nn.Chain;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
@@ -129,15 +132,15 @@ public final class Postgres implements Engine {
         .stream()
         .map(
             row -> {
-              String name = row.text("name");
-              Sql value =
-                  Sql.of(
-                      row.flag("pgvector")
-                          ? "{}::real[]"
-                          : row.flag("collated") ? "{} COLLATE \"C\"" : "{}",
-                      Name.of(name));
-              return new Column(
-                  name, row.constant("type", Column.Type.class), row.flag("key"), value);
+              String reading =
+                  row.flag("pgvector")
+                      ? "{}::real[]"
+                      : row.flag("money")
+                          ? "{}::numeric"
+                          : row.flag("collated") ? "{} COLLATE \"C\"" : "{}";
+              return Column.of(
+                      row.text("name"), row.constant("type", Column.Type.class), row.flag("key"))
+                  .readAs(reading);
             })
         .toList();
   }
@@ -180,6 +183,48 @@ public final class Postgres implements Engine {
         version.id(),
         inTraining,
         examples.toString());
+  }
+
+  @Override
+  public Sql encode(Sql version, Sql rows, Sql raw) {
+    return Inputs.fill(template(Postgres.class, "encode.sql"))
+        .with("version", version)
+        .with("rows", rows)
+        .with("raw", raw)
+        .sql();
+  }
+
+  @Override
+  public Sql predict(Version version, Sql id, Sql rows) {
+    Row base =
+        database.row(
+            template(Postgres.class, "base_type.sql")
+                .with("domain", schema.child("nn_vector").quoted())
+                .sql());
+    return base.text("name").equals("vector")
+        ? RowKernels.predict(
+            schema, Name.of(base.text("home")), new Chain(version.network()), id, rows)
+        : Sql.of(
+            "SELECT nn_rows.*, nn_output FROM (\n  {}\n) AS nn_rows, {}.nn_run_row({}, nn_input) AS nn_output",
+            rows,
+            schema,
+            id);
+  }
+
+  @Override
+  public Sql attribute(Version version, Sql rows) {
+    return Sql.of("SELECT * FROM {}.nn_attribute({}, {})", schema, version.id(), rows.toString());
+  }
+
+  @Override
+  public Rows views() {
+    return database.rows(template(Postgres.class, "views.sql").sql());
+  }
+
+  @Override
+  public void replaceView(Name view, Sql query) {
+    database.execute(
+        Sql.of("SELECT {}.nn_replace_view({}, {})", schema, view.quoted(), query.toString()));
   }
 
   @Override

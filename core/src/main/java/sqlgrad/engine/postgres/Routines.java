@@ -2,11 +2,14 @@ package sqlgrad.engine.postgres;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Inputs;
 import sqlgrad.engine.Limit;
 import sqlgrad.engine.Store;
 import sqlgrad.engine.Tokenizer;
 import sqlgrad.engine.Trainer;
+import sqlgrad.nn.Attribution;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -48,6 +51,8 @@ final class Routines {
                 .with("from_published", own("tensors.sql").code("table", "nn_version_tensor").sql())
                 .sql(),
             own("inference.sql").sql(),
+            features(),
+            own("replace_view.sql").sql(),
             own("trace.sql").sql(),
             own("lease.sql").sql(),
             own("staging.sql").sql(),
@@ -55,6 +60,15 @@ final class Routines {
             records(),
             create(),
             train()));
+  }
+
+  private static Sql features() {
+    Map<String, Sql> points = Map.of("points", Sql.of("{}", Attribution.STEPS));
+    return Inputs.fill(own("features.sql"))
+        .with("path_steps", Attribution.STEPS)
+        .with("path", Block.of(Attribution.path(), points, result -> result))
+        .with("shares", Block.of(Attribution.shares(), points, result -> result))
+        .sql();
   }
 
   static Sql steps() {
@@ -104,8 +118,10 @@ final class Routines {
             "window_examples",
             onRecords("window_examples.sql").code("version", "%2$s", "context", "%3$s").sql())
         .with(
-            "vector_examples",
-            onRecords("vector_examples.sql").code("version", "%2$s", "scale", "%3$s").sql())
+            "labelled_examples",
+            onRecords("labelled_examples.sql")
+                .code("version", "%2$s", "input", "nn_scale(content, %3$s)", "target", "%4$s")
+                .sql())
         .sql();
   }
 
@@ -136,6 +152,16 @@ final class Routines {
   private static Sql train() {
     Sql score = shared("score.sql").code("scored", "SELECT * FROM nn_apply($1, TRUE, $3)").sql();
     return own("train.sql")
+        .with(
+            "vector_inputs",
+            shared("features/vector_inputs.sql")
+                .code("version", "v.version", "feature", "1", "scale", "v.input_scale")
+                .sql())
+        .with(
+            "positive",
+            shared("features/positive.sql")
+                .code("version", "v.version", "positive", "v.positive")
+                .sql())
         .with("split", onRecords("split.sql").code("seed", "$1", "held_out", "$2").sql())
         .with("deal", shared("deal.sql").code("examples", "%1$s", "seed", "%2$s").sql())
         .with("staged", own("staged.sql").code("stage", "%1$I", "split", "%2$L").sql())

@@ -10,6 +10,11 @@ CREATE OR REPLACE MACRO ${schema}.nn_backward(layer, input, output_grad) AS
     ${backward}
   END;
 
+CREATE OR REPLACE MACRO ${schema}.nn_input_grad(layer, input, output_grad) AS
+  CASE layer.kind
+    ${input_grad}
+  END;
+
 CREATE OR REPLACE MACRO ${schema}.nn_prediction(kind, output) AS
   CASE kind
     ${prediction}
@@ -23,6 +28,11 @@ CREATE OR REPLACE MACRO ${schema}.nn_loss(kind, output, target) AS
 CREATE OR REPLACE MACRO ${schema}.nn_output(layers, input) AS
   list_reduce(layers, lambda nn_flow, nn_layer: ${schema}.nn_forward(nn_layer, nn_flow), input);
 
+-- Element k is the input of layer k, and the last is the output of the network.
+CREATE OR REPLACE MACRO ${schema}.nn_flows(layers, input) AS
+  list_reduce(layers, lambda nn_so_far, nn_layer:
+    list_append(nn_so_far, ${schema}.nn_forward(nn_layer, nn_so_far[-1])), [input]);
+
 -- A macro's argument is pasted into its body, where the body's own columns would capture the
 -- caller's. So each table macro first selects its arguments under names that begin with nn_.
 CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
@@ -32,7 +42,9 @@ CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
   WHERE v.version = (
     SELECT CASE WHEN n.version IS NULL
                 THEN error(format('there is no model "{}"', coalesce(nn_name, 'NULL')))
-                WHEN t.task <> nn_task
+                WHEN nn_task = 'classify' AND t.task = 'regress'
+                THEN error(format('model "{}" is a regressor; use nn_predict_row', nn_name))
+                WHEN (t.task = 'language') <> (nn_task = 'language')
                 THEN error(format('model "{}" is {}a language model', nn_name, if(nn_task = 'language', 'not ', '')))
                 ELSE n.version END
     FROM nn_asked
@@ -42,7 +54,8 @@ CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
 -- A whole model as one row.
 CREATE OR REPLACE MACRO ${schema}.nn_network(name, wanted_task) AS TABLE
   WITH nn_chosen AS MATERIALIZED (FROM ${schema}.nn_published(name, wanted_task))
-  SELECT v.model, v.task, v.loss, v.input_scale, v.keep_literals,
+  SELECT v.model, v.version, v.task, v.loss, coalesce(v.input_scale, 1) AS input_scale, v.target_center, v.target_scale,
+         v.keep_literals,
          (SELECT list(c.label ORDER BY id) FROM ${schema}.nn_version_label AS c SEMI JOIN nn_chosen USING (version)) AS labels,
          (SELECT list(l ORDER BY l.layer)
           FROM (

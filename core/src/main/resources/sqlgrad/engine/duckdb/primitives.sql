@@ -7,7 +7,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_random(seed, key) AS
 -- Stands in for the key of a row that has none. Integers, so that every engine agrees.
 CREATE OR REPLACE MACRO ${schema}.nn_digest
   (content VARCHAR) AS sha256(content),
-  (content) AS list_sum(list_transform(content::FLOAT[], lambda nn_x, nn_j:
+  (content) AS list_sum(list_transform(content::DOUBLE[], lambda nn_x, nn_j:
     CASE WHEN abs(nn_x) < 1e9 THEN floor(nn_x * 1024e0)::BIGINT * nn_j ELSE 0 END))::VARCHAR;
 
 CREATE OR REPLACE MACRO ${schema}.nn_width(vector) AS len(vector);
@@ -16,6 +16,11 @@ CREATE OR REPLACE MACRO ${schema}.nn_width(vector) AS len(vector);
 CREATE OR REPLACE MACRO ${schema}.nn_magnitude(vector, bound) AS
   CASE WHEN list_count(vector) = len(vector) AND isfinite(list_max(vector)::DOUBLE) AND isfinite(list_min(vector)::DOUBLE)
        THEN greatest(bound, list_max(vector)::DOUBLE, -(list_min(vector)::DOUBLE)) ELSE 'NaN' END;
+
+-- The logit of one class against all the others.
+CREATE OR REPLACE MACRO ${schema}.nn_log_odds(logits, id) AS
+  list_transform([{own: logits[id + 1], rest: logits[:id] || logits[id + 2:]}], lambda nn_l:
+    nn_l.own - list_max(nn_l.rest) - ln(list_sum(list_transform(nn_l.rest, lambda nn_x: exp(nn_x - list_max(nn_l.rest))))))[1];
 
 CREATE OR REPLACE MACRO ${schema}.nn_matches(text, pattern) AS regexp_matches(text, pattern);
 

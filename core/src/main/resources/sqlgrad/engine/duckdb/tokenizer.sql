@@ -19,7 +19,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_sql_lexemes(text) AS
 
 CREATE OR REPLACE MACRO ${schema}.nn_sql_words(text) AS
   list_transform(
-    list_filter(${schema}.nn_sql_lexemes(text), lambda nn_lexeme: NOT regexp_matches(nn_lexeme, '^(?:[${space}]|--|/\*)')),
+    list_filter(${schema}.nn_sql_lexemes(text), lambda nn_lexeme: NOT regexp_matches(nn_lexeme, '^(?:[${space}]|--|#[ \t]|/\*)')),
     lambda nn_lexeme: translate(nn_lexeme, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz'));
 
 CREATE OR REPLACE MACRO ${schema}.nn_sql_fold_word(words, i) AS

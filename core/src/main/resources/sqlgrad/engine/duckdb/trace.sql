@@ -3,17 +3,12 @@ CREATE OR REPLACE MACRO ${schema}.nn_trace(model, input, label) AS TABLE
     SELECT layers, loss,
            CASE WHEN task = 'language' THEN ${schema}.nn_text_input(nn_net, nn_text)
                 ELSE ${schema}.nn_vector_input(nn_net, nn_vector) END AS nn_in,
-           [coalesce(list_position(labels, nn_label) - 1,
+           [coalesce(list_position(labels, nn_label) - 1, (TRY_CAST(nn_label AS DOUBLE) - target_center) / target_scale,
                      error(format('model "{}" has no label "{}"', nn_net.model, coalesce(nn_label, 'NULL'))))::FLOAT] AS nn_target
     FROM (SELECT input::VARCHAR AS nn_text, TRY_CAST(input AS DOUBLE[]) AS nn_vector, label::VARCHAR AS nn_label),
          ${schema}.nn_network(model, NULL) AS nn_net
   ),
-  -- Element k of nn_flows is the input of layer k, and the last is the output of the network.
-  nn_there AS (
-    SELECT *, list_reduce(layers, lambda nn_so_far, nn_layer:
-                list_append(nn_so_far, ${schema}.nn_forward(nn_layer, nn_so_far[-1])), [nn_in]) AS nn_flows
-    FROM nn_example
-  ),
+  nn_there AS (SELECT *, ${schema}.nn_flows(layers, nn_in) AS nn_flows FROM nn_example),
   nn_judged AS (SELECT *, ${schema}.nn_loss(loss, nn_flows[-1], nn_target) AS nn_verdict FROM nn_there),
   nn_back AS (
     SELECT *, list_reduce(range(len(layers), 0, -1), lambda nn_so_far, nn_k:

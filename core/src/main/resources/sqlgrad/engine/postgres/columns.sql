@@ -1,5 +1,7 @@
-SELECT attname AS name, t.typname IN ('vector', 'halfvec') AS pgvector, attcollation <> 0 AS collated,
+SELECT attname AS name, t.typname IN ('vector', 'halfvec') AS pgvector, attcollation <> 0 AS collated, t.typname = 'money' AS money,
        CASE WHEN t.typcategory = 'N' THEN 'number'
+            WHEN t.typcategory = 'B' THEN 'boolean'
+            WHEN t.typcategory = 'D' AND t.typname NOT IN ('time', 'timetz') THEN 'moment'
             WHEN t.typcategory = 'S' THEN 'text'
             WHEN t.typname IN ('vector', 'halfvec') OR (t.typcategory = 'A' AND element.typcategory = 'N') THEN 'vector'
             ELSE 'other' END AS type,

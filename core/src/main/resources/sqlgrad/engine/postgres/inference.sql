@@ -6,7 +6,7 @@ BEGIN
   ELSIF nn_magnitude(vector, 1e300) = 'NaN' THEN
     RAISE 'the input for model "%" holds a NULL, NaN or infinite value', v.model;
   END IF;
-  RETURN ARRAY[nn_scale(vector, v.input_scale)];
+  RETURN ARRAY[nn_scale(vector, coalesce(v.input_scale, 1))];
 END $$;
 
 -- The last few tokens as ids. Token 0 is the start of a text, and 2 any token outside the vocabulary.

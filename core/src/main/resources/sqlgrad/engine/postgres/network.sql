@@ -1,13 +1,15 @@
 -- The functions that callers reach set the search_path, and those beneath them inherit it.
 CREATE OR REPLACE FUNCTION nn_published(name text, wanted_task text) RETURNS nn_version
-LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$
 DECLARE
   v nn_version;
 BEGIN
   SELECT * INTO v FROM nn_version WHERE version = (SELECT version FROM nn_name WHERE model = name);
   IF NOT FOUND THEN
     RAISE 'there is no model "%"', coalesce(name, 'NULL');
-  ELSIF v.task <> wanted_task THEN
+  ELSIF v.task = 'regress' AND wanted_task = 'classify' THEN
+    RAISE 'model "%" is a regressor; use nn_predict_row', name;
+  ELSIF (v.task = 'language') <> (wanted_task = 'language') THEN
     RAISE 'model "%" is %a language model', name, CASE wanted_task WHEN 'language' THEN 'not ' ELSE '' END;
   END IF;
   RETURN v;

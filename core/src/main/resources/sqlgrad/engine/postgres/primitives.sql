@@ -42,8 +42,20 @@ BEGIN
 END $$;
 
 -- The index of the largest element, from 0. A tie goes to the lowest.
-CREATE OR REPLACE FUNCTION nn_best(vector real[]) RETURNS integer IMMUTABLE PARALLEL SAFE
-RETURN array_position(vector, (SELECT max(x) FROM (SELECT unnest(vector) AS x) AS cells)) - 1;
+CREATE OR REPLACE FUNCTION nn_best(vector anyarray) RETURNS integer LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  best integer := 1;
+BEGIN
+  FOR j IN 2 .. cardinality(vector) LOOP
+    best := CASE WHEN vector[j] > vector[best] THEN j ELSE best END;
+  END LOOP;
+  RETURN best - 1;
+END $$;
+
+-- The logit of one class against all the others.
+CREATE OR REPLACE FUNCTION nn_log_odds(logits real[], id integer) RETURNS float8 IMMUTABLE PARALLEL SAFE
+RETURN (SELECT logits[id + 1] - min(top) - ln(sum(exp(greatest(x - top, -110))))
+        FROM (SELECT x, max(x) OVER () AS top FROM unnest(logits[:id] || logits[id + 2:]) AS x) AS rest);
 
 CREATE OR REPLACE FUNCTION nn_matches(string text, pattern text) RETURNS boolean
 IMMUTABLE PARALLEL SAFE RETURN string COLLATE "C" ~ pattern;

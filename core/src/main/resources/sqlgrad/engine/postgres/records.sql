@@ -13,46 +13,78 @@ END $$;
 CREATE OR REPLACE FUNCTION nn_in_binary_order(a pg_attribute) RETURNS text
 RETURN quote_ident(a.attname) || CASE WHEN a.attcollation = 0 THEN '' ELSE ' COLLATE "C"' END;
 
--- Copies the usable rows of a source into a table that the caller drops before it commits.
-CREATE OR REPLACE FUNCTION nn_copy_records(v nn_version, source regclass, split text) RETURNS text
+-- The key of a source's rows and their order, or else those of their content.
+CREATE OR REPLACE FUNCTION nn_keys(source regclass, digests text[], content_order text, OUT key text, OUT key_order text)
 LANGUAGE plpgsql AS $$
-DECLARE
-  records text := format('nn_records_%s_%s', v.version, split);
-  input pg_attribute := nn_column(source, v.input_column);
-  input_type pg_type := (SELECT pg_type FROM pg_type WHERE oid = input.atttypid);
-  is_text boolean := v.task = 'language';
-  content text := format(CASE WHEN is_text THEN '%I::text' WHEN input_type.typcategory = 'A' THEN '%I' ELSE '%I::real[]' END, input.attname);
-  label text := CASE WHEN NOT is_text THEN nn_in_binary_order(nn_column(source, v.target_column)) END;
-  key text;
-  key_order text;
-  copied bigint;
 BEGIN
-  PERFORM nn_require(
-    CASE WHEN is_text THEN input_type.typcategory = 'S'
-         ELSE input_type.typname IN ('vector', 'halfvec') OR (SELECT typcategory = 'N' FROM pg_type WHERE oid = input_type.typelem) END,
-    format('column "%s" of %s is not %s', input.attname, source, CASE WHEN is_text THEN 'text' ELSE 'an array of numbers' END));
-
   SELECT format('concat_ws('':'', %s)', string_agg(format('%I::text', attname), ', ' ORDER BY attnum)),
          string_agg(nn_in_binary_order(a), ', ' ORDER BY attnum)
   INTO key, key_order
   FROM pg_constraint JOIN pg_attribute AS a ON attrelid = conrelid AND attnum = ANY (conkey)
   WHERE conrelid = source AND contype = 'p';
   IF key_order IS NULL THEN
-    key_order := CASE WHEN is_text THEN content || ' COLLATE "C"' ELSE content || ', ' || label END;
-    key := format('concat_ws('':'', %s)', concat_ws(', ', 'nn_digest(' || content || ')', 'nn_digest((' || label || ')::text)'));
+    key_order := content_order;
+    key := (SELECT format('concat_ws('':'', %s)', string_agg('nn_digest(' || part || ')', ', ')) FROM unnest(digests) AS part);
     key := format('%1$s || ''#'' || row_number() OVER (PARTITION BY %1$s ORDER BY %2$s)', key, key_order);
   END IF;
+END $$;
 
+-- The expression for what a version reads from a row of a source.
+CREATE OR REPLACE FUNCTION nn_content(v nn_version, source regclass) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+  input pg_attribute;
+  t pg_type;
+BEGIN
+  IF v.input_column IS NULL THEN
+    RETURN format('nn_encode_row(%s, to_jsonb(source.*))', v.version);
+  END IF;
+  input := nn_column(source, v.input_column);
+  t := (SELECT pg_type FROM pg_type WHERE oid = input.atttypid);
+  IF v.task = 'language' THEN
+    PERFORM nn_require(t.typcategory = 'S', format('column "%s" of %s is not text', input.attname, source));
+    RETURN format('%I::text COLLATE "C"', input.attname);
+  END IF;
+  PERFORM nn_require(t.typname IN ('vector', 'halfvec') OR (SELECT typcategory = 'N' FROM pg_type WHERE oid = t.typelem),
+                     format('column "%s" of %s is not an array of numbers', input.attname, source));
+  RETURN format(CASE t.typcategory WHEN 'A' THEN '%I' ELSE '%I::real[]' END, input.attname);
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_type_category(a pg_attribute) RETURNS "char" STABLE
+RETURN (SELECT typcategory FROM pg_type WHERE oid = a.atttypid);
+
+-- Copies the usable rows of a source into a table that the caller drops before it commits.
+CREATE OR REPLACE FUNCTION nn_copy_records(v nn_version, source regclass, split text) RETURNS text
+LANGUAGE plpgsql AS $$
+DECLARE
+  records text := format('nn_records_%s_%s', v.version, split);
+  content text := nn_content(v, source);
+  label text;
+  is_number boolean;
+  keys record;
+  columns text;
+  usable text;
+  copied bigint;
+BEGIN
+  IF v.task = 'language' THEN
+    keys := nn_keys(source, ARRAY[content], content);
+    columns := format('nn_sql_tokens(%s, %L) AS content', content, v.keep_literals);
+    usable := 'cardinality(content) > 0';
+  ELSE
+    SELECT nn_in_binary_order(a), nn_type_category(a) = 'N' INTO label, is_number FROM nn_column(source, v.target_column) AS a;
+    keys := nn_keys(source, ARRAY[content, format(CASE WHEN is_number THEN 'ARRAY[%s]' ELSE '(%s)::text' END, label)], content || ', ' || label);
+    columns := format('%s AS content, %s AS label, %s AS answer', content,
+                      format(CASE v.task WHEN 'regress' THEN 'nn_number((%s)::text)' ELSE '%s' END, label),
+                      format(CASE WHEN is_number THEN $f$regexp_replace(%s::text, '\.0+$', '')$f$ ELSE '(%s)::text' END, label));
+    usable := format('label IS NOT NULL AND answer <> %L', CASE WHEN is_number THEN 'NaN' ELSE '' END);
+  END IF;
   EXECUTE format($sql$
     CREATE UNLOGGED TABLE %I AS
     SELECT * FROM (SELECT %s AS key, %s::bigint AS ordinal, %L::text AS split, %s FROM %s AS source OFFSET 0) AS records
     WHERE %s$sql$,
-    records, key, CASE WHEN v.shuffle THEN 'NULL' ELSE format('row_number() OVER (ORDER BY %s)', key_order) END, split,
-    CASE WHEN is_text THEN format('nn_sql_tokens(%s, %L) AS content', content, v.keep_literals)
-         ELSE format('%s AS content, %s AS label', content, label) END,
-    source, CASE WHEN is_text THEN 'cardinality(content) > 0' ELSE 'label IS NOT NULL' END);
+    records, keys.key, CASE WHEN v.shuffle THEN 'NULL' ELSE format('row_number() OVER (ORDER BY %s)', keys.key_order) END,
+    split, columns, source, usable);
   GET DIAGNOSTICS copied = ROW_COUNT;
-  PERFORM nn_require(copied > 0, format('%s has no row with %s', source, CASE WHEN is_text THEN 'any text' ELSE 'a label' END));
+  PERFORM nn_require(copied > 0, format('%s has no row with %s', source, CASE v.task WHEN 'language' THEN 'any text' ELSE 'a label' END));
   EXECUTE format('ANALYZE %I (key, split)', records);
   RETURN records;
 END $$;
@@ -74,7 +106,7 @@ DECLARE
   known text[] := nn_labels(v.version);
   seen text[];
 BEGIN
-  EXECUTE format('SELECT ARRAY(SELECT DISTINCT label::text FROM %I WHERE split = ''train'' LIMIT $1)', records)
+  EXECUTE format('SELECT ARRAY(SELECT DISTINCT answer FROM %I WHERE split = ''train'' LIMIT $1)', records)
   INTO seen USING cardinality(known) + 1;
   IF v.steps = 0 AND cardinality(seen) = cardinality(known) THEN
     DELETE FROM nn_version_label WHERE version = v.version;
@@ -94,6 +126,7 @@ CREATE OR REPLACE FUNCTION nn_examples(v nn_version, records text) RETURNS text 
       ${window_examples}
     $sql$, records, v.version, (nn_layers(v.version))[1].inputs)
     ELSE format($sql$
-      ${vector_examples}
-    $sql$, records, v.version, v.input_scale) END
+      ${labelled_examples}
+    $sql$, records, v.version, coalesce(v.input_scale, 1),
+    CASE v.task WHEN 'regress' THEN format('(records.label - (%s)) / %s', v.target_center, v.target_scale) ELSE 'known.id' END) END
 $$;

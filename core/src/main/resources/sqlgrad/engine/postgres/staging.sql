@@ -1,3 +1,6 @@
+CREATE OR REPLACE FUNCTION nn_as_row(input nn_vector) RETURNS nn_vector IMMUTABLE RETURN input;
+CREATE OR REPLACE FUNCTION nn_as_row(input float8[]) RETURNS nn_vector IMMUTABLE RETURN nn_pack(input);
+
 -- The next examples of a cursor over (input, target), as matrices; NULL when there are no more.
 CREATE OR REPLACE FUNCTION nn_read_block(examples refcursor, size integer, OUT input nn_matrix, OUT target nn_matrix)
 LANGUAGE plpgsql AS $$
@@ -34,7 +37,7 @@ BEGIN
     COMMENT ON TABLE %1$I IS 'sqlgrad'$ddl$, stage);
   FOREACH split IN ARRAY '{train,validation,test}'::text[] LOOP
     OPEN examples NO SCROLL FOR EXECUTE format(
-      'SELECT input::nn_vector, target FROM (%s) AS dealt WHERE split = %L AND target IS NOT NULL ORDER BY ordinal, draw, pos',
+      'SELECT nn_as_row(input), target FROM (%s) AS dealt WHERE split = %L AND target IS NOT NULL ORDER BY ordinal, draw, pos',
       query, split);
     batch := 0;
     LOOP
@@ -59,7 +62,7 @@ DECLARE
   block record;
   outputs nn_matrix;
 BEGIN
-  OPEN examples NO SCROLL FOR EXECUTE format('SELECT input::nn_vector, target FROM (%s) AS examples', query);
+  OPEN examples NO SCROLL FOR EXECUTE format('SELECT nn_as_row(input), target FROM (%s) AS examples', query);
   LOOP
     block := nn_read_block(examples, 256);
     EXIT WHEN block.input IS NULL;

@@ -17,7 +17,7 @@ BEGIN
   RETURN ARRAY(
     SELECT lower(hit[1] COLLATE "C")
     FROM regexp_matches(string COLLATE "C", pattern, 'g') AS hit
-    WHERE NOT nn_matches(hit[1], '^(?:[${space}]|--|/\*)'));
+    WHERE NOT nn_matches(hit[1], '^(?:[${space}]|--|#[ \t]|/\*)'));
 END $body$;
 
 CREATE OR REPLACE FUNCTION nn_sql_tokens(string text, keep_literals boolean) RETURNS text[]

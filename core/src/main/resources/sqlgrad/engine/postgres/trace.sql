@@ -13,7 +13,7 @@ DECLARE
   layers nn_version_layer[] := nn_layers(v.version);
   tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
   labels text[] := nn_labels(v.version);
-  target integer := array_position(labels, label::text) - 1;
+  target float8 := coalesce(array_position(labels, label::text) - 1, (nn_number(label::text) - v.target_center) / v.target_scale);
   example nn_matrix := CASE v.task
     WHEN 'language' THEN nn_window(labels, layers[1].inputs, nn_sql_tokens(input, v.keep_literals))
     ELSE nn_vector_input(v, layers[1].inputs, nn_parse_vector(CASE WHEN v.task <> 'language' THEN input END)) END;

@@ -20,16 +20,21 @@ BEGIN
   PERFORM nn_check_recipe(v),
           nn_require(v.epochs >= 1, 'epochs must be 1 or more'),
           nn_require(validation >= 0 AND validation < 1, 'validation must be at least 0 and below 1'),
-          nn_require(v.input_column IS NOT NULL AND (v.task = 'language' OR v.target_column IS NOT NULL),
-                     'name the input column and the label column'),
+          nn_require(v.task = 'language' OR (v.target_column IS NOT NULL AND (v.input_column IS NULL) = (v.input_scale IS NULL)),
+                     CASE WHEN v.input_scale IS NULL THEN 'this model finds its own columns, so name no input column'
+                          ELSE 'name the input column and the label column' END),
           nn_sweep(v.model);
   v.version := nextval('nn_version_id');
   v.created_at := now();
   v.prior_steps := v.steps;
+  v.kept_epoch := NULL;
   v.prior_epochs := (SELECT count(*) FROM nn_version_epoch WHERE version = parent);
   INSERT INTO nn_version_layer SELECT (nn_moved(t, v.version)).* FROM nn_version_layer AS t WHERE version = parent;
   INSERT INTO nn_version_label SELECT v.version, id, label, freq FROM nn_version_label WHERE version = parent;
   INSERT INTO nn_version_epoch SELECT (nn_moved(t, v.version)).* FROM nn_version_epoch AS t WHERE version = parent;
+  INSERT INTO nn_version_feature SELECT (nn_moved(t, v.version)).* FROM nn_version_feature AS t WHERE version = parent AND v.input_column IS NULL;
+  INSERT INTO nn_version_input SELECT v.version, j, feature, raw, start, stop, low, high, blank, typical
+  FROM nn_version_input WHERE version = parent AND v.input_column IS NULL;
   INSERT INTO nn_checkpoint SELECT v.version, layer, parameter, slot, i, elements FROM nn_version_tensor WHERE version = parent;
 
   records := ARRAY[nn_copy_records(v, source, 'train')];
@@ -37,17 +42,28 @@ BEGIN
   EXECUTE format($sql$
     ${split}
   $sql$, records[1]) USING v.seed, held_out;
-  IF v.task <> 'language' THEN
+  IF v.input_scale IS NOT NULL THEN
     scale := nn_measure(v, source, records[1]);
     v.input_scale := CASE WHEN v.steps = 0 THEN scale ELSE v.input_scale END;
+    INSERT INTO nn_version_feature
+    VALUES (v.version, 1, v.input_column, 'vector', 'divided by its largest absolute value', 1, (nn_layers(v.version))[1].inputs);
+    ${vector_inputs}
+  END IF;
+  IF v.task = 'classify' THEN
     PERFORM nn_fit_labels(v, records[1]);
+    v.target_type := coalesce(v.target_type, CASE nn_type_category(nn_column(source, v.target_column))
+      WHEN 'N' THEN CASE WHEN array_to_string(nn_labels(v.version), '') ~ '^[-0-9]*$' THEN 'bigint' ELSE 'float8' END
+      WHEN 'B' THEN 'boolean' ELSE 'varchar' END);
+    v.positive := (SELECT label FROM (
+      ${positive}
+    ) AS chosen WHERE applies);
   END IF;
   examples := nn_examples(v, records[1]);
   EXECUTE format('SELECT count(*) FROM (%s) AS examples WHERE split = ''train''', examples) INTO v.examples;
   PERFORM nn_require(v.examples > 0, format('validation leaves no row of %s to train on', source));
   IF test IS NOT NULL THEN
     records[2] := nn_copy_records(v, test, 'test');
-    PERFORM nn_measure(v, test, records[2]) WHERE v.task <> 'language';
+    PERFORM nn_measure(v, test, records[2]) WHERE v.input_scale IS NOT NULL;
     examples := format('(%s) UNION ALL (%s)', examples, nn_examples(v, records[2]));
   END IF;
 
@@ -75,8 +91,10 @@ BEGIN
   RAISE NOTICE '%', concat_ws('  ',
     format('epoch %s/%s', e.epoch, v.prior_epochs + v.epochs),
     'loss ' || round(e.loss::numeric, 4),
-    'validation loss ' || round(e.validation_loss::numeric, 4) || ', accuracy ' || round(100 * e.validation_accuracy::numeric, 2) || '%',
-    'test loss ' || round(e.test_loss::numeric, 4) || ', accuracy ' || round(100 * e.test_accuracy::numeric, 2) || '%',
+    'validation loss ' || round(e.validation_loss::numeric, 4),
+    'accuracy ' || round(100 * e.validation_accuracy::numeric, 2) || '%',
+    'test loss ' || round(e.test_loss::numeric, 4),
+    'accuracy ' || round(100 * e.test_accuracy::numeric, 2) || '%',
     round(e.elapsed_ms::numeric / 1000, 1) || ' s');
 END $$;
 

@@ -1,1 +1,3 @@
-CASE WHEN piece LIKE 'values (%' THEN regexp_replace(piece, ' "[^ ]*', ' <str>', 'g') ELSE piece END
+CASE WHEN (piece LIKE 'values (%' OR piece LIKE 'in (%') AND piece NOT LIKE '% select %'
+     THEN replace(regexp_replace(replace(piece, ' . ', chr(1)), ' "[^ \x01]*( |$)', ' <str>\1', 'g'), chr(1), ' . ')
+     ELSE piece END

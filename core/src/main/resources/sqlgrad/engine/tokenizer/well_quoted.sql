@@ -1,2 +1,2 @@
 -- A backslash escapes a quote, as in MySQL, only where this standard reading fails.
-'^(?:[^''"]|(?:''(?:''''|[^''])*''|"(?:""|[^"])*")(?:[^\w''"]|$))*$'
+'^(?:[^''"\\]|(?:''(?:''''|[^''])*''|"(?:""|[^"])*")(?:[^\w''"]|$))*$'

@@ -21,7 +21,8 @@ class PostgresUrlTest {
           jdbc:postgresql://db.test/shop            | jdbc:postgresql://db.test/shop        |     | from-env
           """)
   void readsWhatPsqlReads(String location, String jdbc, String user, String password) {
-    PostgresUrl url = PostgresUrl.parse(location, Map.of("PGPASSWORD", "from-env", "PGPORT", "5433"));
+    PostgresUrl url =
+        PostgresUrl.parse(location, Map.of("PGPASSWORD", "from-env", "PGPORT", "5433"));
     assertThat(url.jdbc()).isEqualTo(jdbc);
     assertThat(url.properties().getProperty("user")).isEqualTo(user);
     assertThat(url.properties().getProperty("password")).isEqualTo(password);
@@ -36,6 +37,8 @@ class PostgresUrlTest {
         "jdbc:postgresql://127.0.0.1:x/shop?password=hunter2"
       })
   void neverShowsAPassword(String location) {
-    assertThatThrownBy(() -> PostgresUrl.parse(location, Map.of()).connect()).hasMessageStartingWith("the database URL is malformed").hasMessageNotContaining("hunter2");
+    assertThatThrownBy(() -> PostgresUrl.parse(location, Map.of()).connect())
+        .hasMessageStartingWith("the database URL is malformed")
+        .hasMessageNotContaining("hunter2");
   }
 }

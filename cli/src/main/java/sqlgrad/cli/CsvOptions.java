@@ -1,0 +1,46 @@
+package sqlgrad.cli;
+
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import sqlgrad.data.FileOptions;
+import sqlgrad.sql.UsageException;
+
+/** Settles what a CSV file leaves open. */
+final class CsvOptions {
+  @Option(
+      names = "--encoding",
+      order = 90,
+      paramLabel = "NAME",
+      description = "Of a CSV file. Default: UTF-8.")
+  Charset encoding = FileOptions.DEFAULT.encoding();
+
+  @Option(
+      names = "--delimiter",
+      order = 91,
+      paramLabel = "CHARACTER",
+      description = "Between a CSV file's cells; or tab.")
+  @Nullable String delimiter;
+
+  @Option(
+      names = "--header",
+      negatable = true,
+      order = 92,
+      description = "Whether a CSV file names its columns.")
+  @Nullable Boolean header;
+
+  @Option(names = "--decimal", order = 93, paramLabel = "MARK", description = "point or comma.")
+  FileOptions.@Nullable Decimal decimal;
+
+  @Option(names = "--date-order", order = 94, paramLabel = "ORDER", description = "dmy or mdy.")
+  FileOptions.@Nullable DateOrder dateOrder;
+
+  FileOptions toFileOptions() {
+    String character = "tab".equals(delimiter) || "\\t".equals(delimiter) ? "\t" : delimiter;
+    UsageException.unless(
+        character == null || character.matches("[^\"\r\n]"),
+        "--delimiter takes one character, or tab.");
+    return new FileOptions(
+        encoding, character == null ? null : character.charAt(0), header, decimal, dateOrder);
+  }
+}

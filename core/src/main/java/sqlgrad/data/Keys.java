@@ -1,0 +1,60 @@
+package sqlgrad.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
+import sqlgrad.sql.Sql;
+
+/**
+ * What tells a source's rows apart, the same on every engine and in every run.
+ *
+ * @param order the rows' order when they are not shuffled
+ */
+record Keys(Sql key, Sql order) {
+  /** The primary key, or else a row's content and its occurrence. */
+  static Keys of(Engine engine, Source source, List<Column> content) {
+    if (!source.key().isEmpty()) {
+      List<Sql> parts =
+          source.key().stream().map(part -> Sql.of("CAST({} AS VARCHAR)", part)).toList();
+      return new Keys(
+          Sql.of("concat_ws(':', {})", Sql.join(", ", parts)), Sql.join(", ", source.key()));
+    }
+    List<Sql> digested = new ArrayList<>();
+    List<Sql> numbers = new ArrayList<>();
+    List<Sql> texts = new ArrayList<>();
+    List<Sql> order = new ArrayList<>();
+    // Engines print fractions and times differently, so those are digested as numbers.
+    for (Column column : content) {
+      switch (column.type()) {
+        case VECTOR -> digested.add(column.value());
+        case NUMBER -> numbers.add(Values.number(engine, column));
+        case MOMENT -> numbers.add(Sql.of("{} / 86400", Values.moment(engine, column)));
+        case TEXT, BOOLEAN, OTHER -> texts.add(Values.text(column));
+      }
+      order.add(column.type() == Column.Type.OTHER ? Values.text(column) : column.value());
+    }
+    if (!numbers.isEmpty()) {
+      digested.add(Sql.array(numbers));
+    }
+    if (!texts.isEmpty()) {
+      digested.add(Sql.of("array_to_string({}, '|')", Sql.array(texts)));
+    }
+    Sql digest =
+        Sql.of(
+            "concat_ws(':', {})",
+            Sql.join(
+                ", ",
+                digested.stream()
+                    .map(part -> Sql.of("{}.nn_digest({})", engine.schema(), part))
+                    .toList()));
+    Sql ordering = Sql.join(", ", order);
+    return new Keys(
+        Sql.of(
+            "{} || '#' || row_number() OVER (PARTITION BY {} ORDER BY {})",
+            digest,
+            digest,
+            ordering),
+        ordering);
+  }
+}

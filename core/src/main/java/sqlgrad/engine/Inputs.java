@@ -1,0 +1,27 @@
+package sqlgrad.engine;
+
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/** The rules that turn raw values into a network's inputs, for each engine to wrap. */
+public final class Inputs {
+  private static final String NUMBER =
+      " *[-+]?(?:[0-9]{1,200}\\.?[0-9]{0,200}|\\.[0-9]{1,200})(?:[eE][-+]?0?[0-9]{1,2})? *";
+  private static final String ZONED = ":[0-9]{2}(?:\\.[0-9]+)? ?(?:Z|[-+][0-9:]{2,5})$";
+
+  private Inputs() {}
+
+  /**
+   * The {@code ramp} reads the raw numbers {@code nn_numbers}, and a row {@code s} of {@code
+   * nn_version_input}.
+   */
+  public static Template fill(Template wrapper) {
+    Sql ramp =
+        wrapper.reading(Inputs.class, "features/ramp.sql").code("x", "nn_numbers[s.raw]").sql();
+    return wrapper
+        .with("number", NUMBER)
+        .with("zoned", ZONED)
+        .with("calendar", wrapper.reading(Inputs.class, "features/calendar.sql").sql())
+        .with("ramp", ramp);
+  }
+}

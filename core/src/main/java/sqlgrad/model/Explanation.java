@@ -1,0 +1,84 @@
+package sqlgrad.model;
+
+import java.util.List;
+import sqlgrad.data.Source;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Rows;
+import sqlgrad.sql.Sql;
+
+/** Which of a source's columns drove its predictions. It reads the source once, into scratch. */
+final class Explanation {
+  private static final int ROWS_FOR_IMPORTANCE = 1_000;
+
+  private final Engine engine;
+  private final Published model;
+  private final Source source;
+  private final Prediction prediction;
+  private final Name rows;
+
+  Explanation(Published model, Source source) {
+    this.engine = model.engine();
+    this.model = model;
+    this.source = source;
+    this.prediction = new Prediction(model, source);
+    Sql order =
+        source.key().isEmpty() ? Sql.EMPTY : Sql.of("ORDER BY {}", Sql.join(", ", source.key()));
+    this.rows = engine.scratch(prediction.rows(Sql.of("row_number() OVER ({})", order)));
+  }
+
+  /** Each row's {@code top} columns, under the row's key or else its number. */
+  Rows byRow(int top) {
+    List<Sql> key =
+        source.columns().stream()
+            .filter(Column::key)
+            .map(column -> Sql.of("{} AS {}", prediction.hidden(column), column.sql()))
+            .toList();
+    Sql values =
+        Sql.arms(
+            model.features(),
+            feature -> feature.column(),
+            feature -> Sql.of("CAST({} AS VARCHAR)", prediction.hidden(feature.in(source))));
+    return engine
+        .database()
+        .rows(
+            engine
+                .template(Explanation.class, "explain.sql")
+                .with("identity", key.isEmpty() ? Sql.of("nn_row AS \"row\"") : Sql.join(", ", key))
+                .with("value", Sql.of("left(CASE column_name {} END, 100)", values))
+                .with("contributions", contributions(Sql.of("SELECT * FROM {}", rows)))
+                .with("rows", rows)
+                .with("top", top)
+                .sql());
+  }
+
+  /** Each column's mean absolute contribution, over a sample of the rows. */
+  Rows overall() {
+    Sql sample =
+        Sql.of(
+            "SELECT * FROM {} ORDER BY {}.nn_random(0, CAST(nn_row AS VARCHAR)) LIMIT {}",
+            rows,
+            engine.schema(),
+            ROWS_FOR_IMPORTANCE);
+    return engine
+        .database()
+        .rows(
+            engine
+                .template(Explanation.class, "importance.sql")
+                .with("contributions", contributions(sample))
+                .sql());
+  }
+
+  private Sql contributions(Sql chosen) {
+    Sql encoded =
+        Sql.of("SELECT nn_row, nn_input FROM (\n  {}\n) AS encoded", prediction.encoded(chosen));
+    return engine
+        .template(Explanation.class, "contributions.sql")
+        .with("attributed", engine.attribute(model.version(), encoded))
+        .with("prediction", prediction.prediction())
+        .with("scale", model.target().scale())
+        .with("version", model.version().id())
+        .sql();
+  }
+}

@@ -1,0 +1,153 @@
+package sqlgrad.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import sqlgrad.data.Feature;
+import sqlgrad.data.Source;
+import sqlgrad.data.Target;
+import sqlgrad.data.Task;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Upload;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Sql;
+
+/**
+ * The query that scores a source. On the way its columns go under private names, so that none can
+ * collide with the network's values.
+ */
+final class Prediction {
+  /** Up to this many classes, each has a column of its own. */
+  static final int MOST_CLASS_COLUMNS = 20;
+
+  private static final int LONGEST_NAME = 63;
+
+  private final Engine engine;
+  private final Published model;
+  private final Target target;
+  private final Source source;
+
+  /** By name, so that a view follows the model when it is trained further. */
+  private final Sql version;
+
+  Prediction(Published model, Source source) {
+    this.engine = model.engine();
+    this.model = model;
+    this.target = model.target();
+    this.source = source;
+    this.version =
+        Sql.of(
+            "(SELECT version FROM {}.nn_published({}, NULL))",
+            engine.schema(),
+            model.version().model());
+  }
+
+  /**
+   * The source's columns, then the prediction and its probabilities. A file's rows keep their
+   * order.
+   */
+  Sql query() {
+    Set<String> taken = new HashSet<>();
+    List<Sql> answers =
+        new ArrayList<>(List.of(Sql.of("{} AS {}", prediction(), unique("prediction", taken))));
+    if (target.task() == Task.CLASSIFY) {
+      answers.add(
+          Sql.of(
+              "nn_output[{}.nn_best(nn_output) + 1] AS {}",
+              engine.schema(),
+              unique("probability", taken)));
+      List<Row> labels =
+          engine.database().rows(Sql.of("SELECT id, label {} ORDER BY id", labels())).list();
+      for (Row label : labels.size() > MOST_CLASS_COLUMNS ? List.<Row>of() : labels) {
+        answers.add(
+            Sql.of(
+                "nn_output[{}] AS {}",
+                label.integer("id") + 1,
+                unique("probability_" + label.text("label"), taken)));
+      }
+    }
+    List<Sql> columns = new ArrayList<>();
+    for (Column column : source.columns()) {
+      boolean clash = taken.contains(column.name().toLowerCase(Locale.ROOT));
+      columns.add(
+          Sql.of(
+              "{} AS {}",
+              hidden(column),
+              clash ? unique("source_" + column.name(), taken) : column.sql()));
+    }
+    columns.addAll(answers);
+    Sql scored =
+        engine.predict(
+            model.version(),
+            version,
+            encoded(rows(source.isFile() ? Sql.identifier(Upload.ROW) : Sql.of("0"))));
+    return Sql.of(
+        "SELECT\n  {}\nFROM (\n  {}\n) AS scored{}",
+        Sql.join(",\n", columns),
+        scored,
+        Sql.of(source.isFile() ? " ORDER BY nn_row" : ""));
+  }
+
+  /** The source under its private names, with {@code nn_row}. */
+  Sql rows(Sql number) {
+    List<Sql> columns =
+        source.columns().stream()
+            .map(column -> Sql.of("{} AS {}", column.sql(), hidden(column)))
+            .toList();
+    return Sql.of(
+        "SELECT {} AS nn_row, {} FROM {}", number, Sql.join(", ", columns), source.relation());
+  }
+
+  /** Adds {@code nn_input} to such rows. */
+  Sql encoded(Sql rows) {
+    return engine.encode(
+        version,
+        rows,
+        Feature.raw(
+            engine,
+            version,
+            model.features(),
+            feature -> feature.in(source).as(hidden(feature.in(source)))));
+  }
+
+  /** In the target's own type and units, from {@code nn_output}. */
+  Sql prediction() {
+    if (target.task() == Task.REGRESS) {
+      return Sql.of(
+          "{} + {} * CAST(nn_output[1] AS DOUBLE PRECISION)", target.center(), target.scale());
+    }
+    return Sql.of(
+        "CAST((SELECT array_agg(label ORDER BY id) {})[{}.nn_best(nn_output) + 1] AS "
+            + target.type()
+            + ")",
+        labels(),
+        engine.schema());
+  }
+
+  Sql hidden(Column column) {
+    return Sql.of("nn_c{}", source.columns().indexOf(column) + 1);
+  }
+
+  private Sql labels() {
+    return Sql.of("FROM {}.nn_version_label WHERE version = {}", engine.schema(), version);
+  }
+
+  /** Some engines ignore case in names, and some cut long ones off. */
+  private static Name unique(String wanted, Set<String> taken) {
+    String stem = wanted;
+    while (stem.getBytes(UTF_8).length > LONGEST_NAME - 3) {
+      stem = stem.substring(0, stem.offsetByCodePoints(stem.length(), -1));
+    }
+    String name = stem;
+    for (int copy = 2; !taken.add(name.toLowerCase(Locale.ROOT)); copy++) {
+      name = stem + "_" + copy;
+    }
+    return Name.of(name);
+  }
+}

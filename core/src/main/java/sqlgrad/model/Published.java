@@ -1,0 +1,66 @@
+package sqlgrad.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.data.Columns;
+import sqlgrad.data.Encoding;
+import sqlgrad.data.Feature;
+import sqlgrad.data.Target;
+import sqlgrad.data.Task;
+import sqlgrad.data.Tokens;
+import sqlgrad.data.Vectors;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Store;
+import sqlgrad.engine.Version;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.SqlgradException;
+
+/** The version that a name points to, with its row of {@code nn_version}. */
+record Published(Engine engine, Version version, Row row) {
+  static Published of(Engine engine, String name) {
+    var store = new Store(engine);
+    Row row =
+        store
+            .published(name)
+            .orElseThrow(() -> new SqlgradException("there is no model \"" + name + "\"."));
+    return new Published(engine, store.read(row), row);
+  }
+
+  Task task() {
+    return row.constant("task", Task.class);
+  }
+
+  Target target() {
+    if (task() == Task.LANGUAGE) {
+      throw new SqlgradException(
+          "model \"" + version.model() + "\" is a language model. Use next or generate.");
+    } else if (row.get("target_column") == null) {
+      throw new SqlgradException(
+          "model \"" + version.model() + "\" has not been trained, so it knows no columns.");
+    }
+    return Target.of(row);
+  }
+
+  List<Feature> features() {
+    return Feature.read(engine, version.id());
+  }
+
+  /**
+   * {@code text} names the column for a language model to read, if not the one it was trained on.
+   */
+  Encoding.Fitted encoding(@Nullable String text) {
+    int inputs = version.network().inputs();
+    if (task() == Task.LANGUAGE) {
+      String column = text == null ? row.text("input_column") : text;
+      return new Tokens.Windows(
+          new Tokens(column, row.flag("keep_literals"), inputs, null), version.id());
+    }
+    return row.get("input_column") == null
+        ? new Columns.Encoded(features(), target(), version.id(), inputs)
+        : new Vectors.Scaled(
+            new Vectors(row.text("input_column"), target()),
+            version.id(),
+            inputs,
+            row.number("input_scale"));
+  }
+}

@@ -1,0 +1,73 @@
+package sqlgrad.model;
+
+import java.util.List;
+import java.util.Optional;
+import sqlgrad.data.FileOptions;
+import sqlgrad.data.Loader;
+import sqlgrad.data.Source;
+import sqlgrad.engine.Engine;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+
+/** The views that score with a model. Each says in its comment what it was made from. */
+record Views(Engine engine, String model) {
+  private static final String BETWEEN = " on the rows of ";
+
+  void create(String view, Source source, boolean replace) {
+    if (source.isFile()) {
+      throw new SqlgradException(
+          "a view cannot score a file. Load " + source.title() + " into a table first.");
+    }
+    Name fresh = Loader.newName(engine, view);
+    Optional<Name> existing = engine.find(view);
+    boolean own =
+        existing.isPresent()
+            && own().stream().anyMatch(row -> engine.find(name(row).quoted()).equals(existing));
+    if (existing.isPresent() && !own && !replace) {
+      throw new SqlgradException(view + " already exists. Choose another name, or use --replace.");
+    }
+    define(existing.orElse(fresh), source);
+  }
+
+  /** Rewrites them for the version that has just been published. */
+  void refresh() {
+    for (Row view : own()) {
+      try {
+        define(
+            name(view),
+            Source.open(
+                engine, view.text("comment").substring(prefix().length()), FileOptions.DEFAULT));
+      } catch (SqlgradException e) {
+        throw new SqlgradException(
+            "view "
+                + name(view)
+                + " cannot switch to the new model, so the old one stays: "
+                + e.getMessage(),
+            e);
+      }
+    }
+  }
+
+  private void define(Name view, Source source) {
+    engine.replaceView(view, new Prediction(Published.of(engine, model), source).query());
+    engine
+        .database()
+        .execute(Sql.of("COMMENT ON VIEW {} IS {}", view, prefix() + source.relation()));
+  }
+
+  private List<Row> own() {
+    return engine.views().stream()
+        .filter(view -> view.text("comment").startsWith(prefix()))
+        .toList();
+  }
+
+  private String prefix() {
+    return "Scores of the sqlgrad model " + engine.schema().child(model).quoted() + BETWEEN;
+  }
+
+  private static Name name(Row view) {
+    return Name.of(view.text("schema_name"), view.text("name"));
+  }
+}

@@ -1,6 +1,0 @@
--- The target is NULL where training never saw the label.
-SELECT key, ordinal, split, 1 AS pos, ${schema}.nn_scale(content, ${scale}) AS input,
-       CAST(known.id AS REAL) AS target
-FROM ${records} AS records
-LEFT JOIN ${schema}.nn_version_label AS known
-  ON known.version = ${version} AND known.label = CAST(records.label AS VARCHAR)

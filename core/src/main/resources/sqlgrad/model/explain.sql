@@ -1,0 +1,10 @@
+SELECT ${identity}, prediction, rank, column_name AS "column", ${value} AS value, contribution
+FROM (
+  SELECT *, row_number() OVER (PARTITION BY nn_row ORDER BY abs(contribution) DESC, column_name) AS rank
+  FROM (
+    ${contributions}
+  ) AS contributions
+) AS ranked
+JOIN ${rows} AS nn_rows USING (nn_row)
+WHERE rank <= ${top}
+ORDER BY nn_row, rank

@@ -1,0 +1,98 @@
+package sqlgrad.model;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import sqlgrad.data.FileOptions;
+import sqlgrad.sql.Rows;
+
+class CsvTest {
+  private static final Sqlgrad DB = Sqlgrad.open("jdbc:duckdb:");
+
+  @TempDir Path folder;
+
+  @AfterAll
+  static void close() {
+    DB.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "zip,price,paid,day\n007,1234.5,Yes,2025-01-02\n120,,No,2025-03-25\n",
+        "\uFEFFzip;price;paid;day\r\n007;1.234,5;Yes;02.01.2025\r\n120;NA;No;25.03.2025\r\n",
+        "Sales, by day\n\nzip\tprice\tpaid\tday\n007\t$1,234.50\tYes\t1/2/2025\n\n\t\t\t\n120\t?\tNo\t3/25/2025",
+        "Sales,,,,\nzip, price, paid, day,\n007, 1234.5, \"Yes\", 02/01/2025,\r120, , No, 25/03/2025,\n",
+      })
+  void readsFilesAsPeopleSaveThem(String text) throws IOException {
+    assertThat(load(text))
+        .isEqualTo(
+            "[id, zip, price, paid, day] [1, 007, 1234.5, Yes, 2025-01-02] [2, 120, null, No, 2025-03-25]");
+  }
+
+  @Test
+  void aFileWithNoHeaderKeepsItsFirstRow() throws IOException {
+    assertThat(load("39, Private\n50, ?\n"))
+        .isEqualTo("[id, column1, column2] [1, 39, Private] [2, 50, null]");
+  }
+
+  @Test
+  void oneColumnOfSqlStaysOneColumn() throws IOException {
+    assertThat(load("query\nSELECT a || b;\nSELECT a,\tb;\n\"SELECT \"\"x\"\",\n 2;\"\n"))
+        .isEqualTo("[id, query] [1, SELECT a || b;] [2, SELECT a,\tb;] [3, SELECT \"x\",\n 2;]");
+  }
+
+  @Test
+  void naIsTextUnlessTheFileUsesItForNumbers() throws IOException {
+    assertThat(load("country,n\nNA,1\nNL,2\n")).contains("[1, NA, 1]");
+    assertThat(load("country,n\nNA,NA\nNL,2\n")).contains("[1, null, null]");
+  }
+
+  @Test
+  void whatIsAmbiguousNamesTheOptionThatSettlesIt() throws IOException {
+    assertThatThrownBy(() -> load("a,day\n1,01/02/2025\n"))
+        .hasMessageEndingWith(
+            "whether 01/02/2025 in column \"day\" has its day or its month first. Use --date-order dmy or mdy.");
+    assertThatThrownBy(() -> load("a;n\n1;1,250\n"))
+        .hasMessageEndingWith("Use --decimal comma or point.");
+    byte[] latin = "a;day;n\né;01/02/2025;1,250\n".getBytes(ISO_8859_1);
+    assertThatThrownBy(() -> load(latin, FileOptions.DEFAULT))
+        .hasMessageContaining("is not UTF-8 text. Name its encoding");
+    assertThat(
+            load(
+                latin,
+                new FileOptions(
+                    ISO_8859_1, null, null, FileOptions.Decimal.COMMA, FileOptions.DateOrder.MDY)))
+        .endsWith("[1, é, 2025-01-02, 1.25]");
+  }
+
+  @Test
+  void aRaggedRowIsNeverDropped() {
+    assertThatThrownBy(() -> load("id,query\n1,SELECT a\n2,SELECT a, b\n"))
+        .hasMessageMatching("line 3 of .* has 3 cells, and the table has 2 columns.*");
+  }
+
+  private String load(String text) throws IOException {
+    return load(text.getBytes(UTF_8), FileOptions.DEFAULT);
+  }
+
+  private String load(byte[] bytes, FileOptions options) throws IOException {
+    DB.readFiles(options);
+    DB.load("t", List.of(Files.write(folder.resolve("t.csv"), bytes)), null, true);
+    Rows rows = DB.query("FROM t ORDER BY id");
+    return rows.stream()
+        .map(row -> " " + row.values())
+        .reduce(rows.columns().toString(), String::concat);
+  }
+}
