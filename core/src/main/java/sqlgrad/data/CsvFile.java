@@ -1,5 +1,7 @@
 package sqlgrad.data;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -7,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.apache.commons.csv.CSVFormat;
@@ -31,16 +34,30 @@ record CsvFile(Path path, Charset encoding) {
       }
       CSVParser parser = format.parse(text);
       for (CSVRecord record : parser) {
-        List<String> cells = List.of(record.values());
+        List<String> cells = record.stream().map(CsvFile::plain).toList();
         if (filled(cells) > 0 && !reader.test(cells, parser.getCurrentLineNumber())) {
           return;
         }
       }
     } catch (UncheckedIOException e) {
-      throw failure(e.getCause());
+      throw failure(requireNonNull(e.getCause()));
     } catch (IOException e) {
       throw failure(e);
     }
+  }
+
+  /**
+   * One spelling for what looks the same: composed accents, ordinary spaces and ordinary digits.
+   */
+  private static String plain(String cell) {
+    if (cell.chars().allMatch(character -> character > 0 && character < 0x80)) {
+      return cell;
+    }
+    String wide = Normalizer.normalize(cell, Normalizer.Form.NFKC);
+    return (wide.matches("[-+\\d.,:/ ]+") ? wide : Normalizer.normalize(cell, Normalizer.Form.NFC))
+        .replace('\u00A0', ' ')
+        .replace("\0", "")
+        .strip();
   }
 
   /** The number of cells up to the last that is not empty. */

@@ -41,6 +41,7 @@ final class CsvUpload implements Upload {
       }
       duckdb.database().withConnection(connection -> append(file, layout, connection, cells));
     }
+    refuseTotals(duckdb, cells);
     var types = new CsvTypes(duckdb, files.get(0).toString(), cells, options);
     List<Sql> columns = new ArrayList<>(List.of(Sql.of("id AS {}", Name.of(ROW))));
     for (int i = 0; i < names.size(); i++) {
@@ -49,6 +50,19 @@ final class CsvUpload implements Upload {
       }
     }
     return duckdb.scratch(Sql.of("SELECT {} FROM {}", Sql.join(",\n", columns), cells));
+  }
+
+  private void refuseTotals(Engine duckdb, Name cells) {
+    Sql last =
+        Sql.of(
+            "SELECT cells[1] FROM {} WHERE regexp_full_match(cells[1], '(?i)(grand )?totals?:?') GROUP BY 1 HAVING min(id) = {}",
+            cells,
+            rows);
+    if (!duckdb.database().rows(last).isEmpty()) {
+      throw new SqlgradException(
+          files.get(files.size() - 1)
+              + " ends in a row of totals, which would be read as data. Remove it.");
+    }
   }
 
   private long append(CsvFile file, CsvLayout layout, Connection connection, Name table)

@@ -121,6 +121,10 @@ public record Feature(int number, String column, Kind kind, int width, String re
                   ? " is not an array of numbers."
                   : " is an array, and was none in training."));
     }
+    if (kind == Kind.MOMENT && found.type() == Column.Type.NUMBER) {
+      throw new SqlgradException(
+          source.describe(found) + " holds numbers, and held dates in training.");
+    }
     return found;
   }
 }

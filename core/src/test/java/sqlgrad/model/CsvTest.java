@@ -78,6 +78,18 @@ class CsvTest {
   }
 
   @Test
+  void whatLooksTheSameIsTheSame() throws IOException {
+    assertThat(load("name,n\nZoe\u0308\u00A0L,１２\nx,3-\ny,#DIV/0!\n"))
+        .endsWith("[1, Zoë L, 12.0] [2, x, -3.0] [3, y, null]");
+  }
+
+  @Test
+  void aRowOfTotalsIsNotData() {
+    assertThatThrownBy(() -> load("name,n\na,1\nb,2\nTotal,3\n"))
+        .hasMessageContaining("ends in a row of totals");
+  }
+
+  @Test
   void aRaggedRowIsNeverDropped() {
     assertThatThrownBy(() -> load("id,query\n1,SELECT a\n2,SELECT a, b\n"))
         .hasMessageMatching("line 3 of .* has 3 cells, and the table has 2 columns.*");

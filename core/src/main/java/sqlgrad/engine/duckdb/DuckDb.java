@@ -256,7 +256,7 @@ public final class DuckDb implements Engine {
     Sql place =
         Sql.of(
             "SELECT coalesce(path, {}) AS place FROM duckdb_databases() WHERE database_name = {}",
-            "memory of " + this,
+            "memory " + System.identityHashCode(this),
             catalog);
     return DuckDbLease.claim(database, database.row(place).text("place") + schema, model);
   }

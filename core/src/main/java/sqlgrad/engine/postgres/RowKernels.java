@@ -44,14 +44,23 @@ final class RowKernels {
     }
     Schedule schedule = Schedule.of(chain.example().only("prediction"), (operand, user) -> true);
     List<Sql> laterals =
-        new ArrayList<>(List.of(Sql.of("LATERAL (SELECT nn_input AS input) AS with_input")));
+        new ArrayList<>(List.of(Sql.of("(SELECT nn_input AS input) AS with_input")));
     schedule
         .assignments()
         .forEach(
             assignment -> laterals.add(kernels.lateral(assignment.name(), assignment.value())));
     laterals.add(kernels.lateral("nn_output", schedule.results().result("prediction")));
+    // Inside one subquery, so that the planner does not cache each layer by its input.
     return Sql.of(
-        "SELECT nn_rows.*, nn_output\nFROM (\n  {}\n) AS nn_rows,\n  {}",
+        """
+        SELECT nn_rows.*, nn_output
+        FROM (
+          {}
+        ) AS nn_rows, LATERAL (
+          SELECT nn_output
+          FROM {}
+          OFFSET 0) AS nn_network
+        """,
         rows,
         Sql.join(",\n", laterals));
   }

@@ -1,5 +1,5 @@
-CASE WHEN ${x} IS NULL OR ${x} = 'NaN' THEN s.blank
+CASE WHEN ${x} < s.start THEN s.low
+     WHEN ${x} > s.stop AND ${x} <> 'NaN' THEN CASE WHEN s.start = s.stop THEN s.low ELSE s.high END
+     WHEN ${x} < s.stop THEN s.low + (s.high - s.low) * ((${x} - s.start) / (s.stop - s.start))
      WHEN ${x} = s.stop THEN s.high
-     WHEN ${x} <= s.start OR s.start = s.stop THEN s.low
-     WHEN ${x} > s.stop THEN s.high
-     ELSE s.low + (s.high - s.low) * ((${x} - s.start) / (s.stop - s.start)) END
+     ELSE s.blank END

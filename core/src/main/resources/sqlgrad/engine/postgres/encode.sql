@@ -3,9 +3,11 @@ WITH nn_inputs AS MATERIALIZED (
 )
 SELECT nn_rows.*, nn_input
 FROM (${rows}) AS nn_rows,
-  LATERAL (SELECT
-    ${raw} AS nn_numbers
-    OFFSET 0) AS nn_read,
-  LATERAL (SELECT ARRAY(SELECT
-    ${ramp}
-    FROM nn_inputs AS s) AS nn_input OFFSET 0) AS nn_encoded
+  LATERAL (
+    SELECT ARRAY(SELECT
+      ${ramp}
+      FROM nn_inputs AS s) AS nn_input
+    FROM (SELECT
+      ${raw} AS nn_numbers
+      OFFSET 0) AS nn_read
+    OFFSET 0) AS nn_encoded

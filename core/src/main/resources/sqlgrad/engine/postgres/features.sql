@@ -17,11 +17,8 @@ BEGIN
     ${calendar};
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_category(string text, categories text[]) RETURNS float8
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
-BEGIN
-  RETURN CASE WHEN string <> '' THEN coalesce(array_position(categories, string COLLATE "C"), 0) END;
-END $$;
+CREATE OR REPLACE FUNCTION nn_category(string text, categories text[]) RETURNS float8 IMMUTABLE PARALLEL SAFE
+RETURN CASE WHEN string <> '' THEN coalesce(array_position(categories, string COLLATE "C"), 0) END;
 
 -- A vector of another width counts as missing.
 CREATE OR REPLACE FUNCTION nn_elements(vector anyarray, width integer) RETURNS float8[]
