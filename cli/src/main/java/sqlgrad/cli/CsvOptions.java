@@ -6,7 +6,7 @@ import picocli.CommandLine.Option;
 import sqlgrad.data.FileOptions;
 import sqlgrad.sql.UsageException;
 
-/** Settles what a CSV file leaves open. */
+/** Settles what a file leaves open. */
 final class CsvOptions {
   @Option(
       names = "--encoding",
@@ -35,12 +35,23 @@ final class CsvOptions {
   @Option(names = "--date-order", order = 94, paramLabel = "ORDER", description = "dmy or mdy.")
   FileOptions.@Nullable DateOrder dateOrder;
 
+  @Option(
+      names = "--lines",
+      order = 95,
+      description = "A .sql file has one statement on each line.")
+  boolean lines;
+
   FileOptions toFileOptions() {
     String character = "tab".equals(delimiter) || "\\t".equals(delimiter) ? "\t" : delimiter;
     UsageException.unless(
         character == null || character.matches("[^\"\r\n]"),
         "--delimiter takes one character, or tab.");
     return new FileOptions(
-        encoding, character == null ? null : character.charAt(0), header, decimal, dateOrder);
+        encoding,
+        character == null ? null : character.charAt(0),
+        header,
+        decimal,
+        dateOrder,
+        lines);
   }
 }

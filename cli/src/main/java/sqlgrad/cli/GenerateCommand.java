@@ -44,10 +44,17 @@ final class GenerateCommand extends DatabaseCommand {
       description = "The same seed gives the same texts. Default: ${DEFAULT-VALUE}.")
   long seed = Sampling.DEFAULT.seed();
 
+  @Option(
+      names = "--catalog",
+      description = "After FROM, JOIN, INTO and UPDATE, name only tables that exist.")
+  boolean catalog;
+
   @Override
   void run(Sqlgrad db) {
+    var sampling = new Sampling(maxTokens, temperature, topK, samples, seed);
     print(
-        db.model(model)
-            .generate(prompt, new Sampling(maxTokens, temperature, topK, samples, seed)));
+        catalog
+            ? db.model(model).generateFromCatalog(prompt, sampling)
+            : db.model(model).generate(prompt, sampling));
   }
 }

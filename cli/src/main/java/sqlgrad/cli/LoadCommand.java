@@ -10,7 +10,8 @@ import sqlgrad.model.Sqlgrad;
 
 @Command(
     name = "load",
-    description = "Make a table of files: IDX images, CSV, JSON, Parquet, SQL scripts or text.")
+    description =
+        "Make a table of files: IDX images, CSV, JSON, Parquet, SQL scripts, logs or text.")
 final class LoadCommand extends FileCommand {
   @Parameters(index = "0", paramLabel = "TABLE")
   String table;

@@ -14,7 +14,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.UsageException;
 
-/** The entry point. Exit status is 0, 1 for a failure and 2 for wrong usage. */
+/**
+ * The entry point. Exit status is 0, 1 for a failure 2 for wrong usage and 3 for a failed audit.
+ */
 @Command(
     name = "sqlgrad",
     description = "Neural networks that train and run inside a SQL database.",
@@ -33,6 +35,10 @@ import sqlgrad.sql.UsageException;
       ExplainCommand.class,
       NextCommand.class,
       GenerateCommand.class,
+      ScoreCommand.class,
+      NeighborsCommand.class,
+      AnalogyCommand.class,
+      AuditCommand.class,
       ModelsCommand.class,
       ShowCommand.class,
       DropCommand.class,

@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sqlgrad.data.Task;
+import sqlgrad.data.Tokens;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.model.Training;
 import sqlgrad.nn.Activation;
@@ -70,7 +71,7 @@ final class TrainCommand extends FileCommand {
       description = "Hold out the rows with its latest values.")
   @Nullable String splitBy;
 
-  @Option(names = "--text", paramLabel = "COLUMN", description = "The column of SQL text to model.")
+  @Option(names = "--text", paramLabel = "COLUMN", description = "The column of text to model.")
   @Nullable String text;
 
   @Option(
@@ -87,6 +88,9 @@ final class TrainCommand extends FileCommand {
 
   @Option(names = "--min-count", paramLabel = "N", description = "Rarer tokens become <unk>.")
   @Nullable Integer minCount;
+
+  @Option(names = "--tokenizer", paramLabel = "NAME", description = "sql, word or char.")
+  Tokens.@Nullable Kind tokenizer;
 
   @Option(
       names = "--keep-literals",
@@ -169,6 +173,7 @@ final class TrainCommand extends FileCommand {
     given(positive, training::positive);
     given(splitBy, training::splitBy);
     given(text, training::text);
+    given(tokenizer, training::tokenizer);
     given(context, training::context);
     given(embedding, training::embedding);
     given(minCount, training::minCount);

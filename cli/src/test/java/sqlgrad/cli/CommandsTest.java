@@ -38,6 +38,56 @@ class CommandsTest {
   }
 
   @Test
+  void anAuditFailsUntilItsShapesAreAccepted() throws IOException {
+    String usual =
+        Files.writeString(
+                folder.resolve("usual.sql"), "SELECT a FROM t WHERE b = 1\nSELECT b FROM t")
+            .toString();
+    String today =
+        Files.writeString(folder.resolve("today.sql"), "select a from t where b = 9; DROP TABLE t")
+            .toString();
+    cli.out(
+        "train",
+        "m",
+        "--from",
+        usual,
+        "--lines",
+        "--text",
+        "text",
+        "--hidden",
+        "4",
+        "--epochs",
+        "2");
+    Cli.Result failed = cli.run("audit", "m", "--from", today, "--fail-on-unusual");
+    assertThat(failed.status()).isEqualTo(3);
+    assertThat(failed.err()).startsWith("1 of 2 shapes are unusual");
+    cli.out("audit", "m", "--from", today, "--accept");
+    assertThat(cli.out("audit", "m", "--from", today, "--fail-on-unusual"))
+        .contains("drop table t");
+    assertThat(cli.out("score", "m", "-- why\nSELECT a", "--format", "csv")).hasLineCount(4);
+    assertThat(cli.out("neighbors", "m", "a", "--top", "2", "--format", "csv")).hasLineCount(3);
+    assertThat(cli.out("analogy", "m", "a", "b", "t", "--min-freq", "2", "--format", "csv"))
+        .hasLineCount(3);
+  }
+
+  @Test
+  void aFileIsScoredInItsOwnOrderAndExplained() throws IOException {
+    var csv = new StringBuilder("size,big\n");
+    for (int i = 40; i > 0; i--) {
+      csv.append(i).append(".5,").append(i > 20 ? "Yes" : "No").append('\n');
+    }
+    String file = Files.writeString(folder.resolve("sizes.csv"), csv).toString();
+    assertThat(cli.run("train", "m", "--from", file, "--target", "big", "--epochs", "15").err())
+        .contains("Task: classify", "binned by quantile");
+    assertThat(cli.out("predict", "m", "--from", file, "--format", "csv"))
+        .startsWith("size,big,prediction,probability,probability_No,probability_Yes\n40.5,Yes,Yes,")
+        .containsPattern("\n1.5,No,No,.*\n$");
+    assertThat(cli.out("evaluate", "m", "--from", file)).contains("auc", "actual \\ predicted");
+    assertThat(cli.out("explain", "m", "--from", file, "--overall", "--format", "csv"))
+        .startsWith("column,importance\nsize,");
+  }
+
+  @Test
   void theLifeOfAClassifier() {
     cli.out(
         "query",

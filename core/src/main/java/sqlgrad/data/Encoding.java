@@ -3,6 +3,7 @@ package sqlgrad.data;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.sql.Sql;
@@ -13,6 +14,11 @@ import sqlgrad.sql.Sql;
  * key}, an {@code ordinal}, a {@code split} and whatever the encoding reads.
  */
 public interface Encoding {
+  /** The rows worth training on. {@code recency} is the column to split by, if there is one. */
+  default Source distinct(Engine engine, Source source, @Nullable Column recency) {
+    return source;
+  }
+
   /** The columns that it reads. */
   List<Column> columns(Source source);
 

@@ -12,6 +12,7 @@ enum FileFormat {
   PARQUET(".*\\.parquet"),
   SCRIPT(".*\\.sql"),
   TEXT(".*\\.txt"),
+  LOG(".*\\.log(\\.[-\\d.]+)?(\\.gz)?"),
   IDX(".*(idx\\d?-ubyte|\\.idx\\d?)(\\.gz)?");
 
   private final Pattern names;

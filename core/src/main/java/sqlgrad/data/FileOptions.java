@@ -4,15 +4,20 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** How to read a CSV file. Null leaves a choice to the file's own evidence. */
+/**
+ * How to read files. Null leaves a choice about CSV to the file's own evidence.
+ *
+ * @param lines whether a script has one statement on each line
+ */
 public record FileOptions(
     Charset encoding,
     @Nullable Character delimiter,
     @Nullable Boolean header,
     @Nullable Decimal decimal,
-    @Nullable DateOrder dateOrder) {
+    @Nullable DateOrder dateOrder,
+    boolean lines) {
   public static final FileOptions DEFAULT =
-      new FileOptions(StandardCharsets.UTF_8, null, null, null, null);
+      new FileOptions(StandardCharsets.UTF_8, null, null, null, null, false);
 
   /** What stands before a number's fraction. */
   public enum Decimal {

@@ -1,9 +1,14 @@
 package sqlgrad.data;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Upload;
 import sqlgrad.sql.Name;
@@ -15,14 +20,11 @@ import sqlgrad.sql.UsageException;
 public final class FileUpload {
   private FileUpload() {}
 
-  /** Files of one format; {@code labels} goes with a file of IDX images. */
-  public static Upload of(List<Path> files, @Nullable Path labels, FileOptions options) {
+  /** Files of one format, or folders of them; {@code labels} goes with a file of IDX images. */
+  public static Upload of(List<Path> given, @Nullable Path labels, FileOptions options) {
+    List<Path> files = given.stream().flatMap(FileUpload::filesIn).toList();
     files.forEach(FileUpload::requireFile);
-    List<FileFormat> formats =
-        files.stream()
-            .map(file -> FileFormat.of(file.toString()).orElse(FileFormat.IDX))
-            .distinct()
-            .toList();
+    List<FileFormat> formats = files.stream().map(FileUpload::formatOf).distinct().toList();
     if (formats.size() != 1) {
       throw new UsageException("give files of one format, not " + formats + ".");
     }
@@ -46,9 +48,36 @@ public final class FileUpload {
                   "read_json({}, union_by_name = TRUE, sample_size = -1, dateformat = 'iso')",
                   paths));
       case PARQUET -> table(Sql.of("read_parquet({}, union_by_name = TRUE)", paths));
-      case SCRIPT -> TextUpload.statements(texts(files));
-      case TEXT -> TextUpload.lines(texts(files));
+      case LOG -> new LogUpload(files);
+      case SCRIPT ->
+          options.lines() ? TextUpload.lines(texts(paths)) : TextUpload.statements(texts(paths));
+      case TEXT -> TextUpload.lines(texts(paths));
     };
+  }
+
+  private static FileFormat formatOf(Path file) {
+    return LogFormat.of(file).isPresent()
+        ? FileFormat.LOG
+        : FileFormat.of(file.toString()).orElse(FileFormat.IDX);
+  }
+
+  /** A folder stands for its scripts or, if it has none, its logs. */
+  private static Stream<Path> filesIn(Path path) {
+    if (!Files.isDirectory(path)) {
+      return Stream.of(path);
+    }
+    try (Stream<Path> tree = Files.walk(path)) {
+      Map<FileFormat, List<Path>> found =
+          tree.filter(Files::isRegularFile).sorted().collect(groupingBy(FileUpload::formatOf));
+      List<Path> files =
+          found.getOrDefault(FileFormat.SCRIPT, found.getOrDefault(FileFormat.LOG, List.of()));
+      if (files.isEmpty()) {
+        throw new SqlgradException("the folder " + path + " holds no .sql script and no log.");
+      }
+      return files.stream();
+    } catch (IOException | UncheckedIOException e) {
+      throw new SqlgradException("the folder " + path + " cannot be read: " + e.getMessage(), e);
+    }
   }
 
   private static Upload table(Sql reader) {
@@ -57,18 +86,10 @@ public final class FileUpload {
             Sql.of("SELECT row_number() OVER () AS {}, * FROM {}", Name.of(Upload.ROW), reader));
   }
 
-  private static Sql texts(List<Path> files) {
-    return Sql.join(
-        "\nUNION ALL ",
-        IntStream.range(0, files.size())
-            .mapToObj(
-                i ->
-                    Sql.of(
-                        "SELECT {} AS file, {} AS source, content FROM read_text({})",
-                        i,
-                        String.valueOf(files.get(i).getFileName()),
-                        literally(files.get(i))))
-            .toList());
+  private static Sql texts(Sql paths) {
+    return Sql.of(
+        "SELECT row_number() OVER () AS file, parse_filename(filename) AS source, content FROM read_text({})",
+        paths);
   }
 
   /** DuckDB reads a path as a pattern. */

@@ -2,6 +2,7 @@ package sqlgrad.data;
 
 import static java.util.Comparator.comparingInt;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +24,11 @@ import sqlgrad.sql.SqlgradException;
 public record Source(String title, Sql relation, List<Column> columns, List<Sql> key) {
   /** Finds a table, a view or a file. A file lasts until the transaction ends. */
   public static Source open(Engine engine, String text, FileOptions options) {
-    if (text.contains("/") || FileFormat.of(text).isPresent()) {
+    boolean onDisk = Files.exists(Path.of(text));
+    boolean likeFile = FileFormat.of(text).isPresent() || text.contains("/");
+    // crm.log and "a/b" may be tables, and a folder may be named like one.
+    if ((onDisk && likeFile)
+        || ((onDisk || likeFile) && (!Name.isValid(text) || engine.find(text).isEmpty()))) {
       return of(engine, text, FileUpload.of(List.of(Path.of(text)), null, options));
     }
     Name typed = Name.parse(text);

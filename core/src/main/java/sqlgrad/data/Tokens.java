@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
+import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
@@ -14,10 +15,67 @@ import sqlgrad.sql.SqlgradException;
  *
  * @param minCount rarer tokens become the unknown token; null to suit the size of the text
  */
-public record Tokens(String column, boolean keepLiterals, int context, @Nullable Integer minCount)
+public record Tokens(String column, Kind kind, int context, @Nullable Integer minCount)
     implements Encoding {
   private static final int SMALL_CORPUS = 20_000;
   private static final int USUAL_VOCABULARY = 4_000;
+  private static final String LIKE_SQL =
+      "^[^a-z]*(select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call)[^a-z]|--|/\\*";
+
+  /** How text is cut into tokens. */
+  public enum Kind {
+    SQL,
+    /** With strings and numbers as they are. */
+    SQL_LITERALS,
+    WORD,
+    CHAR;
+
+    /** SQL, which folds secrets away, unless there are many texts and hardly any looks like it. */
+    public static Kind suiting(Engine engine, Source source, Column column) {
+      Row seen =
+          engine
+              .database()
+              .row(
+                  Sql.of(
+                      "SELECT count(*) AS texts, count(*) FILTER (WHERE {}.nn_matches(t, {})) AS sql FROM (SELECT lower({}) AS t FROM {} AS source LIMIT 2000) AS sample",
+                      engine.schema(),
+                      LIKE_SQL,
+                      text(source, column),
+                      source.relation()));
+      return seen.count("texts") >= 20 && 20 * seen.count("sql") < seen.count("texts") ? WORD : SQL;
+    }
+  }
+
+  public static Sql text(Source source, Column column) {
+    if (column.type() != Column.Type.TEXT) {
+      throw new SqlgradException(source.describe(column) + " is not text.");
+    }
+    return Values.text(column);
+  }
+
+  @Override
+  public Source distinct(Engine engine, Source source, @Nullable Column recency) {
+    if (kind != Kind.SQL) {
+      return source;
+    }
+    Column text = source.column(column);
+    Sql shapes =
+        engine
+            .shared("shapes.sql")
+            .with("source", source.relation())
+            .with("text", text(source, text))
+            .with("order", source.key().isEmpty() ? text.value() : Sql.join(", ", source.key()))
+            .with("recency", recency == null ? Sql.of("0") : recency.value())
+            .sql();
+    Column moved = text.as(Sql.identifier("nn_text"));
+    List<Column> columns =
+        recency == null ? List.of(moved) : List.of(moved, recency.as(Sql.identifier("nn_recency")));
+    return new Source(
+        source.title(),
+        Sql.of("{}", engine.scratch(shapes)),
+        columns,
+        List.of(Sql.identifier("nn_first")));
+  }
 
   @Override
   public List<Column> columns(Source source) {
@@ -26,15 +84,11 @@ public record Tokens(String column, boolean keepLiterals, int context, @Nullable
 
   @Override
   public Sql read(Engine engine, Source source) {
-    Column text = source.column(column);
-    if (text.type() != Column.Type.TEXT) {
-      throw new SqlgradException(source.describe(text) + " is not text.");
-    }
     return Sql.of(
-        "{}.nn_sql_tokens(CAST({} AS VARCHAR), {}) AS content",
+        "{}.nn_tokens({}, {}) AS content",
         engine.schema(),
-        text.sql(),
-        keepLiterals);
+        text(source, source.column(column)),
+        kind);
   }
 
   @Override
@@ -48,20 +102,22 @@ public record Tokens(String column, boolean keepLiterals, int context, @Nullable
   }
 
   @Override
-  public Fitted fit(Engine engine, Source source, Records all, int version, Consumer<String> warn) {
-    Sql records = all.relation();
-    Sql size = Sql.of("SELECT sum(array_length(content, 1)) AS tokens FROM {}", records);
+  public Fitted fit(
+      Engine engine, Source source, Records records, int version, Consumer<String> warn) {
+    Sql size = Sql.of("SELECT sum(array_length(content, 1)) AS tokens FROM {}", records.relation());
     int usual = engine.database().row(size).count("tokens") < SMALL_CORPUS ? 1 : 3;
-    engine
-        .database()
-        .execute(
-            engine
-                .shared("count_tokens.sql")
-                .with("version", version)
-                .with("records", records)
-                .with("min_count", minCount == null ? usual : minCount)
-                .with("most", minCount == null ? USUAL_VOCABULARY : Integer.MAX_VALUE)
-                .sql());
+    for (String file : List.of("count_tokens.sql", "remember_shapes.sql")) {
+      engine
+          .database()
+          .execute(
+              engine
+                  .shared(file)
+                  .with("version", version)
+                  .with("records", records.relation())
+                  .with("min_count", minCount == null ? usual : minCount)
+                  .with("most", minCount == null ? USUAL_VOCABULARY : Integer.MAX_VALUE)
+                  .sql());
+    }
     return new Windows(this, version);
   }
 
@@ -75,9 +131,7 @@ public record Tokens(String column, boolean keepLiterals, int context, @Nullable
     @Override
     public Map<String, Object> settings() {
       return Map.of(
-          "task", Task.LANGUAGE,
-          "input_column", encoding.column,
-          "keep_literals", encoding.keepLiterals);
+          "task", Task.LANGUAGE, "input_column", encoding.column, "tokenizer", encoding.kind);
     }
 
     @Override

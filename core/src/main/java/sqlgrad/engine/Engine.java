@@ -61,6 +61,12 @@ public interface Engine extends AutoCloseable {
    */
   Sql attribute(Version version, Sql rows);
 
+  /**
+   * From rows of {@code nn_key, nn_tokens} to each position's {@code nn_key, pos, token, known,
+   * log_p, expected}, in time that grows with the tokens alone.
+   */
+  Sql scoreTokens(String model, Sql texts);
+
   /** The {@code schema_name}, {@code name} and {@code comment} of each view that has one. */
   Rows views();
 

@@ -96,7 +96,7 @@ public final class Store {
   }
 
   public void drop(String model) {
-    database.execute(Sql.of("DELETE FROM {}.nn_name WHERE model = {}", schema, model));
+    database.execute(engine.shared("drop.sql").with("model", model).sql());
     sweep(model);
   }
 

@@ -5,10 +5,13 @@ import java.util.regex.Pattern;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
-/** The rules for SQL text, as expressions that each engine's {@code tokenizer.sql} wraps. */
+/**
+ * The rules for cutting and joining text, as expressions that each engine's {@code tokenizer.sql}
+ * wraps.
+ */
 public final class Tokenizer {
   private static final List<String> RULES =
-      List.of("lexemes", "well_quoted", "fold_word", "fold_lists", "fold_values", "spell");
+      List.of("lexemes", "well_quoted", "fold_word", "fold_lists", "fold_values", "spell", "prose");
 
   // Ranges of code points. Unicode's classes differ between engines, and are slow to compile.
   private static final String SPACE =

@@ -193,6 +193,69 @@ public final class Model {
             sampling.seed()));
   }
 
+  /** The same, with only the database's own tables after FROM, JOIN, INTO and UPDATE. */
+  public Rows generateFromCatalog(String prompt, Sampling sampling) {
+    return engine
+        .database()
+        .rehearse(
+            () -> {
+              engine
+                  .database()
+                  .execute(engine.template(Model.class, "catalog.sql").with("model", name).sql());
+              if (rows(Sql.of(
+                      "SELECT 1 FROM {}.nn_follow WHERE model = {} AND after_token = 'from'",
+                      engine.schema(),
+                      name))
+                  .isEmpty()) {
+                throw new SqlgradException(
+                    "model \"" + name + "\" knows none of this database's tables.");
+              }
+              return generate(prompt, sampling);
+            });
+  }
+
+  /**
+   * Each {@code token} of a text, and its end, with its probability and {@code surprisal} in bits.
+   */
+  public Rows score(String text) {
+    return rows(
+        Sql.of("SELECT * FROM {}.nn_score({}, {}) ORDER BY pos", engine.schema(), name, text));
+  }
+
+  /** Rows of {@code token, freq, cosine}, the nearest first. */
+  public Rows neighbors(String token, int minFrequency) {
+    return rows(
+        Sql.of(
+            "SELECT * FROM {}.nn_neighbors({}, {}, {})",
+            engine.schema(),
+            name,
+            token,
+            minFrequency));
+  }
+
+  /** The tokens nearest to {@code b - a + c}. */
+  public Rows analogy(String a, String b, String c, int minFrequency) {
+    return rows(
+        Sql.of(
+            "SELECT * FROM {}.nn_analogy({}, {}, {}, {}, {})",
+            engine.schema(),
+            name,
+            a,
+            b,
+            c,
+            minFrequency));
+  }
+
+  /** A row for each shape of statement in a source, the oddest first. */
+  public Rows audit(String source, @Nullable String text) {
+    return on(source, (model, rows) -> Audit.of(model, rows, text));
+  }
+
+  /** Takes rows of {@link #audit}, whose shapes are then never marked, even by a later version. */
+  public void accept(Rows shapes) {
+    Audit.accept(engine, name, shapes);
+  }
+
   /** The SQL that trains it. */
   public String trainingSql() {
     return engine.describeStep(published().version()).toString();

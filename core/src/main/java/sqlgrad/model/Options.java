@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.FileOptions;
 import sqlgrad.data.Task;
+import sqlgrad.data.Tokens;
 import sqlgrad.nn.Activation;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
@@ -25,6 +26,7 @@ final class Options {
   @Nullable Integer embedding;
   @Nullable Integer minCount;
   boolean keepLiterals;
+  Tokens.@Nullable Kind tokenizer;
   @Nullable Integer epochs;
   @Nullable Long steps;
   @Nullable Integer batch;

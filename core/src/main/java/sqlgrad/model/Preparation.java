@@ -34,9 +34,12 @@ record Preparation(Version version, Trainer trainer, List<String> scored, boolea
   private static final int MANY_FEATURES = 200;
 
   /** Everything between a source and the first step. Run it as one transaction. */
-  static Preparation of(Engine engine, String model, Source source, Options options) {
+  static Preparation of(Engine engine, String model, Source given, Options options) {
     var store = new Store(engine);
-    Encoding encoding = encoding(engine, source, options);
+    Encoding encoding = encoding(engine, given, options);
+    Source source =
+        encoding.distinct(
+            engine, given, options.splitBy == null ? null : given.column(options.splitBy));
     Column recency = options.splitBy == null ? null : source.column(options.splitBy);
     Records records = Records.toTrain(engine, source, encoding, options.shuffle, recency);
     if (records.skipped() > 0) {
@@ -100,8 +103,17 @@ record Preparation(Version version, Trainer trainer, List<String> scored, boolea
   private static Encoding encoding(Engine engine, Source source, Options options) {
     if (options.text != null) {
       int context = requireNonNullElse(options.context, Defaults.CONTEXT);
+      Column text = source.column(options.text);
+      Tokens.Kind kind =
+          options.tokenizer != null ? options.tokenizer : Tokens.Kind.suiting(engine, source, text);
+      if (options.tokenizer == null && kind != Tokens.Kind.SQL) {
+        options.listener.notice("The text does not look like SQL, so it is cut into words.");
+      }
       return new Tokens(
-          source.column(options.text).name(), options.keepLiterals, context, options.minCount);
+          text.name(),
+          kind == Tokens.Kind.SQL && options.keepLiterals ? Tokens.Kind.SQL_LITERALS : kind,
+          context,
+          options.minCount);
     }
     Target target =
         Target.of(engine, source, requireNonNull(options.target), options.task, options.positive);

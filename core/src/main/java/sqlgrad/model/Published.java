@@ -41,6 +41,13 @@ record Published(Engine engine, Version version, Row row) {
     return Target.of(row);
   }
 
+  Tokens.Kind tokenizer() {
+    if (task() != Task.LANGUAGE) {
+      throw new SqlgradException("model \"" + version.model() + "\" is not a language model");
+    }
+    return row.constant("tokenizer", Tokens.Kind.class);
+  }
+
   List<Feature> features() {
     return Feature.read(engine, version.id());
   }
@@ -52,8 +59,7 @@ record Published(Engine engine, Version version, Row row) {
     int inputs = version.network().inputs();
     if (task() == Task.LANGUAGE) {
       String column = text == null ? row.text("input_column") : text;
-      return new Tokens.Windows(
-          new Tokens(column, row.flag("keep_literals"), inputs, null), version.id());
+      return new Tokens.Windows(new Tokens(column, tokenizer(), inputs, null), version.id());
     }
     return row.get("input_column") == null
         ? new Columns.Encoded(features(), target(), version.id(), inputs)

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import sqlgrad.data.FileOptions;
 import sqlgrad.data.Source;
 import sqlgrad.data.Task;
+import sqlgrad.data.Tokens;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Limit;
@@ -117,6 +118,11 @@ public final class Training {
     return this;
   }
 
+  public Training tokenizer(Tokens.Kind tokenizer) {
+    options.tokenizer = tokenizer;
+    return this;
+  }
+
   /** Keeps strings and numbers as tokens, so that the model can repeat them. */
   public Training keepLiterals(boolean keep) {
     options.keepLiterals = keep;
@@ -219,10 +225,11 @@ public final class Training {
         options.context != null
             || options.embedding != null
             || options.minCount != null
+            || options.tokenizer != null
             || options.keepLiterals;
     UsageException.unless(
         options.text != null || !aboutText,
-        "--context, --embedding, --min-count and --keep-literals go with --text.");
+        "--context, --embedding, --min-count, --tokenizer and --keep-literals go with --text.");
     try (Lease lease = engine.lease(model)) {
       new Run(engine, lease, model, options).from(source);
     }

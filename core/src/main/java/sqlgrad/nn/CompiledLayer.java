@@ -25,9 +25,21 @@ public record CompiledLayer(
   public static final Dimension BATCH = Dimension.of("batch");
 
   public static CompiledLayer of(Layer layer) {
+    return of(layer, node -> node);
+  }
+
+  /**
+   * {@code lowering} may put a node in other terms that suit an engine, before it is
+   * differentiated.
+   */
+  public static CompiledLayer of(Layer layer, UnaryOperator<Matrix> lowering) {
     var scope = new Scope();
     Matrix input = Matrix.input("input", BATCH, Dimension.of("inputs"));
-    Matrix output = layer.forward(input, scope).named("output");
+    Matrix output =
+        Program.of("output", layer.forward(input, scope))
+            .rewrite((original, node) -> lowering.apply(node))
+            .result("output")
+            .named("output");
 
     UnaryOperator<Matrix> gradient =
         Autodiff.gradients(output, Matrix.input("output_grad", output.shape()));

@@ -54,6 +54,10 @@ public record Network(List<Sized> layers, Loss loss) {
     return requireNonNull(layers.get(0).sizes.get("inputs"));
   }
 
+  public int outputs() {
+    return requireNonNull(layers.get(layers.size() - 1).sizes.get("units"));
+  }
+
   private static Sized dense(int number, Activation activation, int inputs, int units) {
     return new Sized(number, new Dense(activation), Map.of("inputs", inputs, "units", units));
   }

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 public record Name(List<String> parts) {
   private static final Pattern PART =
       Pattern.compile("\\G(?:\"((?:[^\"]|\"\")++)\"|([^\".][^.]*+))(\\.(?!\\z)|\\z)");
+  private static final Pattern WHOLE =
+      Pattern.compile("(?:(?:\"(?:[^\"]|\"\")++\"|[^\"./]++)(?:\\.(?!\\z)|\\z)){1,2}");
   private static final Pattern CAPITALS = Pattern.compile("[A-Z]+");
   private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
@@ -35,6 +37,11 @@ public record Name(List<String> parts) {
     return parse(
         text,
         bare -> CAPITALS.matcher(bare).replaceAll(found -> found.group().toLowerCase(Locale.ROOT)));
+  }
+
+  /** Whether it reads as a table's name, with at most a schema before it. */
+  public static boolean isValid(String text) {
+    return WHOLE.matcher(text).matches();
   }
 
   private static Name parse(String text, UnaryOperator<String> fold) {

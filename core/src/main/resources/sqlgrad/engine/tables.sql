@@ -19,7 +19,7 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version (
   target_center DOUBLE PRECISION, -- a regressor learns (target - center) / scale
   target_scale DOUBLE PRECISION,
   positive VARCHAR,
-  keep_literals BOOLEAN,
+  tokenizer VARCHAR,
   -- How it is trained.
   loss VARCHAR NOT NULL,
   optimizer VARCHAR NOT NULL,
@@ -53,6 +53,29 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version_label (
   id INTEGER NOT NULL,
   label VARCHAR NOT NULL,
   freq BIGINT NOT NULL
+);
+
+-- A digest of the tokens of each text that a language model was given. Those that were held out
+-- keep their tokens, to calibrate an audit.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_version_shape (
+  version INTEGER NOT NULL,
+  shape VARCHAR NOT NULL,
+  held_out VARCHAR[]
+);
+
+-- Shapes that an audit never marks.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_accepted (
+  model VARCHAR NOT NULL,
+  shape VARCHAR NOT NULL,
+  text VARCHAR NOT NULL,
+  PRIMARY KEY (model, shape)
+);
+
+-- Where a token has rows here, generation follows it only with those tokens.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_follow (
+  model VARCHAR NOT NULL,
+  after_token VARCHAR NOT NULL,
+  token VARCHAR NOT NULL
 );
 
 -- What became of each column. A row's features are first read as one array of raw numbers, where

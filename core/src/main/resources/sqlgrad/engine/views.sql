@@ -16,7 +16,7 @@ JOIN ${schema}.nn_version_layer AS l USING (version);
 
 CREATE OR REPLACE VIEW ${schema}.nn_model AS
 SELECT n.model, v.version, task, shape, parameters, input_column, target_column, input_scale, positive,
-       keep_literals, loss, optimizer, lr, schedule, weight_decay, batch,
+       tokenizer, loss, optimizer, lr, schedule, weight_decay, batch,
        prior_epochs + epochs AS epochs, seed, shuffle,
        examples, steps, kept_epoch, created_at
 FROM ${schema}.nn_name AS n

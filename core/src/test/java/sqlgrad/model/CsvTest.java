@@ -73,7 +73,12 @@ class CsvTest {
             load(
                 latin,
                 new FileOptions(
-                    ISO_8859_1, null, null, FileOptions.Decimal.COMMA, FileOptions.DateOrder.MDY)))
+                    ISO_8859_1,
+                    null,
+                    null,
+                    FileOptions.Decimal.COMMA,
+                    FileOptions.DateOrder.MDY,
+                    false)))
         .endsWith("[1, é, 2025-01-02, 1.25]");
   }
 

@@ -86,6 +86,7 @@ interface Fixture {
             "nn_version_label",
             "nn_version_tensor",
             "nn_version_epoch",
+            "nn_version_shape",
             "nn_version_feature",
             "nn_version_input",
             "nn_checkpoint")

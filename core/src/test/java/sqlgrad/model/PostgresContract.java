@@ -178,7 +178,7 @@ abstract class PostgresContract extends EngineContract {
     query("ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO " + tenant.name() + "_reader");
     query("GRANT USAGE ON SCHEMA $ TO $_reader".replace("$", tenant.name()));
     query(
-        "GRANT SELECT ON nn_name, nn_version, nn_version_layer, nn_version_label, nn_version_tensor TO "
+        "GRANT SELECT ON nn_name, nn_version, nn_version_layer, nn_version_label, nn_version_tensor, nn_follow TO "
             + tenant.name()
             + "_reader");
     languageModel("l", "a b").run();

@@ -239,6 +239,15 @@ public final class DuckDb implements Engine {
   }
 
   @Override
+  public Sql scoreTokens(String model, Sql texts) {
+    return Sql.of(
+        "WITH nn_net AS MATERIALIZED (FROM {}.nn_network({}, 'language'))\n{}",
+        schema,
+        model,
+        template(DuckDb.class, "score_tokens.sql").with("texts", texts).sql());
+  }
+
+  @Override
   public Rows views() {
     return database.rows(
         Sql.of(

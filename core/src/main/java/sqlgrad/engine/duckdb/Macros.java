@@ -39,7 +39,17 @@ final class Macros {
                 .with("loss", Sql.arms(losses, loss -> loss, Macros::loss))
                 .with("tensors", tensors(layers))
                 .sql(),
-            file.apply("inference.sql").sql(),
+            file.apply("inference.sql")
+                .with(
+                    "score_tokens",
+                    file.apply("score_tokens.sql")
+                        .with(
+                            "texts",
+                            Sql.of(
+                                "SELECT 0 AS nn_key, {}.nn_tokens(nn_text, tokenizer) AS nn_tokens FROM nn_given, nn_net",
+                                schema))
+                        .sql())
+                .sql(),
             file.apply("generate.sql").sql(),
             Inputs.fill(file.apply("features.sql")).sql(),
             file.apply("trace.sql").sql()));

@@ -17,6 +17,8 @@ final class Kernels {
   private static final Set<Op> ON_WHOLE_ROWS =
       Set.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.BROADCAST);
 
+  private static final String MASK = "active";
+
   private final Walk lines = new Walk("line");
   private final Sql width;
 
@@ -24,8 +26,15 @@ final class Kernels {
     width = size(kernel.columns());
   }
 
+  /** ReLU as a product with a mask, which the way back reuses: one pass over elements, not two. */
+  static Matrix lower(Matrix node) {
+    return node.op() == Op.RELU
+        ? node.operand(0).multiply(node.operand(0).greaterThan(Matrix.of(0)).named(MASK))
+        : node;
+  }
+
   static Sql render(Matrix node) {
-    return node.shape().rank() == 0 ? new Kernels(node).element(node, new Walk("x")) : matrix(node);
+    return node.shape().rank() == 0 ? new Kernels(node).element(node) : matrix(node);
   }
 
   /** Any value as an {@code nn_matrix}, even a scalar. */
@@ -74,7 +83,7 @@ final class Kernels {
   private Sql row(Matrix node) {
     Function<Integer, Sql> at = position -> row(node.operand(position));
     if (node.columns().isOne()) {
-      Sql filled = Sql.of("nn_fill({}, {})", element(node, new Walk("x")), width);
+      Sql filled = Sql.of("nn_fill({}, {})", element(node), width);
       return node.rows().isOne() ? once(filled) : filled;
     } else if (isWhole(node)) {
       return line(node);
@@ -86,40 +95,39 @@ final class Kernels {
       case NEGATE -> Sql.of("nn_minus({}, {})", row(Matrix.of(0)), at.apply(0));
       case BROADCAST -> at.apply(0);
       default -> {
-        var cells = new Walk("x");
-        Sql element = element(node, cells);
-        yield Sql.of("nn_pack({})", cells.collect(element, width));
+        // A subquery in between would cost as much as the arithmetic.
+        yield Sql.of("nn_pack(ARRAY(SELECT {}))", element(node));
       }
     };
   }
 
-  /** A factor without the elements that are small enough to make the product underflow. */
+  /** A factor with no element small enough to make the product underflow. */
   private Sql factor(Matrix product, int position) {
     Matrix factor = product.operand(position);
     if (factor.columns().isOne() || product.operands().stream().anyMatch(Kernels::neverShrinks)) {
       return row(factor);
     }
-    Sql dust = once(Sql.of("nn_dust({})", width));
-    return Sql.of("nn_minus(nn_plus({}, {}), {})", row(factor), dust, dust);
+    return Sql.of("nn_plus({}, {})", row(factor), once(Sql.of("nn_dust({})", width)));
   }
 
   /** The smallest float times more than a half rounds to itself. */
   private static boolean neverShrinks(Matrix factor) {
     return factor.op() == Op.GREATER
         || factor.op() == Op.EQUAL
+        || factor.name().equals(MASK)
         || Math.abs(factor.constant()) > 0.5;
   }
 
   /** One element, as a {@code float8}. */
-  private Sql element(Matrix node, Walk cells) {
+  private Sql element(Matrix node) {
     if (!node.columns().isOne() && staysWhole(node)) {
-      return cells.current(Sql.of("unnest({}::real[])::float8", row(node)));
+      return Sql.of("unnest({}::real[])::float8", row(node));
     } else if (isWhole(node)) {
       return node.rows().isOne()
           ? Sql.of("({}::real[])[1]::float8", line(node))
           : lines.current(Sql.of("(unnest({})::real[])[1]::float8", matrix(node)));
     }
-    Function<Integer, Sql> at = position -> element(node.operand(position), cells);
+    Function<Integer, Sql> at = position -> element(node.operand(position));
     return switch (node.op()) {
       case INPUT -> Sql.identifier(node.name());
       case SIZE -> Sql.of("{}::float8", size(node.measured()));

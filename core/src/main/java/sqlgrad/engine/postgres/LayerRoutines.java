@@ -13,6 +13,7 @@ import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Layer;
 import sqlgrad.nn.Loss;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.Parameter;
@@ -25,7 +26,7 @@ final class LayerRoutines {
   private LayerRoutines() {}
 
   static Sql fill(Template template) {
-    List<CompiledLayer> layers = CompiledLayer.all();
+    List<CompiledLayer> layers = Layer.KINDS.stream().map(LayerRoutines::compile).toList();
     List<Loss> losses = List.of(Loss.values());
     List<Optimizer> optimizers = List.of(Optimizer.values());
     return template
@@ -55,6 +56,10 @@ final class LayerRoutines {
         .with("update", Sql.arms(optimizers, identity(), LayerRoutines::update))
         .with("rate", Sql.arms(List.of(RateSchedule.values()), identity(), LayerRoutines::rate))
         .sql();
+  }
+
+  static CompiledLayer compile(Layer layer) {
+    return CompiledLayer.of(layer, Kernels::lower);
   }
 
   /** In the order in which {@code nn_tensors} reads them. */

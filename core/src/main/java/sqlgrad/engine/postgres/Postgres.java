@@ -217,6 +217,15 @@ public final class Postgres implements Engine {
   }
 
   @Override
+  public Sql scoreTokens(String model, Sql texts) {
+    return Sql.of(
+        "SELECT nn_key, scored.* FROM ({}) AS nn_texts, {}.nn_score_tokens({}, nn_tokens) AS scored",
+        texts,
+        schema,
+        model);
+  }
+
+  @Override
   public Rows views() {
     return database.rows(template(Postgres.class, "views.sql").sql());
   }
@@ -251,7 +260,7 @@ public final class Postgres implements Engine {
         version.network().layers().stream()
             .map(row -> row.layer())
             .distinct()
-            .map(CompiledLayer::of)
+            .map(LayerRoutines::compile)
             .toList()) {
       parts.add(
           Sql.of(

@@ -34,15 +34,9 @@ final class Routines {
             own("tables.sql").sql(),
             own("vectors.sql")
                 .with("plain", Tiles.strips(own("plain.sql")))
-                .with(
-                    "pgvector",
-                    own("pgvector.sql")
-                        .with("product_tiles", Tiles.product(own("product_tile.sql")))
-                        .sql())
+                .with("pgvector", Tiles.product(own("pgvector.sql")))
                 .sql(),
-            own("kernels.sql")
-                .with("transpose_tiles", Tiles.transpose(own("transpose_tile.sql")))
-                .sql(),
+            Tiles.transpose(own("kernels.sql")),
             own("primitives.sql").sql(),
             Tokenizer.fill(own("tokenizer.sql"), "\\U%08X"),
             LayerRoutines.fill(own("layers.sql")),
@@ -111,6 +105,11 @@ final class Routines {
   private static Sql records() {
     return own("records.sql")
         .with(
+            "shapes",
+            shared("shapes.sql")
+                .code("source", "%1$s", "text", "%2$s", "order", "%3$s", "recency", "0")
+                .sql())
+        .with(
             "measure_vectors",
             onRecords("measure_vectors.sql").code("column", "$1", "width", "$2").sql())
         .with("count_labels", onRecords("count_labels.sql").code("version", "$1").sql())
@@ -131,6 +130,7 @@ final class Routines {
             .map(limit -> Sql.of("({}, {}, {})", limit, limit.things(), limit.most()))
             .toList();
     return own("create.sql")
+        .with("drop", shared("drop.sql").code("model", "v.model").sql())
         .with("limits", Sql.join(",\n", limits))
         .with("sweep", Store.sweep(shared("sweep.sql"), Sql.of("name")))
         .with(
@@ -152,6 +152,7 @@ final class Routines {
   private static Sql train() {
     Sql score = shared("score.sql").code("scored", "SELECT * FROM nn_apply($1, TRUE, $3)").sql();
     return own("train.sql")
+        .with("remember_shapes", onRecords("remember_shapes.sql").code("version", "$1").sql())
         .with(
             "vector_inputs",
             shared("features/vector_inputs.sql")

@@ -9,18 +9,26 @@ import sqlgrad.sql.Template;
 
 /** The unrolled parts of the product and the transpose. Tiles of fixed widths cover any shape. */
 final class Tiles {
-  private static final List<Integer> WIDTHS = List.of(128, 64, 16, 4, 1);
+  private static final List<Integer> WIDTHS = List.of(64, 16, 4, 1);
   private static final int STRIP = 32;
   private static final int PER_LINE = 4;
 
   private Tiles() {}
 
-  static Sql product(Template tile) {
-    return tiles(tile, k -> Sql.of("b[done + {}] AS b{}", k, k), k -> Sql.of("nn_dot(x, b{})", k));
+  static Sql product(Template kernels) {
+    return tiles(
+        kernels,
+        "product",
+        k -> Sql.of("b[k + {}] AS b{}", k, k),
+        k -> Sql.of("nn_dot(x, b{})", k));
   }
 
-  static Sql transpose(Template tile) {
-    return tiles(tile, k -> Sql.of("m[done + {}]::real[] AS r{}", k, k), k -> Sql.of("r{}[j]", k));
+  static Sql transpose(Template kernels) {
+    return tiles(
+        kernels,
+        "transpose",
+        k -> Sql.of("m[k + {}]::real[] AS r{}", k, k),
+        k -> Sql.of("r{}[j]", k));
   }
 
   /** The product without pgvector. */
@@ -37,9 +45,10 @@ final class Tiles {
         .sql();
   }
 
-  private static Sql tiles(Template tile, IntFunction<Sql> line, IntFunction<Sql> cell) {
-    return Sql.join(
-        "\n",
+  private static Sql tiles(
+      Template kernels, String kernel, IntFunction<Sql> line, IntFunction<Sql> cell) {
+    Template tile = kernels.reading(Tiles.class, kernel + "_tile.sql");
+    List<Sql> tiles =
         WIDTHS.stream()
             .map(
                 width ->
@@ -47,7 +56,8 @@ final class Tiles {
                         .with("lines", series(width, ",", line))
                         .with("cells", series(width, ",", cell))
                         .sql())
-            .toList());
+            .toList();
+    return kernels.with(kernel + "_tiles", Sql.join("\n", tiles)).sql();
   }
 
   private static Sql series(int count, String separator, IntFunction<Sql> term) {

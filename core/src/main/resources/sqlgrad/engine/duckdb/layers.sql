@@ -55,7 +55,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
 CREATE OR REPLACE MACRO ${schema}.nn_network(name, wanted_task) AS TABLE
   WITH nn_chosen AS MATERIALIZED (FROM ${schema}.nn_published(name, wanted_task))
   SELECT v.model, v.version, v.task, v.loss, coalesce(v.input_scale, 1) AS input_scale, v.target_center, v.target_scale,
-         v.keep_literals,
+         v.tokenizer,
          (SELECT list(c.label ORDER BY id) FROM ${schema}.nn_version_label AS c SEMI JOIN nn_chosen USING (version)) AS labels,
          (SELECT list(l ORDER BY l.layer)
           FROM (

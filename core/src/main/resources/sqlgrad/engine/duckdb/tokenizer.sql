@@ -43,7 +43,22 @@ CREATE OR REPLACE MACRO ${schema}.nn_sql_tokens(text, keep_literals) AS
 CREATE OR REPLACE MACRO ${schema}.nn_sql_spell(a, b, c) AS
   ${spell};
 
-CREATE OR REPLACE MACRO ${schema}.nn_detokenize(tokens) AS
+CREATE OR REPLACE MACRO ${schema}.nn_sql_text(tokens) AS
   list_transform([['', ''] || list_filter(tokens::VARCHAR[], lambda nn_token: nn_token NOT IN ('<s>', '</s>'))], lambda nn_all:
     array_to_string(list_transform(range(3, len(nn_all) + 1), lambda nn_i:
       ${schema}.nn_sql_spell(nn_all[nn_i - 2], nn_all[nn_i - 1], nn_all[nn_i])), ''))[1];
+
+CREATE OR REPLACE MACRO ${schema}.nn_tokens(text, tokenizer) AS
+  CASE tokenizer
+    WHEN 'char' THEN regexp_extract_all(coalesce(text, ''), '(?s).')
+    WHEN 'word' THEN regexp_extract_all(
+      translate(coalesce(text, ''), 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz'), ${prose})
+    ELSE ${schema}.nn_sql_tokens(text, tokenizer = 'sql_literals') END;
+
+CREATE OR REPLACE MACRO ${schema}.nn_text(tokens, tokenizer) AS
+  CASE tokenizer
+    WHEN 'char' THEN array_to_string(list_filter(tokens, lambda nn_token: nn_token <> '</s>'), '')
+    WHEN 'word' THEN regexp_replace(array_to_string(list_filter(tokens, lambda nn_token: nn_token <> '</s>'), ' '), ' ([,.;:!?)])', '\1', 'g')
+    ELSE ${schema}.nn_sql_text(tokens) END;
+
+CREATE OR REPLACE MACRO ${schema}.nn_shape(tokens) AS sha256(array_to_string(tokens, chr(31)));

@@ -100,7 +100,7 @@ END $$;
 
 CREATE OR REPLACE FUNCTION nn_create_language_model(
   name text, source regclass, text_column text, context integer DEFAULT 8, embedding integer DEFAULT 32,
-  hidden integer[] DEFAULT '{128}', min_count integer DEFAULT 1, keep_literals boolean DEFAULT FALSE,
+  hidden integer[] DEFAULT '{128}', min_count integer DEFAULT 1, tokenizer text DEFAULT 'sql', keep_literals boolean DEFAULT FALSE,
   lr float8 DEFAULT NULL, seed bigint DEFAULT 1, optimizer text DEFAULT 'adam', schedule text DEFAULT 'warm',
   batch integer DEFAULT 64, activation text DEFAULT 'relu', weight_decay float8 DEFAULT 0
 ) RETURNS text LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
@@ -112,9 +112,10 @@ BEGIN
   PERFORM nn_within('context', context, 'context'),
           nn_within('width', embedding, 'embedding'),
           nn_within('width', context::bigint * embedding, 'context times embedding'),
+          nn_require(tokenizer IN ('sql', 'word', 'char'), 'tokenizer must be sql, word or char'),
           nn_require(min_count >= 1, 'min_count must be 1 or more');
   v.input_column := (nn_column(source, text_column)).attname;
-  v.keep_literals := coalesce(keep_literals, FALSE);
+  v.tokenizer := CASE WHEN tokenizer = 'sql' AND keep_literals THEN 'sql_literals' ELSE tokenizer END;
   records := nn_copy_records(v, source, 'train');
   EXECUTE format($sql$
     ${count_tokens}
@@ -129,10 +130,11 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_drop_model(model text) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+#variable_conflict use_column
 DECLARE
   v nn_version := nn_published(model, NULL);
   lease uuid := nn_claim(v.model);
 BEGIN
-  DELETE FROM nn_name WHERE version = v.version;
+  ${drop}
   PERFORM nn_sweep(v.model), nn_release(lease);
 END $$;

@@ -1,5 +1,5 @@
 -- Underflow is an error here. No product of two numbers underflows if each is 0 or at least 2^-74.
--- nn_fill rounds a smaller one to 0, and so does adding nn_dust to a vector and taking it away again.
+-- nn_fill rounds a smaller one to 0. Adding nn_dust, about 1e-15, makes every element a multiple of it.
 CREATE OR REPLACE FUNCTION nn_fill(x float8, width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE
 RETURN array_fill(CASE WHEN abs(x) < 2::float8 ^ -74 THEN 0::real ELSE x::real END, ARRAY[width])::nn_vector;
@@ -10,14 +10,38 @@ IMMUTABLE PARALLEL SAFE RETURN nn_fill(2::float8 ^ -50, width);
 CREATE OR REPLACE FUNCTION nn_index(width integer) RETURNS nn_matrix
 IMMUTABLE PARALLEL SAFE RETURN ARRAY[ARRAY(SELECT generate_series(0, width - 1)::real)::nn_vector];
 
+-- Matrices of one height that follow each other in an array, as one matrix.
+CREATE OR REPLACE FUNCTION nn_side_by_side(tiles nn_vector[], height integer) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  line nn_vector;
+  joined nn_vector[];
+BEGIN
+  IF cardinality(tiles) = height THEN
+    RETURN tiles;
+  END IF;
+  FOR i IN 1 .. height LOOP
+    line := tiles[i];
+    FOR k IN i + height .. cardinality(tiles) BY height LOOP
+      line := nn_join(line, tiles[k]);
+    END LOOP;
+    joined[i] := line;
+  END LOOP;
+  RETURN joined;
+END $$;
+
 CREATE OR REPLACE FUNCTION nn_transpose(m nn_matrix) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   done integer := 0;
-  so_far nn_matrix;
+  tiles nn_vector[];
 BEGIN
+  -- Vectors are too small to be worth setting a tile up for.
+  IF nn_length(m[1]) = 1 THEN
+    RETURN ARRAY[ARRAY(SELECT (unnest(m)::real[])[1])::nn_vector];
+  END IF;
   ${transpose_tiles}
-  RETURN so_far;
+  RETURN nn_side_by_side(tiles, nn_length(m[1]));
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_gather(source nn_matrix, ids nn_matrix) RETURNS nn_matrix

@@ -28,10 +28,10 @@ CREATE OR REPLACE FUNCTION nn_product(a nn_matrix, b nn_matrix) RETURNS nn_matri
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   done integer := 0;
-  so_far nn_matrix;
+  tiles nn_vector[];
 BEGIN
   ${product_tiles}
-  RETURN so_far;
+  RETURN nn_side_by_side(tiles, cardinality(a));
 END $$;
 
 -- Lets a caller pass a pgvector value where an array is expected.

@@ -58,6 +58,7 @@ LANGUAGE plpgsql AS $$
 DECLARE
   records text := format('nn_records_%s_%s', v.version, split);
   content text := nn_content(v, source);
+  relation text := source;
   label text;
   is_number boolean;
   keys record;
@@ -67,7 +68,15 @@ DECLARE
 BEGIN
   IF v.task = 'language' THEN
     keys := nn_keys(source, ARRAY[content], content);
-    columns := format('nn_sql_tokens(%s, %L) AS content', content, v.keep_literals);
+    IF v.tokenizer = 'sql' THEN
+      relation := format($sql$(
+        ${shapes}
+      )$sql$, source, content, keys.key_order);
+      content := 'nn_text';
+      keys.key := 'nn_first::text';
+      keys.key_order := 'nn_first';
+    END IF;
+    columns := format('nn_tokens(%s, %L) AS content', content, v.tokenizer);
     usable := 'cardinality(content) > 0';
   ELSE
     SELECT nn_in_binary_order(a), nn_type_category(a) = 'N' INTO label, is_number FROM nn_column(source, v.target_column) AS a;
@@ -82,7 +91,7 @@ BEGIN
     SELECT * FROM (SELECT %s AS key, %s::bigint AS ordinal, %L::text AS split, %s FROM %s AS source OFFSET 0) AS records
     WHERE %s$sql$,
     records, keys.key, CASE WHEN v.shuffle THEN 'NULL' ELSE format('row_number() OVER (ORDER BY %s)', keys.key_order) END,
-    split, columns, source, usable);
+    split, columns, relation, usable);
   GET DIAGNOSTICS copied = ROW_COUNT;
   PERFORM nn_require(copied > 0, format('%s has no row with %s', source, CASE v.task WHEN 'language' THEN 'any text' ELSE 'a label' END));
   EXECUTE format('ANALYZE %I (key, split)', records);

@@ -40,7 +40,7 @@ BEGIN
             ${fold_lists}, 'g'))[1] AS piece) AS pieces);
 END $body$;
 
-CREATE OR REPLACE FUNCTION nn_detokenize(tokens text[]) RETURNS text
+CREATE OR REPLACE FUNCTION nn_sql_text(tokens text[]) RETURNS text
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path FROM CURRENT AS $body$
 BEGIN
   RETURN array_to_string(ARRAY(
@@ -51,3 +51,18 @@ BEGIN
           WHERE c NOT IN ('<s>', '</s>')
           WINDOW places AS (ORDER BY pos)) AS triples), '');
 END $body$;
+
+CREATE OR REPLACE FUNCTION nn_tokens(string text, tokenizer text) RETURNS text[] IMMUTABLE PARALLEL SAFE COST 5000
+RETURN CASE tokenizer
+  WHEN 'char' THEN string_to_array(coalesce(string, ''), NULL)
+  WHEN 'word' THEN ARRAY(SELECT (regexp_matches(lower(string COLLATE "C"), ${prose}, 'g'))[1])
+  ELSE nn_sql_tokens(string, tokenizer = 'sql_literals') END;
+
+CREATE OR REPLACE FUNCTION nn_text(tokens text[], tokenizer text) RETURNS text STABLE PARALLEL SAFE
+RETURN CASE tokenizer
+  WHEN 'char' THEN array_to_string(array_remove(tokens, '</s>'), '')
+  WHEN 'word' THEN regexp_replace(array_to_string(array_remove(tokens, '</s>'), ' '), ' ([,.;:!?)])', '\1', 'g')
+  ELSE nn_sql_text(tokens) END;
+
+CREATE OR REPLACE FUNCTION nn_shape(tokens text[]) RETURNS text STABLE PARALLEL SAFE
+RETURN nn_digest(array_to_string(tokens, chr(31)));

@@ -15,7 +15,7 @@ DECLARE
   labels text[] := nn_labels(v.version);
   target float8 := coalesce(array_position(labels, label::text) - 1, (nn_number(label::text) - v.target_center) / v.target_scale);
   example nn_matrix := CASE v.task
-    WHEN 'language' THEN nn_window(labels, layers[1].inputs, nn_sql_tokens(input, v.keep_literals))
+    WHEN 'language' THEN nn_window(labels, layers[1].inputs, nn_tokens(input, v.tokenizer))
     ELSE nn_vector_input(v, layers[1].inputs, nn_parse_vector(CASE WHEN v.task <> 'language' THEN input END)) END;
   pass record;
   parameter text;

@@ -49,7 +49,12 @@ BEGIN
     VALUES (v.version, 1, v.input_column, 'vector', 'divided by its largest absolute value', 1, (nn_layers(v.version))[1].inputs);
     ${vector_inputs}
   END IF;
-  IF v.task = 'classify' THEN
+  IF v.task = 'language' THEN
+    INSERT INTO nn_version_shape SELECT v.version, shape, s.held_out FROM nn_version_shape AS s WHERE version = parent;
+    EXECUTE format($sql$
+      ${remember_shapes}
+    $sql$, records[1]) USING v.version;
+  ELSIF v.task = 'classify' THEN
     PERFORM nn_fit_labels(v, records[1]);
     v.target_type := coalesce(v.target_type, CASE nn_type_category(nn_column(source, v.target_column))
       WHEN 'N' THEN CASE WHEN array_to_string(nn_labels(v.version), '') ~ '^[-0-9]*$' THEN 'bigint' ELSE 'float8' END

@@ -1,0 +1,83 @@
+package sqlgrad.model;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.data.Source;
+import sqlgrad.data.Tokens;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
+import sqlgrad.sql.Rows;
+import sqlgrad.sql.Sql;
+
+/** The shapes of a source's statements, oddest first. */
+final class Audit {
+  private Audit() {}
+
+  /** Columns are known by the names that {@code load} and {@code pg_stat_statements} give them. */
+  static Rows of(Published model, Source source, @Nullable String textColumn) {
+    Engine engine = model.engine();
+    Tokens.Kind tokenizer = model.tokenizer();
+    String trainedOn = model.row().text("input_column");
+    Column text =
+        textColumn != null
+            ? source.column(textColumn)
+            : first(source, trainedOn, "text", "query", "statement")
+                .orElseGet(() -> source.column(trainedOn));
+    Sql shapes =
+        engine
+            .template(Audit.class, "audit_shapes.sql")
+            .with("source", source.relation())
+            .with("text", Tokens.text(source, text))
+            .with(
+                "user",
+                Sql.of(
+                    "CAST({} AS VARCHAR)",
+                    first(source, "user_name", "usename", "user", "userid")
+                        .map(Column::sql)
+                        .orElse(null)))
+            .with("calls", first(source, "calls").map(Column::value).orElse(Sql.of("1")))
+            .with(
+                "time",
+                first(source, "logged_at", "log_time")
+                    .map(Column::value)
+                    .orElse(Sql.of("CAST(NULL AS TIMESTAMP)")))
+            .with("tokenizer", tokenizer)
+            .sql();
+    return engine
+        .database()
+        .rows(
+            engine
+                .template(Audit.class, "audit.sql")
+                .with("shapes", shapes)
+                .with(
+                    "scored",
+                    engine.scoreTokens(model.version().model(), Sql.of("SELECT * FROM texts")))
+                .with("model", model.version().model())
+                .with("version", model.version().id())
+                .with("tokens", model.version().network().outputs())
+                .with("tokenizer", tokenizer)
+                .sql());
+  }
+
+  static void accept(Engine engine, String model, Rows shapes) {
+    List<Sql> rows =
+        shapes.stream()
+            .map(row -> Sql.of("({}, {}, {})", model, row.text("shape"), row.text("text")))
+            .toList();
+    if (!rows.isEmpty()) {
+      engine
+          .database()
+          .execute(
+              Sql.of(
+                  "INSERT INTO {}.nn_accepted VALUES {} ON CONFLICT DO NOTHING",
+                  engine.schema(),
+                  Sql.join(",\n", rows)));
+    }
+  }
+
+  private static Optional<Column> first(Source source, String... names) {
+    return Stream.of(names).flatMap(name -> source.find(name).stream()).findFirst();
+  }
+}

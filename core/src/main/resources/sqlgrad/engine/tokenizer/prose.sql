@@ -1,0 +1,1 @@
+'[${letter}\d]+(?:[''${closing}][${letter}]+)*|[^${space}]'
