@@ -58,6 +58,11 @@ final class AuditCommand extends FileCommand implements IExitCodeGenerator {
               "%,d of %,d shapes are unusual: new, and above %.1f bits.%n",
               unusual, shapes.list().size(), shapes.list().get(0).number("threshold"));
     }
+    if (!shapes.where("threshold", 0.0).isEmpty()) {
+      err()
+          .println(
+              "Training held no statement out, so every new shape is marked. Train with a validation share.");
+    }
     if (accept) {
       Rows accepted = listed.where("unusual", true);
       audited.accept(accepted);

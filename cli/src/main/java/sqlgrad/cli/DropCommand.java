@@ -1,5 +1,6 @@
 package sqlgrad.cli;
 
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import sqlgrad.model.Sqlgrad;
@@ -11,7 +12,15 @@ final class DropCommand extends DatabaseCommand {
 
   @Override
   void run(Sqlgrad db) {
+    List<String> views = db.model(model).views();
     db.model(model).drop();
     err().println("Dropped \"" + Cells.printable(model) + "\".");
+    views.forEach(
+        view ->
+            err()
+                .println(
+                    "The view "
+                        + Cells.printable(view)
+                        + " will fail until a model has that name again."));
   }
 }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sqlgrad.data.IfExists;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.sql.UsageException;
@@ -49,8 +50,7 @@ final class PredictCommand extends FileCommand {
       model.createView(source, view, replace);
       err().println("Created the view " + Cells.printable(view) + ".");
     } else if (table != null) {
-      Model.IfExists ifExists =
-          append ? Model.IfExists.APPEND : replace ? Model.IfExists.REPLACE : Model.IfExists.FAIL;
+      IfExists ifExists = append ? IfExists.APPEND : replace ? IfExists.REPLACE : IfExists.FAIL;
       model.predictInto(source, table, ifExists);
       err().println("Wrote the predictions to " + Cells.printable(table) + ".");
     } else {

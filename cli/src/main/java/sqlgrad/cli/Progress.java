@@ -83,7 +83,7 @@ final class Progress implements Listener, AutoCloseable {
             language
                 ? "  %s %.2f".formatted(split, Math.exp(run.number(split + "_loss")))
                 : run.get(split + "_accuracy") == null
-                    ? "  %s %.4f".formatted(split, run.number(split + "_loss"))
+                    ? "  %s loss %.4f".formatted(split, run.number(split + "_loss"))
                     : "  %s accuracy %.2f%%"
                         .formatted(split, 100 * run.number(split + "_accuracy")));
       }

@@ -60,16 +60,6 @@ public record Columns(Map<Integer, String> names, Target target, boolean asked)
   }
 
   @Override
-  public Sql usable() {
-    return Sql.of("label IS NOT NULL");
-  }
-
-  @Override
-  public String need() {
-    return "a label";
-  }
-
-  @Override
   public Fitted fit(
       Engine engine, Source source, Records records, int version, Consumer<String> warn) {
     var fitter = new FeatureFitter(engine, source, records, version);

@@ -26,10 +26,14 @@ public interface Encoding {
   Sql read(Engine engine, Source source);
 
   /** Which records can be learnt from or scored. */
-  Sql usable();
+  default Sql usable() {
+    return Sql.of("label IS NOT NULL");
+  }
 
   /** What the others lack. */
-  String need();
+  default String need() {
+    return "a label";
+  }
 
   /** Learns from the training split of the records, and stores a version's labels. */
   Fitted fit(Engine engine, Source source, Records records, int version, Consumer<String> warn);

@@ -71,6 +71,9 @@ final class FeatureFitter {
                   features.add(Vectors.feature(number, name, measured.integer("width")));
                   scales.put(number, measured.number("scale"));
                 }
+              } else if (column.type() == Column.Type.NESTED) {
+                features.add(
+                    Feature.unused(number, column, "nested; give its fields columns of their own"));
               } else {
                 scalars.put(number, column);
               }

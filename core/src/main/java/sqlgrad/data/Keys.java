@@ -30,9 +30,12 @@ record Keys(Sql key, Sql order) {
         case VECTOR -> digested.add(column.value());
         case NUMBER -> numbers.add(Values.number(engine, column));
         case MOMENT -> numbers.add(Sql.of("{} / 86400", Values.moment(engine, column)));
-        case TEXT, BOOLEAN, OTHER -> texts.add(Values.text(column));
+        case TEXT, BOOLEAN, NESTED, OTHER -> texts.add(Values.text(column));
       }
-      order.add(column.type() == Column.Type.OTHER ? Values.text(column) : column.value());
+      order.add(
+          column.type() == Column.Type.OTHER || column.type() == Column.Type.NESTED
+              ? Values.text(column)
+              : column.value());
     }
     if (!numbers.isEmpty()) {
       digested.add(Sql.array(numbers));

@@ -13,11 +13,15 @@ import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
-/** Makes a table of files. Its key is {@code id}: their own if it is unique, or the row number. */
+/** Writes the tables that users ask for. */
 public final class Loader {
   private Loader() {}
 
-  /** Returns the number of rows. If it fails, a table that it would replace is left as it was. */
+  /**
+   * Makes a table of files, and returns its number of rows. Its key is {@code id}: the files' own
+   * if it is unique, or the row number. If this fails, a table that it would replace is left as it
+   * was.
+   */
   public static long load(Engine engine, String name, Upload upload, boolean replace) {
     Name fresh = newName(engine, name);
     Optional<Name> existing = engine.find(name);
@@ -29,6 +33,39 @@ public final class Loader {
     return engine
         .database()
         .transaction(() -> copy(engine.database(), table, Source.of(engine, name, upload)));
+  }
+
+  /** Writes a query's rows. A replaced table keeps its grants if it keeps its columns. */
+  public static void write(Engine engine, String name, Sql query, IfExists ifExists) {
+    Name fresh = newName(engine, name);
+    Database database = engine.database();
+    Name table = engine.find(name).orElse(null);
+    if (table == null) {
+      database.execute(Sql.of("CREATE TABLE {} AS {}", fresh, query));
+      return;
+    } else if (ifExists == IfExists.FAIL) {
+      throw new SqlgradException(
+          "table " + name + " already exists. Choose another name, or use --append or --replace.");
+    }
+    // By way of scratch, since the query may read the table itself.
+    Name rows = engine.scratch(query);
+    List<Column> columns = engine.columns(rows);
+    if (ifExists == IfExists.REPLACE) {
+      database.execute(
+          engine.columns(table).equals(columns)
+              ? Sql.of("DELETE FROM {}", table)
+              : Sql.of(
+                  "DROP TABLE {}; CREATE TABLE {} AS SELECT * FROM {} LIMIT 0",
+                  table,
+                  table,
+                  rows));
+    }
+    database.execute(
+        Sql.of(
+            "INSERT INTO {} ({}) SELECT * FROM {}",
+            table,
+            Sql.join(", ", columns.stream().map(Column::sql).toList()),
+            rows));
   }
 
   /** The name for a table or view that a user asks for. */

@@ -47,6 +47,14 @@ public record Source(String title, Sql relation, List<Column> columns, List<Sql>
     return new Source(title, Sql.of("{}", table), columns, List.of(Sql.identifier(Upload.ROW)));
   }
 
+  /** Refuses a result that would take this source's place. */
+  public void requireOther(Engine engine, String result) {
+    if (engine.find(result).filter(found -> Sql.of("{}", found).equals(relation)).isPresent()) {
+      throw new SqlgradException(
+          result + " is the source itself. Choose another name for the predictions.");
+    }
+  }
+
   public boolean isFile() {
     return key.equals(List.of(Sql.identifier(Upload.ROW)));
   }

@@ -18,7 +18,7 @@ final class Values {
   static Sql text(Column column) {
     Sql text = Sql.of("CAST({} AS VARCHAR)", column.value());
     return column.type() == Column.Type.NUMBER
-        ? Sql.of("regexp_replace({}, '\\.0+$', '')", text)
+        ? Sql.of("regexp_replace({}, '(\\.[0-9]*[1-9])0+$|\\.0+$', '\\1')", text)
         : text;
   }
 

@@ -28,16 +28,6 @@ public record Vectors(String input, Target target) implements Encoding {
   }
 
   @Override
-  public Sql usable() {
-    return Sql.of("label IS NOT NULL");
-  }
-
-  @Override
-  public String need() {
-    return "a label";
-  }
-
-  @Override
   public Fitted fit(
       Engine engine, Source source, Records records, int version, Consumer<String> warn) {
     String column = source.describe(source.column(input));

@@ -76,7 +76,7 @@ record Defaults(Options given, Task task, boolean wide) {
 
   /** A quantity takes more steps to pin down than a class. */
   private int epochs(long batches) {
-    long steps = task == Task.REGRESS ? 3_500 : 1_500;
+    long steps = task == Task.REGRESS ? 3_500 : 1_200;
     long enough =
         Math.max(
             batches > 5_000 ? 2 : 4, Math.min(task == Task.LANGUAGE ? 20 : 30, steps / batches));

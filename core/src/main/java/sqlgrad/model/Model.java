@@ -7,13 +7,12 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.FileOptions;
+import sqlgrad.data.IfExists;
 import sqlgrad.data.Loader;
 import sqlgrad.data.Source;
-import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Store;
-import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -22,13 +21,6 @@ import sqlgrad.sql.UsageException;
 
 /** A model's name. Each call is a query, answered by the version that is published at the time. */
 public final class Model {
-  /** What to do with a table that is already there. */
-  public enum IfExists {
-    FAIL,
-    APPEND,
-    REPLACE
-  }
-
   private final Engine engine;
   private final FileOptions files;
   private final Store store;
@@ -93,47 +85,12 @@ public final class Model {
 
   /** Writes each row of a source, with its prediction, to a table. */
   public void predictInto(String source, String table, IfExists ifExists) {
-    Name fresh = Loader.newName(engine, table);
     with(
         source,
         (model, rows) -> {
-          Sql query = new Prediction(model, rows).query();
-          Name existing = engine.find(table).orElse(null);
-          if (existing == null) {
-            engine.database().execute(Sql.of("CREATE TABLE {} AS {}", fresh, query));
-          } else if (ifExists == IfExists.FAIL) {
-            throw new SqlgradException(
-                "table "
-                    + table
-                    + " already exists. Choose another name, or use --append or --replace.");
-          } else {
-            overwrite(existing, engine.scratch(query), ifExists);
-          }
+          rows.requireOther(engine, table);
+          Loader.write(engine, table, new Prediction(model, rows).query(), ifExists);
         });
-  }
-
-  /**
-   * By way of scratch, since the table may be the source itself. Its grants stay if its columns do.
-   */
-  private void overwrite(Name table, Name scored, IfExists ifExists) {
-    List<Name> columns = engine.columns(scored).stream().map(Column::sql).toList();
-    if (ifExists == IfExists.REPLACE) {
-      boolean fits = engine.columns(table).equals(engine.columns(scored));
-      engine
-          .database()
-          .execute(
-              fits
-                  ? Sql.of("DELETE FROM {}", table)
-                  : Sql.of(
-                      "DROP TABLE {}; CREATE TABLE {} AS SELECT * FROM {} LIMIT 0",
-                      table,
-                      table,
-                      scored));
-    }
-    engine
-        .database()
-        .execute(
-            Sql.of("INSERT INTO {} ({}) SELECT * FROM {}", table, Sql.join(", ", columns), scored));
   }
 
   /** Leaves a view that scores a source's current rows, and switches when the model is replaced. */
@@ -195,21 +152,25 @@ public final class Model {
 
   /** The same, with only the database's own tables after FROM, JOIN, INTO and UPDATE. */
   public Rows generateFromCatalog(String prompt, Sampling sampling) {
+    List<String> tables =
+        rows(engine.template(Model.class, "catalog.sql").with("model", name).sql()).stream()
+            .map(row -> row.text("token"))
+            .filter(token -> engine.find(token).isPresent())
+            .toList();
+    if (tables.isEmpty()) {
+      throw new SqlgradException("model \"" + name + "\" knows none of this database's tables.");
+    }
+    Sql limits =
+        engine
+            .template(Model.class, "follow_tables.sql")
+            .with("model", name)
+            .with("tables", Sql.array(tables))
+            .sql();
     return engine
         .database()
         .rehearse(
             () -> {
-              engine
-                  .database()
-                  .execute(engine.template(Model.class, "catalog.sql").with("model", name).sql());
-              if (rows(Sql.of(
-                      "SELECT 1 FROM {}.nn_follow WHERE model = {} AND after_token = 'from'",
-                      engine.schema(),
-                      name))
-                  .isEmpty()) {
-                throw new SqlgradException(
-                    "model \"" + name + "\" knows none of this database's tables.");
-              }
+              engine.database().execute(limits);
               return generate(prompt, sampling);
             });
   }
@@ -259,6 +220,11 @@ public final class Model {
   /** The SQL that trains it. */
   public String trainingSql() {
     return engine.describeStep(published().version()).toString();
+  }
+
+  /** The views that score with it. They fail while no model has its name. */
+  public List<String> views() {
+    return new Views(engine, name).names();
   }
 
   public void drop() {

@@ -20,6 +20,7 @@ record Views(Engine engine, String model) {
       throw new SqlgradException(
           "a view cannot score a file. Load " + source.title() + " into a table first.");
     }
+    source.requireOther(engine, view);
     Name fresh = Loader.newName(engine, view);
     Optional<Name> existing = engine.find(view);
     boolean own =
@@ -55,6 +56,12 @@ record Views(Engine engine, String model) {
     engine
         .database()
         .execute(Sql.of("COMMENT ON VIEW {} IS {}", view, prefix() + source.relation()));
+    // A view that has come to read itself fails here, while it can still be rolled back.
+    engine.database().execute(Sql.of("SELECT * FROM {} LIMIT 0", view));
+  }
+
+  List<String> names() {
+    return own().stream().map(view -> name(view).toString()).toList();
   }
 
   private List<Row> own() {

@@ -29,7 +29,7 @@ WITH
               AND shape NOT IN (SELECT shape FROM ${schema}.nn_version_shape WHERE version = ${version})
               AND shape NOT IN (SELECT shape FROM ${schema}.nn_accepted WHERE model = ${model}) AS unusual
     FROM shapes JOIN scores ON nn_key = shape,
-         (SELECT coalesce(percentile_disc(0.99) WITHIN GROUP (ORDER BY score), 0) AS threshold
+         (SELECT CAST(coalesce(percentile_disc(0.99) WITHIN GROUP (ORDER BY score), 0) AS DOUBLE PRECISION) AS threshold
           FROM scores WHERE nn_key LIKE 'held out %') AS calibration
   )
 SELECT score, unusual, calls AS count, token, expected, users, first_seen, last_seen,

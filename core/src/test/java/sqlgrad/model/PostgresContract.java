@@ -246,6 +246,19 @@ abstract class PostgresContract extends EngineContract {
   }
 
   @Test
+  void moneyAndDecimalsReadTheSameFromJson() {
+    customers(40);
+    query(
+        "CREATE VIEW priced AS SELECT id, (100 * spend)::numeric::money AS paid, (id % 2 * 1.5)::numeric(4, 2) AS y FROM customers");
+    churn().from("priced").target("y").run().createView("priced", "risk");
+    assertThat(
+            number(
+                "SELECT max(abs(r.probability - v.probability)) FROM risk AS v, nn_predict_row('churn', to_json(v)) AS r"))
+        .isLessThan(1e-6);
+    assertThat(db().model("churn").labels()).containsExactly("0", "1.5");
+  }
+
+  @Test
   void aStatementTimeoutDoesNotStopTraining() {
     points(20);
     query("CREATE VIEW slow AS SELECT * FROM points WHERE (SELECT TRUE FROM pg_sleep(1.1))");

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import sqlgrad.data.IfExists;
 import sqlgrad.data.Task;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -49,7 +50,7 @@ interface TableContract extends Fixture {
   default void saysWhatItMadeOfEachColumnAndPointsOutALeak() {
     customers(200);
     query(
-        "CREATE VIEW more AS SELECT *, churned || '!' AS outcome, CASE WHEN id = 5 THEN 'n/a' ELSE CAST(id % 7 AS VARCHAR) END AS visits, '0' || id % 4 AS zip FROM customers");
+        "CREATE VIEW more AS SELECT *, churned || '!' AS outcome, CASE WHEN id = 5 THEN 'n/a' ELSE CAST(id % 7 AS VARCHAR) END AS visits, '0' || id % 4 AS zip, ARRAY[plan] AS tags FROM customers");
     List<String> notices = new ArrayList<>();
     Listener listener =
         new Listener() {
@@ -73,7 +74,8 @@ interface TableContract extends Fixture {
             "worth number",
             "outcome category",
             "visits number",
-            "zip category");
+            "zip category",
+            "tags unused");
     assertThat(notices)
         .filteredOn(notice -> notice.contains("leak"))
         .singleElement()
@@ -139,7 +141,7 @@ interface TableContract extends Fixture {
           AS odd (plan, spend, joined, active, taste)
         """);
     query("DROP TABLE customers");
-    model.predictInto("odd", "scored", Model.IfExists.FAIL);
+    model.predictInto("odd", "scored", IfExists.FAIL);
     assertThat(query("SELECT * FROM scored"))
         .hasSize(5)
         .allSatisfy(
@@ -160,12 +162,14 @@ interface TableContract extends Fixture {
               assertThat(row.number("probability_No") + row.number("probability_Yes"))
                   .isCloseTo(1, within(1e-6));
             });
-    refusal(() -> model.predictInto("odd", "scored", Model.IfExists.FAIL))
+    refusal(() -> model.predictInto("odd", "scored", IfExists.FAIL))
         .hasMessageContaining("already exists");
-    model.predictInto("odd", "scored", Model.IfExists.APPEND);
+    model.predictInto("odd", "scored", IfExists.APPEND);
     assertThat(number("SELECT count(*) FROM scored")).isEqualTo(10);
-    model.predictInto("odd", "odd", Model.IfExists.REPLACE);
-    assertThat(number("SELECT count(probability) FROM odd")).isEqualTo(5);
+    model.predictInto("odd", "scored", IfExists.REPLACE);
+    assertThat(number("SELECT count(probability) FROM scored")).isEqualTo(5);
+    refusal(() -> model.predictInto("odd", "odd", IfExists.REPLACE))
+        .hasMessageContaining("is the source itself");
     query("ALTER TABLE odd DROP COLUMN spend");
     refusal(() -> model.createView("odd", "risk"))
         .hasMessageStartingWith("odd has no column \"spend\".");
@@ -209,6 +213,9 @@ interface TableContract extends Fixture {
     refusal(() -> churn().from("wider").replace(true).run())
         .hasMessageContaining("cannot switch to the new model, so the old one stays");
     assertThat(stored()).isEqualTo(before);
+    query("CREATE VIEW above AS SELECT spend FROM risk");
+    refusal(() -> db().model("churn").createView("above", "risk"));
+    assertThat(number("SELECT count(*) FROM risk")).isEqualTo(61);
     query("CREATE VIEW mine AS SELECT 1 AS one");
     refusal(() -> db().model("churn").createView("customers", "mine"))
         .hasMessageContaining("already exists");

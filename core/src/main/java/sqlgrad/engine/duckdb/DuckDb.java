@@ -157,6 +157,8 @@ public final class DuckDb implements Engine {
       return Column.Type.NUMBER;
     } else if (type.matches(NUMBER + "\\[\\d*]")) {
       return Column.Type.VECTOR;
+    } else if (type.matches("(?s).*]|(STRUCT|MAP|UNION)\\(.*|JSON|BLOB|VARIANT")) {
+      return Column.Type.NESTED;
     } else if (type.matches("DATE|TIMESTAMP[A-Z_ ]*")) {
       return Column.Type.MOMENT;
     }

@@ -4,6 +4,7 @@ SELECT attname AS name, t.typname IN ('vector', 'halfvec') AS pgvector, attcolla
             WHEN t.typcategory = 'D' AND t.typname NOT IN ('time', 'timetz') THEN 'moment'
             WHEN t.typcategory = 'S' THEN 'text'
             WHEN t.typname IN ('vector', 'halfvec') OR (t.typcategory = 'A' AND element.typcategory = 'N') THEN 'vector'
+            WHEN t.typcategory IN ('A', 'C') OR t.typname IN ('json', 'jsonb', 'hstore', 'bytea') THEN 'nested'
             ELSE 'other' END AS type,
        EXISTS (SELECT FROM pg_constraint WHERE conrelid = attrelid AND contype = 'p' AND attnum = ANY (conkey)) AS key
 FROM pg_attribute

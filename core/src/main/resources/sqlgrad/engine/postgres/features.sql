@@ -1,7 +1,8 @@
 CREATE OR REPLACE FUNCTION nn_number(string text) RETURNS float8 IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN lower(btrim(string)) IN ('true', 'yes') THEN 1
             WHEN lower(btrim(string)) IN ('false', 'no') THEN 0
-            WHEN nn_matches(string, '^' || ${number} || '$') THEN string::float8 END;
+            WHEN nn_matches(string, '^' || ${number} || '$') THEN string::float8
+            WHEN nn_matches(string, '^-?[$][0-9][0-9,]{0,30}[.][0-9]{2}$') THEN translate(string, '$,', '')::float8 END;
 
 -- Seconds since 1970. A time with no zone is in UTC.
 CREATE OR REPLACE FUNCTION nn_epoch(string text) RETURNS float8 LANGUAGE plpgsql STABLE SET timezone = 'UTC' AS $$

@@ -83,7 +83,7 @@ BEGIN
     keys := nn_keys(source, ARRAY[content, format(CASE WHEN is_number THEN 'ARRAY[%s]' ELSE '(%s)::text' END, label)], content || ', ' || label);
     columns := format('%s AS content, %s AS label, %s AS answer', content,
                       format(CASE v.task WHEN 'regress' THEN 'nn_number((%s)::text)' ELSE '%s' END, label),
-                      format(CASE WHEN is_number THEN $f$regexp_replace(%s::text, '\.0+$', '')$f$ ELSE '(%s)::text' END, label));
+                      format(CASE WHEN is_number THEN $f$regexp_replace(%s::text, '(\.[0-9]*[1-9])0+$|\.0+$', '\1')$f$ ELSE '(%s)::text' END, label));
     usable := format('label IS NOT NULL AND answer <> %L', CASE WHEN is_number THEN 'NaN' ELSE '' END);
   END IF;
   EXECUTE format($sql$
