@@ -4,6 +4,7 @@ OPENBLAS_NUM_THREADS=1 python3 numpy_step.py      (prints milliseconds per step)
 """
 
 import time
+from itertools import pairwise
 
 import numpy as np
 
@@ -33,7 +34,7 @@ if __name__ == "__main__":
     labels = random.integers(SIZES[-1], size=(STEPS, BATCH))
     weights = [
         random.standard_normal((units, fan_in), dtype=np.float32) * (2 / fan_in) ** 0.5
-        for fan_in, units in zip(SIZES, SIZES[1:])
+        for fan_in, units in pairwise(SIZES)
     ]
     biases = [np.zeros(units, np.float32) for units in SIZES[1:]]
     started = time.perf_counter()
