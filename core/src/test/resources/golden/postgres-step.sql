@@ -288,19 +288,19 @@ WHEN 'adam' THEN
       step_count float8 := step + 1e0::float8;
       step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
       decayed_grad nn_matrix := ARRAY(
-        SELECT nn_plus(line1, nn_times((SELECT nn_fill(weight_decay, width)), nn_plus(line2, (SELECT nn_dust(width)))))
+        SELECT nn_plus(line1, nn_times((SELECT nn_fill(weight_decay, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
         FROM (SELECT unnest(gradient) AS line1, unnest(value) AS line2) AS lines)::nn_matrix;
       new_mean nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(line2, (SELECT nn_dust(width)))))
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
         FROM (SELECT unnest(mean) AS line1, unnest(decayed_grad) AS line2) AS lines)::nn_matrix;
       new_variance nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_plus(line2, (SELECT nn_dust(width))), nn_plus(line2, (SELECT nn_dust(width)))), (SELECT nn_dust(width)))))
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_minus(nn_plus(nn_times(nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))), (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
         FROM (SELECT unnest(variance) AS line1, unnest(decayed_grad) AS line2) AS lines)::nn_matrix;
       variance_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
     BEGIN
       RETURN ARRAY[
         ARRAY(
-          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(line2, (SELECT nn_dust(width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
+          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
           FROM (SELECT unnest(value) AS line1, unnest(new_mean) AS line2, unnest(new_variance) AS line3) AS lines)::nn_matrix,
         new_mean,
         new_variance];
@@ -315,16 +315,16 @@ WHEN 'adam' THEN
       step_count float8 := step + 1e0::float8;
       step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
       new_mean nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(line2, (SELECT nn_dust(width)))))
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
         FROM (SELECT unnest(mean) AS line1, unnest(gradient) AS line2) AS lines)::nn_matrix;
       new_variance nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_plus(line2, (SELECT nn_dust(width))), nn_plus(line2, (SELECT nn_dust(width)))), (SELECT nn_dust(width)))))
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_minus(nn_plus(nn_times(nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))), (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
         FROM (SELECT unnest(variance) AS line1, unnest(gradient) AS line2) AS lines)::nn_matrix;
       variance_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
     BEGIN
       RETURN ARRAY[
         ARRAY(
-          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(line2, (SELECT nn_dust(width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
+          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
           FROM (SELECT unnest(value) AS line1, unnest(new_mean) AS line2, unnest(new_variance) AS line3) AS lines)::nn_matrix,
         new_mean,
         new_variance];

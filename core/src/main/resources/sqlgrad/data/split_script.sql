@@ -2,7 +2,8 @@
 SELECT file, number, source,
        regexp_replace(string_agg(lexeme, '' ORDER BY pos) FILTER (lexeme <> ';'), '^[\s\x{FEFF}]+|\s+$', '', 'g') AS text
 FROM (
-  SELECT *, count(*) FILTER (lexeme = ';') OVER (PARTITION BY file ORDER BY pos) AS number
+  -- With FILTER, this window would take quadratic time.
+  SELECT *, sum((lexeme = ';')::INTEGER) OVER (PARTITION BY file ORDER BY pos) AS number
   FROM (
     SELECT file, source, generate_subscripts(lexemes, 1) AS pos, unnest(lexemes) AS lexeme
     FROM (SELECT file, source, ${schema}.nn_sql_lexemes(replace(content, e'\r\n', e'\n')) AS lexemes FROM (${files}))

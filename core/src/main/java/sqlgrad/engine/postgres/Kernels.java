@@ -107,7 +107,8 @@ final class Kernels {
     if (factor.columns().isOne() || product.operands().stream().anyMatch(Kernels::neverShrinks)) {
       return row(factor);
     }
-    return Sql.of("nn_plus({}, {})", row(factor), once(Sql.of("nn_dust({})", width)));
+    Sql dust = once(Sql.of("nn_dust({})", width));
+    return Sql.of("nn_minus(nn_plus({}, {}), {})", row(factor), dust, dust);
   }
 
   /** The smallest float times more than a half rounds to itself. */

@@ -56,6 +56,8 @@ public record PostgresUrl(String jdbc, Properties properties) {
   public static PostgresUrl parse(String location, Map<String, String> environment) {
     var properties = new Properties();
     properties.setProperty("ApplicationName", "sqlgrad");
+    // The driver would prepare even COMMIT by name, and a pooler may lose the name.
+    properties.setProperty("prepareThreshold", "0");
     VARIABLES.forEach((variable, property) -> set(properties, property, environment.get(variable)));
     if (location.startsWith("jdbc:")) {
       properties.keySet().removeAll(Set.of("host", "port", "dbname"));

@@ -1,5 +1,5 @@
 -- Underflow is an error here. No product of two numbers underflows if each is 0 or at least 2^-74.
--- nn_fill rounds a smaller one to 0. Adding nn_dust, about 1e-15, makes every element a multiple of it.
+-- nn_fill rounds a smaller one to 0, and so does adding nn_dust to a vector and taking it away again.
 CREATE OR REPLACE FUNCTION nn_fill(x float8, width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE
 RETURN array_fill(CASE WHEN abs(x) < 2::float8 ^ -74 THEN 0::real ELSE x::real END, ARRAY[width])::nn_vector;

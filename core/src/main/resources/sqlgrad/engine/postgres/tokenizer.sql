@@ -20,8 +20,9 @@ BEGIN
     WHERE NOT nn_matches(hit[1], '^(?:[${space}]|--|#[ \t]|/\*)'));
 END $body$;
 
+-- Without a generic plan, each subscript of `words` would walk the array from its start.
 CREATE OR REPLACE FUNCTION nn_sql_tokens(string text, keep_literals boolean) RETURNS text[]
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE COST 5000 SET search_path FROM CURRENT AS $body$
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE COST 5000 ${settings} AS $body$
 DECLARE
   words text[] := nn_sql_words(coalesce(string, ''));
   joined text;
