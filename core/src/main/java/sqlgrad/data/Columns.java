@@ -89,11 +89,6 @@ public record Columns(Map<Integer, String> names, Target target, boolean asked)
     }
 
     @Override
-    public void verify(Engine engine, Source source, Sql records) {
-      features.forEach(feature -> feature.in(source));
-    }
-
-    @Override
     public Sql examples(Engine engine, Source source, Sql records) {
       Sql encoded =
           encode(engine, source, features, version, Sql.of("SELECT * FROM {} AS records", records));

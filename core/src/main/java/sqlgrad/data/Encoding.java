@@ -48,8 +48,8 @@ public interface Encoding {
     /** What to keep in {@code nn_version}. */
     Map<String, Object> settings();
 
-    /** Refuses the records of a source that the model cannot read. */
-    void verify(Engine engine, Source source, Sql records);
+    /** Says what is wrong with records whose examples would fail. It costs a pass over them. */
+    default void verify(Engine engine, Source source, Sql records) {}
 
     /** A query for the examples in records. One record can hold many, each at its {@code pos}. */
     Sql examples(Engine engine, Source source, Sql records);

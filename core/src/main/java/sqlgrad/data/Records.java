@@ -26,16 +26,13 @@ public record Records(Sql relation, long count, long skipped) {
   }
 
   /** A query, so that scoring writes nothing. */
-  public static Records toScore(Engine engine, Source source, Encoding.Fitted fitted) {
-    Encoding encoding = fitted.encoding();
+  public static Records toScore(Engine engine, Source source, Encoding encoding) {
     Sql key = Sql.of("CAST(row_number() OVER () AS VARCHAR)");
     Sql query =
         Sql.of(
             "({})",
             select(source, encoding, encoding.read(engine, source), key, Sql.of("0"), "test"));
-    Records records = counted(engine, source, encoding, query);
-    fitted.verify(engine, source, query);
-    return records;
+    return counted(engine, source, encoding, query);
   }
 
   /** Moves this many records, the latest or as the seed chooses, to the validation split. */

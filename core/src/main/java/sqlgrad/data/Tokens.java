@@ -135,11 +135,6 @@ public record Tokens(String column, Kind kind, int context, @Nullable Integer mi
     }
 
     @Override
-    public void verify(Engine engine, Source source, Sql records) {
-      // Any text can be read.
-    }
-
-    @Override
     public Sql examples(Engine engine, Source source, Sql records) {
       return engine
           .shared("window_examples.sql")

@@ -84,8 +84,9 @@ public record Vectors(String input, Target target) implements Encoding {
 
     @Override
     public Sql examples(Engine engine, Source source, Sql records) {
+      Sql sound = Sql.of("{}.nn_sound(content, {})", engine.schema(), inputs);
       return encoding.target.examples(
-          engine, records, Sql.of("{}.nn_scale(content, {})", engine.schema(), scale), version);
+          engine, records, Sql.of("{}.nn_scale({}, {})", engine.schema(), sound, scale), version);
     }
   }
 }

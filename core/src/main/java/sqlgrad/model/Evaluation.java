@@ -23,7 +23,7 @@ final class Evaluation {
   }
 
   static Rows metrics(Engine engine, Published model, Encoding.Fitted encoding, Source source) {
-    Records records = Records.toScore(engine, source, encoding);
+    Records records = Records.toScore(engine, source, encoding.encoding());
     Sql applied =
         engine.apply(
             model.version(), false, known(encoding.examples(engine, source, records.relation())));
@@ -72,6 +72,10 @@ final class Evaluation {
               + ".");
     }
     return metrics;
+  }
+
+  static void verify(Engine engine, Encoding.Fitted encoding, Source source) {
+    encoding.verify(engine, source, Records.toScore(engine, source, encoding.encoding()).relation());
   }
 
   /** The log-odds of the positive class, which rank rows even where probabilities round to 1. */

@@ -72,8 +72,13 @@ public final class Model {
 
   /** The same, naming the column that a language model is to read. */
   public Rows evaluate(String source, @Nullable String text) {
-    return on(
-        source, (model, rows) -> Evaluation.metrics(engine, model, model.encoding(text), rows));
+    try {
+      return on(source, (model, rows) -> Evaluation.metrics(engine, model, model.encoding(text), rows));
+    } catch (SqlgradException e) {
+      // Only now is it worth a second pass to say what is wrong with the rows.
+      with(source, (model, rows) -> Evaluation.verify(engine, model.encoding(text), rows));
+      throw e;
+    }
   }
 
   /** Hands a reader each row of a source with its prediction. */

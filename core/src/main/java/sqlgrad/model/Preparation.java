@@ -84,11 +84,9 @@ record Preparation(Version version, Trainer trainer, List<String> scored, boolea
         count(engine, Sql.of("SELECT 1 FROM {} AS examples WHERE split = 'train'", countable));
     if (options.test != null) {
       Source test = Source.open(engine, options.test, options.files);
-      examples =
-          Sql.of(
-              "({})\nUNION ALL\n({})",
-              examples,
-              fitted.examples(engine, test, Records.toScore(engine, test, fitted).relation()));
+      Sql tested = Records.toScore(engine, test, fitted.encoding()).relation();
+      fitted.verify(engine, test, tested);
+      examples = Sql.of("({})\nUNION ALL\n({})", examples, fitted.examples(engine, test, tested));
       scored.add("test");
     }
 

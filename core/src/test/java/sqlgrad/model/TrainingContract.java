@@ -1,5 +1,7 @@
 package sqlgrad.model;
 
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -186,6 +188,15 @@ interface TrainingContract extends Fixture {
     query(damage);
     refusal(() -> classifier("m").replace(true).run()).hasMessageContaining(message);
     assertThat(stored()).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"NULL", "ARRAY[1, 2]", "ARRAY[1, NULL, 2]", "ARRAY[1, 2, CAST('NaN' AS REAL)]", "ARRAY[CAST('-Infinity' AS REAL), 1, 2]"})
+  default void evaluatingABadVectorNamesItsColumn(String vector) {
+    points(20);
+    Model model = classifier("m").run();
+    query("UPDATE points SET v = " + vector + " WHERE id = 3");
+    refusal(() -> model.evaluate("points")).hasMessageStartingWith("column \"v\" of points ");
   }
 
   @ParameterizedTest

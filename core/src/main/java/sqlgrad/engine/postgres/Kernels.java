@@ -54,6 +54,7 @@ final class Kernels {
       case INDEX -> Sql.of("nn_index({})", size(node.columns()));
       case TRANSPOSE -> Sql.of("nn_transpose({})", operand.apply(0));
       case PRODUCT -> Sql.of("nn_product({}, {})", operand.apply(0), operand.apply(1));
+      case GREATER -> Sql.of("nn_positive({})", operand.apply(0));
       case GATHER -> Sql.of("nn_gather({}, {})", operand.apply(0), operand.apply(1));
       default ->
           Sql.of(
@@ -68,8 +69,16 @@ final class Kernels {
   /** Whether it is made all at once, by a variable or a function, and not row by row. */
   private static boolean isWhole(Matrix node) {
     return node.op() == Op.PRODUCT
+        || isSign(node)
         || node.op().kind() == Op.Kind.LAYOUT
         || (node.op() == Op.INPUT && node.shape().rank() > 0);
+  }
+
+  private static boolean isSign(Matrix node) {
+    return node.op() == Op.GREATER
+        && !node.columns().isOne()
+        && node.operand(1).op() == Op.CONSTANT
+        && node.operand(1).constant() == 0;
   }
 
   private static boolean staysWhole(Matrix node) {
@@ -106,6 +115,10 @@ final class Kernels {
     Matrix factor = product.operand(position);
     if (factor.columns().isOne() || product.operands().stream().anyMatch(Kernels::neverShrinks)) {
       return row(factor);
+    }
+    Matrix other = product.operand(1 - position);
+    if (other.shape().rank() == 0) {
+      return Sql.of("nn_plus({}, {})", row(factor), once(Sql.of("nn_dust({}, {})", element(other), width)));
     }
     Sql dust = once(Sql.of("nn_dust({})", width));
     return Sql.of("nn_minus(nn_plus({}, {}), {})", row(factor), dust, dust);

@@ -17,6 +17,10 @@ CREATE OR REPLACE MACRO ${schema}.nn_magnitude(vector, bound) AS
   CASE WHEN list_count(vector) = len(vector) AND isfinite(list_max(vector)::DOUBLE) AND isfinite(list_min(vector)::DOUBLE)
        THEN greatest(bound, list_max(vector)::DOUBLE, -(list_min(vector)::DOUBLE)) ELSE 'NaN' END;
 
+CREATE OR REPLACE MACRO ${schema}.nn_sound(vector, width) AS
+  CASE WHEN len(vector) = width AND NOT isnan(${schema}.nn_magnitude(vector, 0)) THEN vector
+       ELSE error(format('a vector is not {} finite numbers', width)) END;
+
 -- The logit of one class against all the others.
 CREATE OR REPLACE MACRO ${schema}.nn_log_odds(logits, id) AS
   list_transform([{own: logits[id + 1], rest: logits[:id] || logits[id + 2:]}], lambda nn_l:

@@ -1,11 +1,20 @@
 -- Underflow is an error here. No product of two numbers underflows if each is 0 or at least 2^-74.
--- nn_fill rounds a smaller one to 0, and so does adding nn_dust to a vector and taking it away again.
+-- Adding dust and taking it away again rounds a smaller one to 0. A CASE would do so too, but the
+-- planner does not inline a function that reads a costly argument twice.
 CREATE OR REPLACE FUNCTION nn_fill(x float8, width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE
-RETURN array_fill(CASE WHEN abs(x) < 2::float8 ^ -74 THEN 0::real ELSE x::real END, ARRAY[width])::nn_vector;
+RETURN array_fill((x + 2::float8 ^ -21 - 2::float8 ^ -21)::real, ARRAY[width])::nn_vector;
 
 CREATE OR REPLACE FUNCTION nn_dust(width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE RETURN nn_fill(2::float8 ^ -50, width);
+
+CREATE OR REPLACE FUNCTION nn_flush(a nn_vector, dust nn_vector) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN nn_minus(nn_plus(a, dust), dust);
+
+-- Enough dust for a product with a known factor. It moves the product by 2^-124, so it can stay.
+CREATE OR REPLACE FUNCTION nn_dust(factor float8, width integer) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE
+RETURN array_fill((2::float8 ^ -124 / least(1, greatest(abs(factor), 2::float8 ^ -74)))::real, ARRAY[width])::nn_vector;
 
 CREATE OR REPLACE FUNCTION nn_index(width integer) RETURNS nn_matrix
 IMMUTABLE PARALLEL SAFE RETURN ARRAY[ARRAY(SELECT generate_series(0, width - 1)::real)::nn_vector];

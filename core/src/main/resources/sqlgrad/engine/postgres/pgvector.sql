@@ -34,6 +34,47 @@ BEGIN
   RETURN nn_side_by_side(tiles, cardinality(a));
 END $$;
 
+-- 1 where an element is above 0, else 0. The signs come as bits, and each byte of them picks a piece.
+CREATE OR REPLACE FUNCTION nn_positive(m nn_matrix) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  pieces nn_vector[] := nn_bytes();
+  width integer := nn_length(m[1]);
+  signs bytea;
+  piece nn_vector;
+  mask nn_vector;
+  masks nn_vector[];
+BEGIN
+  FOR i IN 1 .. cardinality(m) LOOP
+    signs := varbit_send(nn_signs(m[i]) || 0::bit(32)); -- four bytes of length, then the bits
+    mask := NULL;
+    FOR k IN 4 .. (width + 7) / 8 + 3 BY 4 LOOP
+      piece := nn_join(nn_join(pieces[get_byte(signs, k) + 1], pieces[get_byte(signs, k + 1) + 1]),
+                       nn_join(pieces[get_byte(signs, k + 2) + 1], pieces[get_byte(signs, k + 3) + 1]));
+      mask := coalesce(nn_join(mask, piece), piece);
+    END LOOP;
+    masks[i] := nn_slice(mask, 1, width);
+  END LOOP;
+  RETURN masks;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_signs(a nn_vector) RETURNS varbit
+IMMUTABLE PARALLEL SAFE RETURN binary_quantize(a);
+
+-- The bits of each byte. Being immutable, it is worked out once, when its caller is planned.
+CREATE OR REPLACE FUNCTION nn_bytes() RETURNS nn_vector[] IMMUTABLE PARALLEL SAFE
+RETURN ARRAY(SELECT string_to_array(byte::bit(8)::text, NULL)::real[]::nn_vector FROM generate_series(0, 255) AS byte);
+
+-- Fails for a vector of another width. The cast to pgvector will refuse any element that is no number.
+CREATE OR REPLACE FUNCTION nn_sound(vector anyarray, width integer) RETURNS anyarray
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  IF cardinality(vector) IS DISTINCT FROM width THEN
+    RAISE 'a vector is not % finite numbers', width;
+  END IF;
+  RETURN vector;
+END $$;
+
 -- Lets a caller pass a pgvector value where an array is expected.
 CREATE OR REPLACE FUNCTION nn_predict(model text, input vector) RETURNS TABLE (label text, probability real)
 LANGUAGE sql STABLE PARALLEL SAFE ROWS 10 SET search_path FROM CURRENT

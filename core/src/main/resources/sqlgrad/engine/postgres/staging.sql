@@ -30,6 +30,7 @@ DECLARE
   block record;
   batch integer;
 BEGIN
+  PERFORM nn_keep_memory();
   EXECUTE format($ddl$
     CREATE UNLOGGED TABLE %1$I (
       split text, batch integer, input nn_matrix, input_t nn_matrix, target nn_matrix, PRIMARY KEY (split, batch));
@@ -62,6 +63,7 @@ DECLARE
   block record;
   outputs nn_matrix;
 BEGIN
+  PERFORM nn_keep_memory();
   OPEN examples NO SCROLL FOR EXECUTE format('SELECT nn_as_row(input), target FROM (%s) AS examples', query);
   LOOP
     block := nn_read_block(examples, 256);

@@ -36,6 +36,7 @@ DECLARE
   total_loss float8 := 0;
   traffic bigint[];
 BEGIN
+  PERFORM nn_keep_memory();
   UPDATE nn_lease SET epoch = this_epoch, batch_order = ARRAY(
     SELECT batch FROM (
       ${order}
