@@ -9,8 +9,12 @@ import sqlgrad.sql.Rows;
 abstract class BaseCommand implements Runnable {
   @Spec CommandSpec spec;
 
+  Main main() {
+    return (Main) spec.root().userObject();
+  }
+
   GlobalOptions options() {
-    return ((Main) spec.root().userObject()).options;
+    return main().options;
   }
 
   PrintWriter out() {

@@ -14,6 +14,7 @@ abstract class DatabaseCommand extends BaseCommand {
   @Override
   public void run() {
     try (Sqlgrad db = Sqlgrad.open(options().location(), options().schema)) {
+      main().ctrlC.cancels(db);
       db.warnings().forEach(err()::println);
       db.readFiles(fileOptions());
       run(db);

@@ -25,7 +25,7 @@ final class DemoCommand extends DatabaseCommand {
     training.context(3).embedding(16).hidden(32).optimizer(Optimizer.MOMENTUM).epochs(60);
     training.batch(128).learningRate(0.15).weightDecay(0.001);
     Model model;
-    try (var progress = new Progress(err(), true)) {
+    try (var progress = new Progress(err())) {
       model = training.listener(progress).run();
     }
     for (String prompt :

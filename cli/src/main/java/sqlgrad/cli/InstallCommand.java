@@ -1,18 +1,15 @@
 package sqlgrad.cli;
 
 import picocli.CommandLine.Command;
-import sqlgrad.model.Sqlgrad;
+import sqlgrad.model.Installation;
 
 @Command(
     name = "install",
-    description = "Create or refresh sqlgrad's tables and functions. Models are kept.")
-final class InstallCommand extends DatabaseCommand {
+    description = "Create or upgrade sqlgrad's tables and functions. Models are kept.")
+final class InstallCommand extends BaseCommand {
   @Override
-  void run(Sqlgrad db) {
-    if (db.warnings().isEmpty()) {
-      db.reinstall();
-      db.warnings().forEach(err()::println);
-    }
+  public void run() {
+    Installation.install(options().location(), options().schema).forEach(err()::println);
     err().println("Installed.");
   }
 }

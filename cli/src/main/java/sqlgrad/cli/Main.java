@@ -15,7 +15,7 @@ import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.UsageException;
 
 /**
- * The entry point. Exit status is 0, 1 for a failure 2 for wrong usage and 3 for a failed audit.
+ * The entry point. Exit status is 0, 1 for a failure, 2 for wrong usage and 3 for a failed audit.
  */
 @Command(
     name = "sqlgrad",
@@ -41,8 +41,12 @@ import sqlgrad.sql.UsageException;
       AuditCommand.class,
       ModelsCommand.class,
       ShowCommand.class,
+      RollbackCommand.class,
       DropCommand.class,
+      ExportCommand.class,
+      ImportCommand.class,
       InstallCommand.class,
+      UninstallCommand.class,
       QueryCommand.class,
       SqlCommand.class,
       CheckCommand.class
@@ -50,20 +54,21 @@ import sqlgrad.sql.UsageException;
 public final class Main {
   @CommandLine.Mixin GlobalOptions options = new GlobalOptions();
 
-  private Main() {}
+  final CtrlC ctrlC = new CtrlC();
+
+  Main() {}
 
   public static void main(String[] arguments) {
     Locale.setDefault(Locale.ROOT);
-    System.exit(
-        run(
-            new PrintWriter(System.out, false, UTF_8),
-            new PrintWriter(System.err, true, UTF_8),
-            arguments));
+    var main = new Main();
+    var out = new PrintWriter(System.out, false, UTF_8);
+    var err = new PrintWriter(System.err, true, UTF_8);
+    System.exit(main.ctrlC.during(() -> main.run(out, err, arguments)));
   }
 
-  static int run(PrintWriter out, PrintWriter err, String... arguments) {
+  int run(PrintWriter out, PrintWriter err, String... arguments) {
     int status =
-        new CommandLine(new Main())
+        new CommandLine(this)
             .setOut(out)
             .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)

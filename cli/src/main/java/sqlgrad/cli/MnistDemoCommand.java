@@ -33,7 +33,7 @@ final class MnistDemoCommand extends DatabaseCommand {
     load(db, "mnist_train", MnistFiles.TRAIN_IMAGES, MnistFiles.TRAIN_LABELS);
     load(db, "mnist_test", MnistFiles.TEST_IMAGES, MnistFiles.TEST_LABELS);
     Model model;
-    try (var progress = new Progress(err(), false)) {
+    try (var progress = new Progress(err())) {
       model =
           db.train(MODEL)
               .from("mnist_train")

@@ -16,16 +16,20 @@ final class Progress implements Listener, AutoCloseable {
 
   private final PrintWriter err;
   private final boolean terminal;
-  private final boolean language;
+  private boolean language;
 
-  Progress(PrintWriter err, boolean language) {
-    this(err, language, Ansi.AUTO.enabled());
+  Progress(PrintWriter err) {
+    this(err, Ansi.AUTO.enabled());
   }
 
-  Progress(PrintWriter err, boolean language, boolean terminal) {
+  Progress(PrintWriter err, boolean terminal) {
     this.err = err;
-    this.language = language;
     this.terminal = terminal;
+  }
+
+  @Override
+  public void started(boolean languageModel) {
+    language = languageModel;
   }
 
   @Override

@@ -10,7 +10,12 @@ import sqlgrad.model.Sqlgrad;
 @Command(
     name = "sql",
     description = "Print the SQL that sqlgrad writes.",
-    subcommands = {SqlCommand.Install.class, SqlCommand.Step.class, SqlCommand.Corpus.class})
+    subcommands = {
+      SqlCommand.Install.class,
+      SqlCommand.Step.class,
+      SqlCommand.Inserts.class,
+      SqlCommand.Corpus.class
+    })
 final class SqlCommand {
   @Command(
       name = "install",
@@ -47,6 +52,26 @@ final class SqlCommand {
     @Override
     void run(Sqlgrad db) {
       out().println(db.model(model).trainingSql());
+    }
+  }
+
+  @Command(
+      name = "model",
+      description = "Print a model as INSERTs, for a database where sqlgrad is installed.")
+  static final class Inserts extends DatabaseCommand {
+    @Parameters(paramLabel = "MODEL")
+    String model;
+
+    @Option(
+        names = "--engine",
+        paramLabel = "NAME",
+        description = "duckdb or postgres. Default: that of --db.")
+    @Nullable Dialect dialect;
+
+    @Override
+    void run(Sqlgrad db) {
+      db.model(model)
+          .inserts(dialect == null ? Dialect.of(options().location()) : dialect, out()::println);
     }
   }
 }

@@ -29,12 +29,8 @@ final class TrainCommand extends FileCommand {
   @Parameters(paramLabel = "MODEL")
   String model;
 
-  @Option(
-      names = "--from",
-      required = true,
-      paramLabel = "SOURCE",
-      description = "A table, a view or a file.")
-  String source;
+  @Option(names = "--from", paramLabel = "SOURCE", description = "A table, a view or a file.")
+  @Nullable String source;
 
   @Option(names = "--target", paramLabel = "COLUMN", description = "The column to predict.")
   @Nullable String target;
@@ -162,10 +158,28 @@ final class TrainCommand extends FileCommand {
       description = "Take the name of an existing model, once this one is complete.")
   boolean replace;
 
+  @Option(
+      names = "--only-if-better",
+      description = "Take it only if this one does better on the same held-out rows.")
+  boolean onlyIfBetter;
+
+  @Option(
+      names = "--resume",
+      description =
+          "Go on with an interrupted run or, given more --epochs in all, with a finished model.")
+  boolean resume;
+
   @Override
   void run(Sqlgrad db) {
+    UsageException.unless(source != null || resume, "say what to learn from with --from.");
     Training training =
-        db.train(model).from(source).keepLiterals(keepLiterals).shuffle(!inOrder).replace(replace);
+        db.train(model)
+            .keepLiterals(keepLiterals)
+            .replace(replace)
+            .onlyIfBetter(onlyIfBetter)
+            .resume(resume);
+    given(source, training::from);
+    given(inOrder ? false : null, training::shuffle);
     given(target, training::target);
     given(features, training::features);
     given(excluded, training::exclude);
@@ -189,7 +203,7 @@ final class TrainCommand extends FileCommand {
     given(seed, training::seed);
     given(validation, training::validation);
     given(test, training::test);
-    try (var progress = new Progress(err(), text != null)) {
+    try (var progress = new Progress(err())) {
       training.listener(progress).run();
     }
     print(db.models().where("model", model));

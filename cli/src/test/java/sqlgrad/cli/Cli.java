@@ -15,7 +15,7 @@ record Cli(String database) {
     var err = new StringWriter();
     String[] all =
         Stream.concat(Stream.of("--db", database), Stream.of(arguments)).toArray(String[]::new);
-    int status = Main.run(new PrintWriter(out), new PrintWriter(err), all);
+    int status = new Main().run(new PrintWriter(out), new PrintWriter(err), all);
     return new Result(status, out.toString(), err.toString());
   }
 

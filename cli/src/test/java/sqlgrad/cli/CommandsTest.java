@@ -162,7 +162,7 @@ class CommandsTest {
   @Test
   void theBarShowsStepLossSpeedAndTimeLeft() {
     var err = new StringWriter();
-    new Progress(new PrintWriter(err), false, true).stepped(50, 200, 0.5, 640, 75);
+    new Progress(new PrintWriter(err), true).stepped(50, 200, 0.5, 640, 75);
     assertThat(err.toString())
         .endsWith("[####            ] step 50/200  loss 0.5000  640 rows/s  1:15 left");
   }

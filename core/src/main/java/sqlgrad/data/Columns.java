@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Limit;
+import sqlgrad.engine.Store;
+import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
 /**
@@ -18,9 +20,11 @@ import sqlgrad.sql.Sql;
  */
 public record Columns(Map<Integer, String> names, Target target, boolean asked)
     implements Encoding {
+  private static final int MANY = 200;
+
   /** The source's columns, or those that are named, less the excluded ones and the target. */
   public static Encoding of(
-      Source source, Target target, List<String> named, List<String> excluded) {
+      Engine engine, Source source, Target target, List<String> named, List<String> excluded) {
     List<Column> candidates =
         new ArrayList<>(
             named.isEmpty()
@@ -30,6 +34,9 @@ public record Columns(Map<Integer, String> names, Target target, boolean asked)
         .map(source::column)
         .forEach(candidates::remove);
     Limit.COLUMNS.check(candidates.size(), source.title());
+    candidates.stream()
+        .filter(column -> column.type() == Column.Type.VECTOR)
+        .forEach(column -> Vectors.requireNarrow(engine, source, column));
     List<Column> content =
         candidates.stream()
             .filter(column -> !named.isEmpty() || !(column.key() || column.name().equals("id")))
@@ -42,6 +49,17 @@ public record Columns(Map<Integer, String> names, Target target, boolean asked)
     Map<Integer, String> names = new TreeMap<>();
     candidates.forEach(column -> names.put(source.columns().indexOf(column) + 1, column.name()));
     return new Columns(names, target, !named.isEmpty());
+  }
+
+  @Override
+  public Encoding keyedAsInTraining(Engine engine, Source source, int version) {
+    Map<Integer, String> all = new TreeMap<>(names);
+    for (Row row : engine.database().rows(new Store(engine).rows("nn_version_feature", version))) {
+      source
+          .find(row.text("column_name"))
+          .ifPresent(column -> all.putIfAbsent(row.integer("feature"), column.name()));
+    }
+    return new Columns(all, target, asked);
   }
 
   @Override
@@ -81,6 +99,21 @@ public record Columns(Map<Integer, String> names, Target target, boolean asked)
       Map<Integer, String> names = new TreeMap<>();
       features.forEach(feature -> names.put(feature.number(), feature.column()));
       return new Columns(names, target, true);
+    }
+
+    @Override
+    public Task task() {
+      return target.task();
+    }
+
+    @Override
+    public boolean isWide() {
+      return features.stream().mapToInt(Feature::width).sum() > MANY;
+    }
+
+    @Override
+    public void admit(Engine engine, Records records, Consumer<String> warn) {
+      target.admit(engine, records, version, warn);
     }
 
     @Override

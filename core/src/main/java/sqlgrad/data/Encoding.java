@@ -19,6 +19,11 @@ public interface Encoding {
     return source;
   }
 
+  /** The same, reading also the columns by which a version's training told keyless rows apart. */
+  default Encoding keyedAsInTraining(Engine engine, Source source, int version) {
+    return this;
+  }
+
   /** The columns that it reads. */
   List<Column> columns(Source source);
 
@@ -42,6 +47,11 @@ public interface Encoding {
   interface Fitted {
     Encoding encoding();
 
+    Task task();
+
+    /** Whether the input is one vector or hundreds of columns, like the pixels of an image. */
+    boolean isWide();
+
     /** The width of an input. */
     int inputs();
 
@@ -50,6 +60,9 @@ public interface Encoding {
 
     /** Says what is wrong with records whose examples would fail. It costs a pass over them. */
     default void verify(Engine engine, Source source, Sql records) {}
+
+    /** Takes in records that it was not fitted to, in order to train on them. */
+    void admit(Engine engine, Records records, Consumer<String> warn);
 
     /** A query for the examples in records. One record can hold many, each at its {@code pos}. */
     Sql examples(Engine engine, Source source, Sql records);

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Limit;
+import sqlgrad.engine.Store;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
@@ -83,7 +84,7 @@ final class FeatureFitter {
     Name sample =
         engine.scratch(
             statement("sample.sql").with("records", records.relation()).with("rows", limit).sql());
-    long sampled = database.row(Sql.of("SELECT count(*) AS n FROM {}", sample)).count("n");
+    long sampled = database.count(Sql.of("SELECT 1 FROM {}", sample));
     if (scalars.isEmpty()) {
       store(features);
     } else {
@@ -111,12 +112,9 @@ final class FeatureFitter {
     }
     scales.forEach((number, scale) -> Vectors.storeInputs(engine, version, number, scale));
 
-    Sql counted =
-        Sql.of(
-            "SELECT count(*) AS n FROM {}.nn_version_input WHERE version = {}",
-            engine.schema(),
-            version);
-    int inputs = Limit.WIDTH.check(database.row(counted).count("n"), source.title());
+    int inputs =
+        Limit.WIDTH.check(
+            database.count(new Store(engine).rows("nn_version_input", version)), source.title());
     Sql some = Sql.of("SELECT * FROM {} WHERE place <= 500", sample);
     database.execute(
         statement("typical.sql")

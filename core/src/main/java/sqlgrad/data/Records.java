@@ -48,6 +48,17 @@ public record Records(Sql relation, long count, long skipped) {
                 .sql());
   }
 
+  /** The source's own rows, with all their columns, that are in the validation split. */
+  public Source heldOut(Engine engine, Source source, Encoding encoding) {
+    Sql rows =
+        Sql.of(
+            "(SELECT * FROM (SELECT *, {} AS nn_key FROM {} AS source) AS keyed WHERE nn_key IN (SELECT key FROM {} WHERE split = 'validation'))",
+            Keys.of(engine, source, encoding.columns(source)).key(),
+            source.relation(),
+            relation);
+    return new Source(source.title(), rows, source.columns(), source.key());
+  }
+
   private static Sql select(
       Source source, Encoding encoding, Sql columns, Sql key, Sql ordinal, String split) {
     return Sql.of(
@@ -77,9 +88,6 @@ public record Records(Sql relation, long count, long skipped) {
   }
 
   private static long count(Engine engine, Sql relation) {
-    return engine
-        .database()
-        .row(Sql.of("SELECT count(*) AS n FROM {} AS counted", relation))
-        .count("n");
+    return engine.database().count(Sql.of("SELECT 1 FROM {} AS source", relation));
   }
 }

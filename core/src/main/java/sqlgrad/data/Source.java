@@ -55,6 +55,11 @@ public record Source(String title, Sql relation, List<Column> columns, List<Sql>
     }
   }
 
+  /** What {@link #open} finds it by from any folder and any search path. */
+  public String address() {
+    return isFile() ? Path.of(title).toAbsolutePath().normalize().toString() : relation.toString();
+  }
+
   public boolean isFile() {
     return key.equals(List.of(Sql.identifier(Upload.ROW)));
   }

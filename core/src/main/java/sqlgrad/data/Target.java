@@ -2,6 +2,7 @@ package sqlgrad.data;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
@@ -148,6 +149,27 @@ public record Target(
         chosen.only().flag("applies") ? chosen.only().text("label") : null,
         0,
         1);
+  }
+
+  /** Leaves out of training the records of a class that the version does not have. */
+  void admit(Engine engine, Records records, int version, Consumer<String> warn) {
+    if (task != Task.CLASSIFY) {
+      return;
+    }
+    Sql unseen =
+        Sql.of(
+            "FROM {} WHERE split = 'train' AND answer NOT IN (SELECT label FROM {}.nn_version_label WHERE version = {})",
+            records.relation(),
+            engine.schema(),
+            version);
+    Row found =
+        engine.database().row(Sql.of("SELECT count(*) AS n, min(answer) AS label {}", unseen));
+    if (found.count("n") > 0) {
+      engine.database().execute(Sql.of("DELETE {}", unseen));
+      warn.accept(
+          "Skipped %d rows with a label that the model does not have, such as \"%s\"."
+              .formatted(found.count("n"), found.text("label")));
+    }
   }
 
   /** A query for the examples in records, given the expression for their input. */

@@ -1,5 +1,7 @@
 package sqlgrad.data;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,6 +31,10 @@ public record Tokens(String column, Kind kind, int context, @Nullable Integer mi
     SQL_LITERALS,
     WORD,
     CHAR;
+
+    public Kind keeping(boolean literals) {
+      return this == SQL && literals ? SQL_LITERALS : this;
+    }
 
     /** SQL, which folds secrets away, unless there are many texts and hardly any looks like it. */
     public static Kind suiting(Engine engine, Source source, Column column) {
@@ -106,19 +112,21 @@ public record Tokens(String column, Kind kind, int context, @Nullable Integer mi
       Engine engine, Source source, Records records, int version, Consumer<String> warn) {
     Sql size = Sql.of("SELECT sum(array_length(content, 1)) AS tokens FROM {}", records.relation());
     int usual = engine.database().row(size).count("tokens") < SMALL_CORPUS ? 1 : 3;
-    for (String file : List.of("count_tokens.sql", "remember_shapes.sql")) {
-      engine
-          .database()
-          .execute(
-              engine
-                  .shared(file)
-                  .with("version", version)
-                  .with("records", records.relation())
-                  .with("min_count", minCount == null ? usual : minCount)
-                  .with("most", minCount == null ? USUAL_VOCABULARY : Integer.MAX_VALUE)
-                  .sql());
-    }
-    return new Windows(this, version);
+    engine
+        .database()
+        .execute(
+            engine
+                .shared("count_tokens.sql")
+                .with("version", version)
+                .with("records", records.relation())
+                .with("min_count", minCount == null ? usual : minCount)
+                .with("most", minCount == null ? USUAL_VOCABULARY : Integer.MAX_VALUE)
+                .sql());
+    var windows =
+        new Windows(
+            new Tokens(column, kind, context, minCount == null ? usual : minCount), version);
+    windows.admit(engine, records, warn);
+    return windows;
   }
 
   /** With a version's vocabulary. */
@@ -131,7 +139,36 @@ public record Tokens(String column, Kind kind, int context, @Nullable Integer mi
     @Override
     public Map<String, Object> settings() {
       return Map.of(
-          "task", Task.LANGUAGE, "input_column", encoding.column, "tokenizer", encoding.kind);
+          "task",
+          Task.LANGUAGE,
+          "input_column",
+          encoding.column,
+          "tokenizer",
+          encoding.kind,
+          "min_count",
+          requireNonNull(encoding.minCount));
+    }
+
+    @Override
+    public Task task() {
+      return Task.LANGUAGE;
+    }
+
+    @Override
+    public boolean isWide() {
+      return false;
+    }
+
+    @Override
+    public void admit(Engine engine, Records records, Consumer<String> warn) {
+      engine
+          .database()
+          .execute(
+              engine
+                  .shared("remember_shapes.sql")
+                  .with("version", version)
+                  .with("records", records.relation())
+                  .sql());
     }
 
     @Override

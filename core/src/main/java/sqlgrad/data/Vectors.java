@@ -39,6 +39,21 @@ public record Vectors(String input, Target target) implements Encoding {
     return new Scaled(fitted, version, width, measured.number("scale"));
   }
 
+  /** By its first vector, so that one too wide is refused before all are read. */
+  static void requireNarrow(Engine engine, Source source, Column column) {
+    Sql first =
+        Sql.of(
+            "SELECT {}.nn_width({}) AS width FROM {} AS source WHERE {} IS NOT NULL LIMIT 1",
+            engine.schema(),
+            column.value(),
+            source.relation(),
+            column.place());
+    engine
+        .database()
+        .rows(first)
+        .forEach(row -> Limit.WIDTH.check(row.count("width"), source.describe(column)));
+  }
+
   static Row measure(Engine engine, String column, Sql records, @Nullable Integer width) {
     return engine
         .database()
@@ -70,6 +85,21 @@ public record Vectors(String input, Target target) implements Encoding {
 
   /** With the width and scale of a version's training vectors. */
   public record Scaled(Vectors encoding, int version, int inputs, double scale) implements Fitted {
+    @Override
+    public Task task() {
+      return encoding.target.task();
+    }
+
+    @Override
+    public boolean isWide() {
+      return true;
+    }
+
+    @Override
+    public void admit(Engine engine, Records records, Consumer<String> warn) {
+      encoding.target.admit(engine, records, version, warn);
+    }
+
     @Override
     public Map<String, Object> settings() {
       Map<String, Object> settings = new HashMap<>(encoding.target.settings());

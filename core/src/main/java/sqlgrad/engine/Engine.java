@@ -20,6 +20,11 @@ public interface Engine extends AutoCloseable {
   /** The names in the schema that the script could collide with. */
   List<String> objects();
 
+  /**
+   * Drops these of the script's objects, and any staging. It fails if a user's object needs one.
+   */
+  void drop(List<Script.Declared> objects);
+
   /** What a name that a user typed means in this engine's SQL. */
   Name name(String text);
 
@@ -76,6 +81,9 @@ public interface Engine extends AutoCloseable {
   /** Takes a model's lease, or fails if another trainer has it. */
   Lease lease(String model);
 
+  /** A query for the names of the models whose trainer is alive. */
+  Sql inTraining();
+
   /** Sets aside examples, as {@code deal.sql} gives them, for as long as the lease lasts. */
   Trainer stage(Version version, Sql examples);
 
@@ -84,6 +92,10 @@ public interface Engine extends AutoCloseable {
 
   default Template template(Class<?> neighbour, String file) {
     return Template.of(neighbour, file).with("schema", schema());
+  }
+
+  default Versions versions() {
+    return new Versions(Sql.of("{}", schema()));
   }
 
   /** One of the statements that all engines share. */

@@ -1,38 +1,40 @@
 package sqlgrad.engine;
 
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
-/** Puts sqlgrad's tables, views and functions into a schema, and keeps them current. */
+/**
+ * Puts sqlgrad's tables, views and functions into a schema, keeps them current, and takes them out.
+ */
 public final class Installer {
   private final Engine engine;
   private final Database database;
   private final Script script;
-  private final Sql definitions;
 
   public Installer(Engine engine) {
     this.engine = engine;
     this.database = engine.database();
     this.script = engine.script();
-    this.definitions = script.definitions();
   }
 
   /** Installs, unless the schema already holds exactly this. Returns the database's warnings. */
   public List<String> ensure() {
-    return isCurrent() ? List.of() : run();
+    return installed().filter(Script.digest(script.definitions())::equals).isPresent()
+        ? List.of()
+        : install();
   }
 
-  /** Installs afresh, keeping the models. Returns the database's warnings. */
+  /**
+   * Installs or upgrades in one transaction, keeping the models. Returns the database's warnings.
+   */
   public List<String> install() {
-    isCurrent();
-    return run();
-  }
-
-  private List<String> run() {
+    if (installed().isEmpty()) {
+      requireFreeNames();
+    }
     try {
       return database.transaction(() -> database.warningsOf(script.sql()));
     } catch (SqlgradException e) {
@@ -41,12 +43,15 @@ public final class Installer {
     }
   }
 
-  /** Also refuses a schema that the script would damage. */
-  private boolean isCurrent() {
-    List<String> objects = engine.objects();
-    if (!objects.contains("nn_format")) {
-      objects.forEach(this::requireFree);
-      return false;
+  /** Drops what the script creates, and nothing else. */
+  public void uninstall() {
+    engine.drop(script.declared());
+  }
+
+  /** The digest of the routines that are there. A newer format is refused. */
+  public Optional<String> installed() {
+    if (!engine.objects().contains("nn_format")) {
+      return Optional.empty();
     }
     Row stored = database.row(Sql.of("SELECT * FROM {}.nn_format", engine.schema()));
     if (stored.integer("format") > Script.FORMAT) {
@@ -54,17 +59,17 @@ public final class Installer {
           "the models in schema %s were stored by a newer sqlgrad (format %d). Upgrade sqlgrad."
               .formatted(engine.schema(), stored.integer("format")));
     }
-    return stored.text("routines").equals(Script.digest(definitions));
+    return Optional.of(stored.text("routines"));
   }
 
-  private void requireFree(String object) {
-    if (object.startsWith("nn_")
-        && Pattern.compile("\\b" + Pattern.quote(object) + "\\b")
-            .matcher(definitions.toString())
-            .find()) {
-      throw new SqlgradException(
-          "%s.%s exists and is not sqlgrad's. Give sqlgrad a schema of its own with --schema."
-              .formatted(engine.schema(), object));
+  private void requireFreeNames() {
+    List<String> taken = engine.objects();
+    for (Script.Declared object : script.declared()) {
+      if (taken.contains(object.name())) {
+        throw new SqlgradException(
+            "%s.%s exists and is not sqlgrad's. Give sqlgrad a schema of its own with --schema."
+                .formatted(engine.schema(), object.name()));
+      }
     }
   }
 }

@@ -12,7 +12,9 @@ public enum Limit {
   CLASSES("classes", 1_000),
   VOCABULARY("tokens in a vocabulary", 16_000),
   CONTEXT("tokens of context", 1_024),
-  BATCH("rows in a batch", 16_000);
+  BATCH("rows in a batch", 16_000),
+  ACTIVATIONS("values in one layer of a batch", 50_000_000),
+  TEXT("characters in a text", 10_000_000);
 
   private final String things;
   private final int most;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import sqlgrad.graph.Dimension;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Parameter;
@@ -20,7 +21,14 @@ import sqlgrad.sql.Template;
  */
 public record Script(Sql prologue, Sql qualifier, Sql routines) {
   /** The version of the stored tables. */
-  static final int FORMAT = 1;
+  public static final int FORMAT = 1;
+
+  private static final Pattern CREATE =
+      Pattern.compile(
+          "CREATE (?:OR REPLACE )?(TABLE|VIEW|SEQUENCE|DOMAIN|MACRO|FUNCTION|PROCEDURE) (?:IF NOT EXISTS )?(?:\"(?:[^\"]|\"\")*\"\\.)?(nn_\\w+)");
+
+  /** Something that the script creates. */
+  public record Declared(String kind, String name) {}
 
   /** Statements for one transaction, which can be run again without harm. */
   public Sql sql() {
@@ -33,6 +41,15 @@ public record Script(Sql prologue, Sql qualifier, Sql routines) {
   Sql definitions() {
     Sql views = shared("views.sql").with("parameters", parameters()).sql();
     return Sql.join("\n\n", List.of(shared("tables.sql").sql(), views, routines));
+  }
+
+  List<Declared> declared() {
+    return CREATE
+        .matcher(definitions().toString())
+        .results()
+        .map(found -> new Declared(found.group(1), found.group(2)))
+        .distinct()
+        .toList();
   }
 
   static String digest(Sql definitions) {

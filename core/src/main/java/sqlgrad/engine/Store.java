@@ -1,11 +1,13 @@
 package sqlgrad.engine;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import sqlgrad.nn.Layer;
 import sqlgrad.nn.Loss;
 import sqlgrad.nn.Network;
@@ -16,7 +18,6 @@ import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
-import sqlgrad.sql.Template;
 
 /** The life of a version in the stored tables. Change them only while holding the lease. */
 public final class Store {
@@ -26,11 +27,13 @@ public final class Store {
   private final Engine engine;
   private final Database database;
   private final Name schema;
+  private final Versions versions;
 
   public Store(Engine engine) {
     this.engine = engine;
     this.database = engine.database();
     this.schema = engine.schema();
+    this.versions = engine.versions();
   }
 
   public int nextId() {
@@ -47,16 +50,9 @@ public final class Store {
     Recipe recipe = version.recipe();
     Map<String, Object> row = new LinkedHashMap<>(encoding);
     row.put("model", version.model());
+    row.put("origin", version.id());
     row.put("loss", version.network().loss());
-    row.put("optimizer", recipe.optimizer());
-    row.put("lr", recipe.rate());
-    row.put("schedule", recipe.schedule());
-    row.put("weight_decay", recipe.weightDecay());
-    row.put("batch", recipe.batch());
-    row.put("epochs", recipe.epochs());
-    row.put("seed", recipe.seed());
-    row.put("shuffle", recipe.shuffle());
-    row.put("examples", version.examples());
+    row.putAll(plan(version));
     insert("nn_version", version, row);
     for (Network.Sized layer : version.network().layers()) {
       Map<String, Object> values = new LinkedHashMap<>(layer.sizes());
@@ -64,11 +60,7 @@ public final class Store {
       values.put("kind", layer.layer().kind());
       insert("nn_version_layer", version, values);
     }
-    database.execute(
-        Sql.of(
-            "INSERT INTO {}.nn_name (model) VALUES ({}) ON CONFLICT DO NOTHING",
-            schema,
-            version.model()));
+    name(version.model());
     database.execute(
         engine
             .shared("initialise.sql")
@@ -78,21 +70,68 @@ public final class Store {
             .sql());
   }
 
-  /** Points the model's name at a version's checkpoint, and deletes what it pointed to. */
-  public void publish(Version version) {
+  /** Stores a name that points to nothing yet, unless it is there. */
+  public void name(String model) {
     database.execute(
-        engine
-            .shared("publish.sql")
-            .with("version", version.id())
-            .with("model", version.model())
-            .sql());
-    sweep(version.model());
+        Sql.of("INSERT INTO {}.nn_name (model) VALUES ({}) ON CONFLICT DO NOTHING", schema, model));
   }
 
-  /** Sets the checkpoint aside as the weights to publish. */
-  public void keep(Version version, int epoch) {
+  /** Copies a published version into an unfinished one, and returns its number. */
+  public int fork(int parent) {
+    int child = nextId();
+    database.execute(versions.fork(Sql.of("{}", parent), Sql.of("{}", child)));
+    return child;
+  }
+
+  /** Stores another recipe or position for an unfinished version. */
+  public void replan(Version version) {
+    update(version.id(), plan(version));
+  }
+
+  public void update(int version, Map<String, ? extends @Nullable Object> columns) {
+    List<Sql> assignments = new ArrayList<>();
+    columns.forEach(
+        (column, value) -> assignments.add(Sql.of("{} = {}", Sql.identifier(column), value)));
+    database.execute(
+        Sql.of(
+            "UPDATE {}.nn_version SET {} WHERE version = {}",
+            schema,
+            Sql.join(", ", assignments),
+            version));
+  }
+
+  /** Points a model's name at a version, and keeps only the one before. */
+  public void publish(String model, int version) {
+    database.execute(
+        engine.shared("publish.sql").with("version", version).with("model", model).sql());
+    sweep(model);
+    if (database.count(rows("nn_held_out", version)) > 0) {
+      database.execute(
+          versions.calibrate(Sql.of("{}", version), texts -> engine.scoreTokens(model, texts)));
+    }
+  }
+
+  /** Exchanges the published version with the one before, if there is one. */
+  public boolean rollBack(String model) {
+    Sql swap =
+        Sql.of(
+            "UPDATE {}.nn_name SET version = previous, previous = version WHERE model = {} AND previous IS NOT NULL RETURNING version",
+            schema,
+            model);
+    return !database.rows(swap).isEmpty();
+  }
+
+  /** Sets the checkpoint aside as the weights to publish. No epoch means the last. */
+  public void keep(Version version, @Nullable Integer epoch) {
     database.execute(
         engine.shared("keep.sql").with("version", version.id()).with("epoch", epoch).sql());
+  }
+
+  /** Undoes {@link #keep}. */
+  public void forgetBest(int version) {
+    database.execute(
+        Sql.of("DELETE FROM {}.nn_version_tensor WHERE version = {}", schema, version));
+    update(version, Collections.singletonMap("kept_epoch", null));
   }
 
   public void drop(String model) {
@@ -100,25 +139,29 @@ public final class Store {
     sweep(model);
   }
 
-  /** Deletes the versions of a model that are not published. */
+  /** Deletes a model's unfinished version. */
   public void sweep(String model) {
-    database.execute(sweep(engine.shared("sweep.sql"), Sql.of("{}", model)));
+    database.execute(versions.sweep(Sql.of("{}", model)));
   }
 
-  public static Sql sweep(Template statements, Sql model) {
-    Template filled = statements.with("model", model);
-    return filled.with("unpublished", filled.reading(Store.class, "unpublished.sql").sql()).sql();
+  public List<String> names() {
+    return database.rows(Sql.of("SELECT model FROM {}.nn_name ORDER BY model", schema)).stream()
+        .map(row -> row.text("model"))
+        .toList();
   }
 
   /** The row of {@code nn_version} that a name points to. */
   public Optional<Row> published(String model) {
-    Sql query =
-        Sql.of(
-            "SELECT v.* FROM {}.nn_name AS n JOIN {}.nn_version AS v USING (version) WHERE n.model = {}",
-            schema,
-            schema,
-            model);
-    return database.rows(query).stream().findFirst();
+    return among(Sql.of("SELECT version FROM {}.nn_name WHERE model = {}", schema, model));
+  }
+
+  /** The row of a version that is being trained, or was interrupted. */
+  public Optional<Row> unfinished(String model) {
+    return among(versions.unfinished(Sql.of("{}", model)));
+  }
+
+  public Row row(int version) {
+    return database.row(rows("nn_version", version));
   }
 
   public Version read(Row row) {
@@ -143,12 +186,43 @@ public final class Store {
             row.count("seed"),
             row.flag("shuffle"));
     var network = new Network(layers, row.constant("loss", Loss.class));
-    return new Version(id, row.text("model"), network, recipe, row.count("examples"));
+    return new Version(
+        id,
+        row.text("model"),
+        network,
+        recipe,
+        row.count("examples"),
+        row.count("prior_steps"),
+        row.integer("prior_epochs"));
   }
 
   /** A query for one version's rows of a stored table. */
   public Sql rows(String table, int version) {
     return Sql.of("SELECT * FROM {}.{} WHERE version = {}", schema, Sql.identifier(table), version);
+  }
+
+  private Optional<Row> among(Sql ids) {
+    return database
+        .rows(Sql.of("SELECT * FROM {}.nn_version WHERE version IN ({})", schema, ids))
+        .stream()
+        .findFirst();
+  }
+
+  private static Map<String, Object> plan(Version version) {
+    Recipe recipe = version.recipe();
+    Map<String, Object> row = new LinkedHashMap<>();
+    row.put("optimizer", recipe.optimizer());
+    row.put("lr", recipe.rate());
+    row.put("schedule", recipe.schedule());
+    row.put("weight_decay", recipe.weightDecay());
+    row.put("batch", recipe.batch());
+    row.put("epochs", recipe.epochs());
+    row.put("seed", recipe.seed());
+    row.put("shuffle", recipe.shuffle());
+    row.put("examples", version.examples());
+    row.put("prior_steps", version.priorSteps());
+    row.put("prior_epochs", version.priorEpochs());
+    return row;
   }
 
   private void insert(String table, Version version, Map<String, Object> row) {

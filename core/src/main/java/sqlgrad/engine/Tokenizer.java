@@ -1,6 +1,7 @@
 package sqlgrad.engine;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
@@ -32,6 +33,15 @@ public final class Tokenizer {
                 ranges("<2018><201C>", escape),
                 "closing",
                 ranges("<2019><201D>", escape));
+    filled =
+        filled
+            .with("longest", Limit.TEXT.most())
+            .with(
+                "too_long",
+                String.format(
+                    Locale.ROOT,
+                    "a text is longer than the limit of %,d characters",
+                    Limit.TEXT.most()));
     for (String rule : RULES) {
       filled =
           filled.with(rule, filled.reading(Tokenizer.class, "tokenizer/" + rule + ".sql").sql());

@@ -28,6 +28,10 @@ public record Dimension(List<String> symbols) {
     return new Dimension(Stream.concat(symbols.stream(), other.symbols.stream()).toList());
   }
 
+  public long size(Map<String, Integer> sizes) {
+    return symbols.stream().mapToLong(sizes::get).reduce(1, Math::multiplyExact);
+  }
+
   Dimension substitute(Map<String, Dimension> replacements) {
     return symbols.stream()
         .map(symbol -> replacements.getOrDefault(symbol, of(symbol)))

@@ -16,7 +16,7 @@ final class Audit {
   private Audit() {}
 
   /** Columns are known by the names that {@code load} and {@code pg_stat_statements} give them. */
-  static Rows of(Published model, Source source, @Nullable String textColumn) {
+  static Rows of(Stored model, Source source, @Nullable String textColumn) {
     Engine engine = model.engine();
     Tokens.Kind tokenizer = model.tokenizer();
     String trainedOn = model.row().text("input_column");
@@ -45,6 +45,10 @@ final class Audit {
                     .orElse(Sql.of("CAST(NULL AS TIMESTAMP)")))
             .with("tokenizer", tokenizer)
             .sql();
+    Sql scored =
+        engine.scoreTokens(
+            model.version().model(),
+            Sql.of("SELECT shape AS nn_key, tokens AS nn_tokens FROM shapes"));
     return engine
         .database()
         .rows(
@@ -52,11 +56,10 @@ final class Audit {
                 .template(Audit.class, "audit.sql")
                 .with("shapes", shapes)
                 .with(
-                    "scored",
-                    engine.scoreTokens(model.version().model(), Sql.of("SELECT * FROM texts")))
+                    "oddness",
+                    engine.versions().oddness(Sql.of("{}", model.version().id()), scored))
                 .with("model", model.version().model())
                 .with("version", model.version().id())
-                .with("tokens", model.version().network().outputs())
                 .with("tokenizer", tokenizer)
                 .sql());
   }

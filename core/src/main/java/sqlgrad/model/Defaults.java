@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import sqlgrad.data.Task;
 import sqlgrad.engine.Limit;
+import sqlgrad.nn.Activation;
 import sqlgrad.nn.Network;
 import sqlgrad.nn.Optimizer;
+import sqlgrad.nn.RateSchedule;
 import sqlgrad.nn.Recipe;
 
 /**
@@ -27,22 +29,19 @@ record Defaults(Options given, Task task, boolean wide) {
   }
 
   Network network(int inputs, int labels) {
+    Activation activation = requireNonNullElse(given.activation, Activation.RELU);
     if (task == Task.LANGUAGE) {
       int embedding = requireNonNullElse(given.embedding, 32);
       Limit.VOCABULARY.check(labels, "--min-count " + given.minCount);
       Limit.WIDTH.check((long) inputs * embedding, "--context times --embedding");
       return Network.window(
-          labels,
-          inputs,
-          embedding,
-          requireNonNullElse(given.hidden, List.of(128)),
-          given.activation);
+          labels, inputs, embedding, requireNonNullElse(given.hidden, List.of(128)), activation);
     }
     List<Integer> hidden =
         requireNonNullElse(given.hidden, wide && inputs > 100 ? List.of(128, 64) : List.of(64, 32));
     return task == Task.REGRESS
-        ? Network.regressor(inputs, hidden, given.activation)
-        : Network.classifier(inputs, hidden, given.activation, labels);
+        ? Network.regressor(inputs, hidden, activation)
+        : Network.classifier(inputs, hidden, activation, labels);
   }
 
   Recipe recipe(long examples) {
@@ -66,12 +65,12 @@ record Defaults(Options given, Task task, boolean wide) {
     return new Recipe(
         optimizer,
         requireNonNullElse(given.rate, Math.round(rate * 1e4) / 1e4),
-        given.schedule,
+        requireNonNullElse(given.schedule, RateSchedule.WARM),
         requireNonNullElse(given.weightDecay, decay),
         batch,
         requireNonNullElse(given.epochs, epochs((examples + batch - 1) / batch)),
-        given.seed,
-        given.shuffle);
+        given.seed(),
+        given.shuffle());
   }
 
   /** A quantity takes more steps to pin down than a class. */

@@ -1,6 +1,7 @@
 package sqlgrad.model;
 
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Engine;
@@ -31,6 +32,22 @@ public enum Dialect {
           "the database must be a DuckDB file, a postgres:// URI, or a JDBC URL for either.");
     }
     return DUCKDB;
+  }
+
+  static Dialect of(Engine engine) {
+    return engine instanceof DuckDb ? DUCKDB : POSTGRES;
+  }
+
+  /** An array as one string, which is read exactly and far faster than a list of numbers. */
+  Sql floats(float[] elements) {
+    var text = this == DUCKDB ? new StringJoiner(",", "[", "]") : new StringJoiner(",", "{", "}");
+    for (float element : elements) {
+      if (!Float.isFinite(element)) {
+        throw new SqlgradException("the model holds a weight that is not a finite number.");
+      }
+      text.add(Float.toString(element));
+    }
+    return Sql.of("CAST({} AS REAL[])", text.toString());
   }
 
   /** Installs sqlgrad in a schema or, given none, in the default one. */

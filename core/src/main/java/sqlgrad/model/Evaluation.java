@@ -22,7 +22,7 @@ final class Evaluation {
         .sql();
   }
 
-  static Rows metrics(Engine engine, Published model, Encoding.Fitted encoding, Source source) {
+  static Rows metrics(Engine engine, Stored model, Encoding.Fitted encoding, Source source) {
     Records records = Records.toScore(engine, source, encoding.encoding());
     Sql applied =
         engine.apply(
@@ -75,7 +75,8 @@ final class Evaluation {
   }
 
   static void verify(Engine engine, Encoding.Fitted encoding, Source source) {
-    encoding.verify(engine, source, Records.toScore(engine, source, encoding.encoding()).relation());
+    encoding.verify(
+        engine, source, Records.toScore(engine, source, encoding.encoding()).relation());
   }
 
   /** The log-odds of the positive class, which rank rows even where probabilities round to 1. */
@@ -83,7 +84,7 @@ final class Evaluation {
     return Sql.of("{}.nn_log_odds(output, {})", engine.schema(), positive);
   }
 
-  private static Sql known(Sql examples) {
+  static Sql known(Sql examples) {
     return Sql.of("SELECT input, target FROM ({}) AS examples WHERE target IS NOT NULL", examples);
   }
 }

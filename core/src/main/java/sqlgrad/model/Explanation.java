@@ -13,12 +13,12 @@ final class Explanation {
   private static final int ROWS_FOR_IMPORTANCE = 1_000;
 
   private final Engine engine;
-  private final Published model;
+  private final Stored model;
   private final Source source;
   private final Prediction prediction;
   private final Name rows;
 
-  Explanation(Published model, Source source) {
+  Explanation(Stored model, Source source) {
     this.engine = model.engine();
     this.model = model;
     this.source = source;

@@ -12,6 +12,9 @@ public interface Listener {
   /** What will be learnt, and a row for what was made of each column. */
   default void planned(Task task, int classes, Rows columns) {}
 
+  /** The steps are about to begin. */
+  default void started(boolean languageModel) {}
+
   /** A checkpoint was written; {@code loss} is the mean since the one before. */
   default void stepped(
       long steps, long totalSteps, double loss, double rowsPerSecond, double secondsLeft) {}

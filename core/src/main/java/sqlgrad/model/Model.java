@@ -1,10 +1,12 @@
 package sqlgrad.model;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.FileOptions;
 import sqlgrad.data.IfExists;
@@ -31,16 +33,21 @@ public final class Model {
     this.engine = engine;
     this.store = new Store(engine);
     this.name = name;
-    published();
+    if (!store.names().contains(name)) {
+      throw Stored.missing(name);
+    }
   }
 
   public String name() {
     return name;
   }
 
-  /** Its row of {@code nn_model}. */
+  /** Its row of {@code nn_model} or, until it has one, that of its unfinished version. */
   public Row card() {
-    return own("nn_model", "model").only();
+    return own("nn_model_version", "state").stream()
+        .filter(row -> !row.text("state").equals("previous"))
+        .findFirst()
+        .orElseThrow(() -> Stored.missing(name));
   }
 
   /** Its rows of {@code nn_layer}. */
@@ -55,9 +62,16 @@ public final class Model {
 
   /** Its classes or tokens, in the order of the network's outputs. */
   public List<String> labels() {
-    Sql query =
-        Sql.of("{} ORDER BY id", store.rows("nn_version_label", published().version().id()));
-    return rows(query).stream().map(row -> row.text("label")).toList();
+    Rows labels =
+        engine
+            .database()
+            .snapshot(
+                () ->
+                    rows(
+                        Sql.of(
+                            "{} ORDER BY id",
+                            store.rows("nn_version_label", published().version().id()))));
+    return labels.stream().map(row -> row.text("label")).toList();
   }
 
   /** Its rows of {@code nn_feature}. */
@@ -73,7 +87,8 @@ public final class Model {
   /** The same, naming the column that a language model is to read. */
   public Rows evaluate(String source, @Nullable String text) {
     try {
-      return on(source, (model, rows) -> Evaluation.metrics(engine, model, model.encoding(text), rows));
+      return on(
+          source, (model, rows) -> Evaluation.metrics(engine, model, model.encoding(text), rows));
     } catch (SqlgradException e) {
       // Only now is it worth a second pass to say what is wrong with the rows.
       with(source, (model, rows) -> Evaluation.verify(engine, model.encoding(text), rows));
@@ -224,12 +239,37 @@ public final class Model {
 
   /** The SQL that trains it. */
   public String trainingSql() {
-    return engine.describeStep(published().version()).toString();
+    return engine.database().snapshot(() -> engine.describeStep(published().version()).toString());
   }
 
   /** The views that score with it. They fail while no model has its name. */
   public List<String> views() {
     return new Views(engine, name).names();
+  }
+
+  /** Brings back the version before, with its views. A second rollback undoes the first. */
+  public void rollBack() {
+    try (Lease lease = engine.lease(name)) {
+      lease.hold(
+          () -> {
+            if (!store.rollBack(name)) {
+              throw new SqlgradException("model \"" + name + "\" has no earlier version.");
+            }
+            new Views(engine, name).refresh();
+          });
+    }
+  }
+
+  /** Writes all of it to a text file, which {@link Sqlgrad#importModel} reads on any engine. */
+  public void export(Path file) {
+    engine.database().snapshot(() -> ModelFile.write(file, name, new Export(published())));
+  }
+
+  /** Hands over the statements that would store it in an engine's current schema. */
+  public void inserts(Dialect dialect, Consumer<String> script) {
+    engine
+        .database()
+        .snapshot(() -> Inserts.script(dialect, name, new Export(published()), script));
   }
 
   public void drop() {
@@ -238,20 +278,18 @@ public final class Model {
     }
   }
 
-  private Published published() {
-    return Published.of(engine, name);
+  private Stored published() {
+    return Stored.published(engine, name);
   }
 
-  private <T> T on(String source, BiFunction<Published, Source, T> work) {
+  private <T> T on(String source, BiFunction<Stored, Source, T> work) {
     return engine
         .database()
-        .transaction(() -> work.apply(published(), Source.open(engine, source, files)));
+        .snapshot(() -> work.apply(published(), Source.open(engine, source, files)));
   }
 
-  private void with(String source, BiConsumer<Published, Source> work) {
-    engine
-        .database()
-        .transaction(() -> work.accept(published(), Source.open(engine, source, files)));
+  private void with(String source, BiConsumer<Stored, Source> work) {
+    engine.database().snapshot(() -> work.accept(published(), Source.open(engine, source, files)));
   }
 
   private Rows own(String view, String order) {

@@ -1,5 +1,7 @@
 package sqlgrad.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.FileOptions;
@@ -8,9 +10,11 @@ import sqlgrad.data.Tokens;
 import sqlgrad.nn.Activation;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
+import sqlgrad.sql.UsageException;
 
 /** What a caller asked of a training run. Null leaves the choice to {@link Defaults}. */
-final class Options {
+final class Options implements Cloneable {
+  @Nullable String source;
   @Nullable String target;
   List<String> features = List.of();
   List<String> excluded = List.of();
@@ -21,7 +25,7 @@ final class Options {
   @Nullable String text;
   @Nullable String test;
   @Nullable List<Integer> hidden;
-  Activation activation = Activation.RELU;
+  @Nullable Activation activation;
   @Nullable Integer context;
   @Nullable Integer embedding;
   @Nullable Integer minCount;
@@ -32,11 +36,50 @@ final class Options {
   @Nullable Integer batch;
   @Nullable Double rate;
   @Nullable Optimizer optimizer;
-  RateSchedule schedule = RateSchedule.WARM;
+  @Nullable RateSchedule schedule;
   @Nullable Double weightDecay;
-  long seed = 1;
-  boolean shuffle = true;
+  @Nullable Long seed;
+  @Nullable Boolean shuffle;
   @Nullable Double validation;
   boolean replace;
+  boolean resume;
+  boolean onlyIfBetter;
   Listener listener = new Listener() {};
+
+  Options copy() {
+    try {
+      return (Options) clone();
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  long seed() {
+    return requireNonNullElse(seed, 1L);
+  }
+
+  boolean shuffle() {
+    return requireNonNullElse(shuffle, true);
+  }
+
+  /** Refuses options that cannot describe a new model. */
+  void requireCoherent() {
+    UsageException.unless(
+        (target == null) != (text == null),
+        "give either --target, to predict a column, or --text, for a language model.");
+    boolean aboutColumns =
+        !features.isEmpty() || !excluded.isEmpty() || task != null || positive != null;
+    UsageException.unless(
+        text == null || !aboutColumns,
+        "--features, --exclude, --task and --positive go with --target.");
+    boolean aboutText =
+        context != null
+            || embedding != null
+            || minCount != null
+            || tokenizer != null
+            || keepLiterals;
+    UsageException.unless(
+        text != null || !aboutText,
+        "--context, --embedding, --min-count, --tokenizer and --keep-literals go with --text.");
+  }
 }

@@ -29,23 +29,35 @@ final class Prediction {
   private static final int LONGEST_NAME = 63;
 
   private final Engine engine;
-  private final Published model;
+  private final Stored model;
   private final Target target;
   private final Source source;
 
-  /** By name, so that a view follows the model when it is trained further. */
   private final Sql version;
 
-  Prediction(Published model, Source source) {
+  Prediction(Stored model, Source source) {
+    this(model, source, Sql.of("{}", model.version().id()));
+  }
+
+  private Prediction(Stored model, Source source, Sql version) {
     this.engine = model.engine();
     this.model = model;
     this.target = model.target();
     this.source = source;
-    this.version =
+    this.version = version;
+  }
+
+  /**
+   * For a view. It finds the version by name, and so follows the model when it is trained further.
+   */
+  static Prediction byName(Stored model, Source source) {
+    Sql version =
         Sql.of(
-            "(SELECT version FROM {}.nn_published({}, NULL))",
-            engine.schema(),
-            model.version().model());
+            "(SELECT version FROM {}.nn_answering({}, {}))",
+            model.engine().schema(),
+            model.version().model(),
+            model.row().integer("origin"));
+    return new Prediction(model, source, version);
   }
 
   /**

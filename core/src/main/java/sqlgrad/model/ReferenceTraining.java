@@ -57,7 +57,7 @@ record ReferenceTraining(
         state.putIfAbsent(tensor.slot(slot).name(), new double[like.length][like[0].length]);
       }
     }
-    Program step = chain.step(version.recipe(), version.plannedSteps());
+    Program step = chain.step(version.recipe(), 0, version.plannedSteps());
     for (int number = 0; number < batches.size(); number++) {
       state.putAll(batches.get(number));
       state.put("step", new double[][] {{number}});

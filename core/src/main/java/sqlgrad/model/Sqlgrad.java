@@ -1,5 +1,7 @@
 package sqlgrad.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -16,6 +18,7 @@ import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
+import sqlgrad.sql.UsageException;
 
 /**
  * A database with models in it. It holds one connection until it is closed, so use one for each
@@ -23,7 +26,7 @@ import sqlgrad.sql.SqlgradException;
  */
 public final class Sqlgrad implements AutoCloseable {
   private final Engine engine;
-  private List<String> warnings;
+  private final List<String> warnings;
   private FileOptions fileOptions = FileOptions.DEFAULT;
 
   private Sqlgrad(Engine engine) {
@@ -54,12 +57,7 @@ public final class Sqlgrad implements AutoCloseable {
     return new Sqlgrad(Engines.connect(location, schema));
   }
 
-  /** Installs again, so that the kernels suit what the database has now. Models are kept. */
-  public void reinstall() {
-    warnings = new Installer(engine).install();
-  }
-
-  /** What the database said when this object last installed sqlgrad, if it did. */
+  /** What the database said if opening it installed sqlgrad. */
   public List<String> warnings() {
     return warnings;
   }
@@ -79,8 +77,29 @@ public final class Sqlgrad implements AutoCloseable {
     return new Model(engine, name, fileOptions);
   }
 
+  /** A row for each model that is ready, and for each that is in training or was interrupted. */
   public Rows models() {
-    return engine.database().rows(engine.template(Sqlgrad.class, "models.sql").sql());
+    return engine
+        .database()
+        .rows(
+            engine
+                .template(Sqlgrad.class, "models.sql")
+                .with("in_training", engine.inTraining())
+                .sql());
+  }
+
+  /** Stores the model in a file that {@link Model#export} wrote, under its own name or another. */
+  public Model importModel(Path file, @Nullable String name, boolean replace) {
+    ModelFile exported = ModelFile.open(file);
+    String model = requireNonNullElse(name, exported.name());
+    UsageException.unless(!model.isBlank(), "a model needs a name.");
+    Import.of(engine, exported, model, replace);
+    return model(model);
+  }
+
+  /** From another thread, makes the current call fail, or else the next. The server stops too. */
+  public void cancel() {
+    engine.database().cancel();
   }
 
   /** Makes a table of files, and returns its number of rows. */

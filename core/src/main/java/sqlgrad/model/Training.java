@@ -23,7 +23,7 @@ public final class Training {
   private final Engine engine;
   private final String model;
   private final Options options = new Options();
-  private @Nullable Supplier<Source> source;
+  private @Nullable Supplier<Source> rows;
 
   Training(Engine engine, String model, FileOptions files) {
     options.files = files;
@@ -34,11 +34,13 @@ public final class Training {
 
   /** A table, a view or a file. */
   public Training from(String source) {
-    return from(() -> Source.open(engine, source, options.files));
+    options.source = source;
+    return this;
   }
 
-  Training from(Supplier<Source> source) {
-    this.source = source;
+  /** Rows that have no name. */
+  Training from(Supplier<Source> rows) {
+    this.rows = rows;
     return this;
   }
 
@@ -200,38 +202,30 @@ public final class Training {
     return this;
   }
 
+  /**
+   * Goes on from an interrupted run's checkpoint or, given more epochs, from the finished model.
+   * What is not set stays as it was.
+   */
+  public Training resume(boolean resume) {
+    options.resume = resume;
+    return this;
+  }
+
+  /** Takes the name of a model only if the new one does better on the same held-out rows. */
+  public Training onlyIfBetter(boolean only) {
+    options.onlyIfBetter = only;
+    return this;
+  }
+
   public Training listener(Listener listener) {
     options.listener = listener;
     return this;
   }
 
-  /** Trains and publishes the model. If that fails, what was stored stays as it was. */
+  /** Trains and publishes the model. Until then, and if it fails, the name answers as it did. */
   public Model run() {
-    if (source == null) {
-      throw new UsageException("say what to learn from with --from.");
-    }
-    UsageException.unless(
-        (options.target == null) != (options.text == null),
-        "give either --target, to predict a column, or --text, for a language model.");
-    boolean aboutColumns =
-        !options.features.isEmpty()
-            || !options.excluded.isEmpty()
-            || options.task != null
-            || options.positive != null;
-    UsageException.unless(
-        options.text == null || !aboutColumns,
-        "--features, --exclude, --task and --positive go with --target.");
-    boolean aboutText =
-        options.context != null
-            || options.embedding != null
-            || options.minCount != null
-            || options.tokenizer != null
-            || options.keepLiterals;
-    UsageException.unless(
-        options.text != null || !aboutText,
-        "--context, --embedding, --min-count, --tokenizer and --keep-literals go with --text.");
     try (Lease lease = engine.lease(model)) {
-      new Run(engine, lease, model, options).from(source);
+      new Run(engine, lease, model, options.copy(), rows).complete();
     }
     return new Model(engine, model, options.files);
   }

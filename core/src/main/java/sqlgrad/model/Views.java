@@ -13,6 +13,7 @@ import sqlgrad.sql.SqlgradException;
 
 /** The views that score with a model. Each says in its comment what it was made from. */
 record Views(Engine engine, String model) {
+  private static final String OPENING = "Scores of the sqlgrad model ";
   private static final String BETWEEN = " on the rows of ";
 
   void create(String view, Source source, boolean replace) {
@@ -44,7 +45,7 @@ record Views(Engine engine, String model) {
         throw new SqlgradException(
             "view "
                 + name(view)
-                + " cannot switch to the new model, so the old one stays: "
+                + " cannot switch, so the model stays as it was: "
                 + e.getMessage(),
             e);
       }
@@ -52,7 +53,7 @@ record Views(Engine engine, String model) {
   }
 
   private void define(Name view, Source source) {
-    engine.replaceView(view, new Prediction(Published.of(engine, model), source).query());
+    engine.replaceView(view, Prediction.byName(Stored.published(engine, model), source).query());
     engine
         .database()
         .execute(Sql.of("COMMENT ON VIEW {} IS {}", view, prefix() + source.relation()));
@@ -64,6 +65,13 @@ record Views(Engine engine, String model) {
     return own().stream().map(view -> name(view).toString()).toList();
   }
 
+  /** Drops those of every model in the schema, even one that is gone. */
+  static void dropAll(Engine engine) {
+    engine.views().stream()
+        .filter(view -> view.text("comment").startsWith(OPENING + engine.schema().quoted() + ".\""))
+        .forEach(view -> engine.database().execute(Sql.of("DROP VIEW {}", name(view))));
+  }
+
   private List<Row> own() {
     return engine.views().stream()
         .filter(view -> view.text("comment").startsWith(prefix()))
@@ -71,7 +79,7 @@ record Views(Engine engine, String model) {
   }
 
   private String prefix() {
-    return "Scores of the sqlgrad model " + engine.schema().child(model).quoted() + BETWEEN;
+    return OPENING + engine.schema().child(model).quoted() + BETWEEN;
   }
 
   private static Name name(Row view) {

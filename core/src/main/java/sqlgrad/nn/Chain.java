@@ -1,5 +1,7 @@
 package sqlgrad.nn;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -81,13 +83,17 @@ public final class Chain {
     return sizes;
   }
 
+  /** The columns of what each layer is given. */
+  List<Dimension> widths() {
+    return links.stream().map(link -> requireNonNull(link.values.get("input")).columns()).toList();
+  }
+
   /** The number of weights and biases. */
   public long parameters() {
     Map<String, Integer> sizes = sizes();
     return tensors.stream()
         .map(tensor -> tensor.input.rows().times(tensor.input.columns()))
-        .mapToLong(
-            area -> area.symbols().stream().mapToLong(sizes::get).reduce(1, Math::multiplyExact))
+        .mapToLong(area -> area.size(sizes))
         .sum();
   }
 
@@ -130,10 +136,13 @@ public final class Chain {
    * One training step: the {@code loss}, the {@code last_rate}, and each slot's next value under
    * the name of its input. Being one expression, it takes every gradient before any weight moves.
    */
-  public Program step(Recipe recipe, long plannedSteps) {
+  public Program step(Recipe recipe, long priorSteps, long plannedSteps) {
     Matrix step = Matrix.scalar("step");
+    Matrix scheduled = priorSteps == 0 ? step : step.minus(Matrix.of((double) priorSteps));
     Matrix rate =
-        recipe.schedule().rate(Matrix.of(recipe.rate()), step, Matrix.of((double) plannedSteps));
+        recipe
+            .schedule()
+            .rate(Matrix.of(recipe.rate()), scheduled, Matrix.of((double) plannedSteps));
     Program gradients = gradients();
     Map<String, Matrix> results = new LinkedHashMap<>();
     results.put("loss", loss());

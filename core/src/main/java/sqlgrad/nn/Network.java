@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.graph.Dimension;
 
 /** A stack of layers with their sizes, and a loss: a model without its weights. */
 public record Network(List<Sized> layers, Loss loss) {
@@ -14,6 +17,14 @@ public record Network(List<Sized> layers, Loss loss) {
    * @param sizes {@code inputs}, and each dimension that the layer asks its scope for
    */
   public record Sized(int number, Layer layer, Map<String, Integer> sizes) {
+    public int size(String dimension) {
+      return requireNonNull(sizes.get(dimension), dimension);
+    }
+
+    public boolean applies(@Nullable Activation activation) {
+      return layer instanceof Dense dense && dense.activation() == activation;
+    }
+
     /** What sets this layer's values apart from the others' in one graph. */
     String prefix() {
       return "layer" + number + "_";
@@ -51,11 +62,36 @@ public record Network(List<Sized> layers, Loss loss) {
 
   /** The width of an input. */
   public int inputs() {
-    return requireNonNull(layers.get(0).sizes.get("inputs"));
+    return layers.get(0).size("inputs");
   }
 
   public int outputs() {
-    return requireNonNull(layers.get(layers.size() - 1).sizes.get("units"));
+    return layers.get(layers.size() - 1).size("units");
+  }
+
+  /** Whether each layer takes what the one before gives. */
+  public boolean fitsTogether() {
+    Map<String, Integer> sizes = new Chain(this).sizes();
+    List<Dimension> widths = new Chain(this).widths();
+    return IntStream.range(0, layers.size())
+        .allMatch(k -> widths.get(k).size(sizes) == layers.get(k).size("inputs"));
+  }
+
+  public boolean isLanguageModel() {
+    return layers.get(0).number == 0;
+  }
+
+  /** The dense layers before the last. */
+  public List<Sized> hidden() {
+    return layers.subList(0, layers.size() - 1).stream()
+        .filter(row -> row.layer instanceof Dense)
+        .toList();
+  }
+
+  /** The most values that one example has between two layers. */
+  public long widest() {
+    return Math.max(
+        outputs(), layers.stream().mapToInt(layer -> layer.size("inputs")).max().orElseThrow());
   }
 
   private static Sized dense(int number, Activation activation, int inputs, int units) {

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -29,20 +30,26 @@ public final class Database implements AutoCloseable {
 
   private final Connection connection;
   private final Function<SQLException, String> explain;
-  private final Sql onBegin;
+  private final Sql onWrite;
+  private final Sql onRead;
   private final List<Sql> beforeCommit = new ArrayList<>();
   private boolean inTransaction;
+  private volatile @Nullable Statement running;
+  private volatile boolean cancelled;
 
   /**
    * Takes over a connection.
    *
    * @param explain turns its driver's errors into messages
-   * @param onBegin what each transaction starts with; may be empty
+   * @param onWrite what a transaction starts with; may be empty
+   * @param onRead the same for a {@link #snapshot}
    */
-  public Database(Connection connection, Function<SQLException, String> explain, Sql onBegin) {
+  public Database(
+      Connection connection, Function<SQLException, String> explain, Sql onWrite, Sql onRead) {
     this.connection = connection;
     this.explain = explain;
-    this.onBegin = onBegin;
+    this.onWrite = onWrite;
+    this.onRead = onRead;
     setAutoCommit(true);
   }
 
@@ -54,7 +61,7 @@ public final class Database implements AutoCloseable {
   /** Runs statements, and returns what the database warned of. */
   public List<String> warningsOf(Sql sql) {
     try (Statement statement = createStatement()) {
-      statement.execute(sql.toString());
+      start(statement, sql);
       return Stream.iterate(statement.getWarnings(), Objects::nonNull, SQLWarning::getNextWarning)
           .map(SQLWarning::getMessage)
           .toList();
@@ -79,11 +86,15 @@ public final class Database implements AutoCloseable {
     return rows(query).only();
   }
 
+  public long count(Sql query) {
+    return row(Sql.of("SELECT count(*) AS n FROM ({}) AS counted", query)).count("n");
+  }
+
   /** Hands a statement's columns and rows to a reader as they come, if it has a result. */
   public void stream(Sql sql, BiConsumer<List<String>, Iterator<Row>> reader) {
     long started = System.nanoTime();
     try (Statement statement = createStatement()) {
-      if (statement.execute(sql.toString())) {
+      if (start(statement, sql)) {
         ResultSet result = statement.getResultSet();
         List<String> columns = new ArrayList<>();
         for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
@@ -100,7 +111,7 @@ public final class Database implements AutoCloseable {
 
   /** Does all of the work or none of it. Inside another transaction it is part of that one. */
   public <T> T transaction(Supplier<T> work) {
-    return inTransaction ? work.get() : begin(work, true);
+    return inTransaction ? work.get() : begin(onWrite, work, true);
   }
 
   public void transaction(Runnable work) {
@@ -111,6 +122,33 @@ public final class Database implements AutoCloseable {
         });
   }
 
+  /** A transaction all of whose statements see the database as it was at the first. */
+  public <T> T snapshot(Supplier<T> work) {
+    return inTransaction ? work.get() : begin(onRead, work, true);
+  }
+
+  public void snapshot(Runnable work) {
+    snapshot(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  /** From another thread, makes the statement that is running fail, or else the next one. */
+  public void cancel() {
+    cancelled = true;
+    // A request that overtakes its statement is lost, so it is repeated.
+    for (Statement statement = running; cancelled && statement != null; statement = running) {
+      try {
+        statement.cancel();
+      } catch (SQLException e) {
+        return; // It has ended by itself.
+      }
+      LockSupport.parkNanos(50_000_000);
+    }
+  }
+
   /** Puts a statement off until the end of the current transaction. */
   public void beforeCommit(Sql statement) {
     beforeCommit.add(statement);
@@ -118,7 +156,7 @@ public final class Database implements AutoCloseable {
 
   /** Does the work in a transaction that is then rolled back. */
   public <T> T rehearse(Supplier<T> work) {
-    return begin(work, false);
+    return begin(onWrite, work, false);
   }
 
   /** For what only the driver can do, such as loading in bulk. */
@@ -146,7 +184,19 @@ public final class Database implements AutoCloseable {
     return statement;
   }
 
-  private <T> T begin(Supplier<T> work, boolean commit) {
+  private boolean start(Statement statement, Sql sql) throws SQLException {
+    running = statement;
+    try {
+      if (cancelled) {
+        throw new SQLException("cancelled");
+      }
+      return statement.execute(sql.toString());
+    } finally {
+      running = null;
+    }
+  }
+
+  private <T> T begin(Sql onBegin, Supplier<T> work, boolean commit) {
     inTransaction = true;
     try {
       setAutoCommit(false);
@@ -225,6 +275,8 @@ public final class Database implements AutoCloseable {
   }
 
   private SqlgradException failure(SQLException cause) {
-    return new SqlgradException(explain.apply(cause), cause);
+    String message = cancelled ? "interrupted." : explain.apply(cause);
+    cancelled = false;
+    return new SqlgradException(message, cause);
   }
 }

@@ -1,4 +1,7 @@
 INSERT INTO ${schema}.nn_version_shape
-SELECT ${version}, shape, CASE WHEN split = 'validation' THEN content END
-FROM (SELECT ${schema}.nn_shape(content) AS shape, split, content FROM ${records}) AS shapes
-WHERE shape NOT IN (SELECT shape FROM ${schema}.nn_version_shape WHERE version = ${version});
+SELECT ${version}, ${schema}.nn_shape(content) FROM ${records}
+EXCEPT SELECT version, shape FROM ${schema}.nn_version_shape WHERE version = ${version};
+
+DELETE FROM ${schema}.nn_held_out WHERE version = ${version};
+INSERT INTO ${schema}.nn_held_out
+SELECT DISTINCT ${version}, ${schema}.nn_shape(content), content FROM ${records} WHERE split = 'validation' ORDER BY 2 LIMIT 1000;

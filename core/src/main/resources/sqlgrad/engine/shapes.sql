@@ -5,4 +5,4 @@ FROM (
   FROM (SELECT row_number() OVER (ORDER BY ${order}) AS n, ${text} AS nn_text, ${recency} AS nn_recency FROM ${source} AS source) AS numbered
   GROUP BY nn_text
 ) AS texts
-GROUP BY ${schema}.nn_sql_tokens(nn_text, FALSE)
+GROUP BY ${schema}.nn_tokens(nn_text, 'sql')

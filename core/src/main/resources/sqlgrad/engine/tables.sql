@@ -1,7 +1,9 @@
--- Training fills a version. A model's name points to the version that answers for it.
+-- Training fills a version. A model's name points to the version that answers for it, and one that
+-- it does not point to is unfinished.
 CREATE TABLE IF NOT EXISTS ${schema}.nn_name (
   model VARCHAR PRIMARY KEY,
-  version INTEGER -- NULL until its first version is published
+  version INTEGER, -- NULL until its first version is published
+  previous INTEGER -- the version before, for a rollback
 );
 
 CREATE SEQUENCE IF NOT EXISTS ${schema}.nn_version_id;
@@ -9,6 +11,7 @@ CREATE SEQUENCE IF NOT EXISTS ${schema}.nn_version_id;
 CREATE TABLE IF NOT EXISTS ${schema}.nn_version (
   version INTEGER PRIMARY KEY,
   model VARCHAR NOT NULL,
+  origin INTEGER NOT NULL, -- the version with which its layers and its encoding began
   created_at TIMESTAMPTZ NOT NULL DEFAULT current_timestamp,
   -- How a row becomes an example.
   task VARCHAR NOT NULL,
@@ -20,6 +23,8 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version (
   target_scale DOUBLE PRECISION,
   positive VARCHAR,
   tokenizer VARCHAR,
+  min_count INTEGER,
+  audit_threshold DOUBLE PRECISION,
   -- How it is trained.
   loss VARCHAR NOT NULL,
   optimizer VARCHAR NOT NULL,
@@ -30,8 +35,14 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version (
   epochs INTEGER NOT NULL,
   seed BIGINT NOT NULL,
   shuffle BOOLEAN NOT NULL,
+  source VARCHAR,
+  test_source VARCHAR,
+  validation DOUBLE PRECISION, -- NULL for the default share
+  split_by VARCHAR,
+  step_limit BIGINT,
+  only_if_better BOOLEAN,
   examples BIGINT NOT NULL,
-  -- The position of its checkpoint, and how much of that it took over from the version before.
+  -- The position of its checkpoint, and the step and epoch at which its schedule began.
   steps BIGINT NOT NULL DEFAULT 0,
   prior_steps BIGINT NOT NULL DEFAULT 0,
   prior_epochs INTEGER NOT NULL DEFAULT 0,
@@ -55,12 +66,17 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version_label (
   freq BIGINT NOT NULL
 );
 
--- A digest of the tokens of each text that a language model was given. Those that were held out
--- keep their tokens, to calibrate an audit.
+-- A digest of the tokens of each text that a language model was given.
 CREATE TABLE IF NOT EXISTS ${schema}.nn_version_shape (
   version INTEGER NOT NULL,
+  shape VARCHAR NOT NULL
+);
+
+-- Texts that calibrate the audit when their version is published, and are then deleted.
+CREATE TABLE IF NOT EXISTS ${schema}.nn_held_out (
+  version INTEGER NOT NULL,
   shape VARCHAR NOT NULL,
-  held_out VARCHAR[]
+  tokens VARCHAR[] NOT NULL
 );
 
 -- Shapes that an audit never marks.

@@ -14,21 +14,31 @@ SELECT model, layer, kind, inputs, units,
 FROM ${schema}.nn_name
 JOIN ${schema}.nn_version_layer AS l USING (version);
 
-CREATE OR REPLACE VIEW ${schema}.nn_model AS
-SELECT n.model, v.version, task, shape, parameters, input_column, target_column, input_scale, positive,
+CREATE OR REPLACE VIEW ${schema}.nn_model_version AS
+SELECT v.model, v.version,
+       CASE v.version WHEN n.version THEN 'published' WHEN previous THEN 'previous' ELSE 'unfinished' END AS state,
+       task, shape, parameters, input_column, target_column, input_scale, positive,
        tokenizer, loss, optimizer, lr, schedule, weight_decay, batch,
        prior_epochs + epochs AS epochs, seed, shuffle,
        examples, steps, kept_epoch, created_at
 FROM ${schema}.nn_name AS n
-JOIN ${schema}.nn_version AS v USING (version)
+JOIN ${schema}.nn_version AS v ON v.model = n.model
 JOIN (
-  SELECT model, CAST(sum(parameters) AS BIGINT) AS parameters,
+  SELECT version,
          coalesce(max(inputs || 'x' || units) FILTER (WHERE layer = 0),
                   max(inputs || '') FILTER (WHERE layer = 1))
            || string_agg('-' || units, '' ORDER BY layer) FILTER (WHERE layer > 0) AS shape
-  FROM ${schema}.nn_layer
-  GROUP BY model
-) AS layers ON layers.model = n.model;
+  FROM ${schema}.nn_version_layer
+  GROUP BY version
+) AS layers ON layers.version = v.version
+JOIN (
+  SELECT version, CAST(sum(CAST(height AS BIGINT) * width) AS BIGINT) AS parameters
+  FROM ${schema}.nn_version_parameter
+  GROUP BY version
+) AS tensors ON tensors.version = v.version;
+
+CREATE OR REPLACE VIEW ${schema}.nn_model AS
+SELECT * FROM ${schema}.nn_model_version WHERE state = 'published';
 
 CREATE OR REPLACE VIEW ${schema}.nn_neuron AS
 SELECT model, layer, i AS neuron, w.elements AS weights, b.elements[1] AS bias

@@ -1,7 +1,10 @@
-SELECT m.model, task, shape, parameters, (SELECT count(*) FROM ${schema}.nn_run WHERE model = m.model) AS epochs,
-       m.steps, r.loss,
-       validation_loss, validation_accuracy
-FROM ${schema}.nn_model AS m
-LEFT JOIN ${schema}.nn_run AS r
-  ON r.model = m.model AND r.epoch = coalesce(kept_epoch, (SELECT max(epoch) FROM ${schema}.nn_run WHERE model = m.model))
-ORDER BY m.model
+SELECT model,
+       CASE WHEN state = 'published' THEN 'ready' WHEN model IN (${in_training}) THEN 'training' ELSE 'interrupted' END AS status,
+       task, shape, parameters, (SELECT count(*) FROM ${schema}.nn_version_epoch WHERE version = m.version) AS epochs,
+       m.steps, e.loss, validation_loss, validation_accuracy
+FROM ${schema}.nn_model_version AS m
+LEFT JOIN ${schema}.nn_version_epoch AS e
+  ON e.version = m.version
+ AND e.epoch = coalesce(kept_epoch, (SELECT max(epoch) FROM ${schema}.nn_version_epoch WHERE version = m.version))
+WHERE state <> 'previous'
+ORDER BY model, state

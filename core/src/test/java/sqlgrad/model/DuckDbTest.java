@@ -1,7 +1,9 @@
 package sqlgrad.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +21,28 @@ class DuckDbTest extends EngineContract {
   @TempDir Path folder;
 
   @Override
-  Sqlgrad openEmpty() {
-    return Sqlgrad.open("jdbc:duckdb:");
+  String createEmpty() {
+    return folder.resolve("contract.duckdb").toString();
+  }
+
+  @Test
+  void aFileThatAnotherProcessHoldsIsSaidToBe() throws Throwable {
+    whileClosed(
+        () -> {
+          try (Sqlgrad setUp = Sqlgrad.open(location())) {
+            TableContract tables = () -> setUp;
+            tables.customers(40);
+            tables.query("CREATE TABLE keyless AS FROM customers");
+          }
+          Process holder = Trainee.start(location());
+          try (BufferedReader lines = holder.inputReader(UTF_8)) {
+            assertThat(lines.readLine()).isEqualTo("open");
+            refusal(() -> Sqlgrad.open(location()))
+                .hasMessageContaining("is open in another process");
+          } finally {
+            holder.destroyForcibly().waitFor();
+          }
+        });
   }
 
   @Test

@@ -2,22 +2,28 @@ package sqlgrad.model;
 
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.function.Executable;
 
-/** The whole contract. An engine inherits it by saying how to open an empty database. */
+/** The whole contract. An engine inherits it by saying where to find an empty database. */
 abstract class EngineContract
     implements TrainingContract,
         TableContract,
         LanguageContract,
         InferenceContract,
         TokenizerContract,
-        LoadingContract {
+        LoadingContract,
+        ResumeContract,
+        PublishingContract,
+        ExportContract {
+  private String location;
   private Sqlgrad db;
 
-  abstract Sqlgrad openEmpty() throws Exception;
+  abstract String createEmpty() throws Exception;
 
   @BeforeEach
   void open() throws Exception {
-    db = openEmpty();
+    location = createEmpty();
+    db = Sqlgrad.open(location);
   }
 
   @AfterEach
@@ -28,5 +34,20 @@ abstract class EngineContract
   @Override
   public Sqlgrad db() {
     return db;
+  }
+
+  @Override
+  public String location() {
+    return location;
+  }
+
+  @Override
+  public void whileClosed(Executable work) throws Throwable {
+    db.close();
+    try {
+      work.execute();
+    } finally {
+      db = Sqlgrad.open(location);
+    }
   }
 }

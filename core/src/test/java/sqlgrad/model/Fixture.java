@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import sqlgrad.engine.StoredTable;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
@@ -79,17 +80,9 @@ interface Fixture {
 
   /** Every stored row, to show that a failure changed nothing. */
   default List<List<Row>> stored() {
-    return Stream.of(
-            "nn_name",
-            "nn_version",
-            "nn_version_layer",
-            "nn_version_label",
-            "nn_version_tensor",
-            "nn_version_epoch",
-            "nn_version_shape",
-            "nn_version_feature",
-            "nn_version_input",
-            "nn_checkpoint")
+    return Stream.concat(
+            StoredTable.ALL.stream().map(StoredTable::name), Stream.of("nn_checkpoint"))
+        .filter(table -> !table.equals("nn_format"))
         .map(table -> query("SELECT * FROM {} AS t ORDER BY t", Sql.identifier(table)))
         .toList();
   }

@@ -1,12 +1,15 @@
 package sqlgrad.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
 
 @EnabledIf(value = "wanted", disabledReason = "SQLGRAD_TEST_POSTGRES names no server")
 class PgvectorTest extends PostgresContract {
@@ -41,13 +44,52 @@ class PgvectorTest extends PostgresContract {
     classifier("direct").epochs(2).validation(0.2).run();
     try (Sqlgrad pooled = Sqlgrad.open(tenant.ownerAt(System.getenv("SQLGRAD_TEST_PGBOUNCER")))) {
       Fixture other = () -> pooled;
-      pooled.reinstall();
+      Installation.install(tenant.ownerAt(System.getenv("SQLGRAD_TEST_PGBOUNCER")), null);
       pooled.loadCorpus("corpus");
       other.classifier("pooled").epochs(2).validation(0.2).run();
       assertThat(other.weights("pooled")).isEqualTo(weights("direct"));
       other.query("CALL nn_train('pooled', 'points')");
       assertThat(pooled.model("pooled").epochs().list()).hasSize(3);
     }
+  }
+
+  @Test
+  void aRestoredDumpKeepsItsModelsAndMakesNewOnes(@TempDir Path folder) throws Exception {
+    customers(40);
+    churn().epochs(1).run().createView("customers", "risk");
+    Training text = languageModel("m", "a b", "b a").epochs(2);
+    interruptAfter(1, text);
+    String dump = folder.resolve("dump").toString();
+    run("pg_dump", "--format=custom", "--file", dump, "--dbname", tenant.administrator());
+    String fresh = tenant.name() + "_restored";
+    Server.execute(LOCATION, "CREATE DATABASE " + fresh + " TEMPLATE template0 ENCODING 'UTF8'");
+    try {
+      run(
+          "pg_restore",
+          "--exit-on-error",
+          "--dbname",
+          tenant.administrator() + "&dbname=" + fresh,
+          dump);
+      try (Sqlgrad restored = Sqlgrad.open(tenant.owner() + "&dbname=" + fresh)) {
+        TableContract other = () -> restored;
+        assertThat(other.query("SELECT * FROM risk ORDER BY id"))
+            .isEqualTo(query("SELECT * FROM risk ORDER BY id"));
+        assertThat(restored.train("m").resume(true).run().next("a"))
+            .isEqualTo(text.resume(true).run().next("a"));
+        other.churn().epochs(1).target("plan").replace(true).run();
+        other.query("SELECT nn_create_model('new', 3, ARRAY[2])");
+        assertThat(other.column("SELECT model FROM nn_model"))
+            .containsExactlyInAnyOrder("churn", "m", "new");
+      }
+    } finally {
+      Server.execute(LOCATION, "DROP DATABASE " + fresh + " WITH (FORCE)");
+    }
+  }
+
+  private static void run(String... command) throws Exception {
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
   }
 
   @Test

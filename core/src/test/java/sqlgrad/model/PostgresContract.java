@@ -24,9 +24,9 @@ abstract class PostgresContract extends EngineContract {
   abstract Server.Tenant newTenant() throws SQLException;
 
   @Override
-  Sqlgrad openEmpty() throws SQLException {
+  String createEmpty() throws SQLException {
     tenant = newTenant();
-    return Sqlgrad.open(tenant.owner());
+    return tenant.owner();
   }
 
   @AfterEach
@@ -246,6 +246,61 @@ abstract class PostgresContract extends EngineContract {
   }
 
   @Test
+  void aViewKeepsItsOptionsAndGainsNoGrant() {
+    customers(40);
+    churn().epochs(1).run().createView("customers", "risk");
+    query("ALTER VIEW risk SET (security_barrier); GRANT SELECT (prediction) ON risk TO PUBLIC");
+    query("ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO PUBLIC");
+    churn().epochs(1).target("plan").replace(true).run();
+    assertThat(
+            query(
+                    "SELECT reloptions::text, has_column_privilege('public', oid, 'prediction', 'SELECT'), has_column_privilege('public', oid, 'spend', 'SELECT') FROM pg_class WHERE relname = 'risk'")
+                .get(0)
+                .values())
+        .containsExactly("{security_barrier=true}", true, false);
+  }
+
+  @Test
+  void uninstallStopsAtAUsersOwnView() {
+    query("CREATE VIEW mine AS SELECT * FROM nn_weight");
+    refusal(() -> Installation.uninstall(location(), null, true))
+        .hasMessageContaining("view mine depends on view nn_weight");
+    assertThat(column("SELECT nn_random(1, 'a')")).hasSize(1);
+  }
+
+  @Test
+  void aDroppedConnectionIsResumedByJavaOrByPsql() {
+    points(64);
+    classifier("whole").epochs(1).run();
+    db().train("whole").resume(true).epochs(4).run();
+    for (String model : List.of("java", "psql")) {
+      classifier(model).epochs(1).run();
+      try (Sqlgrad doomed = Sqlgrad.open(location())) {
+        Object backend = doomed.query("SELECT pg_backend_pid() AS pid").only().get("pid");
+        Listener cutter =
+            new Listener() {
+              @Override
+              public void epochEnded(Row run, int epochs) {
+                query("SELECT pg_terminate_backend({}, 5000)", backend);
+              }
+            };
+        refusal(() -> doomed.train(model).resume(true).epochs(4).listener(cutter).run())
+            .hasMessage(
+                "the connection to PostgreSQL was lost. Model \""
+                    + model
+                    + "\" keeps its checkpoint from step 8; go on with --resume.");
+      }
+      assertThat(statuses()).contains(model + " ready", model + " interrupted");
+    }
+    db().train("java").resume(true).run();
+    assertThat(column("SELECT relname FROM pg_class WHERE relname ~ '^nn_stage'"))
+        .as("staging of both dead runs")
+        .isEmpty();
+    query("CALL nn_train('psql', 'points', epochs => 3)");
+    assertThat(weights("java")).isEqualTo(weights("whole")).isEqualTo(weights("psql"));
+  }
+
+  @Test
   void moneyAndDecimalsReadTheSameFromJson() {
     customers(40);
     query(
@@ -277,7 +332,7 @@ abstract class PostgresContract extends EngineContract {
   }
 
   @Test
-  void aSecondTrainerIsRefused() {
+  void aLeaseThatWasLeftBehindIsTakenOver() {
     points(20);
     try (Sqlgrad other = Sqlgrad.open(tenant.owner())) {
       other

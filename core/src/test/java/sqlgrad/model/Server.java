@@ -67,7 +67,11 @@ record Server(String location) {
     }
 
     void administer(String statements) throws SQLException {
-      execute(with("dbname=" + name), statements);
+      execute(administrator(), statements);
+    }
+
+    String administrator() {
+      return with("dbname=" + name);
     }
 
     /** In a schema that is on nobody's search path. */

@@ -1,7 +1,5 @@
 package sqlgrad.model;
 
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -10,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import sqlgrad.nn.Activation;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
@@ -191,7 +190,14 @@ interface TrainingContract extends Fixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"NULL", "ARRAY[1, 2]", "ARRAY[1, NULL, 2]", "ARRAY[1, 2, CAST('NaN' AS REAL)]", "ARRAY[CAST('-Infinity' AS REAL), 1, 2]"})
+  @ValueSource(
+      strings = {
+        "NULL",
+        "ARRAY[1, 2]",
+        "ARRAY[1, NULL, 2]",
+        "ARRAY[1, 2, CAST('NaN' AS REAL)]",
+        "ARRAY[CAST('-Infinity' AS REAL), 1, 2]"
+      })
   default void evaluatingABadVectorNamesItsColumn(String vector) {
     points(20);
     Model model = classifier("m").run();
@@ -255,5 +261,10 @@ interface TrainingContract extends Fixture {
             "--hidden calls for 16,001 inputs or units in a layer, and the limit is 16,000.");
     refusal(() -> classifier("m").hidden(9000, 9000).run())
         .hasMessageContaining("parameters, and the limit is 20,000,000.");
+    refusal(() -> classifier("m").from("unread").hidden(16_000).batch(16_000).run())
+        .hasMessageContaining("values in one layer of a batch, and the limit is 50,000,000.");
+    query("CREATE VIEW long AS SELECT repeat('a', 10000001) AS body");
+    refusal(() -> db().train("m").from("long").text("body").run())
+        .hasMessage("a text is longer than the limit of 10,000,000 characters");
   }
 }

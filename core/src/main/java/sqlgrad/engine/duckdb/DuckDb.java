@@ -39,7 +39,7 @@ public final class DuckDb implements Engine {
   private int scratchTables;
 
   public DuckDb(Connection connection, @Nullable String schemaName) {
-    database = new Database(connection, DuckDb::explain, Sql.EMPTY);
+    database = new Database(connection, DuckDb::explain, Sql.EMPTY, Sql.EMPTY);
     Row current =
         database.row(Sql.of("SELECT current_catalog() AS file, current_schema() AS name"));
     catalog = current.text("file");
@@ -100,17 +100,26 @@ public final class DuckDb implements Engine {
 
   @Override
   public List<String> objects() {
-    Sql query =
-        Sql.of(
-            """
-            SELECT lower(name) AS name
-            FROM (SELECT database_name, schema_name, table_name AS name FROM duckdb_tables()
-                  UNION SELECT database_name, schema_name, view_name FROM duckdb_views())
-            WHERE database_name = {} AND lower(schema_name) = lower({})
-            """,
-            catalog,
-            schema.last());
-    return database.rows(query).stream().map(row -> row.text("name")).toList();
+    return catalogued().stream().map(row -> row.text("name")).toList();
+  }
+
+  @Override
+  public void drop(List<Script.Declared> objects) {
+    List<String> names = objects.stream().map(Script.Declared::name).toList();
+    for (Row object : catalogued()) {
+      if (names.contains(object.text("name"))) {
+        database.execute(
+            Sql.of("DROP " + object.text("kind") + " {}", schema.child(object.text("name"))));
+      }
+    }
+  }
+
+  private Rows catalogued() {
+    return database.rows(
+        template(DuckDb.class, "objects.sql")
+            .with("catalog", catalog)
+            .with("name", schema.last())
+            .sql());
   }
 
   @Override
@@ -264,12 +273,21 @@ public final class DuckDb implements Engine {
 
   @Override
   public Lease lease(String model) {
+    return DuckDbLease.claim(database, place(), model);
+  }
+
+  @Override
+  public Sql inTraining() {
+    return Sql.of("SELECT unnest({}::VARCHAR[])", Sql.array(DuckDbLease.taken(place())));
+  }
+
+  private String place() {
     Sql place =
         Sql.of(
             "SELECT coalesce(path, {}) AS place FROM duckdb_databases() WHERE database_name = {}",
             "memory " + System.identityHashCode(this),
             catalog);
-    return DuckDbLease.claim(database, database.row(place).text("place") + schema, model);
+    return database.row(place).text("place") + schema;
   }
 
   @Override
@@ -281,6 +299,6 @@ public final class DuckDb implements Engine {
 
   @Override
   public Sql describeStep(Version version) {
-    return new DuckDbTrainer(this, version).query(0, version.batches());
+    return new DuckDbTrainer(this, version).query(version.priorSteps(), version.batches());
   }
 }

@@ -20,6 +20,10 @@ record DuckDbLease(Database database, List<String> key) implements Lease {
     return new DuckDbLease(database, key);
   }
 
+  static List<String> taken(String place) {
+    return TAKEN.stream().filter(key -> key.get(0).equals(place)).map(key -> key.get(1)).toList();
+  }
+
   @Override
   public <T> T hold(Supplier<T> work) {
     return database.transaction(work);

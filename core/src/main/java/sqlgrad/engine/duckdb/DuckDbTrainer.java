@@ -36,7 +36,9 @@ final class DuckDbTrainer implements Trainer {
     List<String> slots = version.recipe().optimizer().slots();
     var step =
         new Compiled(
-            chain.step(version.recipe(), version.plannedSteps()), Sql::identifier, chain.sizes());
+            chain.step(version.recipe(), version.priorSteps(), version.plannedSteps()),
+            Sql::identifier,
+            chain.sizes());
     steps =
         engine
             .template(DuckDbTrainer.class, "steps.sql")
@@ -69,7 +71,7 @@ final class DuckDbTrainer implements Trainer {
     return steps
         .with("first", first)
         .with("last", first + count - 1)
-        .with("offset", first - first % version.batches())
+        .with("offset", version.endOf(version.epochOf(first) - 1))
         .sql();
   }
 
@@ -91,7 +93,7 @@ final class DuckDbTrainer implements Trainer {
                 trained,
                 STATE));
     if (!reached.flag("sound")) {
-      throw new Diverged(version, reached.count("step"));
+      throw new Diverged(reached.count("step"));
     }
     Name checkpoint = engine.schema().child("nn_checkpoint");
     database.execute(Sql.of("DELETE FROM {} WHERE version = {}", checkpoint, version.id()));

@@ -118,7 +118,8 @@ final class Kernels {
     }
     Matrix other = product.operand(1 - position);
     if (other.shape().rank() == 0) {
-      return Sql.of("nn_plus({}, {})", row(factor), once(Sql.of("nn_dust({}, {})", element(other), width)));
+      return Sql.of(
+          "nn_plus({}, {})", row(factor), once(Sql.of("nn_dust({}, {})", element(other), width)));
     }
     Sql dust = once(Sql.of("nn_dust({})", width));
     return Sql.of("nn_minus(nn_plus({}, {}), {})", row(factor), dust, dust);

@@ -1,12 +1,17 @@
 package sqlgrad.engine.postgres;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import java.net.UnknownHostException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
@@ -34,18 +39,22 @@ import sqlgrad.sql.Template;
 /** PostgreSQL 14 or later, for a role that may create objects in one schema and no more. */
 public final class Postgres implements Engine {
   /** Staging a large table is one long statement. These last as long as the transaction. */
-  private static final Sql ON_BEGIN =
-      Sql.of(
-          """
-          SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-          SET LOCAL statement_timeout = 0; SET LOCAL jit = off; SET LOCAL client_min_messages = warning
-          """);
+  private static final String ON_BEGIN =
+      """
+      SET TRANSACTION ISOLATION LEVEL %s;
+      SET LOCAL statement_timeout = 0; SET LOCAL jit = off; SET LOCAL client_min_messages = warning
+      """;
 
   private final Database database;
   private final Name schema;
 
   public Postgres(Connection connection, @Nullable String schemaName) {
-    database = new Database(connection, Postgres::explain, ON_BEGIN);
+    database =
+        new Database(
+            connection,
+            Postgres::explain,
+            Sql.of(ON_BEGIN.formatted("READ COMMITTED")),
+            Sql.of(ON_BEGIN.formatted("REPEATABLE READ")));
     Row session =
         database.row(
             Sql.of(
@@ -74,6 +83,10 @@ public final class Postgres implements Engine {
     String message = server == null ? error.getMessage() : server.getMessage();
     if (error.getCause() instanceof UnknownHostException unknown) {
       message = "unknown host " + unknown.getMessage();
+    } else if (String.valueOf(error.getSQLState()).matches("0800[36]|57P0[12]")) {
+      message = "the connection to PostgreSQL was lost.";
+    } else if (server != null && "2BP01".equals(error.getSQLState())) {
+      message += ": " + String.valueOf(server.getDetail()).lines().findFirst().orElseThrow();
     }
     return String.valueOf(message).strip().replaceAll("\\s*\n\\s*", " ");
   }
@@ -100,6 +113,24 @@ public final class Postgres implements Engine {
         .stream()
         .map(row -> row.text("name"))
         .toList();
+  }
+
+  @Override
+  public void drop(List<Script.Declared> objects) {
+    Template statements = template(Postgres.class, "uninstall.sql").with("name", schema.last());
+    Map<String, List<String>> names =
+        objects.stream()
+            .collect(
+                groupingBy(
+                    Script.Declared::kind,
+                    Collectors.mapping(Script.Declared::name, Collectors.toList())));
+    for (Map.Entry<String, List<String>> kind : names.entrySet()) {
+      statements =
+          statements.with(kind.getKey().toLowerCase(Locale.ROOT), Sql.array(kind.getValue()));
+    }
+    database
+        .rows(statements.sql())
+        .forEach(row -> database.execute(Sql.statement(row.text("statement"))));
   }
 
   @Override
@@ -218,11 +249,7 @@ public final class Postgres implements Engine {
 
   @Override
   public Sql scoreTokens(String model, Sql texts) {
-    return Sql.of(
-        "SELECT nn_key, scored.* FROM ({}) AS nn_texts, {}.nn_score_tokens({}, nn_tokens) AS scored",
-        texts,
-        schema,
-        model);
+    return Routines.scoreTokens(Sql.of("{}.nn_score_tokens", schema), Sql.of("{}", model), texts);
   }
 
   @Override
@@ -239,6 +266,11 @@ public final class Postgres implements Engine {
   @Override
   public Lease lease(String model) {
     return PostgresLease.claim(this, model);
+  }
+
+  @Override
+  public Sql inTraining() {
+    return Sql.of("SELECT {}.nn_in_training()", schema);
   }
 
   @Override

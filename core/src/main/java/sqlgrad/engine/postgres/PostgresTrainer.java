@@ -21,7 +21,7 @@ record PostgresTrainer(Engine engine, Version version) implements Trainer {
                     version.id(),
                     steps));
     if (run.flag("diverged")) {
-      throw new Diverged(version, first + run.count("taken"));
+      throw new Diverged(first + run.count("taken"));
     }
     return run.number("mean_loss");
   }

@@ -6,9 +6,9 @@ import java.util.Map;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Inputs;
 import sqlgrad.engine.Limit;
-import sqlgrad.engine.Store;
 import sqlgrad.engine.Tokenizer;
 import sqlgrad.engine.Trainer;
+import sqlgrad.engine.Versions;
 import sqlgrad.nn.Attribution;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
@@ -24,6 +24,8 @@ final class Routines {
   private static final Sql SETTINGS =
       Sql.of(
           "\nSET search_path FROM CURRENT SET jit = off SET plan_cache_mode = force_generic_plan");
+
+  private static final Versions VERSIONS = new Versions(Sql.EMPTY);
 
   private Routines() {}
 
@@ -54,6 +56,14 @@ final class Routines {
             records(),
             create(),
             train()));
+  }
+
+  static Sql scoreTokens(Sql function, Sql model, Sql texts) {
+    return Sql.of(
+        "SELECT nn_key, scored.* FROM ({}) AS nn_texts, {}({}, nn_tokens) AS scored",
+        texts,
+        function,
+        model);
   }
 
   private static Sql features() {
@@ -130,9 +140,14 @@ final class Routines {
             .map(limit -> Sql.of("({}, {}, {})", limit, limit.things(), limit.most()))
             .toList();
     return own("create.sql")
-        .with("drop", shared("drop.sql").code("model", "v.model").sql())
+        .with("drop", shared("drop.sql").code("model", "name").sql())
         .with("limits", Sql.join(",\n", limits))
-        .with("sweep", Store.sweep(shared("sweep.sql"), Sql.of("name")))
+        .with("sweep", VERSIONS.sweep(Sql.of("name")))
+        .with(
+            "calibrate",
+            VERSIONS.calibrate(
+                Sql.of("v.version"),
+                texts -> scoreTokens(Sql.of("nn_score_tokens"), Sql.of("v.model"), texts)))
         .with(
             "publish", shared("publish.sql").code("version", "v.version", "model", "v.model").sql())
         .with(
@@ -152,6 +167,8 @@ final class Routines {
   private static Sql train() {
     Sql score = shared("score.sql").code("scored", "SELECT * FROM nn_apply($1, TRUE, $3)").sql();
     return own("train.sql")
+        .with("fork", VERSIONS.fork(Sql.of("v.version"), Sql.of("child")))
+        .with("unfinished", VERSIONS.unfinished(Sql.of("name")))
         .with("remember_shapes", onRecords("remember_shapes.sql").code("version", "$1").sql())
         .with(
             "vector_inputs",

@@ -49,9 +49,10 @@ CREATE OR REPLACE MACRO ${schema}.nn_sql_text(tokens) AS
       ${schema}.nn_sql_spell(nn_all[nn_i - 2], nn_all[nn_i - 1], nn_all[nn_i])), ''))[1];
 
 CREATE OR REPLACE MACRO ${schema}.nn_tokens(text, tokenizer) AS
-  CASE tokenizer
-    WHEN 'char' THEN regexp_extract_all(coalesce(text, ''), '(?s).')
-    WHEN 'word' THEN regexp_extract_all(
+  CASE
+    WHEN length(text) > ${longest} THEN error(${too_long})
+    WHEN tokenizer = 'char' THEN regexp_extract_all(coalesce(text, ''), '(?s).')
+    WHEN tokenizer = 'word' THEN regexp_extract_all(
       translate(coalesce(text, ''), 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz'), ${prose})
     ELSE ${schema}.nn_sql_tokens(text, tokenizer = 'sql_literals') END;
 

@@ -31,13 +31,14 @@ DECLARE
   v nn_version;
 BEGIN
   PERFORM nn_require(btrim(name) <> '', 'a model needs a name'),
-          nn_require(NOT EXISTS (SELECT FROM nn_name WHERE model = name AND version IS NOT NULL),
+          nn_require(NOT EXISTS (SELECT FROM nn_name WHERE model = name),
                      format('model "%s" already exists. Choose another name, or use nn_drop_model', name));
   SELECT nextval('nn_version_id'), name, now(), task, 'cross_entropy', optimizer,
          coalesce(lr, CASE optimizer WHEN 'sgd' THEN 0.2 WHEN 'momentum' THEN 0.1 ELSE 0.005 END),
          schedule, weight_decay, batch, 0, seed, TRUE, 0, 0, 0, 0
   INTO v.version, v.model, v.created_at, v.task, v.loss, v.optimizer, v.lr,
        v.schedule, v.weight_decay, v.batch, v.epochs, v.seed, v.shuffle, v.examples, v.steps, v.prior_steps, v.prior_epochs;
+  v.origin := v.version;
   PERFORM nn_check_recipe(v);
   RETURN v;
 END $$;
@@ -47,11 +48,11 @@ BEGIN
   ${sweep}
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_publish(v nn_version) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION nn_publish(v nn_version) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
 BEGIN
   ${publish}
-
   PERFORM nn_sweep(v.model);
+  ${calibrate}
 END $$;
 
 -- Puts dense layers on a version, gives it its first weights and publishes it.
@@ -64,6 +65,7 @@ BEGIN
   PERFORM nn_require(nn_parameter_names(hidden_kind) IS NOT NULL, 'activation must be relu, tanh, sigmoid or none'),
           nn_within('layers', greatest(1, cardinality(sizes) - 1), 'the list of sizes');
   PERFORM nn_within('width', size, 'a layer''s size') FROM unnest(sizes) AS size;
+  PERFORM nn_within('activations', v.batch::bigint * size, 'batch') FROM unnest(sizes || input_width) AS size;
   INSERT INTO nn_version VALUES (v.*);
   INSERT INTO nn_version_layer (version, layer, kind, inputs, units)
   SELECT v.version, k, CASE WHEN k < cardinality(sizes) THEN hidden_kind ELSE 'dense' END,
@@ -114,6 +116,7 @@ BEGIN
           nn_within('width', context::bigint * embedding, 'context times embedding'),
           nn_require(tokenizer IN ('sql', 'word', 'char'), 'tokenizer must be sql, word or char'),
           nn_require(min_count >= 1, 'min_count must be 1 or more');
+  v.min_count := min_count;
   v.input_column := (nn_column(source, text_column)).attname;
   v.tokenizer := CASE WHEN tokenizer = 'sql' AND keep_literals THEN 'sql_literals' ELSE tokenizer END;
   records := nn_copy_records(v, source, 'train');
@@ -132,9 +135,11 @@ END $$;
 CREATE OR REPLACE FUNCTION nn_drop_model(model text) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 #variable_conflict use_column
 DECLARE
-  v nn_version := nn_published(model, NULL);
-  lease uuid := nn_claim(v.model);
+  name text := model;
+  lease uuid;
 BEGIN
+  PERFORM nn_require(EXISTS (SELECT FROM nn_name WHERE model = name), format('there is no model "%s"', name));
+  lease := nn_claim(name);
   ${drop}
-  PERFORM nn_sweep(v.model), nn_release(lease);
+  PERFORM nn_sweep(name), nn_release(lease);
 END $$;

@@ -5,7 +5,9 @@ DECLARE
   v nn_version;
 BEGIN
   SELECT * INTO v FROM nn_version WHERE version = (SELECT version FROM nn_name WHERE model = name);
-  IF NOT FOUND THEN
+  IF NOT FOUND AND EXISTS (SELECT FROM nn_name WHERE model = name) THEN
+    RAISE 'model "%" has not finished training', name;
+  ELSIF NOT FOUND THEN
     RAISE 'there is no model "%"', coalesce(name, 'NULL');
   ELSIF v.task = 'regress' AND wanted_task = 'classify' THEN
     RAISE 'model "%" is a regressor; use nn_predict_row', name;
@@ -13,6 +15,18 @@ BEGIN
     RAISE 'model "%" is %a language model', name, CASE wanted_task WHEN 'language' THEN 'not ' ELSE '' END;
   END IF;
   RETURN v;
+END $$;
+
+-- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.
+CREATE OR REPLACE FUNCTION nn_answering(name text, wanted_origin integer, OUT version integer)
+LANGUAGE plpgsql STABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$
+DECLARE
+  v nn_version := nn_published(name, NULL);
+BEGIN
+  IF v.origin <> wanted_origin THEN
+    RAISE 'model "%" has changed since this view was made. Make the view again', name;
+  END IF;
+  version := v.version;
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_layers(wanted integer) RETURNS nn_version_layer[]

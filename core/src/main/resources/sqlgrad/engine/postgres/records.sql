@@ -10,6 +10,10 @@ BEGIN
   RETURN found_column;
 END $$;
 
+CREATE OR REPLACE FUNCTION nn_qualified(source regclass) RETURNS text STABLE
+RETURN (SELECT format('"%s"."%s"', replace(nspname, '"', '""'), replace(relname, '"', '""'))
+        FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = relnamespace WHERE c.oid = source);
+
 CREATE OR REPLACE FUNCTION nn_in_binary_order(a pg_attribute) RETURNS text
 RETURN quote_ident(a.attname) || CASE WHEN a.attcollation = 0 THEN '' ELSE ' COLLATE "C"' END;
 

@@ -1,15 +1,31 @@
--- A view whose columns change must be made anew, and is then given its owner and grants again.
+-- A view keeps its options. One whose columns change must be made anew, and is then given its owner
+-- and exactly its grants again.
 CREATE OR REPLACE FUNCTION nn_replace_view(name text, query text) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
-  restore text;
+  old pg_class := (SELECT c FROM pg_class AS c WHERE oid = to_regclass(name));
+  creation text := format('VIEW %s %s AS %s', name, 'WITH (' || array_to_string(old.reloptions, ', ') || ')', query);
+  grants jsonb;
+  statement text;
 BEGIN
-  EXECUTE format('CREATE OR REPLACE VIEW %s AS %s', name, query);
+  EXECUTE 'CREATE OR REPLACE ' || creation;
 EXCEPTION WHEN invalid_table_definition THEN
-  SELECT format('ALTER VIEW %s OWNER TO %s;', name, relowner::regrole) || coalesce((
-           SELECT string_agg(format('GRANT %s ON %s TO %s%s;', privilege_type, name,
-                                    CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END,
-                                    CASE WHEN is_grantable THEN ' WITH GRANT OPTION' END), ' ')
-           FROM aclexplode(relacl)), '')
-  INTO restore FROM pg_class WHERE oid = name::regclass;
-  EXECUTE format('DROP VIEW %1$s; CREATE VIEW %1$s AS %2$s; %3$s', name, query, restore);
+  SELECT jsonb_agg(jsonb_build_array(attname, format('GRANT %s %s ON %s TO %s%s', privilege_type, '(' || quote_ident(attname) || ')', name,
+                                                     CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END,
+                                                     CASE WHEN is_grantable THEN ' WITH GRANT OPTION' END)))
+  INTO grants
+  FROM (SELECT NULL, old.relacl UNION ALL SELECT attname, attacl FROM pg_attribute WHERE attrelid = old.oid) AS lists (attname, list),
+       aclexplode(list);
+  EXECUTE format('DROP VIEW %1$s; CREATE %2$s; ALTER VIEW %1$s OWNER TO %3$s', name, creation, old.relowner::regrole);
+  FOR statement IN
+    SELECT format('REVOKE ALL ON %s FROM %s', name, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
+    FROM pg_class, aclexplode(relacl) WHERE oid = name::regclass AND grantee <> relowner
+  LOOP
+    EXECUTE statement;
+  END LOOP;
+  FOR statement IN
+    SELECT g ->> 1 FROM jsonb_array_elements(grants) AS g
+    WHERE g ->> 0 IS NULL OR g ->> 0 IN (SELECT attname FROM pg_attribute WHERE attrelid = name::regclass)
+  LOOP
+    EXECUTE statement;
+  END LOOP;
 END $$;

@@ -22,7 +22,7 @@ END $$;
 
 -- Deals a query's examples into batches, in a table that only its owner can read.
 CREATE OR REPLACE FUNCTION nn_stage(version integer, batch_size integer, query text) RETURNS void
-LANGUAGE plpgsql ${settings} AS $$
+LANGUAGE plpgsql ${settings} SET client_min_messages = warning AS $$
 DECLARE
   stage text := 'nn_stage_' || version;
   split text;
@@ -32,6 +32,7 @@ DECLARE
 BEGIN
   PERFORM nn_keep_memory();
   EXECUTE format($ddl$
+    DROP TABLE IF EXISTS %1$I;
     CREATE UNLOGGED TABLE %1$I (
       split text, batch integer, input nn_matrix, input_t nn_matrix, target nn_matrix, PRIMARY KEY (split, batch));
     ALTER TABLE %1$I ALTER input SET STORAGE EXTERNAL, ALTER input_t SET STORAGE EXTERNAL, ENABLE ROW LEVEL SECURITY;

@@ -11,6 +11,9 @@ CREATE OR REPLACE FUNCTION nn_traffic() RETURNS bigint[] LANGUAGE sql AS $$
   WHERE t.relname LIKE 'nn\_%' AND t.relkind = 'r' AND t.relnamespace = (SELECT relnamespace FROM pg_class WHERE oid = 'nn_lease'::regclass)
 $$;
 
+CREATE OR REPLACE FUNCTION nn_batches(v nn_version) RETURNS bigint
+IMMUTABLE RETURN (v.examples + v.batch - 1) / v.batch;
+
 -- The one primitive of training: runs steps with the weights in variables, until the epoch, the
 -- count or the time is up, then writes a checkpoint. If the loss diverges it writes nothing.
 CREATE OR REPLACE FUNCTION nn_steps(
@@ -21,7 +24,7 @@ DECLARE
   traffic_before bigint[] := nn_traffic();
   v nn_version := (SELECT nn_version FROM nn_version WHERE version = wanted);
   layers nn_version_layer[] := nn_layers(wanted);
-  batches bigint := (v.examples + v.batch - 1) / v.batch;
+  batches bigint := nn_batches(v);
   first_step bigint := v.steps - v.prior_steps;
   this_epoch integer := v.prior_epochs + first_step / batches + 1;
   slots text[] := nn_slots(v.optimizer);

@@ -12,6 +12,7 @@ CREATE TABLE IF NOT EXISTS nn_lease (
   model VARCHAR PRIMARY KEY,
   trainer UUID NOT NULL,
   renewed_at TIMESTAMPTZ NOT NULL,
+  backend INTEGER NOT NULL, -- the server process that renewed it
   temp_bytes BIGINT NOT NULL, -- the database's count at the last checkpoint
   epoch INTEGER,
   batch_order INTEGER[] -- of that epoch

@@ -54,9 +54,10 @@ BEGIN
 END $body$;
 
 CREATE OR REPLACE FUNCTION nn_tokens(string text, tokenizer text) RETURNS text[] IMMUTABLE PARALLEL SAFE COST 5000
-RETURN CASE tokenizer
-  WHEN 'char' THEN string_to_array(coalesce(string, ''), NULL)
-  WHEN 'word' THEN ARRAY(SELECT (regexp_matches(lower(string COLLATE "C"), ${prose}, 'g'))[1])
+RETURN CASE
+  WHEN length(string) > ${longest} THEN ARRAY[nn_fail(${too_long})]
+  WHEN tokenizer = 'char' THEN string_to_array(coalesce(string, ''), NULL)
+  WHEN tokenizer = 'word' THEN ARRAY(SELECT (regexp_matches(lower(string COLLATE "C"), ${prose}, 'g'))[1])
   ELSE nn_sql_tokens(string, tokenizer = 'sql_literals') END;
 
 CREATE OR REPLACE FUNCTION nn_text(tokens text[], tokenizer text) RETURNS text STABLE PARALLEL SAFE

@@ -1,19 +1,44 @@
-CREATE OR REPLACE FUNCTION nn_moved(stored anyelement, version integer) RETURNS anyelement
-LANGUAGE sql AS $$ SELECT jsonb_populate_record(stored, jsonb_build_object('version', version)) $$;
+CREATE OR REPLACE FUNCTION nn_unfinished(name text) RETURNS nn_version LANGUAGE sql SET search_path FROM CURRENT AS $$
+  SELECT * FROM nn_version WHERE version IN (
+    ${unfinished})
+$$;
 
--- Copies a published version into a new one that goes on from it, and stages its examples.
-CREATE OR REPLACE FUNCTION nn_fork(
+-- The version to train: one that was interrupted, or else a copy of the published one.
+CREATE OR REPLACE FUNCTION nn_fork(name text) RETURNS nn_version LANGUAGE plpgsql AS $$
+DECLARE
+  v nn_version := nn_published(name, NULL);
+  interrupted nn_version := nn_unfinished(name);
+  child integer;
+BEGIN
+  IF interrupted.origin <> v.origin THEN
+    RAISE 'a run that was to replace model "%" was interrupted. Finish it with sqlgrad train --resume', name;
+  ELSIF interrupted.origin = v.origin THEN
+    DELETE FROM nn_version_tensor WHERE version = interrupted.version;
+    interrupted.kept_epoch := NULL;
+    RETURN interrupted;
+  END IF;
+  child := nextval('nn_version_id');
+  ${fork}
+  UPDATE nn_version SET source = NULL WHERE version = child RETURNING * INTO v;
+  RETURN v;
+END $$;
+
+-- Plans a model's next epochs and stages their examples. The call that was interrupted, made again,
+-- goes on from where it stopped.
+CREATE OR REPLACE FUNCTION nn_prepare(
   name text, source regclass, input_name text, label_name text, more_epochs integer, new_batch integer,
   new_lr float8, new_schedule text, shuffled boolean, validation float8, test regclass
 ) RETURNS nn_version LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
 DECLARE
-  v nn_version := nn_published(name, NULL);
-  parent integer := v.version;
+  v nn_version := nn_fork(name);
+  again boolean := v.source = nn_qualified(source) AND v.epochs = more_epochs;
+  old_batches bigint := nn_batches(v);
   records text[];
   held_out bigint;
   examples text;
   scale float8;
 BEGIN
+  SELECT nn_qualified(source), nn_qualified(test), validation, NULL INTO v.source, v.test_source, v.validation, v.split_by;
   SELECT coalesce(input_name, v.input_column), coalesce(label_name, v.target_column), more_epochs,
          coalesce(new_batch, v.batch), coalesce(new_lr, v.lr), coalesce(new_schedule, v.schedule), shuffled
   INTO v.input_column, v.target_column, v.epochs, v.batch, v.lr, v.schedule, v.shuffle;
@@ -22,20 +47,7 @@ BEGIN
           nn_require(validation >= 0 AND validation < 1, 'validation must be at least 0 and below 1'),
           nn_require(v.task = 'language' OR (v.target_column IS NOT NULL AND (v.input_column IS NULL) = (v.input_scale IS NULL)),
                      CASE WHEN v.input_scale IS NULL THEN 'this model finds its own columns, so name no input column'
-                          ELSE 'name the input column and the label column' END),
-          nn_sweep(v.model);
-  v.version := nextval('nn_version_id');
-  v.created_at := now();
-  v.prior_steps := v.steps;
-  v.kept_epoch := NULL;
-  v.prior_epochs := (SELECT count(*) FROM nn_version_epoch WHERE version = parent);
-  INSERT INTO nn_version_layer SELECT (nn_moved(t, v.version)).* FROM nn_version_layer AS t WHERE version = parent;
-  INSERT INTO nn_version_label SELECT v.version, id, label, freq FROM nn_version_label WHERE version = parent;
-  INSERT INTO nn_version_epoch SELECT (nn_moved(t, v.version)).* FROM nn_version_epoch AS t WHERE version = parent;
-  INSERT INTO nn_version_feature SELECT (nn_moved(t, v.version)).* FROM nn_version_feature AS t WHERE version = parent AND v.input_column IS NULL;
-  INSERT INTO nn_version_input SELECT v.version, j, feature, raw, start, stop, low, high, blank, typical
-  FROM nn_version_input WHERE version = parent AND v.input_column IS NULL;
-  INSERT INTO nn_checkpoint SELECT v.version, layer, parameter, slot, i, elements FROM nn_version_tensor WHERE version = parent;
+                          ELSE 'name the input column and the label column' END);
 
   records := ARRAY[nn_copy_records(v, source, 'train')];
   EXECUTE format('SELECT round((count(*) * $1)::numeric) FROM %I', records[1]) INTO held_out USING validation;
@@ -45,12 +57,13 @@ BEGIN
   IF v.input_scale IS NOT NULL THEN
     scale := nn_measure(v, source, records[1]);
     v.input_scale := CASE WHEN v.steps = 0 THEN scale ELSE v.input_scale END;
+    DELETE FROM nn_version_feature WHERE version = v.version;
+    DELETE FROM nn_version_input WHERE version = v.version;
     INSERT INTO nn_version_feature
     VALUES (v.version, 1, v.input_column, 'vector', 'divided by its largest absolute value', 1, (nn_layers(v.version))[1].inputs);
     ${vector_inputs}
   END IF;
   IF v.task = 'language' THEN
-    INSERT INTO nn_version_shape SELECT v.version, shape, s.held_out FROM nn_version_shape AS s WHERE version = parent;
     EXECUTE format($sql$
       ${remember_shapes}
     $sql$, records[1]) USING v.version;
@@ -72,6 +85,10 @@ BEGIN
     examples := format('(%s) UNION ALL (%s)', examples, nn_examples(v, records[2]));
   END IF;
 
+  v.prior_steps := v.steps - CASE WHEN again THEN (v.steps - v.prior_steps) * nn_batches(v) / old_batches ELSE 0 END;
+  v.prior_epochs := CASE WHEN again THEN v.prior_epochs ELSE (SELECT coalesce(max(epoch), 0) FROM nn_version_epoch WHERE version = v.version) END;
+  PERFORM nn_within('activations', v.batch::bigint * greatest(inputs, units), 'batch') FROM unnest(nn_layers(v.version));
+  DELETE FROM nn_version WHERE version = v.version;
   INSERT INTO nn_version VALUES (v.*);
   PERFORM nn_stage(v.version, v.batch, format($sql$
     ${deal}
@@ -103,6 +120,16 @@ BEGIN
     round(e.elapsed_ms::numeric / 1000, 1) || ' s');
 END $$;
 
+-- A view names the labels and the columns that it was made with, so a change to them ends its use.
+CREATE OR REPLACE FUNCTION nn_finish(v nn_version) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+DECLARE
+  parent nn_version := nn_published(v.model, NULL);
+BEGIN
+  UPDATE nn_version SET origin = version
+  WHERE version = v.version AND (nn_labels(version), input_column) IS DISTINCT FROM (nn_labels(parent.version), parent.input_column);
+  PERFORM nn_publish(v);
+END $$;
+
 -- Trains a model further, committing at each checkpoint. A procedure that commits can have no SET
 -- clause, so its body is given the schema's name instead.
 DO $install$ BEGIN EXECUTE replace($procedure$
@@ -114,16 +141,20 @@ CREATE OR REPLACE PROCEDURE nn_train(
 DECLARE
   lease uuid;
   v HOME.nn_version;
-  batches bigint;
+  resumed boolean;
   total bigint;
-  done bigint := 0;
+  done bigint;
   progress record;
 BEGIN
   COMMIT; -- Fails before anything is done if the caller has a transaction open.
   lease := HOME.nn_claim(model);
-  v := HOME.nn_fork(model, source, input_column, label_column, epochs, batch, lr, schedule, shuffle, validation, test);
-  batches := (v.examples + v.batch - 1) / v.batch;
-  total := least(batches * epochs, steps);
+  resumed := (HOME.nn_unfinished(model)).version IS NOT NULL;
+  v := HOME.nn_prepare(model, source, input_column, label_column, epochs, batch, lr, schedule, shuffle, validation, test);
+  total := least(HOME.nn_batches(v) * epochs, steps);
+  done := v.steps - v.prior_steps;
+  IF resumed THEN
+    RAISE NOTICE 'going on from the checkpoint of an interrupted run, at step %', v.steps;
+  END IF;
   WHILE done < total LOOP
     PERFORM HOME.nn_renew(lease);
     COMMIT;
@@ -131,12 +162,13 @@ BEGIN
     progress := HOME.nn_steps(v.version, total - done, 2);
     done := done + progress.taken;
     IF progress.diverged THEN
-      PERFORM HOME.nn_sweep(model), HOME.nn_release(lease);
+      PERFORM HOME.nn_sweep(model) WHERE NOT resumed;
+      PERFORM HOME.nn_release(lease);
       COMMIT;
       RAISE 'the loss diverged at step %, so model "%" stays as it was. Try an lr below %', done, model, v.lr;
-    ELSIF done % batches = 0 OR done = total THEN
+    ELSIF done % HOME.nn_batches(v) = 0 OR done = total THEN
       PERFORM HOME.nn_end_epoch(v);
     END IF;
   END LOOP;
-  PERFORM HOME.nn_publish(v), HOME.nn_release(lease);
+  PERFORM HOME.nn_finish(v), HOME.nn_release(lease);
 END $$ $procedure$, 'HOME', quote_ident(current_schema())); END $install$;

@@ -1,6 +1,7 @@
 package sqlgrad.model;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.Columns;
 import sqlgrad.data.Encoding;
@@ -15,15 +16,29 @@ import sqlgrad.engine.Version;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.SqlgradException;
 
-/** The version that a name points to, with its row of {@code nn_version}. */
-record Published(Engine engine, Version version, Row row) {
-  static Published of(Engine engine, String name) {
+/** A stored version, with its row of {@code nn_version}. */
+record Stored(Engine engine, Version version, Row row) {
+  static Stored of(Engine engine, Row row) {
+    return new Stored(engine, new Store(engine).read(row), row);
+  }
+
+  /** The version that a name points to. */
+  static Stored published(Engine engine, String name) {
     var store = new Store(engine);
-    Row row =
-        store
-            .published(name)
-            .orElseThrow(() -> new SqlgradException("there is no model \"" + name + "\"."));
-    return new Published(engine, store.read(row), row);
+    Optional<Row> row = store.published(name);
+    if (row.isEmpty()) {
+      throw store.unfinished(name).isEmpty()
+          ? missing(name)
+          : new SqlgradException(
+              "model \""
+                  + name
+                  + "\" has not finished training. If it was interrupted, use train --resume.");
+    }
+    return of(engine, row.get());
+  }
+
+  static SqlgradException missing(String name) {
+    return new SqlgradException("there is no model \"" + name + "\".");
   }
 
   Task task() {

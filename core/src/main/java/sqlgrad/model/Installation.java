@@ -1,0 +1,58 @@
+package sqlgrad.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Installer;
+import sqlgrad.engine.Store;
+import sqlgrad.sql.SqlgradException;
+
+/** Puts sqlgrad into a schema, and takes it out. {@link Sqlgrad#open} installs on first use. */
+public final class Installation {
+  private Installation() {}
+
+  /** Installs or upgrades, with the kernels that suit the database now. Returns its warnings. */
+  public static List<String> install(String location, @Nullable String schema) {
+    try (Engine engine = Engines.connect(location, schema)) {
+      return new Installer(engine).install();
+    }
+  }
+
+  /**
+   * Drops sqlgrad's own objects in one transaction, and returns whether there were any.
+   *
+   * @param force whether to drop models and their scoring views too, and not refuse
+   */
+  public static boolean uninstall(String location, @Nullable String schema, boolean force) {
+    try (Engine engine = Engines.connect(location, schema)) {
+      var installer = new Installer(engine);
+      if (installer.installed().isEmpty()) {
+        return false;
+      }
+      engine
+          .database()
+          .transaction(
+              () -> {
+                requireUnused(engine, force);
+                Views.dropAll(engine);
+                installer.uninstall();
+              });
+      return true;
+    }
+  }
+
+  private static void requireUnused(Engine engine, boolean force) {
+    List<String> models = new Store(engine).names();
+    if (engine.database().count(engine.inTraining()) > 0) {
+      throw new SqlgradException(
+          "a model in schema " + engine.schema() + " is being trained. Stop that first.");
+    } else if (!force && !models.isEmpty()) {
+      throw new SqlgradException(
+          "schema %s holds the model \"%s\"%s. Drop or export each, or use --force to lose them."
+              .formatted(
+                  engine.schema(),
+                  models.get(0),
+                  models.size() > 1 ? " and " + (models.size() - 1) + " more" : ""));
+    }
+  }
+}

@@ -1,1 +1,0 @@
-SELECT version FROM ${schema}.nn_version WHERE model = ${model} EXCEPT SELECT version FROM ${schema}.nn_name

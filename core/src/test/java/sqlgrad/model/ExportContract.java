@@ -1,0 +1,143 @@
+package sqlgrad.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import sqlgrad.data.IfExists;
+import sqlgrad.data.Tokens;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
+
+/** A model moves between any two engines, whole. DuckDB is the other end. */
+interface ExportContract extends SharedFixture {
+  @Test
+  default void aModelGoesThereAndBackUnchanged(@TempDir Path folder) throws IOException {
+    customers(60);
+    churn().epochs(2).run();
+    Model text = languageModel("m", "a b c", "a c b", "b 'x'", "c").validation(0.25).run();
+    text.accept(
+        new Rows(List.of(), List.of(new Row(List.of("shape", "text"), List.of("digest", "a")))));
+    query("INSERT INTO nn_follow VALUES ('m', 'a', 'b')");
+    try (Sqlgrad duckdb = Sqlgrad.open("jdbc:duckdb:")) {
+      TableContract other = () -> duckdb;
+      other.customers(60);
+      for (String name : List.of("churn", "m")) {
+        Path first = folder.resolve(name + ".jsonl");
+        Path second = folder.resolve("again.jsonl");
+        db().model(name).export(first);
+        duckdb.importModel(first, null, false).export(second);
+        assertThat(second).hasSameTextualContentAs(first);
+        refusal(() -> db().importModel(second, null, false)).hasMessageContaining("already exists");
+        db().importModel(second, null, true).export(second);
+        assertThat(second).hasSameTextualContentAs(first);
+      }
+      for (String query :
+          List.of(
+              "SELECT probability FROM customers, nn_predict_row('churn', to_json(customers)) ORDER BY id",
+              "SELECT p FROM nn_score('m', 'a c new b') ORDER BY pos")) {
+        assertThat(numbers(column(query)))
+            .containsExactly(numbers(other.column(query)), within(1e-5));
+      }
+      assertThat(other.number("SELECT audit_threshold FROM nn_version WHERE model = 'm'"))
+          .isPositive();
+      other.db().train("churn").from("customers").resume(true).epochs(3).run();
+      db().train("churn").from("customers").resume(true).epochs(3).run();
+      assertThat(weights("churn")).containsExactly(other.weights("churn"), within(1e-4));
+    }
+  }
+
+  @Test
+  default void insertsStoreTheSameModel(@TempDir Path folder) {
+    var script = new StringBuilder();
+    try (Sqlgrad duckdb = Sqlgrad.open("jdbc:duckdb:")) {
+      TableContract other = () -> duckdb;
+      other.customers(60);
+      Model model = other.churn().target("worth").run();
+      model.inserts(Dialect.of(db().engine()), line -> script.append(line).append('\n'));
+      model.export(folder.resolve("expected"));
+    }
+    db().query(script.toString());
+    db().model("churn").export(folder.resolve("actual"));
+    assertThat(folder.resolve("actual")).hasSameTextualContentAs(folder.resolve("expected"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  default void oddNamesAndTextStayDataInEveryArgument(long seed, @TempDir Path folder) {
+    var odd = new OddText(seed);
+    String table = odd.name();
+    String number = odd.name();
+    String words = odd.name();
+    String target = odd.name();
+    String view = odd.name();
+    String name = odd.text();
+    List<String> labels = List.of(odd.text(), odd.text());
+    query(
+        "CREATE TABLE {} AS SELECT n * 0.37 AS {}, {} || (n % 3) AS {}, CASE WHEN n % 2 = 0 THEN {} ELSE {} END AS {} FROM generate_series(1, 30) AS numbers (n)",
+        Name.of(table),
+        Name.of(number),
+        odd.text(),
+        Name.of(words),
+        labels.get(0),
+        labels.get(1),
+        Name.of(target));
+    String source = Name.of(table).quoted();
+    Training training =
+        db().train(name)
+            .from(source)
+            .test(source)
+            .target(target)
+            .features(List.of(number, words))
+            .positive(labels.get(0))
+            .splitBy(number)
+            .hidden(2)
+            .epochs(2);
+    interruptAfter(1, training);
+    Model model = db().train(name).resume(true).run();
+    model.createView(source, Name.of(view).quoted());
+    training.onlyIfBetter(true).run();
+    model.export(folder.resolve("model"));
+    db().importModel(folder.resolve("model"), null, true).rollBack();
+    model.predictInto(source, Name.of(odd.name()).quoted(), IfExists.FAIL);
+    assertThat(column("SELECT prediction FROM {}", Name.of(view))).hasSize(30).isSubsetOf(labels);
+    assertThat(model.explain(source, 0).stream().map(row -> row.text("column")))
+        .containsOnly(number, words);
+
+    var script = new StringBuilder();
+    model.inserts(Dialect.of(db().engine()), line -> script.append(line).append('\n'));
+    model.drop();
+    db().query(script.toString());
+    assertThat(db().model(name).labels()).containsExactlyInAnyOrderElementsOf(labels);
+
+    String prompt = odd.text();
+    Model writer =
+        db().train(odd.text())
+            .from(source)
+            .text(words)
+            .tokenizer(Tokens.Kind.CHAR)
+            .context(2)
+            .embedding(2)
+            .hidden(2)
+            .steps(1)
+            .run();
+    assertThat(writer.generate(prompt, new Sampling(0, 1, 0, 1, 1)).only().text("generated"))
+        .isEqualTo(prompt);
+    assertThat(writer.score(prompt).list()).hasSize(prompt.codePointCount(0, prompt.length()) + 1);
+    refusal(() -> writer.neighbors(prompt.replace("\n", ""), 1))
+        .hasMessageContaining("not in the vocabulary");
+    assertThat(writer.audit(source, words).list()).hasSize(3);
+    assertThat(number("SELECT count(*) FROM {}", Name.of(table))).isEqualTo(30);
+  }
+
+  private static double[] numbers(List<Object> values) {
+    return values.stream().mapToDouble(value -> ((Number) value).doubleValue()).toArray();
+  }
+}
