@@ -1,11 +1,15 @@
 -- Steps 0 to 0. Each round of the recursion turns one row of weights into the next.
 WITH RECURSIVE
   batches AS MATERIALIZED (
-    SELECT step, list(input ORDER BY position) AS input, list(target ORDER BY position) AS target
-    FROM "temp"."nn_example"
-    JOIN (SELECT batch, 0 + place AS step FROM "temp"."nn_order") USING (batch)
-    WHERE step BETWEEN 0 AND 0
-    GROUP BY step
+    SELECT step, input, len(input) AS batch, len(input[1]) AS length, list_count(targets) AS counted,
+           list_transform(targets, lambda target: coalesce(target, -1)) AS target
+    FROM (
+      SELECT step, list(input ORDER BY position) AS input, flatten(list(targets ORDER BY position)) AS targets
+      FROM "temp"."nn_example"
+      JOIN (SELECT batch, 0 + place AS step FROM "temp"."nn_order") USING (batch)
+      WHERE step BETWEEN 0 AND 0
+      GROUP BY step
+    )
   ),
   state AS (
     SELECT 0::BIGINT AS step, 0::BIGINT AS examples, 0e0 AS total_loss,
@@ -29,7 +33,7 @@ WITH RECURSIVE
           SELECT *,
             list_transform(input, lambda line:
               flatten(list_transform(line, lambda id: layer0_embedding[id::INTEGER + 1]))) AS layer0_output,
-            (1e0 / len(input))::FLOAT AS share,
+            (1e0 / batch)::FLOAT AS share,
             (1.25e0 * (1e0 - step / 1e0))::FLOAT AS step_multiply,
             range(5)::FLOAT[] AS column_ids,
             list_transform(generate_series(1, 16), lambda j: list_transform(layer2_weight, lambda line: line[j])) AS layer2_weight_t,
@@ -37,7 +41,7 @@ WITH RECURSIVE
           FROM start
         ),
         with_layer1_sum AS (
-          SELECT *,
+          SELECT * EXCLUDE (layer0_output),
             list_transform(layer0_output, lambda line:
               list_transform(generate_series(1, 16), lambda j:
                 list_inner_product(line, layer1_weight[j]) + layer1_bias[j])) AS layer1_sum,
@@ -47,7 +51,7 @@ WITH RECURSIVE
           FROM with_layer0_output
         ),
         with_layer1_output AS (
-          SELECT *,
+          SELECT * EXCLUDE (step_multiply, layer1_sum, step_multiply_subtract),
             list_transform(layer1_sum, lambda line:
               list_transform(line, lambda cell: ((cell + abs(cell)) / 2))) AS layer1_output,
             (step_multiply - ((step_multiply_subtract + abs(step_multiply_subtract)) / 2))::FLOAT AS step_multiply_subtract2
@@ -63,13 +67,13 @@ WITH RECURSIVE
           FROM with_layer1_output
         ),
         with_top_logit AS (
-          SELECT *,
+          SELECT * EXCLUDE (step_multiply_subtract2, step_multiply_subtract2_subtract),
             list_transform(layer2_output, lambda line: list_max(line)) AS top_logit,
             (0.05e0 * (step_multiply_subtract2 - ((step_multiply_subtract2_subtract + abs(step_multiply_subtract2_subtract)) / 2)))::FLOAT AS rate
           FROM with_layer2_output
         ),
         with_shifted AS (
-          SELECT *,
+          SELECT * EXCLUDE (layer2_output, top_logit),
             list_transform(list_zip(layer2_output, top_logit), lambda line:
               list_transform(line[1], lambda cell: cell - line[2])) AS shifted
           FROM with_top_logit
@@ -86,21 +90,21 @@ WITH RECURSIVE
           FROM with_odds
         ),
         with_losses AS (
-          SELECT *,
+          SELECT * EXCLUDE (shifted, total_odds),
             list_transform(list_zip(total_odds, shifted, target), lambda line:
               ln(line[1])::FLOAT - line[2][line[3]::INTEGER + 1]) AS losses,
             list_transform(total_odds, lambda line: share / line) AS total_odds_grad
           FROM with_total_odds
         ),
         with_layer2_output_grad AS (
-          SELECT *,
+          SELECT * EXCLUDE (target, column_ids, share_negate, odds, total_odds_grad),
             list_transform(list_zip(target, total_odds_grad, odds), lambda line:
               list_transform(generate_series(1, 5), lambda j:
                 share_negate * (column_ids[j] = line[1])::FLOAT + line[2] * line[3][j])) AS layer2_output_grad
           FROM with_losses
         ),
         with_layer1_sum_grad AS (
-          SELECT *,
+          SELECT * EXCLUDE (layer2_weight_t, layer1_output, layer2_output_grad),
             list_transform(list_zip(layer2_output_grad, layer1_output), lambda line:
               list_transform(generate_series(1, 16), lambda j:
                 list_inner_product(line[1], layer2_weight_t[j]) * (line[2][j] > 0e0::FLOAT)::FLOAT)) AS layer1_sum_grad,
@@ -108,7 +112,7 @@ WITH RECURSIVE
           FROM with_layer2_output_grad
         ),
         with_layer0_output_grad AS (
-          SELECT *,
+          SELECT * EXCLUDE (layer2_weight_velocity, layer2_bias_velocity, layer1_weight_t, layer1_output_t, layer1_sum_grad, layer2_output_grad_t),
             list_transform(layer1_sum_grad, lambda line:
               list_transform(layer1_weight_t, lambda cell: list_inner_product(line, cell))) AS layer0_output_grad,
             list_transform(generate_series(1, 16), lambda j: list_transform(layer1_sum_grad, lambda line: line[j])) AS layer1_sum_grad_t,
@@ -120,7 +124,7 @@ WITH RECURSIVE
           FROM with_layer1_sum_grad
         ),
         with_layer0_embedding_grad AS (
-          SELECT *,
+          SELECT * EXCLUDE (input, layer1_weight_velocity, layer1_bias_velocity, layer0_output_t, layer0_output_grad, layer1_sum_grad_t),
             list_transform([{ids: flatten(input), pieces: flatten(layer0_output_grad)}], lambda flat:
               list_transform(range(5)::FLOAT[], lambda id:
                 CASE WHEN list_contains(flat.ids, id)
@@ -135,14 +139,14 @@ WITH RECURSIVE
           FROM with_layer0_output_grad
         ),
         with_layer0_embedding_new_velocity AS (
-          SELECT *,
+          SELECT * EXCLUDE (layer0_embedding_velocity, layer0_embedding_grad),
             list_transform(list_zip(layer0_embedding_velocity, layer0_embedding_grad), lambda line:
               list_transform(generate_series(1, 4), lambda j: 0.9e0::FLOAT * line[1][j] + line[2][j])) AS layer0_embedding_new_velocity
           FROM with_layer0_embedding_grad
         ),
         finish AS (FROM with_layer0_embedding_new_velocity),
         updated AS (
-          SELECT step + 1 AS step, examples + len(target) AS examples, total_loss, len(target) AS size,
+          SELECT step + 1 AS step, examples + counted AS examples, total_loss, counted,
             (list_sum(losses) * share)::FLOAT AS loss,
             rate AS last_rate,
             list_transform(list_zip(layer0_embedding, layer0_embedding_new_velocity), lambda line:
@@ -160,7 +164,7 @@ WITH RECURSIVE
             layer2_bias_new_velocity AS layer2_bias_velocity
           FROM finish
         )
-      SELECT * EXCLUDE (size) REPLACE (total_loss + loss * size AS total_loss) FROM updated
+      SELECT * EXCLUDE (counted) REPLACE (total_loss + loss * counted AS total_loss) FROM updated
     )
   )
 SELECT * FROM state WHERE step > 0 OR NOT loss <= 1000000e0

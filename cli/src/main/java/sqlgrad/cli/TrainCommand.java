@@ -9,6 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sqlgrad.data.Task;
 import sqlgrad.data.Tokens;
+import sqlgrad.model.Architecture;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.model.Training;
 import sqlgrad.nn.Activation;
@@ -21,11 +22,6 @@ import sqlgrad.sql.UsageException;
     description = "Train a model that predicts a column (--target), or a language model (--text).",
     footer = "%nAn option that is left out gets a default that suits the size of the data.")
 final class TrainCommand extends FileCommand {
-  /** The kinds of language model. */
-  enum Architecture {
-    WINDOW
-  }
-
   @Parameters(paramLabel = "MODEL")
   String model;
 
@@ -73,8 +69,14 @@ final class TrainCommand extends FileCommand {
   @Option(
       names = "--arch",
       paramLabel = "NAME",
-      description = "The kind of language model: window.")
-  Architecture architecture = Architecture.WINDOW;
+      description = "The kind of language model: window or transformer.")
+  @Nullable Architecture architecture;
+
+  @Option(names = "--layers", paramLabel = "N", description = "A transformer's blocks.")
+  @Nullable Integer layers;
+
+  @Option(names = "--heads", paramLabel = "N", description = "Attention heads in each block.")
+  @Nullable Integer heads;
 
   @Option(names = "--context", paramLabel = "N", description = "How many tokens it looks back.")
   @Nullable Integer context;
@@ -188,6 +190,9 @@ final class TrainCommand extends FileCommand {
     given(splitBy, training::splitBy);
     given(text, training::text);
     given(tokenizer, training::tokenizer);
+    given(architecture, training::architecture);
+    given(layers, training::layers);
+    given(heads, training::heads);
     given(context, training::context);
     given(embedding, training::embedding);
     given(minCount, training::minCount);

@@ -138,7 +138,7 @@ class CommandsTest {
           2 | train m --from t                        | give either --target
           2 | train m --from t --target y --lr 0      | --lr must be a number above 0.
           2 | train m --from t --target y --hidden 4x | --hidden takes sizes
-          2 | train m --target y                      | Missing required option
+          2 | train m --target y                      | say what to learn from
           """)
   void failuresAreOneLine(int status, String command, String message) {
     Cli.Result result = cli.run(command.split(" ", -1));

@@ -9,9 +9,9 @@ import sqlgrad.engine.Engine;
 import sqlgrad.sql.Sql;
 
 /**
- * How the rows of a source become examples: an {@code input} vector and a {@code target} number.
- * Training, testing and evaluation all go through it. On the way a row is a record, with a {@code
- * key}, an {@code ordinal}, a {@code split} and whatever the encoding reads.
+ * How the rows of a source become examples: an {@code input} vector and an array of {@code
+ * targets}. Training, testing and evaluation all go through it. On the way a row is a record, with
+ * a {@code key}, an {@code ordinal}, a {@code split} and whatever the encoding reads.
  */
 public interface Encoding {
   /** The rows worth training on. {@code recency} is the column to split by, if there is one. */

@@ -15,9 +15,11 @@ import sqlgrad.sql.SqlgradException;
 /**
  * A text column as windows of tokens, each with the token that comes next.
  *
+ * @param sequences whether each token of a window is predicted, and not only the one after it
  * @param minCount rarer tokens become the unknown token; null to suit the size of the text
  */
-public record Tokens(String column, Kind kind, int context, @Nullable Integer minCount)
+public record Tokens(
+    String column, Kind kind, int context, boolean sequences, @Nullable Integer minCount)
     implements Encoding {
   private static final int SMALL_CORPUS = 20_000;
   private static final int USUAL_VOCABULARY = 4_000;
@@ -124,7 +126,8 @@ public record Tokens(String column, Kind kind, int context, @Nullable Integer mi
                 .sql());
     var windows =
         new Windows(
-            new Tokens(column, kind, context, minCount == null ? usual : minCount), version);
+            new Tokens(column, kind, context, sequences, minCount == null ? usual : minCount),
+            version);
     windows.admit(engine, records, warn);
     return windows;
   }
@@ -174,7 +177,7 @@ public record Tokens(String column, Kind kind, int context, @Nullable Integer mi
     @Override
     public Sql examples(Engine engine, Source source, Sql records) {
       return engine
-          .shared("window_examples.sql")
+          .shared(encoding.sequences ? "sequence_examples.sql" : "window_examples.sql")
           .with("version", version)
           .with("records", records)
           .with("context", encoding.context)

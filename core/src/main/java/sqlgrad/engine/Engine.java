@@ -2,6 +2,7 @@ package sqlgrad.engine;
 
 import java.util.List;
 import java.util.Optional;
+import sqlgrad.nn.Network;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
@@ -19,6 +20,10 @@ public interface Engine extends AutoCloseable {
 
   /** The names in the schema that the script could collide with. */
   List<String> objects();
+
+  default boolean isInstalled() {
+    return objects().contains("nn_format");
+  }
 
   /**
    * Drops these of the script's objects, and any staging. It fails if a user's object needs one.
@@ -41,10 +46,11 @@ public interface Engine extends AutoCloseable {
   Name scratch(Upload upload);
 
   /**
-   * A query for the {@code target}, {@code output} and {@code loss} of each example.
+   * A query for the {@code target}, {@code output} and {@code loss} of each target that is not
+   * NULL.
    *
    * @param inTraining whether to read the version's checkpoint, and not its published weights
-   * @param examples a query for {@code input} and {@code target}
+   * @param examples a query for {@code input} and its array of {@code targets}
    */
   Sql apply(Version version, boolean inTraining, Sql examples);
 
@@ -77,6 +83,9 @@ public interface Engine extends AutoCloseable {
 
   /** Creates a view, or redefines it and keeps its grants. */
   void replaceView(Name view, Sql query);
+
+  /** Makes the functions ready for a network that is about to be published. */
+  default void admit(Network network) {}
 
   /** Takes a model's lease, or fails if another trainer has it. */
   Lease lease(String model);

@@ -50,7 +50,7 @@ public final class Installer {
 
   /** The digest of the routines that are there. A newer format is refused. */
   public Optional<String> installed() {
-    if (!engine.objects().contains("nn_format")) {
+    if (!engine.isInstalled()) {
       return Optional.empty();
     }
     Row stored = database.row(Sql.of("SELECT * FROM {}.nn_format", engine.schema()));

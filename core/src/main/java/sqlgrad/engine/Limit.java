@@ -7,6 +7,7 @@ import sqlgrad.sql.SqlgradException;
 public enum Limit {
   WIDTH("inputs or units in a layer", 16_000),
   LAYERS("hidden layers", 32),
+  BLOCKS("transformer blocks", 12),
   PARAMETERS("parameters", 20_000_000),
   COLUMNS("columns", 1_000),
   CLASSES("classes", 1_000),

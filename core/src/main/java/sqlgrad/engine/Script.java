@@ -57,27 +57,22 @@ public record Script(Sql prologue, Sql qualifier, Sql routines) {
   }
 
   /** For each kind of layer, its parameters' shapes in terms of the layer's row. */
-  private Sql parameters() {
-    List<Sql> queries = new ArrayList<>();
+  private static Sql parameters() {
+    List<Sql> rows = new ArrayList<>();
     for (CompiledLayer layer : CompiledLayer.all()) {
       for (Parameter parameter : layer.parameters()) {
-        Sql width = size(parameter.shape().columns());
-        Sql deviation =
-            switch (parameter.start()) {
-              case HE_NORMAL -> Sql.of("sqrt(CAST(2 AS DOUBLE PRECISION) / ({}))", width);
-              case ZEROS -> Sql.of("0");
-            };
-        queries.add(
-            shared("parameter.sql")
-                .with("kind", layer.kind())
-                .with("parameter", parameter.name())
-                .with("height", size(parameter.shape().rows()))
-                .with("width", width)
-                .with("deviation", deviation)
-                .sql());
+        rows.add(
+            Sql.of(
+                "({}, {}, {}, {}, {}, {})",
+                layer.kind(),
+                parameter.name(),
+                size(parameter.shape().rows()),
+                size(parameter.shape().columns()),
+                parameter.start().mean,
+                parameter.start().gain));
       }
     }
-    return Sql.join("\nUNION ALL\n", queries);
+    return Sql.join(",\n", rows);
   }
 
   private static Sql size(Dimension dimension) {

@@ -22,7 +22,8 @@ import sqlgrad.sql.Sql;
 /** The life of a version in the stored tables. Change them only while holding the lease. */
 public final class Store {
   /** The columns of {@code nn_version_layer} that hold a layer's dimensions. */
-  public static final List<String> SIZES = List.of("inputs", "units", "tokens");
+  public static final List<String> SIZES =
+      List.of("inputs", "units", "tokens", "heads", "head_width", "hidden");
 
   private final Engine engine;
   private final Database database;
@@ -102,6 +103,7 @@ public final class Store {
 
   /** Points a model's name at a version, and keeps only the one before. */
   public void publish(String model, int version) {
+    engine.admit(read(row(version)).network());
     database.execute(
         engine.shared("publish.sql").with("version", version).with("model", model).sql());
     sweep(model);

@@ -16,6 +16,11 @@ public interface Trainer {
    */
   double train(long first, int steps);
 
-  /** The {@code input} and {@code target} of a split's examples. */
+  /** The seconds that {@link #train} takes whatever its steps, where that can be long. */
+  default double overhead() {
+    return 0;
+  }
+
+  /** The {@code input} and {@code targets} of a split's examples. */
   Sql examples(String split);
 }

@@ -54,6 +54,9 @@ public final class Autodiff {
       case ROW_MAX -> List.of(g.divide(a.equalTo(y).rowSum()).multiply(a.equalTo(y)));
       case PICK -> List.of(g.multiply(Matrix.index(a.columns()).equalTo(b)));
       case TRANSPOSE -> List.of(g.transpose());
+      case GROUP_PRODUCT ->
+          List.of(g.times(b, y.measured()), g.transpose(y.measured()).times(a, y.measured()));
+      case GROUP_TRANSPOSE -> List.of(g.transpose(y.measured()));
       case GATHER -> List.of(g.scatterAdd(b, a.shape()));
       case SCATTER_ADD -> List.of(g.gather(b));
     };

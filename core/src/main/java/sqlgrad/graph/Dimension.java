@@ -1,5 +1,6 @@
 package sqlgrad.graph;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,6 +27,14 @@ public record Dimension(List<String> symbols) {
 
   public Dimension times(Dimension other) {
     return new Dimension(Stream.concat(symbols.stream(), other.symbols.stream()).toList());
+  }
+
+  public Dimension dividedBy(Dimension factor) {
+    List<String> left = new ArrayList<>(symbols);
+    if (!factor.symbols.stream().allMatch(left::remove)) {
+      throw new IllegalArgumentException(factor + " does not divide " + this);
+    }
+    return new Dimension(left);
   }
 
   public long size(Map<String, Integer> sizes) {

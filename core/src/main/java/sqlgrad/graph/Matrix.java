@@ -130,6 +130,21 @@ public final class Matrix {
     return op == Op.TRANSPOSE ? operand(0) : node(Op.TRANSPOSE, columns(), rows(), this);
   }
 
+  /** The matrix product of each of some groups of rows with the same group of the other's. */
+  public Matrix times(Matrix other, Dimension groups) {
+    require(groups.times(columns()).equals(other.rows()), "cannot be multiplied by " + other.shape);
+    return grouped(
+        Op.GROUP_PRODUCT, groups, rows(), other.columns(), this, other.transpose(groups));
+  }
+
+  /** Transposes each of some groups of rows in its place. */
+  public Matrix transpose(Dimension groups) {
+    return op == Op.GROUP_TRANSPOSE && measured.equals(groups)
+        ? operand(0)
+        : grouped(
+            Op.GROUP_TRANSPOSE, groups, groups.times(columns()), rows().dividedBy(groups), this);
+  }
+
   public Matrix rowSum() {
     return columns().isOne() ? this : node(Op.ROW_SUM, rows(), ONE, this);
   }
@@ -140,6 +155,14 @@ public final class Matrix {
 
   public Matrix rowMax() {
     return columns().isOne() ? this : node(Op.ROW_MAX, rows(), ONE, this);
+  }
+
+  public Matrix rowMean() {
+    return rowSum().divide(size(columns()));
+  }
+
+  public Matrix reciprocal() {
+    return of(1).divide(this);
   }
 
   public Matrix pick(Matrix ids) {
@@ -195,7 +218,7 @@ public final class Matrix {
     return constant;
   }
 
-  /** The dimension that a {@link Op#SIZE} measures. */
+  /** The dimension that a {@link Op#SIZE} measures, or the number of an operation's groups. */
   public Dimension measured() {
     return measured;
   }
@@ -225,6 +248,11 @@ public final class Matrix {
 
   private static Matrix node(Op op, Dimension rows, Dimension columns, Matrix... operands) {
     return new Matrix(op, List.of(operands), new Shape(rows, columns), "", 0, ONE);
+  }
+
+  private static Matrix grouped(
+      Op op, Dimension groups, Dimension rows, Dimension columns, Matrix... operands) {
+    return new Matrix(op, List.of(operands), new Shape(rows, columns), "", 0, groups);
   }
 
   private void require(boolean condition, String complaint) {

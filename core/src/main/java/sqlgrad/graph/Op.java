@@ -37,6 +37,12 @@ public enum Op {
   PICK(Kind.REDUCTION),
 
   TRANSPOSE(Kind.LAYOUT),
+  /**
+   * With the rows of A and of B cut into as many equal groups, the PRODUCT of each pair, stacked.
+   */
+  GROUP_PRODUCT(Kind.LAYOUT),
+  /** With the rows cut into equal groups, the TRANSPOSE of each, stacked. */
+  GROUP_TRANSPOSE(Kind.LAYOUT),
   /** For each row of ids B, the rows of A that it names, side by side. */
   GATHER(Kind.LAYOUT),
   /** The reverse of GATHER: each piece of A is added to the row that its id in B names. */

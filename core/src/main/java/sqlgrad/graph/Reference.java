@@ -18,7 +18,14 @@ public final class Reference {
   private Reference() {}
 
   public static Map<String, double[][]> evaluate(Program program, Map<String, double[][]> inputs) {
+    return evaluate(program, inputs, Map.of());
+  }
+
+  /** {@code given} has the sizes that the inputs do not show. */
+  public static Map<String, double[][]> evaluate(
+      Program program, Map<String, double[][]> inputs, Map<String, Integer> given) {
     var reference = new Reference();
+    given.forEach((symbol, size) -> reference.sizes.put(Dimension.of(symbol), size));
     for (Matrix input : program.inputs()) {
       double[][] value = requireNonNull(inputs.get(input.name()), input.name());
       reference.values.put(input, value);
@@ -70,6 +77,9 @@ public final class Reference {
       case ROW_MAX -> Arrays.stream(a[i]).max().orElseThrow();
       case PICK -> a[i][(int) b[i][0]];
       case TRANSPOSE -> a[j][i];
+      case GROUP_PRODUCT ->
+          dot(a[i], b[i / (a.length / size(node.measured())) * size(node.columns()) + j]);
+      case GROUP_TRANSPOSE -> a[i / a[0].length * size(node.columns()) + j][i % a[0].length];
       case GATHER -> a[(int) b[i][j / a[0].length]][j % a[0].length];
       case SCATTER_ADD -> scattered(a, b, i, j);
     };

@@ -18,6 +18,8 @@ import java.util.function.BiPredicate;
  * is read as an input of its name.
  */
 public record Schedule(List<Assignment> assignments, Program results) {
+  private static final int LONGEST_STEM = 40;
+
   /** One kernel, and the name of what it computes. */
   public record Assignment(String name, Matrix value) {}
 
@@ -77,14 +79,25 @@ public record Schedule(List<Assignment> assignments, Program results) {
     if (!node.name().isEmpty()) {
       return node.name();
     }
-    String operation = node.op() == Op.TRANSPOSE ? "t" : node.op().name().toLowerCase(Locale.ROOT);
+    String operation =
+        node.op() == Op.TRANSPOSE || node.op() == Op.GROUP_TRANSPOSE
+            ? "t"
+            : node.op().name().toLowerCase(Locale.ROOT);
     return Program.of("", node).inputs().stream()
         .findFirst()
-        .map(input -> input.name() + "_" + operation)
+        .map(input -> shortened(input.name()) + "_" + operation)
         .orElse(operation);
   }
 
-  private static String unique(String wanted, Set<String> taken) {
+  /** Names would otherwise grow along a chain of unlabelled nodes, past what an engine keeps. */
+  private static String shortened(String name) {
+    return name.length() > LONGEST_STEM
+        ? name.substring(0, name.lastIndexOf('_', LONGEST_STEM))
+        : name;
+  }
+
+  /** The wanted name, numbered if it is taken. It is taken after. */
+  public static String unique(String wanted, Set<String> taken) {
     String name = wanted;
     for (int copy = 2; !taken.add(name); copy++) {
       name = wanted + copy;

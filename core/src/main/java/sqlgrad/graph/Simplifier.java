@@ -19,7 +19,10 @@ final class Simplifier {
     if (node.op() == Op.DETACH) {
       return node.operand(0);
     }
-    if (node.op() == Op.TRANSPOSE && node.operand(0).op() == Op.TRANSPOSE) {
+    boolean transposes = node.op() == Op.TRANSPOSE || node.op() == Op.GROUP_TRANSPOSE;
+    if (transposes
+        && node.operand(0).op() == node.op()
+        && node.operand(0).measured().equals(node.measured())) {
       return node.operand(0).operand(0);
     }
     if (node.op() == Op.TRANSPOSE && node.operand(0).op() == Op.BROADCAST) {

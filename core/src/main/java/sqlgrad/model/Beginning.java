@@ -56,7 +56,12 @@ final class Beginning implements Start {
     if (options.tokenizer == null && kind != Tokens.Kind.SQL) {
       options.listener.notice("The text does not look like SQL, so it is cut into words.");
     }
-    return new Tokens(text.name(), kind.keeping(options.keepLiterals), context(), options.minCount);
+    return new Tokens(
+        text.name(),
+        kind.keeping(options.keepLiterals),
+        context(),
+        options.isTransformer(),
+        options.minCount);
   }
 
   @Override
@@ -94,7 +99,7 @@ final class Beginning implements Start {
   }
 
   private int context() {
-    return requireNonNullElse(options.context, Defaults.CONTEXT);
+    return Defaults.context(options);
   }
 
   private int labels() {

@@ -52,6 +52,17 @@ final class Check {
     comparisons.addAll(
         compare(
             CheckData.corpus(engine), training -> training.context(3).embedding(16).hidden(32)));
+    comparisons.addAll(
+        compare(
+            CheckData.corpus(engine),
+            training ->
+                training
+                    .architecture(Architecture.TRANSFORMER)
+                    .context(12)
+                    .embedding(8)
+                    .layers(2)
+                    .heads(2)
+                    .batch(4)));
     return comparisons;
   }
 

@@ -2,8 +2,11 @@ package sqlgrad.model;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import sqlgrad.data.Source;
 import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Column;
@@ -20,23 +23,44 @@ import sqlgrad.sql.Sql;
 interface CheckData {
   Training describe(Training training);
 
-  /** Each example as its input followed by its target, in key order. */
-  List<double[]> examples(String model, Version version);
+  /** Each example as its input and its targets, in key order. */
+  List<Example> examples(String model, Version version);
 
+  record Example(List<Double> input, List<Double> targets) {}
+
+  /** Shorter examples are padded to the longest in their batch. */
   default List<Map<String, double[][]>> batches(String model, Version version) {
-    List<double[]> examples = examples(model, version);
+    List<Example> examples = examples(model, version);
+    int size = version.recipe().batch();
     List<Map<String, double[][]>> batches = new ArrayList<>();
     for (int step = 0; step < Check.STEPS; step++) {
-      List<double[]> batch = examples.subList(step * Check.BATCH, (step + 1) * Check.BATCH);
-      int width = batch.get(0).length - 1;
+      List<Example> batch = examples.subList(step * size, (step + 1) * size);
+      double[] targets =
+          Arrays.stream(padded(batch, Example::targets, -1))
+              .flatMapToDouble(Arrays::stream)
+              .toArray();
       batches.add(
-          Map.of("input", slice(batch, 0, width), "target", slice(batch, width, width + 1)));
+          Map.of(
+              "input", padded(batch, Example::input, 0),
+              "target",
+                  Arrays.stream(targets)
+                      .mapToObj(target -> new double[] {target})
+                      .toArray(double[][]::new)));
     }
     return batches;
   }
 
-  private static double[][] slice(List<double[]> rows, int from, int to) {
-    return rows.stream().map(row -> Arrays.copyOfRange(row, from, to)).toArray(double[][]::new);
+  private static double[][] padded(
+      List<Example> batch, Function<Example, List<Double>> part, double filler) {
+    int width = batch.stream().map(part).mapToInt(List::size).max().orElseThrow();
+    return batch.stream()
+        .map(part)
+        .map(
+            values ->
+                IntStream.range(0, width)
+                    .mapToDouble(j -> j < values.size() ? values.get(j) : filler)
+                    .toArray())
+        .toArray(double[][]::new);
   }
 
   /** Random images as sparse as MNIST's, with pixels from 0 to 255. */
@@ -61,15 +85,14 @@ interface CheckData {
       }
 
       @Override
-      public List<double[]> examples(String model, Version version) {
-        List<double[]> examples = new ArrayList<>();
-        for (Row row : engine.database().rows(Sql.of("{} ORDER BY id", images))) {
-          double[] pixels = row.vector("pixels");
-          double[] example = new double[pixels.length + 1];
-          Arrays.setAll(example, j -> j < pixels.length ? pixels[j] / 255 : row.number("label"));
-          examples.add(example);
-        }
-        return examples;
+      public List<Example> examples(String model, Version version) {
+        return engine.database().rows(Sql.of("{} ORDER BY id", images)).stream()
+            .map(
+                row ->
+                    new Example(
+                        Arrays.stream(row.vector("pixels")).mapToObj(pixel -> pixel / 255).toList(),
+                        List.of(row.number("label"))))
+            .toList();
       }
     };
   }
@@ -86,15 +109,21 @@ interface CheckData {
       }
 
       @Override
-      public List<double[]> examples(String model, Version version) {
+      public List<Example> examples(String model, Version version) {
         int context = version.network().inputs();
-        List<double[]> examples = new ArrayList<>();
+        boolean sequences = version.network().takesSequences();
+        List<Example> examples = new ArrayList<>();
         for (Row document : documents(model)) {
-          double[] ids = new double[context + document.vector("ids").length + 1];
-          System.arraycopy(document.vector("ids"), 0, ids, context, ids.length - context - 1);
-          ids[ids.length - 1] = 1;
-          for (int end = context + 1; end <= ids.length; end++) {
-            examples.add(Arrays.copyOfRange(ids, end - context - 1, end));
+          List<Double> ids = new ArrayList<>(Collections.nCopies(sequences ? 1 : context, 0.0));
+          Arrays.stream(document.vector("ids")).forEach(ids::add);
+          ids.add(1.0);
+          for (int start = 0;
+              start + (sequences ? 1 : context) < ids.size();
+              start += sequences ? context : 1) {
+            int end = Math.min(start + context, ids.size() - 1);
+            examples.add(
+                new Example(
+                    ids.subList(start, end), ids.subList(sequences ? start + 1 : end, end + 1)));
           }
         }
         return examples;

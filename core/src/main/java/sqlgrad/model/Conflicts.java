@@ -47,8 +47,19 @@ record Conflicts(Stored stored) {
   private void ofNetwork(Options given) {
     Network network = stored.version().network();
     List<Network.Sized> hidden = network.hidden();
+    List<Network.Sized> blocks = network.blocks();
     unlessSame(
-        "--hidden", given.hidden, hidden.stream().map(layer -> layer.size("units")).toList());
+        "--arch",
+        given.architecture,
+        blocks.isEmpty() ? Architecture.WINDOW : Architecture.TRANSFORMER);
+    unlessSame("--layers", given.blocks, blocks.size());
+    unlessSame("--heads", given.heads, blocks.isEmpty() ? null : blocks.get(0).size("heads"));
+    unlessSame(
+        "--hidden",
+        given.hidden,
+        blocks.isEmpty()
+            ? hidden.stream().map(layer -> layer.size("units")).toList()
+            : List.of(blocks.get(0).size("hidden")));
     unless(
         "--activation",
         given.activation == null

@@ -10,6 +10,7 @@ import sqlgrad.nn.Network;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
 import sqlgrad.nn.Recipe;
+import sqlgrad.sql.UsageException;
 
 /**
  * Fills in the options that were left out, to suit the size of the data.
@@ -17,7 +18,6 @@ import sqlgrad.nn.Recipe;
  * @param wide whether the input is one vector or hundreds of columns, like the pixels of an image
  */
 record Defaults(Options given, Task task, boolean wide) {
-  static final int CONTEXT = 8;
 
   private static final int MOST_HELD_OUT = 2_000;
 
@@ -28,11 +28,18 @@ record Defaults(Options given, Task task, boolean wide) {
         : Math.round((double) records * given.validation);
   }
 
+  static int context(Options given) {
+    return requireNonNullElse(given.context, given.isTransformer() ? 64 : 8);
+  }
+
   Network network(int inputs, int labels) {
     Activation activation = requireNonNullElse(given.activation, Activation.RELU);
     if (task == Task.LANGUAGE) {
-      int embedding = requireNonNullElse(given.embedding, 32);
       Limit.VOCABULARY.check(labels, "--min-count " + given.minCount);
+      if (given.isTransformer()) {
+        return transformer(inputs, labels);
+      }
+      int embedding = requireNonNullElse(given.embedding, 32);
       Limit.WIDTH.check((long) inputs * embedding, "--context times --embedding");
       return Network.window(
           labels, inputs, embedding, requireNonNullElse(given.hidden, List.of(128)), activation);
@@ -44,6 +51,17 @@ record Defaults(Options given, Task task, boolean wide) {
         : Network.classifier(inputs, hidden, activation, labels);
   }
 
+  private Network transformer(int context, int tokens) {
+    int width = requireNonNullElse(given.embedding, 64);
+    int heads = requireNonNullElse(given.heads, width % 4 == 0 ? 4 : 1);
+    UsageException.unless(
+        width % heads == 0, "--heads %d does not divide --embedding %d.".formatted(heads, width));
+    int hidden =
+        given.hidden == null ? Limit.WIDTH.check(4L * width, "--embedding") : given.hidden.get(0);
+    return Network.transformer(
+        tokens, context, width, requireNonNullElse(given.blocks, 2), heads, hidden);
+  }
+
   Recipe recipe(long examples) {
     // Rare tokens and categories get few gradients, which Adam makes up for at some cost.
     Optimizer optimizer =
@@ -53,13 +71,20 @@ record Defaults(Options given, Task task, boolean wide) {
     int batch =
         requireNonNullElse(
             given.batch,
-            examples < 2_000 ? 32 : examples < 10_000 ? 64 : task == Task.LANGUAGE ? 256 : 128);
+            given.isTransformer()
+                ? 16
+                : examples < 2_000
+                    ? 32
+                    : examples < 10_000 ? 64 : task == Task.LANGUAGE ? 256 : 128);
     double caution = task == Task.REGRESS ? 0.05 : table ? 0.25 : 1;
     double rate =
         switch (optimizer) {
           case SGD -> 0.2 * caution;
           case MOMENTUM -> (batch < 64 ? 0.05 : batch < 128 ? 0.1 : 0.2) * caution;
-          case ADAM -> table || batch >= 256 ? 0.01 : wide ? 0.002 : 0.005;
+          case ADAM ->
+              given.isTransformer()
+                  ? Math.min(0.01, 0.64 / requireNonNullElse(given.embedding, 64))
+                  : table || batch >= 256 ? 0.01 : wide ? 0.002 : 0.005;
         };
     double decay = table && given.optimizer == null ? (examples < 100_000 ? 1e-3 : 1e-5) : 0;
     return new Recipe(

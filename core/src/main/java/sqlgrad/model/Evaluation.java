@@ -16,17 +16,13 @@ final class Evaluation {
 
   /** A query for the number of {@code examples} with a known target, their loss and accuracy. */
   static Sql score(Engine engine, Version version, Sql examples) {
-    return engine
-        .shared("score.sql")
-        .with("scored", engine.apply(version, true, known(examples)))
-        .sql();
+    return engine.shared("score.sql").with("scored", engine.apply(version, true, examples)).sql();
   }
 
   static Rows metrics(Engine engine, Stored model, Encoding.Fitted encoding, Source source) {
     Records records = Records.toScore(engine, source, encoding.encoding());
     Sql applied =
-        engine.apply(
-            model.version(), false, known(encoding.examples(engine, source, records.relation())));
+        engine.apply(model.version(), false, encoding.examples(engine, source, records.relation()));
     Sql positive =
         Sql.of(
             "(SELECT id FROM {}.nn_version_label WHERE version = {} AND label = {})",
@@ -82,9 +78,5 @@ final class Evaluation {
   /** The log-odds of the positive class, which rank rows even where probabilities round to 1. */
   private static Sql margin(Engine engine, Sql positive) {
     return Sql.of("{}.nn_log_odds(output, {})", engine.schema(), positive);
-  }
-
-  static Sql known(Sql examples) {
-    return Sql.of("SELECT input, target FROM ({}) AS examples WHERE target IS NOT NULL", examples);
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.StoredTable;
+import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.sql.Sql;
 
 /** Writes a model's rows as statements, in which every value is a literal. */
@@ -31,7 +32,8 @@ final class Inserts {
   }
 
   /** One transaction, whose first statement fails if the name is taken. */
-  static void script(Dialect dialect, String model, Contents contents, Consumer<String> out) {
+  static void script(Dialect dialect, Stored stored, Consumer<String> out) {
+    String model = stored.version().model();
     out.accept(
         Sql.of(
                 "BEGIN;\nINSERT INTO nn_name (model, version) VALUES ({}, nextval('nn_version_id'));",
@@ -43,8 +45,10 @@ final class Inserts {
             model,
             Sql.of("currval('nn_version_id')"),
             sql -> out.accept(sql.toString()))
-        .write(contents);
-    out.accept("COMMIT;");
+        .write(new Export(stored));
+    Sql admission =
+        dialect == Dialect.DUCKDB ? DuckDb.admission(stored.version().network()) : Sql.EMPTY;
+    out.accept(Sql.of("{}\nCOMMIT;", admission).toString());
   }
 
   void write(Contents contents) {

@@ -16,6 +16,7 @@ import sqlgrad.sql.Sql;
 /** The training loop. It only asks the engine for more steps, and says how they went. */
 final class Loop {
   private static final double SECONDS_BETWEEN_CHECKPOINTS = 2;
+  private static final int FIRST_STRIDE = 5;
 
   private final Engine engine;
   private final Store store;
@@ -53,15 +54,17 @@ final class Loop {
 
   void run() {
     announce();
-    long stride = 5;
+    long stride = FIRST_STRIDE;
+    double overhead = Double.NaN;
     while (done < total) {
       int epoch = version.epochOf(done);
       long end = Math.min(total, version.endOf(epoch));
       int steps = (int) Math.min(stride, end - done);
       Stride taken = lease.hold(() -> take(steps, done + steps == end));
       done += steps;
-      if (steps == stride) {
-        stride = Math.max(1, Math.round(taken.pace * SECONDS_BETWEEN_CHECKPOINTS));
+      if (steps == stride && done < total) {
+        overhead = Double.isNaN(overhead) ? prepared.trainer().overhead() : overhead;
+        stride = stride(steps, steps / taken.pace, overhead);
       }
       double rows = taken.pace * (double) version.examples() / (double) version.batches();
       listener.stepped(done, total, taken.loss, rows, (double) (total - done) / taken.pace);
@@ -69,6 +72,12 @@ final class Loop {
         listener.epochEnded(taken.epoch, version.epochOf(total - 1));
       }
     }
+  }
+
+  /** Enough steps for two seconds, and for the overhead to be small beside them. */
+  private static long stride(int steps, double seconds, double overhead) {
+    double each = Math.max(seconds - overhead, seconds / 4) / steps;
+    return Math.max(1, Math.round(Math.max(SECONDS_BETWEEN_CHECKPOINTS, 12 * overhead) / each));
   }
 
   private record Stride(double loss, double pace, @Nullable Row epoch) {}

@@ -203,6 +203,16 @@ public final class Model {
         Sql.of("SELECT * FROM {}.nn_score({}, {}) ORDER BY pos", engine.schema(), name, text));
   }
 
+  /** A transformer's rows of {@code nn_attention}. */
+  public Rows attention(String text) {
+    return rows(
+        Sql.of(
+            "SELECT * FROM {}.nn_attention({}, {}) ORDER BY layer, head, pos, attended_pos",
+            engine.schema(),
+            name,
+            text));
+  }
+
   /** Rows of {@code token, freq, cosine}, the nearest first. */
   public Rows neighbors(String token, int minFrequency) {
     return rows(
@@ -267,9 +277,7 @@ public final class Model {
 
   /** Hands over the statements that would store it in an engine's current schema. */
   public void inserts(Dialect dialect, Consumer<String> script) {
-    engine
-        .database()
-        .snapshot(() -> Inserts.script(dialect, name, new Export(published()), script));
+    engine.database().snapshot(() -> Inserts.script(dialect, published(), script));
   }
 
   public void drop() {

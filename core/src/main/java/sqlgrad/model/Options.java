@@ -26,6 +26,9 @@ final class Options implements Cloneable {
   @Nullable String test;
   @Nullable List<Integer> hidden;
   @Nullable Activation activation;
+  @Nullable Architecture architecture;
+  @Nullable Integer blocks;
+  @Nullable Integer heads;
   @Nullable Integer context;
   @Nullable Integer embedding;
   @Nullable Integer minCount;
@@ -54,6 +57,10 @@ final class Options implements Cloneable {
     }
   }
 
+  boolean isTransformer() {
+    return architecture == Architecture.TRANSFORMER;
+  }
+
   long seed() {
     return requireNonNullElse(seed, 1L);
   }
@@ -73,13 +80,22 @@ final class Options implements Cloneable {
         text == null || !aboutColumns,
         "--features, --exclude, --task and --positive go with --target.");
     boolean aboutText =
-        context != null
+        architecture != null
+            || context != null
             || embedding != null
             || minCount != null
             || tokenizer != null
             || keepLiterals;
     UsageException.unless(
         text != null || !aboutText,
-        "--context, --embedding, --min-count, --tokenizer and --keep-literals go with --text.");
+        "--arch, --context, --embedding, --min-count, --tokenizer and --keep-literals go with --text.");
+    UsageException.unless(
+        isTransformer() || (blocks == null && heads == null),
+        "--layers and --heads go with --arch transformer.");
+    UsageException.unless(
+        !isTransformer()
+            || ((hidden == null || hidden.size() == 1)
+                && (activation == null || activation == Activation.RELU)),
+        "a transformer's feed-forward layer takes one size for --hidden, and its --activation is relu.");
   }
 }

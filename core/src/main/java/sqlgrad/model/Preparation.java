@@ -84,6 +84,14 @@ record Preparation(
     }
     Sql dealt =
         engine.shared("deal.sql").with("examples", examples).with("seed", options.seed()).sql();
+    if (version.network().takesSequences()) {
+      dealt =
+          engine
+              .shared("pack.sql")
+              .with("dealt", dealt)
+              .with("batch", version.recipe().batch())
+              .sql();
+    }
     return new Preparation(version, engine.stage(version, dealt), scored, contest);
   }
 

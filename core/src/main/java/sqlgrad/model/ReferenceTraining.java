@@ -26,7 +26,8 @@ record ReferenceTraining(
     Map<String, double[][]> inputs = new HashMap<>(initial);
     inputs.putAll(batches.get(0));
     Program loss = Program.of("loss", chain.loss());
-    Map<String, double[][]> gradients = Reference.evaluate(chain.gradients(), inputs);
+    Map<String, double[][]> gradients =
+        Reference.evaluate(chain.gradients(), inputs, chain.sizes());
     var random = new Random(0);
     double worst = 0;
     for (Chain.Tensor tensor : chain.tensors()) {
@@ -37,9 +38,9 @@ record ReferenceTraining(
         int j = random.nextInt(weights[i].length);
         double original = weights[i][j];
         weights[i][j] = original + NUDGE;
-        double above = scalar(loss, inputs);
+        double above = scalar(loss, inputs, chain.sizes());
         weights[i][j] = original - NUDGE;
-        double below = scalar(loss, inputs);
+        double below = scalar(loss, inputs, chain.sizes());
         weights[i][j] = original;
         worst = Math.max(worst, Math.abs((above - below) / (2 * NUDGE) - gradient[i][j]));
       }
@@ -61,7 +62,7 @@ record ReferenceTraining(
     for (int number = 0; number < batches.size(); number++) {
       state.putAll(batches.get(number));
       state.put("step", new double[][] {{number}});
-      state.putAll(Reference.evaluate(step, state));
+      state.putAll(Reference.evaluate(step, state, chain.sizes()));
     }
     double worst = 0;
     for (String name : initial.keySet()) {
@@ -76,7 +77,8 @@ record ReferenceTraining(
     return worst;
   }
 
-  private static double scalar(Program program, Map<String, double[][]> inputs) {
-    return Reference.evaluate(program, inputs).values().iterator().next()[0][0];
+  private static double scalar(
+      Program program, Map<String, double[][]> inputs, Map<String, Integer> sizes) {
+    return Reference.evaluate(program, inputs, sizes).values().iterator().next()[0][0];
   }
 }

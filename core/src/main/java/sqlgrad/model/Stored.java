@@ -74,7 +74,9 @@ record Stored(Engine engine, Version version, Row row) {
     int inputs = version.network().inputs();
     if (task() == Task.LANGUAGE) {
       String column = text == null ? row.text("input_column") : text;
-      return new Tokens.Windows(new Tokens(column, tokenizer(), inputs, null), version.id());
+      return new Tokens.Windows(
+          new Tokens(column, tokenizer(), inputs, version.network().takesSequences(), null),
+          version.id());
     }
     return row.get("input_column") == null
         ? new Columns.Encoded(features(), target(), version.id(), inputs)

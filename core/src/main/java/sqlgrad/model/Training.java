@@ -103,6 +103,22 @@ public final class Training {
     return this;
   }
 
+  public Training architecture(Architecture architecture) {
+    options.architecture = architecture;
+    return this;
+  }
+
+  /** A transformer's number of blocks. */
+  public Training layers(int blocks) {
+    options.blocks = within(Limit.BLOCKS, blocks, "--layers");
+    return this;
+  }
+
+  public Training heads(int heads) {
+    options.heads = positive(heads, "--heads");
+    return this;
+  }
+
   /** How many tokens a language model looks back. */
   public Training context(int tokens) {
     options.context = within(Limit.CONTEXT, tokens, "--context");

@@ -10,6 +10,7 @@ import java.util.Map;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
+import sqlgrad.graph.Shape;
 
 /**
  * A network's compiled layers joined into one graph, for an engine that cannot loop over them. Its
@@ -32,33 +33,35 @@ public final class Chain {
   private final Network network;
   private final List<Link> links = new ArrayList<>();
   private final List<Tensor> tensors = new ArrayList<>();
-  private final Matrix target = Matrix.input("target", CompiledLayer.BATCH, Dimension.ONE);
+  private final Matrix source;
   private final Matrix output;
   private final Program head;
 
   public Chain(Network network) {
     this.network = network;
-    var inputs = Dimension.of(network.layers().get(0).prefix() + "inputs");
-    Matrix flowing = Matrix.input("input", CompiledLayer.BATCH, inputs);
+    Network.Sized first = network.layers().get(0);
+    source = Matrix.input("input", first.layer().input().substitute(first.dimensions()));
+    Matrix flowing = source;
     for (Network.Sized row : network.layers()) {
       flowing = link(row, flowing);
     }
     output = flowing;
+    Matrix target = Matrix.input("target", output.rows(), Dimension.ONE);
     head =
         network
             .loss()
             .compile()
-            .resize(Map.of("units", output.columns()))
+            .resize(Map.of("batch", output.rows(), "units", output.columns()))
             .call("", Map.of("output", output, "target", target));
   }
 
   private Matrix link(Network.Sized row, Matrix input) {
-    Map<String, Dimension> dimensions = new HashMap<>();
-    row.sizes().keySet().forEach(name -> dimensions.put(name, Dimension.of(row.prefix() + name)));
-    dimensions.put("inputs", input.columns());
-
+    Map<String, Dimension> dimensions = new HashMap<>(row.dimensions());
+    Shape taken = row.layer().input();
+    dimensions.put("batch", input.rows().dividedBy(taken.rows().dividedBy(Layer.BATCH)));
+    dimensions.put(taken.columns().toString(), input.columns());
     var layer = CompiledLayer.of(row.layer()).resize(dimensions);
-    Map<String, Matrix> values = new HashMap<>(Map.of("input", input));
+    Map<String, Matrix> values = new HashMap<>(Map.of("input", input, "ids", source));
     for (Parameter parameter : layer.parameters()) {
       Matrix tensor = Matrix.input(row.prefix() + parameter.name(), parameter.shape());
       tensors.add(new Tensor(row.number(), parameter.name(), tensor));
@@ -74,7 +77,7 @@ public final class Chain {
     return List.copyOf(tensors);
   }
 
-  /** The value of every dimension but the batch. */
+  /** The value of every dimension but the batch and its length. */
   public Map<String, Integer> sizes() {
     Map<String, Integer> sizes = new HashMap<>();
     for (Network.Sized row : network.layers()) {
@@ -98,15 +101,15 @@ public final class Chain {
   }
 
   /**
-   * The {@code output}, {@code loss} and {@code prediction} of a single example, whose values are
-   * plain vectors.
+   * The {@code output}, {@code loss} and {@code prediction} of a single example. Unless it is a
+   * sequence, its values are plain vectors.
    */
   public Program example() {
     Program batch =
         Program.of("output", output)
             .and("loss", head.result("losses"))
             .and("prediction", head.result("prediction"));
-    return batch.resize(Map.of(CompiledLayer.BATCH.toString(), Dimension.ONE));
+    return batch.resize(Map.of(Layer.BATCH.toString(), Dimension.ONE));
   }
 
   /** The mean loss of the batch. */

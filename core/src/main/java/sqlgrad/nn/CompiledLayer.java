@@ -1,15 +1,18 @@
 package sqlgrad.nn;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import sqlgrad.graph.Autodiff;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
+import sqlgrad.graph.Schedule;
 
 /**
  * A kind of layer as two programs that work at any size.
@@ -18,12 +21,10 @@ import sqlgrad.graph.Program;
  *     the way back
  * @param backward from all of those and {@code output_grad} to {@code input_grad} and each
  *     parameter's {@code _grad}. A caller that leaves out a result does not pay for it.
+ * @param shown from the same inputs as {@code forward} to what the layer offers for looking at
  */
 public record CompiledLayer(
-    String kind, List<Parameter> parameters, Program forward, Program backward) {
-  /** The number of examples. */
-  public static final Dimension BATCH = Dimension.of("batch");
-
+    String kind, List<Parameter> parameters, Program forward, Program backward, Program shown) {
   public static CompiledLayer of(Layer layer) {
     return of(layer, node -> node);
   }
@@ -34,7 +35,7 @@ public record CompiledLayer(
    */
   public static CompiledLayer of(Layer layer, UnaryOperator<Matrix> lowering) {
     var scope = new Scope();
-    Matrix input = Matrix.input("input", BATCH, Dimension.of("inputs"));
+    Matrix input = Matrix.input("input", layer.input());
     Matrix output =
         Program.of("output", layer.forward(input, scope))
             .rewrite((original, node) -> lowering.apply(node))
@@ -53,9 +54,13 @@ public record CompiledLayer(
     // Cut the backward graph wherever it reads a value that the forward graph computed.
     Map<String, Matrix> computed = new LinkedHashMap<>(Map.of("output", output));
     Map<Matrix, Matrix> cuts = new HashMap<>();
+    Set<String> taken = new HashSet<>();
     for (Matrix node : Program.of("output", output).nodes()) {
-      if (node.op().kind() != Op.Kind.LEAF && node.op() != Op.TRANSPOSE) {
-        String name = node.name().isEmpty() ? "saved" + cuts.size() : node.name();
+      if (node.op().kind() != Op.Kind.LEAF
+          && node.op() != Op.TRANSPOSE
+          && node.shape().rank() > 0) {
+        String name =
+            Schedule.unique(node.name().isEmpty() ? "saved" + cuts.size() : node.name(), taken);
         computed.put(name, node);
         cuts.put(node, Matrix.input(name, node.shape()));
       }
@@ -65,7 +70,11 @@ public record CompiledLayer(
     computed.keySet().removeIf(name -> !name.equals("output") && !read.contains(name));
 
     return new CompiledLayer(
-        layer.kind(), List.copyOf(scope.parameters().keySet()), new Program(computed), backward);
+        layer.kind(),
+        List.copyOf(scope.parameters().keySet()),
+        new Program(computed),
+        backward,
+        scope.shown());
   }
 
   /** The same layer with its dimensions under other names. */
@@ -74,7 +83,8 @@ public record CompiledLayer(
         parameters.stream()
             .map(p -> new Parameter(p.name(), p.shape().substitute(sizes), p.start()))
             .toList();
-    return new CompiledLayer(kind, resized, forward.resize(sizes), backward.resize(sizes));
+    return new CompiledLayer(
+        kind, resized, forward.resize(sizes), backward.resize(sizes), shown.resize(sizes));
   }
 
   public static List<CompiledLayer> all() {

@@ -1,10 +1,18 @@
 package sqlgrad.nn;
 
 import java.util.List;
+import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Shape;
 
 /** A kind of layer, written forward only and for any size. */
 public interface Layer {
+  /** The number of examples. */
+  Dimension BATCH = Dimension.of("batch");
+
+  /** The number of tokens in each example, for a network that gives each token a row. */
+  Dimension LENGTH = Dimension.of("length");
+
   /** Every kind. Engines generate their inference from this list. */
   List<Layer> KINDS =
       List.of(
@@ -12,12 +20,19 @@ public interface Layer {
           new Dense(Activation.TANH),
           new Dense(Activation.SIGMOID),
           new Dense(Activation.NONE),
-          new Embedding());
+          new Embedding(),
+          new SequenceEmbedding(),
+          new TransformerBlock(),
+          new LayerNorm());
 
   /** The name under which this kind is stored. */
   String kind();
 
-  /** The output for an input that has one row per example. */
+  /** What it takes. A layer that treats all rows alike calls them its batch. */
+  default Shape input() {
+    return new Shape(BATCH, Dimension.of("inputs"));
+  }
+
   Matrix forward(Matrix input, Scope scope);
 
   static Layer ofKind(String kind) {

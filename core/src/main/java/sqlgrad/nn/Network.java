@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.graph.Dimension;
@@ -23,6 +24,12 @@ public record Network(List<Sized> layers, Loss loss) {
 
     public boolean applies(@Nullable Activation activation) {
       return layer instanceof Dense dense && dense.activation() == activation;
+    }
+
+    /** Its sizes' symbols in a graph of several layers. */
+    Map<String, Dimension> dimensions() {
+      return sizes.keySet().stream()
+          .collect(Collectors.toMap(name -> name, name -> Dimension.of(prefix() + name)));
     }
 
     /** What sets this layer's values apart from the others' in one graph. */
@@ -60,6 +67,46 @@ public record Network(List<Sized> layers, Loss loss) {
     return new Network(List.copyOf(layers), Loss.CROSS_ENTROPY);
   }
 
+  /** A causal transformer, which predicts the token after each of up to {@code context}. */
+  public static Network transformer(
+      int tokens, int context, int width, int blocks, int heads, int hidden) {
+    List<Sized> layers = new ArrayList<>();
+    layers.add(
+        new Sized(
+            0,
+            new SequenceEmbedding(),
+            Map.of("inputs", context, "units", width, "tokens", tokens)));
+    for (int block = 1; block <= blocks; block++) {
+      layers.add(
+          new Sized(
+              block,
+              new TransformerBlock(),
+              Map.of(
+                  "inputs",
+                  width,
+                  "units",
+                  width,
+                  "heads",
+                  heads,
+                  "head_width",
+                  width / heads,
+                  "hidden",
+                  hidden)));
+    }
+    layers.add(new Sized(blocks + 1, new LayerNorm(), Map.of("inputs", width, "units", width)));
+    layers.add(dense(blocks + 2, Activation.NONE, width, tokens));
+    return new Network(List.copyOf(layers), Loss.PADDED_CROSS_ENTROPY);
+  }
+
+  /** Whether an example is a sequence of any length up to its inputs, with a target for each. */
+  public boolean takesSequences() {
+    return layers.get(0).layer instanceof SequenceEmbedding;
+  }
+
+  public List<Sized> blocks() {
+    return layers.stream().filter(row -> row.layer instanceof TransformerBlock).toList();
+  }
+
   /** The width of an input. */
   public int inputs() {
     return layers.get(0).size("inputs");
@@ -73,7 +120,7 @@ public record Network(List<Sized> layers, Loss loss) {
   public boolean fitsTogether() {
     Map<String, Integer> sizes = new Chain(this).sizes();
     List<Dimension> widths = new Chain(this).widths();
-    return IntStream.range(0, layers.size())
+    return IntStream.range(1, layers.size())
         .allMatch(k -> widths.get(k).size(sizes) == layers.get(k).size("inputs"));
   }
 
@@ -88,10 +135,16 @@ public record Network(List<Sized> layers, Loss loss) {
         .toList();
   }
 
-  /** The most values that one example has between two layers. */
+  /** The most values that one example has in one matrix. */
   public long widest() {
-    return Math.max(
-        outputs(), layers.stream().mapToInt(layer -> layer.size("inputs")).max().orElseThrow());
+    long row =
+        layers.stream()
+            .flatMap(layer -> layer.sizes.values().stream())
+            .max(Integer::compare)
+            .orElseThrow();
+    long scores =
+        blocks().stream().mapToLong(block -> (long) block.size("heads") * inputs()).max().orElse(0);
+    return Math.max(row, scores) * (takesSequences() ? inputs() : 1);
   }
 
   private static Sized dense(int number, Activation activation, int inputs, int units) {

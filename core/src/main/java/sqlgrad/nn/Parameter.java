@@ -5,11 +5,21 @@ import sqlgrad.graph.Shape;
 
 /** A tensor that a layer learns. */
 public record Parameter(String name, Shape shape, Start start) {
-  /** How its values begin. */
+  /** How its values begin: normal, around a mean, with a variance of some gain over its columns. */
   public enum Start {
-    /** Normal, with a variance of 2 over the number of columns. */
-    HE_NORMAL,
-    ZEROS
+    HE_NORMAL(0, 2),
+    /** With it a transformer reaches a lower loss than with He's. */
+    NARROW_NORMAL(0, 0.25),
+    ZEROS(0, 0),
+    ONES(1, 0);
+
+    public final int mean;
+    public final double gain;
+
+    Start(int mean, double gain) {
+      this.mean = mean;
+      this.gain = gain;
+    }
   }
 
   public Matrix input() {

@@ -4,34 +4,76 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 
 /** Where a layer gets its sizes and declares what it learns. */
 public final class Scope {
-  private final Map<Parameter, Matrix> parameters = new LinkedHashMap<>();
+  private final String prefix;
+  private final Map<Parameter, Matrix> parameters;
+  private final Map<String, Matrix> shown;
 
-  Scope() {}
+  Scope() {
+    this("", new LinkedHashMap<>(), new LinkedHashMap<>());
+  }
+
+  private Scope(String prefix, Map<Parameter, Matrix> parameters, Map<String, Matrix> shown) {
+    this.prefix = prefix;
+    this.parameters = parameters;
+    this.shown = shown;
+  }
+
+  /** For a part of a layer, whose names begin with the part's. */
+  public Scope within(String part) {
+    return new Scope(name(part) + "_", parameters, shown);
+  }
+
+  public String name(String name) {
+    return prefix + name;
+  }
 
   /** A size that is a column of the layer's row. */
   public Dimension dimension(String column) {
     return Dimension.of(column);
   }
 
+  /** The network's own input, for a layer that must know where its documents begin. */
+  public Matrix ids() {
+    return Matrix.input("ids", Layer.BATCH, Layer.LENGTH);
+  }
+
   public Matrix heNormal(String name, Dimension rows, Dimension columns) {
-    return declare(new Parameter(name, new Shape(rows, columns), Parameter.Start.HE_NORMAL));
+    return declare(name, rows, columns, Parameter.Start.HE_NORMAL);
+  }
+
+  public Matrix narrowNormal(String name, Dimension rows, Dimension columns) {
+    return declare(name, rows, columns, Parameter.Start.NARROW_NORMAL);
   }
 
   /** A row vector. It is stored as a column, so that every tensor has a row per neuron. */
   public Matrix zeros(String name, Dimension size) {
-    var column = new Shape(size, Dimension.ONE);
-    return declare(new Parameter(name, column, Parameter.Start.ZEROS)).transpose();
+    return declare(name, size, Dimension.ONE, Parameter.Start.ZEROS).transpose();
+  }
+
+  public Matrix ones(String name, Dimension size) {
+    return declare(name, size, Dimension.ONE, Parameter.Start.ONES).transpose();
+  }
+
+  /** Offers a value for users to look at. It is computed only for them. */
+  public void show(String name, Matrix value) {
+    shown.put(name(name), value);
   }
 
   Map<Parameter, Matrix> parameters() {
     return parameters;
   }
 
-  private Matrix declare(Parameter parameter) {
-    return parameters.computeIfAbsent(parameter, Parameter::input);
+  Program shown() {
+    return new Program(shown);
+  }
+
+  private Matrix declare(String name, Dimension rows, Dimension columns, Parameter.Start start) {
+    return parameters.computeIfAbsent(
+        new Parameter(name(name), new Shape(rows, columns), start), Parameter::input);
   }
 }

@@ -6,6 +6,7 @@ SELECT version, layer, parameter, slot, i,
               THEN deviation
                 * sqrt(-2 * ln(${schema}.nn_random(${seed}, tensor || ':' || i || ':' || j || ':radius')))
                 * cos(2 * pi() * ${schema}.nn_random(${seed}, tensor || ':' || i || ':' || j || ':angle'))
+              WHEN slot = 'value' THEN mean
               ELSE 0 END AS REAL) ORDER BY j)
 FROM ${schema}.nn_version_parameter,
      unnest(${slots}) AS slots (slot),

@@ -1,4 +1,4 @@
 -- The target is NULL where training never saw the label.
-SELECT key, ordinal, split, 1 AS pos, ${input} AS input, CAST(${target} AS REAL) AS target
+SELECT key, ordinal, split, 1 AS pos, ${input} AS input, ARRAY[CAST(${target} AS REAL)] AS targets
 FROM ${records} AS records
 LEFT JOIN ${schema}.nn_version_label AS known ON known.version = ${version} AND known.label = records.answer

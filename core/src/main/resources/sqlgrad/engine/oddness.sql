@@ -8,7 +8,7 @@ FROM (
     SELECT nn_key, pos, token, expected, known, greatest(-log_p, CASE WHEN known THEN 0 ELSE blind END) / ln(2) AS bits
     FROM (
       ${scored}
-    ) AS scored, (SELECT ln(count(*)) AS blind FROM ${schema}.nn_version_label WHERE version = ${version}) AS vocabulary
+    ) AS scored, (SELECT ln(nullif(count(*), 0)) AS blind FROM ${schema}.nn_version_label WHERE version = ${version}) AS vocabulary
   ) AS surprisals
 ) AS ranked
 GROUP BY nn_key

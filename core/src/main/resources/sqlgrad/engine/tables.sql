@@ -55,7 +55,10 @@ CREATE TABLE IF NOT EXISTS ${schema}.nn_version_layer (
   kind VARCHAR NOT NULL,
   inputs INTEGER NOT NULL,
   units INTEGER NOT NULL,
-  tokens INTEGER
+  tokens INTEGER,
+  heads INTEGER,
+  head_width INTEGER,
+  hidden INTEGER
 );
 
 -- What each output stands for: a class, or a token.

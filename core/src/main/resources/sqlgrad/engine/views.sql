@@ -1,13 +1,14 @@
 -- The tensors that each version's layers declare.
 CREATE OR REPLACE VIEW ${schema}.nn_version_parameter AS
-SELECT version, layer, parameter, height, width, deviation,
+SELECT version, layer, parameter, height, width, mean, sqrt(CAST(gain AS DOUBLE PRECISION) / width) AS deviation,
        CASE WHEN layer = 0 THEN parameter ELSE 'layer' || layer || '.' || parameter END AS tensor
-FROM (
+FROM ${schema}.nn_version_layer, LATERAL (VALUES
   ${parameters}
-) AS declared;
+) AS declared (of_kind, parameter, height, width, mean, gain)
+WHERE kind = of_kind;
 
 CREATE OR REPLACE VIEW ${schema}.nn_layer AS
-SELECT model, layer, kind, inputs, units,
+SELECT model, layer, kind, inputs, units, heads,
        (SELECT CAST(sum(CAST(height AS BIGINT) * width) AS BIGINT)
         FROM ${schema}.nn_version_parameter AS p
         WHERE p.version = l.version AND p.layer = l.layer) AS parameters
@@ -27,7 +28,8 @@ JOIN (
   SELECT version,
          coalesce(max(inputs || 'x' || units) FILTER (WHERE layer = 0),
                   max(inputs || '') FILTER (WHERE layer = 1))
-           || string_agg('-' || units, '' ORDER BY layer) FILTER (WHERE layer > 0) AS shape
+           || string_agg('-' || coalesce(heads || 'h' || hidden, units || ''), '' ORDER BY layer)
+                FILTER (WHERE layer > 0 AND kind <> 'layer_norm') AS shape
   FROM ${schema}.nn_version_layer
   GROUP BY version
 ) AS layers ON layers.version = v.version

@@ -1,5 +1,5 @@
 -- Each token, and the end of each document, with the ids that come before it.
-SELECT key, ordinal, split, pos, input, target
+SELECT key, ordinal, split, pos, input, ARRAY[target] AS targets
 FROM (
   SELECT key, ordinal, split, pos, target,
          array_agg(CAST(target AS DOUBLE PRECISION)) OVER (

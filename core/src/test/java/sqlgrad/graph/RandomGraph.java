@@ -51,7 +51,7 @@ public final class RandomGraph {
 
   private Matrix grow(Matrix a) {
     Matrix positive = a.square().plus(Matrix.of(1));
-    return switch (random.nextInt(16)) {
+    return switch (random.nextInt(18)) {
       case 0 -> a.plus(alike(a));
       case 1 -> alike(a).minus(a.minus(alike(a)));
       case 2 -> a.multiply(alike(a)).negate().negate();
@@ -67,8 +67,18 @@ public final class RandomGraph {
       case 13 -> a.pick(ids(new Shape(a.rows(), ONE), size(a.columns())));
       case 14 ->
           a.shape().rank() == 2 ? a.gather(ids(new Shape(side(), side()), size(a.rows()))) : a;
+      case 15 -> a.transpose(groups(a));
+      case 16 -> {
+        Dimension groups = groups(a);
+        yield a.times(variable(new Shape(groups.times(a.columns()), side())), groups);
+      }
       default -> a.columnSum().broadcast(a.shape());
     };
+  }
+
+  private Dimension groups(Matrix a) {
+    return new Dimension(
+        a.rows().symbols().stream().filter(symbol -> random.nextBoolean()).toList());
   }
 
   private Matrix alike(Matrix a) {

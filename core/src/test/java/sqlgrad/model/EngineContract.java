@@ -14,7 +14,8 @@ abstract class EngineContract
         LoadingContract,
         ResumeContract,
         PublishingContract,
-        ExportContract {
+        ExportContract,
+        TransformerContract {
   private String location;
   private Sqlgrad db;
 

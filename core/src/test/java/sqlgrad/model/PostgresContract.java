@@ -130,6 +130,15 @@ abstract class PostgresContract extends EngineContract {
   }
 
   @Test
+  void psqlAloneTrainsTheTransformerThatJavaDoes() {
+    transformer("m").run();
+    query(
+        "SELECT nn_create_language_model('psql', 'm', 'body', 5, 4, ARRAY[16], arch => 'transformer', layers => 1, heads => 2, batch => 3)");
+    query("CALL nn_train('psql', 'm')");
+    assertThat(weights("psql")).isEqualTo(weights("m"));
+  }
+
+  @Test
   void trainingAgainGoesOnWhereItStopped() {
     points(40);
     for (String model : List.of("once", "twice")) {

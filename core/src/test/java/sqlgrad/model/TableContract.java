@@ -209,10 +209,10 @@ interface TableContract extends Fixture {
         .isInstanceOf(Boolean.class);
 
     query("CREATE TABLE wider AS SELECT *, spend + 1 AS extra FROM customers");
-    List<List<Row>> before = stored();
+    Row before = db().model("churn").card();
     refusal(() -> churn().from("wider").replace(true).run())
-        .hasMessageContaining("cannot switch to the new model, so the old one stays");
-    assertThat(stored()).isEqualTo(before);
+        .hasMessageContaining("cannot switch, so the model stays as it was");
+    assertThat(db().model("churn").card()).isEqualTo(before);
     query("CREATE VIEW above AS SELECT spend FROM risk");
     refusal(() -> db().model("churn").createView("above", "risk"));
     assertThat(number("SELECT count(*) FROM risk")).isEqualTo(61);

@@ -21,7 +21,7 @@ interface TrainingContract extends Fixture {
   @Test
   default void checkPassesAndStoresNothing() {
     List<List<Row>> before = stored();
-    assertThat(db().check()).hasSize(24).allMatch(Comparison::passed);
+    assertThat(db().check()).hasSize(28).allMatch(Comparison::passed);
     assertThat(stored()).isEqualTo(before);
   }
 

@@ -17,6 +17,7 @@ import sqlgrad.engine.Version;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.Attribution;
 import sqlgrad.nn.Chain;
+import sqlgrad.nn.Network;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
@@ -101,6 +102,12 @@ public final class DuckDb implements Engine {
   @Override
   public List<String> objects() {
     return catalogued().stream().map(row -> row.text("name")).toList();
+  }
+
+  /** Listing the functions too would add a tenth of a second to every command. */
+  @Override
+  public boolean isInstalled() {
+    return find(Name.of(catalog, schema.last(), "nn_format").quoted()).isPresent();
   }
 
   @Override
@@ -192,14 +199,31 @@ public final class DuckDb implements Engine {
   @Override
   public Sql apply(Version version, boolean inTraining, Sql examples) {
     var chain = new Chain(version.network());
-    return run(
-            chain,
-            chain.example().only("output", "loss"),
-            inTraining ? "nn_checkpoint" : "nn_version_tensor")
-        .with("version", version.id())
-        .with("rows", Sql.of("SELECT input::FLOAT[] AS input, target FROM ({})", examples))
-        .code("kept", "target")
-        .sql();
+    boolean sequence = version.network().takesSequences();
+    Sql rows =
+        Sql.of(
+            "SELECT input::FLOAT[] AS input, len(input) AS length, targets, {} AS target FROM ({})",
+            Sql.of(
+                sequence
+                    ? "list_transform(targets, lambda id: coalesce(id, 0))"
+                    : "coalesce(targets[1], 0)"),
+            examples);
+    Sql applied =
+        run(
+                chain,
+                chain.example().only("output", "loss"),
+                inTraining ? "nn_checkpoint" : "nn_version_tensor")
+            .with("version", version.id())
+            .with("rows", rows)
+            .code("kept", "targets")
+            .sql();
+    return Sql.of(
+        "SELECT * FROM (SELECT {} FROM (\n  {}\n)) WHERE target IS NOT NULL",
+        Sql.of(
+            sequence
+                ? "unnest(targets) AS target, unnest(output) AS output, unnest(loss) AS loss"
+                : "targets[1] AS target, output, loss"),
+        applied);
   }
 
   @Override
@@ -216,7 +240,7 @@ public final class DuckDb implements Engine {
   }
 
   private Template run(Chain chain, Program program, String tensors) {
-    var code = new Compiled(program, Sql::identifier, chain.sizes());
+    var code = new Projections(program, chain.sizes());
     return template(DuckDb.class, "apply.sql")
         .with("weights", Tensors.pack(chain, List.of(Optimizer.VALUE)))
         .with("tensors", schema.child(tensors))
@@ -242,10 +266,10 @@ public final class DuckDb implements Engine {
         .with("path_steps", Attribution.STEPS)
         .with(
             "path",
-            new Compiled(Attribution.path(), Sql::identifier, Attribution.SIZES).expression())
+            new Pipeline(Attribution.path(), Sql::identifier, Attribution.SIZES).expression())
         .with(
             "shares",
-            new Compiled(Attribution.shares(), Sql::identifier, Attribution.SIZES).expression())
+            new Pipeline(Attribution.shares(), Sql::identifier, Attribution.SIZES).expression())
         .sql();
   }
 
@@ -269,6 +293,22 @@ public final class DuckDb implements Engine {
   @Override
   public void replaceView(Name view, Sql query) {
     database.execute(Sql.of("CREATE OR REPLACE VIEW {} AS\n{}", view, query));
+  }
+
+  @Override
+  public void admit(Network network) {
+    if (network.takesSequences()
+        && database
+            .row(Sql.of("SELECT {}.nn_family() AS family", schema))
+            .text("family")
+            .equals("flat")) {
+      database.execute(Macros.widening(Sql.of("{}", schema)));
+    }
+  }
+
+  /** The same as statements, for the current schema. */
+  public static Sql admission(Network network) {
+    return network.takesSequences() ? Macros.widening(Sql.EMPTY) : Sql.EMPTY;
   }
 
   @Override

@@ -35,9 +35,8 @@ final class DuckDbTrainer implements Trainer {
     var chain = new Chain(version.network());
     List<String> slots = version.recipe().optimizer().slots();
     var step =
-        new Compiled(
+        new Projections(
             chain.step(version.recipe(), version.priorSteps(), version.plannedSteps()),
-            Sql::identifier,
             chain.sizes());
     steps =
         engine
@@ -113,6 +112,13 @@ final class DuckDbTrainer implements Trainer {
     return reached.number("mean_loss");
   }
 
+  @Override
+  public double overhead() {
+    long started = System.nanoTime();
+    keep(STATE, query(0, 0));
+    return (System.nanoTime() - started) / 1e9;
+  }
+
   private void order(int epoch) {
     if (epoch != orderedEpoch) {
       keep(
@@ -130,7 +136,7 @@ final class DuckDbTrainer implements Trainer {
 
   @Override
   public Sql examples(String split) {
-    return Sql.of("SELECT input, target FROM {} WHERE split = {}", EXAMPLES, split);
+    return Sql.of("SELECT input, targets FROM {} WHERE split = {}", EXAMPLES, split);
   }
 
   private void keep(Name table, Sql query) {

@@ -38,6 +38,8 @@ record Kernels(Function<String, Sql> names, Function<String, Sql> sizes) {
               "list_transform({}, lambda j: list_transform({}, lambda line: line[j]))",
               range(node.rows()),
               value(node.operand(0)));
+      case GROUP_PRODUCT -> groupProduct(node);
+      case GROUP_TRANSPOSE -> groupTranspose(node);
       case GATHER -> eachRow(node.rows(), row -> gather(node, row));
       case SCATTER_ADD -> scatterAdd(node);
       default ->
@@ -82,7 +84,8 @@ record Kernels(Function<String, Sql> names, Function<String, Sql> sizes) {
       case ROW_SUM -> narrow.apply(Sql.of("list_sum({})", line.apply(0)));
       case ROW_MAX -> Sql.of("list_max({})", line.apply(0));
       case PICK -> Sql.of("{}[{}::INTEGER + 1]", line.apply(0), term.apply(1));
-      case INDEX, GATHER, SCATTER_ADD -> throw new IllegalArgumentException(node + " is not fused");
+      case INDEX, GROUP_PRODUCT, GROUP_TRANSPOSE, GATHER, SCATTER_ADD ->
+          throw new IllegalArgumentException(node + " is not fused");
     };
   }
 
@@ -90,6 +93,56 @@ record Kernels(Function<String, Sql> names, Function<String, Sql> sizes) {
   private Sql line(Matrix matrix, Cursor cursor) {
     Sql current = matrix.rows().isOne() ? value(matrix) : cursor.apply(value(matrix));
     return matrix.columns().isOne() ? Sql.of("[{}]", current) : current;
+  }
+
+  private Sql groupProduct(Matrix node) {
+    return fromLines(
+        node,
+        Sql.of(
+            """
+            flatten(list_transform(list_zip(
+              {},
+              {}), lambda pair:
+              list_transform(pair[1], lambda line: list_transform(pair[2], lambda other: list_inner_product(line, other)))))
+            """,
+            groups(node.operand(0), node.measured()),
+            groups(node.operand(1), node.measured())));
+  }
+
+  private Sql groupTranspose(Matrix node) {
+    Matrix source = node.operand(0);
+    if (node.columns().isOne()) {
+      return node.rows().isOne() ? value(source) : flat(source);
+    }
+    return fromLines(
+        node,
+        Sql.of(
+            """
+            flatten(list_transform({}, lambda lines:
+              list_transform({}, lambda j: list_transform(lines, lambda line: line[j]))))
+            """,
+            groups(source, node.measured()),
+            range(source.columns())));
+  }
+
+  /** A list of its groups, each a list of rows. A slice would copy the whole matrix for each. */
+  private Sql groups(Matrix matrix, Dimension groups) {
+    Sql row =
+        matrix.columns().isOne()
+            ? Sql.of("list_transform({}, lambda cell: [cell])", flat(matrix))
+            : value(matrix);
+    Sql lines = matrix.rows().isOne() && !matrix.columns().isOne() ? Sql.of("[{}]", row) : row;
+    Sql height = size(matrix.rows().dividedBy(groups));
+    return Sql.of(
+        "list_transform({}, lambda k: list_select({}, generate_series((k - 1) * {} + 1, k * {})))",
+        range(groups),
+        lines,
+        height,
+        height);
+  }
+
+  private static Sql fromLines(Matrix node, Sql lines) {
+    return Sql.of(List.of("flatten({})[1]", "flatten({})", "{}").get(node.shape().rank()), lines);
   }
 
   private Sql gather(Matrix node, Cursor row) {

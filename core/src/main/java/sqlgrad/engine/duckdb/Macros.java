@@ -19,27 +19,51 @@ import sqlgrad.sql.Template;
 
 /** The macros that run any model by name: one arm for each kind of layer and of loss. */
 final class Macros {
+  private static final String SEQUENCE_KINDS = "sequence_embedding|transformer_block|layer_norm";
+
   private Macros() {}
+
+  /** What lets the functions run a transformer. */
+  static Sql widening(Sql schema) {
+    return Template.of(Macros.class, "aliases.sql")
+        .with("schema", schema)
+        .code("macro", "OR REPLACE MACRO", "family", "full")
+        .sql();
+  }
 
   static Sql all(Name schema) {
     Function<String, Template> file =
         name -> Template.of(Macros.class, name).with("schema", schema);
     List<CompiledLayer> layers = CompiledLayer.all();
+    List<CompiledLayer> dense =
+        layers.stream().filter(layer -> layer.kind().startsWith("dense")).toList();
+    List<CompiledLayer> attending =
+        layers.stream().filter(layer -> layer.shown().results().containsKey("attention")).toList();
     List<Loss> losses = List.of(Loss.values());
     return Sql.join(
         "\n\n",
         List.of(
             file.apply("primitives.sql").sql(),
+            file.apply("published.sql").sql(),
             Tokenizer.fill(file.apply("tokenizer.sql"), "\\x{%X}"),
+            family(
+                file.apply("family.sql"),
+                "flat",
+                layers.stream().filter(layer -> !layer.kind().matches(SEQUENCE_KINDS)).toList()),
+            family(file.apply("family.sql"), "full", layers),
+            file.apply("aliases.sql").code("macro", "MACRO IF NOT EXISTS", "family", "flat").sql(),
             file.apply("layers.sql")
-                .with("forward", Sql.arms(layers, CompiledLayer::kind, Macros::forward))
-                .with("backward", Sql.arms(layers, CompiledLayer::kind, Macros::backward))
-                .with("input_grad", Sql.arms(layers, CompiledLayer::kind, Macros::inputGrad))
+                .with("input_grad", Sql.arms(dense, CompiledLayer::kind, Macros::inputGrad))
+                .with(
+                    "attention",
+                    Sql.arms(
+                        attending,
+                        CompiledLayer::kind,
+                        layer -> inLayer(layer.shown()).expression()))
                 .with("prediction", Sql.arms(losses, loss -> loss, Macros::prediction))
                 .with("loss", Sql.arms(losses, loss -> loss, Macros::loss))
-                .with("tensors", tensors(layers))
                 .sql(),
-            file.apply("inference.sql")
+            file.apply("language.sql")
                 .with(
                     "score_tokens",
                     file.apply("score_tokens.sql")
@@ -50,9 +74,21 @@ final class Macros {
                                 schema))
                         .sql())
                 .sql(),
+            file.apply("attention.sql").sql(),
+            file.apply("predict.sql").sql(),
+            file.apply("neighbors.sql").sql(),
             file.apply("generate.sql").sql(),
             Inputs.fill(file.apply("features.sql")).sql(),
             file.apply("trace.sql").sql()));
+  }
+
+  private static Sql family(Template macros, String name, List<CompiledLayer> layers) {
+    return macros
+        .code("family", name)
+        .with("forward", Sql.arms(layers, CompiledLayer::kind, Macros::forward))
+        .with("backward", Sql.arms(layers, CompiledLayer::kind, Macros::backward))
+        .with("tensors", tensors(layers))
+        .sql();
   }
 
   private static Sql forward(CompiledLayer layer) {
@@ -71,7 +107,7 @@ final class Macros {
   }
 
   private static Sql backward(CompiledLayer layer) {
-    Compiled code = inLayer(fromInput(layer));
+    Pipeline code = inLayer(fromInput(layer));
     List<Sql> parameters = new ArrayList<>();
     for (Parameter parameter : layer.parameters()) {
       parameters.add(
@@ -93,7 +129,7 @@ final class Macros {
   }
 
   private static Sql loss(Loss loss) {
-    Compiled code = compile(loss.compile().only("loss", "output_grad"));
+    Pipeline code = compile(loss.compile().only("loss", "output_grad"));
     return code.around(
         Sql.of("{loss: {}, output_grad:\n  {}}", code.result("loss"), code.result("output_grad")));
   }
@@ -107,26 +143,34 @@ final class Macros {
             .map(
                 parameter ->
                     Sql.of(
-                        "{} FILTER (parameter = {}) AS {}",
-                        Tensors.collect(parameter.shape()),
+                        parameter.shape().rank() == 2
+                            ? "first(lines) FILTER (parameter = {}) AS {}"
+                            : "flatten(first(lines) FILTER (parameter = {})) AS {}",
                         parameter.name(),
                         Sql.identifier(parameter.name())))
             .distinct()
             .toList());
   }
 
-  private static Compiled inLayer(Program program) {
-    Map<String, Sql> sizes = new HashMap<>(Map.of("batch", Sql.of("len(input)")));
+  private static Pipeline inLayer(Program program) {
+    boolean sequences = program.inputs().stream().anyMatch(input -> input.name().equals("ids"));
+    Map<String, Sql> sizes =
+        new HashMap<>(
+            Map.of(
+                "batch",
+                Sql.of(sequences ? "len(ids)" : "len(input)"),
+                "length",
+                Sql.of("len(ids[1])")));
     Store.SIZES.forEach(size -> sizes.put(size, read(size)));
-    return new Compiled(program, Macros::read, sizes);
+    return new Pipeline(program, Macros::read, sizes);
   }
 
-  private static Compiled compile(Program program) {
-    return new Compiled(program, Sql::identifier, Map.of());
+  private static Pipeline compile(Program program) {
+    return new Pipeline(program, Sql::identifier, Map.of());
   }
 
   private static Sql read(String input) {
-    boolean argument = input.equals("input") || input.equals("output_grad");
+    boolean argument = input.matches("input|ids|output_grad");
     return argument ? Sql.identifier(input) : Sql.of("layer.{}", Sql.identifier(input));
   }
 }

@@ -54,7 +54,7 @@ final class Tensors {
         wide);
   }
 
-  static Sql collect(Shape shape) {
+  private static Sql collect(Shape shape) {
     return Sql.of(shape.rank() == 2 ? "list(elements ORDER BY i)" : "list(elements[1] ORDER BY i)");
   }
 

@@ -1,12 +1,13 @@
 package sqlgrad.engine.postgres;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Measure;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Schedule;
 import sqlgrad.sql.Sql;
@@ -30,16 +31,21 @@ final class Block {
         variables.put(input.name(), Sql.of("nn_matrix := {}", given.get(input.name())));
       }
     }
-    for (Matrix node : program.nodes()) {
-      for (String symbol : node.rows().times(node.columns()).times(node.measured()).symbols()) {
-        variables.computeIfAbsent(
-            symbol,
-            unused ->
-                Sql.of(
-                    "integer := {}",
-                    given.containsKey(symbol) ? given.get(symbol) : measure(program, symbol)));
-      }
-    }
+    // Those that are given come first, since measuring another may take them.
+    program.nodes().stream()
+        .flatMap(
+            node -> node.rows().times(node.columns()).times(node.measured()).symbols().stream())
+        .sorted(Comparator.comparing(symbol -> !given.containsKey(symbol)))
+        .forEach(
+            symbol ->
+                variables.computeIfAbsent(
+                    symbol,
+                    unused ->
+                        Sql.of(
+                            "integer := {}",
+                            given.containsKey(symbol)
+                                ? given.get(symbol)
+                                : measure(Measure.of(program, symbol, given.keySet())))));
     for (Schedule.Assignment assignment : schedule.assignments()) {
       String type = assignment.value().shape().rank() == 0 ? "float8" : "nn_matrix";
       variables.put(
@@ -67,14 +73,11 @@ final class Block {
     return Sql.of("ARRAY[\n  {}]", elements);
   }
 
-  private static Sql measure(Program program, String symbol) {
-    for (Matrix input : program.inputs()) {
-      if (input.rows().equals(Dimension.of(symbol))) {
-        return Sql.of("cardinality({})", Sql.identifier(input.name()));
-      } else if (input.columns().equals(Dimension.of(symbol))) {
-        return Sql.of("nn_length({}[1])", Sql.identifier(input.name()));
-      }
-    }
-    throw new IllegalArgumentException("no input has the dimension " + symbol);
+  private static Sql measure(Measure way) {
+    Sql side =
+        Sql.of(
+            way.rows() ? "cardinality({})" : "nn_length({}[1])",
+            Sql.identifier(way.input().name()));
+    return way.divisor().isOne() ? side : Sql.of("{} / {}", side, Kernels.size(way.divisor()));
   }
 }

@@ -52,8 +52,10 @@ final class Kernels {
     return switch (node.op()) {
       case INPUT -> Sql.identifier(node.name());
       case INDEX -> Sql.of("nn_index({})", size(node.columns()));
-      case TRANSPOSE -> Sql.of("nn_transpose({})", operand.apply(0));
-      case PRODUCT -> Sql.of("nn_product({}, {})", operand.apply(0), operand.apply(1));
+      case TRANSPOSE, GROUP_TRANSPOSE ->
+          Sql.of("nn_transpose({}{})", operand.apply(0), groups(node));
+      case PRODUCT, GROUP_PRODUCT ->
+          Sql.of("nn_product({}, {}{})", operand.apply(0), operand.apply(1), groups(node));
       case GREATER -> Sql.of("nn_positive({})", operand.apply(0));
       case GATHER -> Sql.of("nn_gather({}, {})", operand.apply(0), operand.apply(1));
       default ->
@@ -64,6 +66,10 @@ final class Kernels {
               size(node.rows()),
               size(node.columns()));
     };
+  }
+
+  private static Sql groups(Matrix node) {
+    return node.measured().isOne() ? Sql.EMPTY : Sql.of(", {}", size(node.measured()));
   }
 
   /** Whether it is made all at once, by a variable or a function, and not row by row. */
@@ -173,7 +179,7 @@ final class Kernels {
     return Sql.of("(SELECT {})", value);
   }
 
-  private static Sql size(Dimension dimension) {
+  static Sql size(Dimension dimension) {
     List<Sql> factors = dimension.symbols().stream().map(Sql::identifier).toList();
     return switch (factors.size()) {
       case 0 -> Sql.of("1");

@@ -34,6 +34,14 @@ final class LayerRoutines {
         .with("forward", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::forward))
         .with("backward", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::backward))
         .with(
+            "attention",
+            Sql.arms(
+                layers.stream()
+                    .filter(layer -> layer.shown().results().containsKey("attention"))
+                    .toList(),
+                CompiledLayer::kind,
+                layer -> Block.of(layer.shown(), given(layer), identity())))
+        .with(
             "loss",
             Sql.arms(
                 losses,
@@ -84,11 +92,18 @@ final class LayerRoutines {
                 (original, node) ->
                     isTransposedInput(node) ? Matrix.input("input_t", node.shape()) : node);
     gradients.add(0, "input_grad");
-    return either(
-        Sql.of("input_t IS NULL"),
-        Block.of(layer.backward().only(gradients.toArray(String[]::new)), given, Block::array),
-        Block.of(
-            withoutInput, given, results -> Block.array(Sql.of("NULL::nn_matrix,\n{}", results))));
+    Sql whole =
+        Block.of(layer.backward().only(gradients.toArray(String[]::new)), given, Block::array);
+    boolean canBeFirst = layer.backward().result("input_grad").rows().equals(Layer.BATCH);
+    return canBeFirst
+        ? either(
+            Sql.of("input_t IS NULL"),
+            whole,
+            Block.of(
+                withoutInput,
+                given,
+                results -> Block.array(Sql.of("NULL::nn_matrix,\n{}", results))))
+        : whole;
   }
 
   private static boolean isTransposedInput(Matrix node) {
@@ -111,6 +126,7 @@ final class LayerRoutines {
 
   private static Map<String, Sql> given(CompiledLayer layer) {
     Map<String, Sql> given = elements("parameters", names(layer));
+    given.put("length", Sql.of("nn_length(ids[1])"));
     Store.SIZES.forEach(size -> given.put(size, Sql.of("layer.{}", Sql.identifier(size))));
     return given;
   }

@@ -46,7 +46,10 @@ final class Routines {
                 .with("from_checkpoint", own("tensors.sql").code("table", "nn_checkpoint").sql())
                 .with("from_published", own("tensors.sql").code("table", "nn_version_tensor").sql())
                 .sql(),
-            own("inference.sql").sql(),
+            own("predict.sql").sql(),
+            own("language.sql").sql(),
+            own("generate.sql").sql(),
+            own("neighbors.sql").sql(),
             features(),
             own("replace_view.sql").sql(),
             own("trace.sql").sql(),
@@ -127,6 +130,9 @@ final class Routines {
             "window_examples",
             onRecords("window_examples.sql").code("version", "%2$s", "context", "%3$s").sql())
         .with(
+            "sequence_examples",
+            onRecords("sequence_examples.sql").code("version", "%2$s", "context", "%3$s").sql())
+        .with(
             "labelled_examples",
             onRecords("labelled_examples.sql")
                 .code("version", "%2$s", "input", "nn_scale(content, %3$s)", "target", "%4$s")
@@ -182,6 +188,7 @@ final class Routines {
                 .sql())
         .with("split", onRecords("split.sql").code("seed", "$1", "held_out", "$2").sql())
         .with("deal", shared("deal.sql").code("examples", "%1$s", "seed", "%2$s").sql())
+        .with("pack", shared("pack.sql").code("dealt", "%1$s", "batch", "%2$s").sql())
         .with("staged", own("staged.sql").code("stage", "%1$I", "split", "%2$L").sql())
         .with(
             "record_score",

@@ -3,11 +3,11 @@ WITH
   nn_start AS (
     SELECT nn_row, nn_input AS input, layers, loss, task,
            (SELECT list(i.typical::FLOAT ORDER BY i.j) FROM ${schema}.nn_version_input AS i WHERE version = ${version}) AS typical
-    FROM (${rows}), ${schema}.nn_network(${model}, 'table')
+    FROM (${rows}), ${schema}.nn_flat_network(${model}, 'table')
   ),
-  nn_along AS (SELECT *, ${schema}.nn_output(layers, [input]) AS nn_logits, ${path} AS nn_path FROM nn_start),
+  nn_along AS (SELECT *, ${schema}.nn_flat_output(layers, [input]) AS nn_logits, ${path} AS nn_path FROM nn_start),
   nn_there AS (
-    SELECT *, ${schema}.nn_prediction(loss, nn_logits)[1] AS nn_output, ${schema}.nn_flows(layers, nn_path) AS nn_flows FROM nn_along
+    SELECT *, ${schema}.nn_prediction(loss, nn_logits)[1] AS nn_output, ${schema}.nn_flat_flows(layers, nn_path) AS nn_flows FROM nn_along
   ),
   nn_aimed AS (
     SELECT *, if(task = 'regress', 'output', loss) AS nn_kind, nn_flows[-1] AS nn_last,

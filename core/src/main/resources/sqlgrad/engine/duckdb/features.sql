@@ -33,7 +33,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_predict_row(model, json) AS TABLE
     nn_given AS (
       SELECT json_keys(nn_json) AS nn_keys, json_extract_string(nn_json, '$.*') AS nn_texts FROM (SELECT json::JSON AS nn_json)
     ),
-    nn_net AS MATERIALIZED (FROM ${schema}.nn_network(model, 'table')),
+    nn_net AS MATERIALIZED (FROM ${schema}.nn_flat_network(model, 'table')),
     nn_read AS (
       SELECT nn_net.*, flatten(list_transform(
                (SELECT list(f ORDER BY f.first) FROM ${schema}.nn_version_feature AS f SEMI JOIN nn_net USING (version) WHERE f.kind <> 'unused'),
@@ -45,7 +45,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_predict_row(model, json) AS TABLE
       FROM nn_given, nn_net
     ),
     nn_encoded AS (SELECT *, [${schema}.nn_encode(nn_inputs, nn_raw)] AS nn_in FROM nn_read),
-    nn_run_through AS (SELECT *, ${schema}.nn_output(layers, nn_in) AS nn_out FROM nn_encoded),
+    nn_run_through AS (SELECT *, ${schema}.nn_flat_output(layers, nn_in) AS nn_out FROM nn_encoded),
     nn_predicted AS (SELECT *, ${schema}.nn_prediction(loss, nn_out)[1] AS nn_p FROM nn_run_through)
   SELECT if(task = 'regress', (target_center + target_scale * nn_p[1])::VARCHAR, labels[${schema}.nn_best(nn_p) + 1]) AS prediction,
          if(task = 'regress', NULL, list_max(nn_p)) AS probability

@@ -35,10 +35,10 @@ CREATE OR REPLACE MACRO ${schema}.nn_generate(
            list_reduce(range(1, nn_most + 1), lambda nn_ids, nn_pos:
              CASE WHEN nn_ids[-1] = 1 THEN nn_ids
                   ELSE list_append(nn_ids, list_transform(
-                    ${schema}.nn_output(layers, ${schema}.nn_window(nn_net, nn_ids)),
+                    list_transform([${schema}.nn_prompt(nn_ids, inputs, sequences)], lambda nn_in: ${schema}.nn_output(layers, nn_in, TRUE)[1]),
                     lambda nn_logits: ${schema}.nn_draw(
                       nn_logits, nn_allowed[list_position(nn_after, coalesce(nn_ids[-1], 0))], nn_heat, nn_top, nn_seed, 'sample:' || nn_sample || ':' || nn_pos))[1]) END,
-             ${schema}.nn_token_ids(nn_net, nn_prompt)::BIGINT[])[len(nn_prompt) + 1:] AS nn_new
+             ${schema}.nn_token_ids(labels, nn_prompt)::BIGINT[])[len(nn_prompt) + 1:] AS nn_new
     FROM (SELECT COLUMNS('^nn_') FROM nn_start), nn_net, nn_rules
   )
   SELECT nn_sample::INTEGER AS sample_no,

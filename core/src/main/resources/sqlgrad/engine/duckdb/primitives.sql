@@ -33,3 +33,5 @@ CREATE OR REPLACE MACRO ${schema}.nn_scale(vector, divisor) AS
 
 -- The index of the largest element, from 0. A tie goes to the lowest.
 CREATE OR REPLACE MACRO ${schema}.nn_best(vector) AS list_position(vector, list_max(vector)) - 1;
+
+CREATE OR REPLACE MACRO ${schema}.nn_padded(vector, width, filler) AS list_resize(vector, width, filler);

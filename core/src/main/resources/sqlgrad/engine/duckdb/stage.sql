@@ -1,6 +1,6 @@
-SELECT *, if(split = 'train', position // ${batch}, NULL) AS batch
+SELECT split, input, targets, position, CASE WHEN split = 'train' THEN if(packed IS NULL, position // ${batch}, ordinal) END AS batch
 FROM (
-  SELECT split, input::FLOAT[] AS input, target, row_number() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
+  SELECT * REPLACE (input::FLOAT[] AS input), row_number() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
   FROM (
     ${examples}
   )

@@ -26,19 +26,18 @@ CREATE OR REPLACE MACRO ${schema}.nn_sql_fold_word(words, i) AS
   ${fold_word};
 
 CREATE OR REPLACE MACRO ${schema}.nn_sql_fold_lists(joined) AS
-  array_to_string(list_transform(
-    regexp_extract_all(
-      ${fold_lists}),
-    lambda piece: ${fold_values}), ' ');
+  regexp_extract_all(
+    ${fold_lists})
+  .list_transform(lambda piece: string_split(
+    ${fold_values}, ' '))
+  .flatten()
+  .list_transform(lambda nn_token: replace(nn_token, chr(9), ' '));
 
 CREATE OR REPLACE MACRO ${schema}.nn_sql_tokens(text, keep_literals) AS
-  list_transform([${schema}.nn_sql_words(coalesce(text, ''))], lambda nn_words:
-    CASE WHEN keep_literals OR len(nn_words) = 0 THEN nn_words
-         ELSE list_transform(
-           string_split(${schema}.nn_sql_fold_lists(array_to_string(
-             list_transform(range(1, len(nn_words) + 1), lambda nn_i: ${schema}.nn_sql_fold_word(nn_words, nn_i)),
-             ' ')), ' '),
-           lambda nn_token: replace(nn_token, chr(9), ' ')) END)[1];
+  ([${schema}.nn_sql_words(coalesce(text, ''))])
+  .list_transform(lambda nn_words: {words: nn_words, joined: array_to_string(list_transform(
+    range(1, if(keep_literals, 0, len(nn_words)) + 1), lambda nn_i: ${schema}.nn_sql_fold_word(nn_words, nn_i)), ' ')})
+  .list_transform(lambda nn_cut: if(coalesce(nn_cut.joined, '') = '', nn_cut.words, ${schema}.nn_sql_fold_lists(nn_cut.joined)))[1];
 
 CREATE OR REPLACE MACRO ${schema}.nn_sql_spell(a, b, c) AS
   ${spell};

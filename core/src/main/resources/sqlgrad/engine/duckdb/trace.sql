@@ -1,18 +1,24 @@
 CREATE OR REPLACE MACRO ${schema}.nn_trace(model, input, label) AS TABLE
-  WITH nn_example AS (
-    SELECT layers, loss,
-           CASE WHEN task = 'language' THEN ${schema}.nn_text_input(nn_net, nn_text)
-                ELSE ${schema}.nn_vector_input(nn_net, nn_vector) END AS nn_in,
-           [coalesce(list_position(labels, nn_label) - 1, (TRY_CAST(nn_label AS DOUBLE) - target_center) / target_scale,
-                     error(format('model "{}" has no label "{}"', nn_net.model, coalesce(nn_label, 'NULL'))))::FLOAT] AS nn_target
+  WITH
+  nn_read AS (
+    SELECT *, nn_net, ${schema}.nn_token_ids(labels, ${schema}.nn_tokens(if(task = 'language', nn_text, ''), tokenizer)) AS nn_ids
     FROM (SELECT input::VARCHAR AS nn_text, TRY_CAST(input AS DOUBLE[]) AS nn_vector, label::VARCHAR AS nn_label),
          ${schema}.nn_network(model, NULL) AS nn_net
+  ),
+  nn_example AS (
+    SELECT layers, loss,
+           CASE WHEN task = 'language' THEN ${schema}.nn_prompt(nn_ids, inputs, sequences)
+                ELSE ${schema}.nn_vector_input(nn_net, nn_vector) END AS nn_in,
+           repeat([-1::FLOAT], if(sequences, len(nn_ids) - ${schema}.nn_window_start(inputs, sequences, len(nn_ids) + 1), 0))
+           || [coalesce(list_position(labels, nn_label) - 1, (TRY_CAST(nn_label AS DOUBLE) - target_center) / target_scale,
+                        error(format('model "{}" has no label "{}"', nn_net.model, coalesce(nn_label, 'NULL'))))::FLOAT] AS nn_target
+    FROM nn_read
   ),
   nn_there AS (SELECT *, ${schema}.nn_flows(layers, nn_in) AS nn_flows FROM nn_example),
   nn_judged AS (SELECT *, ${schema}.nn_loss(loss, nn_flows[-1], nn_target) AS nn_verdict FROM nn_there),
   nn_back AS (
     SELECT *, list_reduce(range(len(layers), 0, -1), lambda nn_so_far, nn_k:
-                list_prepend(${schema}.nn_backward(layers[nn_k], nn_flows[nn_k], nn_so_far[1].input_grad), nn_so_far),
+                list_prepend(${schema}.nn_backward(layers[nn_k], nn_flows[nn_k], nn_in, nn_so_far[1].input_grad), nn_so_far),
                 [{input_grad: nn_verdict.output_grad,
                   parameters: []::STRUCT(name VARCHAR, value FLOAT[][], gradient FLOAT[][])[]}]) AS nn_grads
     FROM nn_judged

@@ -23,6 +23,14 @@ CREATE OR REPLACE FUNCTION nn_check_recipe(v nn_version) RETURNS void LANGUAGE s
          nn_within('batch', v.batch, 'batch')
 $$;
 
+CREATE OR REPLACE FUNCTION nn_require_room(v nn_version) RETURNS void LANGUAGE sql AS $$
+  SELECT nn_within('parameters', sum(height::bigint * width), format('model "%s"', v.model))
+  FROM nn_version_parameter WHERE version = v.version;
+  SELECT nn_within('activations', v.batch::numeric * max(greatest(l.inputs, l.units, l.hidden, l.heads * bottom.inputs))
+                                  * max(CASE WHEN nn_takes_sequences(bottom) THEN bottom.inputs ELSE 1 END), 'batch')
+  FROM unnest(nn_layers(v.version)) AS l, unnest((nn_layers(v.version))[:1]) AS bottom
+$$;
+
 -- The row of a version that has not been trained.
 CREATE OR REPLACE FUNCTION nn_new_version(
   name text, task text, optimizer text, lr float8, schedule text, weight_decay float8, batch integer, seed bigint
@@ -60,19 +68,18 @@ CREATE OR REPLACE FUNCTION nn_complete(v nn_version, input_width integer, sizes 
 LANGUAGE plpgsql AS $$
 DECLARE
   hidden_kind text := CASE activation WHEN 'none' THEN 'dense' ELSE 'dense_' || activation END;
+  below integer := (SELECT coalesce(max(layer), 0) FROM nn_version_layer WHERE version = v.version);
   lease uuid := nn_claim(v.model);
 BEGIN
   PERFORM nn_require(nn_parameter_names(hidden_kind) IS NOT NULL, 'activation must be relu, tanh, sigmoid or none'),
           nn_within('layers', greatest(1, cardinality(sizes) - 1), 'the list of sizes');
   PERFORM nn_within('width', size, 'a layer''s size') FROM unnest(sizes) AS size;
-  PERFORM nn_within('activations', v.batch::bigint * size, 'batch') FROM unnest(sizes || input_width) AS size;
   INSERT INTO nn_version VALUES (v.*);
   INSERT INTO nn_version_layer (version, layer, kind, inputs, units)
-  SELECT v.version, k, CASE WHEN k < cardinality(sizes) THEN hidden_kind ELSE 'dense' END,
+  SELECT v.version, below + k, CASE WHEN k < cardinality(sizes) THEN hidden_kind ELSE 'dense' END,
          lag(size, 1, input_width) OVER (ORDER BY k), size
   FROM unnest(sizes) WITH ORDINALITY AS layers (size, k);
-  PERFORM nn_within('parameters', sum(height::bigint * width), format('model "%s"', v.model))
-  FROM nn_version_parameter WHERE version = v.version;
+  PERFORM nn_require_room(v);
   INSERT INTO nn_name (model) VALUES (v.model) ON CONFLICT DO NOTHING;
 
   ${initialise}
@@ -100,22 +107,49 @@ BEGIN
   RETURN name;
 END $$;
 
+CREATE OR REPLACE FUNCTION nn_add_blocks(v nn_version, width integer, blocks integer, heads integer, hidden integer[], activation text)
+RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM nn_within('blocks', blocks, 'layers'),
+          nn_require(heads >= 1 AND width % greatest(heads, 1) = 0, 'heads must divide embedding'),
+          nn_require(cardinality(hidden) = 1 AND activation = 'relu', 'a transformer takes one size for hidden, and its activation is relu'),
+          nn_within('width', hidden[1], 'hidden');
+  INSERT INTO nn_version_layer
+  SELECT v.version, k, 'transformer_block', width, width, NULL::integer, heads, width / heads, hidden[1] FROM generate_series(1, blocks) AS k
+  UNION ALL SELECT v.version, blocks + 1, 'layer_norm', width, width, NULL, NULL, NULL, NULL;
+END $$;
+
+-- Sizes that are left out get the defaults of the architecture.
 CREATE OR REPLACE FUNCTION nn_create_language_model(
-  name text, source regclass, text_column text, context integer DEFAULT 8, embedding integer DEFAULT 32,
-  hidden integer[] DEFAULT '{128}', min_count integer DEFAULT 1, tokenizer text DEFAULT 'sql', keep_literals boolean DEFAULT FALSE,
+  name text, source regclass, text_column text, context integer DEFAULT NULL, embedding integer DEFAULT NULL,
+  hidden integer[] DEFAULT NULL, min_count integer DEFAULT 1, tokenizer text DEFAULT 'sql', keep_literals boolean DEFAULT FALSE,
   lr float8 DEFAULT NULL, seed bigint DEFAULT 1, optimizer text DEFAULT 'adam', schedule text DEFAULT 'warm',
-  batch integer DEFAULT 64, activation text DEFAULT 'relu', weight_decay float8 DEFAULT 0
+  batch integer DEFAULT NULL, activation text DEFAULT 'relu', weight_decay float8 DEFAULT 0,
+  arch text DEFAULT 'window', layers integer DEFAULT NULL, heads integer DEFAULT NULL
 ) RETURNS text LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
 DECLARE
-  v nn_version := nn_new_version(name, 'language', optimizer, lr, schedule, weight_decay, batch, seed);
+  transformer boolean := arch = 'transformer';
+  v nn_version := nn_new_version(name, 'language', optimizer, lr, schedule, weight_decay,
+                                 coalesce(batch, CASE WHEN transformer THEN 16 ELSE 64 END), seed);
   records text;
   tokens integer;
 BEGIN
+  PERFORM nn_require(arch IN ('window', 'transformer'), 'arch must be window or transformer');
+  context := coalesce(context, CASE WHEN transformer THEN 64 ELSE 8 END);
+  embedding := coalesce(embedding, CASE WHEN transformer THEN 64 ELSE 32 END);
   PERFORM nn_within('context', context, 'context'),
           nn_within('width', embedding, 'embedding'),
-          nn_within('width', context::bigint * embedding, 'context times embedding'),
           nn_require(tokenizer IN ('sql', 'word', 'char'), 'tokenizer must be sql, word or char'),
           nn_require(min_count >= 1, 'min_count must be 1 or more');
+  IF transformer THEN
+    v.loss := 'padded_cross_entropy';
+    v.lr := CASE WHEN lr IS NULL AND optimizer = 'adam' THEN least(0.01, round(0.64 / embedding, 4)) ELSE v.lr END;
+    PERFORM nn_add_blocks(v, embedding, coalesce(layers, 2), coalesce(heads, CASE embedding % 4 WHEN 0 THEN 4 ELSE 1 END),
+                          coalesce(hidden, ARRAY[4 * embedding]), activation);
+  ELSE
+    PERFORM nn_within('width', context::bigint * embedding, 'context times embedding'),
+            nn_require(layers IS NULL AND heads IS NULL, 'layers and heads are for a transformer');
+  END IF;
   v.min_count := min_count;
   v.input_column := (nn_column(source, text_column)).attname;
   v.tokenizer := CASE WHEN tokenizer = 'sql' AND keep_literals THEN 'sql_literals' ELSE tokenizer END;
@@ -127,8 +161,12 @@ BEGIN
   tokens := cardinality(nn_labels(v.version));
   PERFORM nn_within('vocabulary', tokens, 'min_count ' || min_count);
   INSERT INTO nn_version_layer (version, layer, kind, inputs, units, tokens)
-  VALUES (v.version, 0, 'embedding', context, embedding, tokens);
-  PERFORM nn_complete(v, context * embedding, hidden || tokens, activation);
+  VALUES (v.version, 0, CASE WHEN transformer THEN 'sequence_embedding' ELSE 'embedding' END, context, embedding, tokens);
+  IF transformer THEN
+    PERFORM nn_complete(v, embedding, ARRAY[tokens], activation);
+  ELSE
+    PERFORM nn_complete(v, context * embedding, coalesce(hidden, '{128}') || tokens, activation);
+  END IF;
   RETURN name;
 END $$;
 

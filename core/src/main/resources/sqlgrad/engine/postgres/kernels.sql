@@ -39,18 +39,19 @@ BEGIN
   RETURN joined;
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_transpose(m nn_matrix) RETURNS nn_matrix
+CREATE OR REPLACE FUNCTION nn_transpose(m nn_matrix, groups integer DEFAULT 1) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
+  height integer := cardinality(m) / groups;
   done integer := 0;
   tiles nn_vector[];
 BEGIN
   -- Vectors are too small to be worth setting a tile up for.
-  IF nn_length(m[1]) = 1 THEN
+  IF nn_length(m[1]) = 1 AND groups = 1 THEN
     RETURN ARRAY[ARRAY(SELECT (unnest(m)::real[])[1])::nn_vector];
   END IF;
   ${transpose_tiles}
-  RETURN nn_side_by_side(tiles, nn_length(m[1]));
+  RETURN nn_side_by_side(tiles, groups * nn_length(m[1]));
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_gather(source nn_matrix, ids nn_matrix) RETURNS nn_matrix

@@ -3,8 +3,9 @@ RETURN CASE kind
   ${names}
 END;
 
--- A layer's output, then the values that it saves for the way back.
-CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, parameters nn_matrix[])
+-- A layer's output, then the values that it saves for the way back. The ids are a language
+-- model's own input.
+CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, parameters nn_matrix[], ids nn_matrix)
 RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind
@@ -15,11 +16,22 @@ END $$;
 -- The gradient of a layer's input, then those of its parameters. The first layer of a training step
 -- is given its input transposed as well, and leaves the input's gradient NULL.
 CREATE OR REPLACE FUNCTION nn_backward(
-  layer nn_version_layer, input nn_matrix, parameters nn_matrix[], saved nn_matrix[], output_grad nn_matrix, input_t nn_matrix
+  layer nn_version_layer, input nn_matrix, parameters nn_matrix[], ids nn_matrix,
+  saved nn_matrix[], output_grad nn_matrix, input_t nn_matrix
 ) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind
     ${backward}
+  END CASE;
+END $$;
+
+-- A row for each head and each token, and a column for each token that it attends to.
+CREATE OR REPLACE FUNCTION nn_attend(layer nn_version_layer, input nn_matrix, parameters nn_matrix[], ids nn_matrix)
+RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE layer.kind
+    ${attention}
+    ELSE RETURN NULL;
   END CASE;
 END $$;
 

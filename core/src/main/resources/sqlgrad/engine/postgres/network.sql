@@ -51,20 +51,27 @@ BEGIN
   RETURN ${from_published};
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_output(layers nn_version_layer[], tensors nn_matrix[], input nn_matrix) RETURNS nn_matrix
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+-- With only_last, the last layer is given only the last row.
+CREATE OR REPLACE FUNCTION nn_output(layers nn_version_layer[], tensors nn_matrix[], input nn_matrix, only_last boolean DEFAULT FALSE)
+RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
-  layer nn_version_layer;
+  ids nn_matrix := CASE layers[1].layer WHEN 0 THEN input END;
   last integer := 0;
   count integer;
 BEGIN
-  FOREACH layer IN ARRAY layers LOOP
-    count := cardinality(nn_parameter_names(layer.kind));
-    input := (nn_forward(layer, input, tensors[last + 1 : last + count]))[1];
+  FOR k IN 1 .. cardinality(layers) LOOP
+    IF only_last AND k = cardinality(layers) THEN
+      input := input[cardinality(input):];
+    END IF;
+    count := cardinality(nn_parameter_names(layers[k].kind));
+    input := (nn_forward(layers[k], input, tensors[last + 1 : last + count], ids))[1];
     last := last + count;
   END LOOP;
   RETURN input;
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_takes_sequences(bottom nn_version_layer) RETURNS boolean
+IMMUTABLE PARALLEL SAFE RETURN (bottom).kind = 'sequence_embedding';
 
 -- Forward and back. Element k of flows is the input of layer k, and the last is the output.
 CREATE OR REPLACE FUNCTION nn_backpropagate(
@@ -73,6 +80,7 @@ CREATE OR REPLACE FUNCTION nn_backpropagate(
 ) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   depth integer := cardinality(layers);
+  ids nn_matrix := CASE layers[1].layer WHEN 0 THEN input END;
   tensor_ends integer[] := '{0}';
   saved nn_matrix[] := '{}';
   saved_ends integer[] := '{0}';
@@ -81,7 +89,7 @@ BEGIN
   flows[1] := input;
   FOR k IN 1 .. depth LOOP
     tensor_ends[k + 1] := tensor_ends[k] + cardinality(nn_parameter_names(layers[k].kind));
-    results := nn_forward(layers[k], flows[k], tensors[tensor_ends[k] + 1 : tensor_ends[k + 1]]);
+    results := nn_forward(layers[k], flows[k], tensors[tensor_ends[k] + 1 : tensor_ends[k + 1]], ids);
     flows[k + 1] := results[1];
     saved := saved || results;
     saved_ends[k + 1] := cardinality(saved);
@@ -91,7 +99,7 @@ BEGIN
   loss := ((results[1])[1]::real[])[1];
   flow_gradients := results[2:];
   FOR k IN REVERSE depth .. 1 LOOP
-    results := nn_backward(layers[k], flows[k], tensors[tensor_ends[k] + 1 : tensor_ends[k + 1]],
+    results := nn_backward(layers[k], flows[k], tensors[tensor_ends[k] + 1 : tensor_ends[k + 1]], ids,
                            saved[saved_ends[k] + 1 : saved_ends[k + 1]], flow_gradients[1], CASE k WHEN 1 THEN input_t END);
     flow_gradients := results[:1] || flow_gradients;
     gradients := results[2:] || gradients;

@@ -23,10 +23,13 @@ IMMUTABLE PARALLEL SAFE RETURN subvector(a, first, count);
 CREATE OR REPLACE FUNCTION nn_length(a nn_vector) RETURNS integer
 IMMUTABLE PARALLEL SAFE RETURN vector_dims(a);
 
--- a · bᵀ. A call costs more than its multiplications, so a tile of b's rows is written out at once.
-CREATE OR REPLACE FUNCTION nn_product(a nn_matrix, b nn_matrix) RETURNS nn_matrix
+-- a · bᵀ for each group of their rows. A call costs more than its multiplications, so a tile of b's
+-- rows is written out at once.
+CREATE OR REPLACE FUNCTION nn_product(a nn_matrix, b nn_matrix, groups integer DEFAULT 1) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
+  height integer := cardinality(a) / groups;
+  others integer := cardinality(b) / groups;
   done integer := 0;
   tiles nn_vector[];
 BEGIN

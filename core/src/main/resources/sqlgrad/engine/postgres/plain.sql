@@ -25,7 +25,7 @@ CREATE OR REPLACE FUNCTION nn_length(a nn_vector) RETURNS integer
 IMMUTABLE PARALLEL SAFE RETURN cardinality(a);
 
 -- a · bᵀ, a strip of columns at a time, so that each product is one operator and no subscript.
-CREATE OR REPLACE FUNCTION nn_product(a nn_matrix, b nn_matrix) RETURNS nn_matrix
+CREATE OR REPLACE FUNCTION nn_one_product(a nn_matrix, b nn_matrix) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   so_far nn_matrix;
@@ -47,6 +47,12 @@ BEGIN
   END LOOP;
   RETURN so_far;
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_product(a nn_matrix, b nn_matrix, groups integer DEFAULT 1) RETURNS nn_matrix
+IMMUTABLE PARALLEL SAFE RETURN ARRAY(
+  SELECT unnest(nn_one_product(a[cardinality(a) / groups * g + 1:cardinality(a) / groups * (g + 1)],
+                               b[cardinality(b) / groups * g + 1:cardinality(b) / groups * (g + 1)]))
+  FROM generate_series(0, groups - 1) AS g);
 
 CREATE OR REPLACE FUNCTION nn_positive(m nn_matrix) RETURNS nn_matrix IMMUTABLE PARALLEL SAFE
 RETURN ARRAY(SELECT ARRAY(SELECT (unnest(line) > 0::real)::integer::real)::nn_vector FROM (SELECT unnest(m) AS line) AS lines);

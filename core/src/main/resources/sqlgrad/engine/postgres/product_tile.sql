@@ -1,10 +1,12 @@
-IF cardinality(b) - done >= ${width} THEN
+IF others - done >= ${width} THEN
   tiles := tiles || ARRAY(
     SELECT nn_pack(ARRAY[
              ${cells}])
-    FROM (SELECT
+    FROM (SELECT above,
             ${lines}
-          FROM generate_series(done, cardinality(b) - ${width}, ${width}) AS k OFFSET 0) AS b_lines,
-         LATERAL (SELECT b1 IS NULL, unnest(a) AS x OFFSET 0) AS a_lines);
-  done := cardinality(b) - (cardinality(b) - done) % ${width};
+          FROM (SELECT t % groups * height AS above, t % groups * others + done + t / groups * ${width} AS k
+                FROM generate_series(0, (others - done) / ${width} * groups - 1) AS t OFFSET 0) AS places
+          OFFSET 0) AS b_lines,
+         LATERAL (SELECT a[generate_series(above + 1, above + height)] AS x OFFSET 0) AS a_lines);
+  done := others - (others - done) % ${width};
 END IF;

@@ -134,8 +134,11 @@ END $$;
 
 -- A query for the examples in a table of records.
 CREATE OR REPLACE FUNCTION nn_examples(v nn_version, records text) RETURNS text LANGUAGE sql AS $$
-  SELECT CASE v.task
-    WHEN 'language' THEN format($sql$
+  SELECT CASE
+    WHEN nn_takes_sequences((nn_layers(v.version))[1]) THEN format($sql$
+      ${sequence_examples}
+    $sql$, records, v.version, (nn_layers(v.version))[1].inputs)
+    WHEN v.task = 'language' THEN format($sql$
       ${window_examples}
     $sql$, records, v.version, (nn_layers(v.version))[1].inputs)
     ELSE format($sql$

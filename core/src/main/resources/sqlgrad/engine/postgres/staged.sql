@@ -1,1 +1,1 @@
-SELECT unnest(input) AS input, (unnest(target)::real[])[1] AS target FROM ${stage} WHERE split = ${split}
+SELECT input[1] AS input, targets FROM ${stage} WHERE split = ${split}

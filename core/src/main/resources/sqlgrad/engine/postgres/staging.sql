@@ -1,59 +1,61 @@
 CREATE OR REPLACE FUNCTION nn_as_row(input nn_vector) RETURNS nn_vector IMMUTABLE RETURN input;
 CREATE OR REPLACE FUNCTION nn_as_row(input float8[]) RETURNS nn_vector IMMUTABLE RETURN nn_pack(input);
 
--- The next examples of a cursor over (input, target), as matrices; NULL when there are no more.
-CREATE OR REPLACE FUNCTION nn_read_block(examples refcursor, size integer, OUT input nn_matrix, OUT target nn_matrix)
-LANGUAGE plpgsql AS $$
+-- The next examples of a cursor over (input, targets, size); NULL when there are no more. In the column
+-- `target`, a filler stands for each NULL.
+CREATE OR REPLACE FUNCTION nn_read_block(
+  examples refcursor, filler real, OUT input nn_matrix, OUT targets real[], OUT target nn_matrix
+) LANGUAGE plpgsql AS $$
 DECLARE
   inputs nn_vector[];
-  targets nn_vector[];
   line nn_vector;
-  wanted real;
+  wanted real[];
+  size integer;
 BEGIN
-  FOR i IN 1 .. size LOOP
-    FETCH examples INTO line, wanted;
+  LOOP
+    FETCH examples INTO line, wanted, size;
     EXIT WHEN NOT FOUND;
-    inputs[i] := line;
-    targets[i] := ARRAY[wanted]::nn_vector;
+    inputs := array_append(inputs, line);
+    targets := targets || wanted;
+    EXIT WHEN cardinality(inputs) = size;
   END LOOP;
   input := inputs;
-  target := targets;
+  target := ARRAY(SELECT ARRAY[coalesce(t, filler)]::nn_vector FROM unnest(targets) AS t);
 END $$;
 
--- Deals a query's examples into batches, in a table that only its owner can read.
+-- Deals a query's training examples into batches, in a table that only its owner can read. Each
+-- held-out example has a row of its own.
 CREATE OR REPLACE FUNCTION nn_stage(version integer, batch_size integer, query text) RETURNS void
 LANGUAGE plpgsql ${settings} SET client_min_messages = warning AS $$
 DECLARE
   stage text := 'nn_stage_' || version;
-  split text;
   examples refcursor;
   block record;
-  batch integer;
+  batch integer := 0;
 BEGIN
   PERFORM nn_keep_memory();
   EXECUTE format($ddl$
     DROP TABLE IF EXISTS %1$I;
     CREATE UNLOGGED TABLE %1$I (
-      split text, batch integer, input nn_matrix, input_t nn_matrix, target nn_matrix, PRIMARY KEY (split, batch));
+      split text, batch integer, input nn_matrix, targets real[], input_t nn_matrix, target nn_matrix, PRIMARY KEY (split, batch));
     ALTER TABLE %1$I ALTER input SET STORAGE EXTERNAL, ALTER input_t SET STORAGE EXTERNAL, ENABLE ROW LEVEL SECURITY;
-    COMMENT ON TABLE %1$I IS 'sqlgrad'$ddl$, stage);
-  FOREACH split IN ARRAY '{train,validation,test}'::text[] LOOP
-    OPEN examples NO SCROLL FOR EXECUTE format(
-      'SELECT nn_as_row(input), target FROM (%s) AS dealt WHERE split = %L AND target IS NOT NULL ORDER BY ordinal, draw, pos',
-      query, split);
-    batch := 0;
-    LOOP
-      block := nn_read_block(examples, CASE split WHEN 'train' THEN batch_size ELSE 256 END);
-      EXIT WHEN block.input IS NULL;
-      EXECUTE format('INSERT INTO %I VALUES ($1, $2, $3, $4, $5)', stage)
-      USING split, batch, block.input, CASE split WHEN 'train' THEN nn_transpose(block.input) END, block.target;
-      batch := batch + 1;
-    END LOOP;
-    CLOSE examples;
+    COMMENT ON TABLE %1$I IS 'sqlgrad';
+    INSERT INTO %1$I
+    SELECT split, row_number() OVER (), ARRAY[nn_as_row(input)], targets FROM (%2$s) AS dealt WHERE split <> 'train'$ddl$, stage, query);
+  OPEN examples NO SCROLL FOR EXECUTE format(
+    'SELECT nn_as_row(input), targets, coalesce(packed, %s) FROM (%s) AS dealt WHERE split = %L ORDER BY ordinal, draw, pos',
+    batch_size, query, 'train');
+  LOOP
+    block := nn_read_block(examples, -1);
+    EXIT WHEN block.input IS NULL;
+    EXECUTE format('INSERT INTO %I VALUES (%L, $1, $2, $3, $4, $5)', stage, 'train')
+    USING batch, block.input, block.targets, nn_transpose(block.input), block.target;
+    batch := batch + 1;
   END LOOP;
+  CLOSE examples;
 END $$;
 
--- Runs a version on a query's (input, target), a block at a time, having read the weights once.
+-- Runs a version on a query's (input, targets), a block at a time, having read the weights once.
 CREATE OR REPLACE FUNCTION nn_apply(wanted integer, in_training boolean, query text)
 RETURNS TABLE (target real, output real[], loss real) LANGUAGE plpgsql ${settings} AS $$
 DECLARE
@@ -65,13 +67,16 @@ DECLARE
   outputs nn_matrix;
 BEGIN
   PERFORM nn_keep_memory();
-  OPEN examples NO SCROLL FOR EXECUTE format('SELECT nn_as_row(input), target FROM (%s) AS examples', query);
+  OPEN examples NO SCROLL FOR EXECUTE format(
+    'SELECT nn_as_row(input), targets, %s FROM (%s) AS examples', CASE WHEN nn_takes_sequences(layers[1]) THEN 1 ELSE 256 END, query);
   LOOP
-    block := nn_read_block(examples, 256);
+    block := nn_read_block(examples, 0);
     EXIT WHEN block.input IS NULL;
     outputs := nn_output(layers, tensors, block.input);
-    RETURN QUERY SELECT (unnest(block.target)::real[])[1], unnest(outputs)::real[],
-                        (unnest(nn_losses(kind, outputs, block.target))::real[])[1];
+    RETURN QUERY
+    SELECT * FROM (SELECT unnest(block.targets) AS known, unnest(outputs)::real[],
+                          (unnest(nn_losses(kind, outputs, block.target))::real[])[1]) AS scored
+    WHERE known IS NOT NULL;
   END LOOP;
   CLOSE examples;
 END $$;

@@ -35,6 +35,7 @@ DECLARE
   pass record;
   current nn_matrix[];
   rate float8;
+  counted integer;
   seen bigint := 0;
   total_loss float8 := 0;
   traffic bigint[];
@@ -71,8 +72,9 @@ BEGIN
           state[(s - 1) * tensor_count + t] := current[s];
         END LOOP;
       END LOOP;
-      seen := seen + cardinality(block.input);
-      total_loss := total_loss + pass.loss * cardinality(block.input);
+      counted := cardinality(array_remove(block.targets, NULL));
+      seen := seen + counted;
+      total_loss := total_loss + pass.loss * counted;
       EXIT WHEN taken = most_steps OR (first_step + taken) % batches = 0
              OR clock_timestamp() > started + seconds * interval '1 s';
     END LOOP;

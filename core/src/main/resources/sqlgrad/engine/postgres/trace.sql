@@ -15,7 +15,7 @@ DECLARE
   labels text[] := nn_labels(v.version);
   target float8 := coalesce(array_position(labels, label::text) - 1, (nn_number(label::text) - v.target_center) / v.target_scale);
   example nn_matrix := CASE v.task
-    WHEN 'language' THEN nn_window(labels, layers[1].inputs, nn_tokens(input, v.tokenizer))
+    WHEN 'language' THEN nn_prompt(layers[1], nn_token_ids(labels, nn_tokens(input, v.tokenizer)))
     ELSE nn_vector_input(v, layers[1].inputs, nn_parse_vector(CASE WHEN v.task <> 'language' THEN input END)) END;
   pass record;
   parameter text;
@@ -25,7 +25,8 @@ BEGIN
     RAISE 'model "%" has no label "%"', model, coalesce(label::text, 'NULL');
   END IF;
   pass := nn_backpropagate(layers, tensors, v.loss, example, CASE layers[1].layer WHEN 0 THEN nn_transpose(example) END,
-                           ARRAY[nn_fill(target, 1)]);
+                           array_fill(nn_fill(-1, 1), ARRAY[CASE WHEN nn_takes_sequences(layers[1]) THEN nn_length(example[1]) - 1 ELSE 0 END])
+                           || ARRAY[nn_fill(target, 1)]);
   RETURN QUERY SELECT 0, 'input', * FROM nn_cells(example, pass.flow_gradients[1]);
   FOR k IN 1 .. cardinality(layers) LOOP
     layer := layers[k].layer;

@@ -87,12 +87,18 @@ BEGIN
 
   v.prior_steps := v.steps - CASE WHEN again THEN (v.steps - v.prior_steps) * nn_batches(v) / old_batches ELSE 0 END;
   v.prior_epochs := CASE WHEN again THEN v.prior_epochs ELSE (SELECT coalesce(max(epoch), 0) FROM nn_version_epoch WHERE version = v.version) END;
-  PERFORM nn_within('activations', v.batch::bigint * greatest(inputs, units), 'batch') FROM unnest(nn_layers(v.version));
+  PERFORM nn_require_room(v);
   DELETE FROM nn_version WHERE version = v.version;
   INSERT INTO nn_version VALUES (v.*);
-  PERFORM nn_stage(v.version, v.batch, format($sql$
+  examples := format($sql$
     ${deal}
-  $sql$, examples, v.seed));
+  $sql$, examples, v.seed);
+  IF nn_takes_sequences((nn_layers(v.version))[1]) THEN
+    examples := format($sql$
+      ${pack}
+    $sql$, examples, v.batch);
+  END IF;
+  PERFORM nn_stage(v.version, v.batch, examples);
   EXECUTE format('DROP TABLE %s', array_to_string(records, ', '));
   RETURN v;
 END $$;

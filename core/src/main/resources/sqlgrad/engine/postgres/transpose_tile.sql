@@ -1,10 +1,12 @@
-IF cardinality(m) - done >= ${width} THEN
+IF height - done >= ${width} THEN
   tiles := tiles || ARRAY(
     SELECT ARRAY[
              ${cells}]::nn_vector
     FROM (SELECT
             ${lines}
-          FROM generate_series(done, cardinality(m) - ${width}, ${width}) AS k OFFSET 0) AS lines,
-         LATERAL (SELECT generate_series(1, cardinality(r1)) AS j OFFSET 0) AS places);
-  done := cardinality(m) - (cardinality(m) - done) % ${width};
+          FROM (SELECT t % groups * height + done + t / groups * ${width} AS k
+                FROM generate_series(0, (height - done) / ${width} * groups - 1) AS t OFFSET 0) AS places
+          OFFSET 0) AS lines,
+         LATERAL (SELECT generate_series(1, cardinality(r1)) AS j OFFSET 0) AS columns);
+  done := height - (height - done) % ${width};
 END IF;

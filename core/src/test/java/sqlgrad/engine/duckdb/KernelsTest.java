@@ -24,7 +24,7 @@ class KernelsTest {
   void computeWhatTheReferenceDoes(@ForAll long seed) throws SQLException {
     var graph = new RandomGraph(seed);
     Program program = graph.withGradients();
-    var code = new Compiled(program, Sql::identifier, RandomGraph.SIZES);
+    var code = new Projections(program, RandomGraph.SIZES);
     List<Sql> inputs =
         program.inputs().stream()
             .map(input -> column(input, graph.values.get(input.name())))
@@ -39,7 +39,7 @@ class KernelsTest {
                       Sql.join(", ", inputs),
                       code.stages(),
                       code.results()));
-      Reference.evaluate(program, graph.values)
+      Reference.evaluate(program, graph.values, RandomGraph.SIZES)
           .forEach(
               (name, expected) ->
                   assertThat(flatten(actual.get(name)).toArray())

@@ -1,0 +1,52 @@
+package sqlgrad.engine.duckdb;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
+import sqlgrad.graph.Schedule;
+
+/**
+ * A schedule's values in stages: those that do not depend on each other, after those that they do.
+ */
+record Stages(List<List<Schedule.Assignment>> list, Program results) {
+  static Stages of(Program program) {
+    Schedule schedule = Schedule.of(program, Kernels::fusable);
+    List<List<Schedule.Assignment>> stages = new ArrayList<>();
+    Map<String, Integer> ready = new HashMap<>();
+    for (Schedule.Assignment assignment : schedule.assignments()) {
+      int stage =
+          reads(Program.of("", assignment.value()))
+              .mapToInt(name -> ready.getOrDefault(name, 0))
+              .max()
+              .orElse(0);
+      if (stage == stages.size()) {
+        stages.add(new ArrayList<>());
+      }
+      stages.get(stage).add(assignment);
+      ready.put(assignment.name(), stage + 1);
+    }
+    return new Stages(stages, schedule.results());
+  }
+
+  /** The names that are read after a stage, by later stages or by the results. */
+  Set<String> readAfter(int stage) {
+    Stream<Program> later =
+        list.stream()
+            .skip(stage + 1)
+            .flatMap(List::stream)
+            .map(next -> Program.of("", next.value()));
+    return Stream.concat(later, Stream.of(results))
+        .flatMap(Stages::reads)
+        .collect(Collectors.toSet());
+  }
+
+  private static Stream<String> reads(Program program) {
+    return program.inputs().stream().map(Matrix::name);
+  }
+}

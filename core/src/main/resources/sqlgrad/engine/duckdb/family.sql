@@ -1,0 +1,49 @@
+-- One layer's output. A layer is an element of the network's list; a matrix is a list of its rows;
+-- the ids are the network's own input.
+CREATE OR REPLACE MACRO ${schema}.nn_${family}_forward(layer, input, ids) AS
+  CASE layer.kind
+    ${forward}
+    ELSE error(format('these macros lack the layer "{}". Store the model with sqlgrad import', layer.kind))
+  END;
+
+-- The gradients of the layer's input and of its parameters, given that of its output.
+CREATE OR REPLACE MACRO ${schema}.nn_${family}_backward(layer, input, ids, output_grad) AS
+  CASE layer.kind
+    ${backward}
+  END;
+
+-- With only_last, the last layer is given only the last row.
+CREATE OR REPLACE MACRO ${schema}.nn_${family}_output(layers, input, only_last := FALSE) AS
+  list_reduce(layers, lambda nn_flow, nn_layer:
+    ${schema}.nn_${family}_forward(nn_layer, nn_flow, input)[if(only_last AND nn_layer.layer = nn_layer.last_layer - 1, -1, 1):], input);
+
+-- Element k is the input of layer k, and the last is the output of the network.
+CREATE OR REPLACE MACRO ${schema}.nn_${family}_flows(layers, input) AS
+  list_reduce(layers, lambda nn_so_far, nn_layer:
+    list_append(nn_so_far, ${schema}.nn_${family}_forward(nn_layer, nn_so_far[-1], input)), [input]);
+
+-- A whole model as one row. Putting a finished list in order is quicker than an ordered aggregate.
+CREATE OR REPLACE MACRO ${schema}.nn_${family}_network(name, wanted_task) AS TABLE
+  WITH
+    nn_chosen AS MATERIALIZED (FROM ${schema}.nn_published(name, wanted_task)),
+    nn_tensors AS (
+      SELECT layer, parameter, list_select(list(elements), list_grade_up(list(i))) AS lines
+      FROM ${schema}.nn_version_tensor SEMI JOIN nn_chosen USING (version) WHERE slot = 'value' GROUP BY ALL
+    ),
+    nn_layers AS (
+      SELECT * FROM (
+        SELECT layer,
+          ${tensors}
+        FROM nn_tensors GROUP BY layer
+      ) JOIN (
+        SELECT *, max(layer) OVER () AS last_layer FROM ${schema}.nn_version_layer SEMI JOIN nn_chosen USING (version)
+      ) USING (layer)
+    )
+  SELECT v.model, v.version, v.task, v.loss, coalesce(v.input_scale, 1) AS input_scale, v.target_center, v.target_scale, v.tokenizer,
+         nn_whole.*,
+         (SELECT list(c.label ORDER BY id) FROM ${schema}.nn_version_label AS c SEMI JOIN nn_chosen USING (version)) AS labels
+  FROM nn_chosen AS v, (
+    SELECT list_select(list(l), list_grade_up(list(l.layer))) AS layers, arg_min(l.inputs, l.layer) AS inputs,
+           bool_or(l.kind = 'sequence_embedding') AS sequences
+    FROM nn_layers AS l
+  ) AS nn_whole;

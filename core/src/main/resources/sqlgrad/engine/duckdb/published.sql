@@ -1,0 +1,23 @@
+-- A macro's argument is pasted into its body, where the body's own columns would capture the
+-- caller's. So each table macro first selects its arguments under names that begin with nn_.
+CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
+  WITH nn_asked AS (SELECT name::VARCHAR AS nn_name, wanted_task::VARCHAR AS nn_task)
+  SELECT v.*
+  FROM ${schema}.nn_version AS v
+  WHERE v.version = (
+    SELECT CASE WHEN n.version IS NULL
+                THEN error(format(if(n.model IS NULL, 'there is no model "{}"', 'model "{}" has not finished training'), coalesce(nn_name, 'NULL')))
+                WHEN nn_task = 'classify' AND t.task = 'regress'
+                THEN error(format('model "{}" is a regressor; use nn_predict_row', nn_name))
+                WHEN (t.task = 'language') <> (nn_task = 'language')
+                THEN error(format('model "{}" is {}a language model', nn_name, if(nn_task = 'language', 'not ', '')))
+                ELSE n.version END
+    FROM nn_asked
+    LEFT JOIN ${schema}.nn_name AS n ON n.model = nn_name
+    LEFT JOIN ${schema}.nn_version AS t ON t.version = n.version);
+
+-- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.
+CREATE OR REPLACE MACRO ${schema}.nn_answering(name, wanted_origin) AS TABLE
+  SELECT CASE origin WHEN wanted_origin THEN version
+         ELSE error(format('model "{}" has changed since this view was made. Make the view again', model)) END AS version
+  FROM ${schema}.nn_published(name, NULL);
