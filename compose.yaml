@@ -13,6 +13,19 @@ services:
       - source: extension
         target: /docker-entrypoint-initdb.d/extension.sql
 
+  # Starting it accepts Microsoft's licence for the Developer edition.
+  #
+  #   docker compose --profile sqlserver up -d sqlserver
+  #   export SQLGRAD_TEST_SQLSERVER='jdbc:sqlserver://localhost:1433;user=sa;password=Sqlgrad-test-1;trustServerCertificate=true'
+  sqlserver:
+    image: mcr.microsoft.com/mssql/server:2022-latest
+    profiles: [sqlserver]
+    environment:
+      ACCEPT_EULA: "Y"
+      MSSQL_SA_PASSWORD: Sqlgrad-test-1
+    ports:
+      - "127.0.0.1:1433:1433"
+
 configs:
   extension:
     content: CREATE EXTENSION vector;

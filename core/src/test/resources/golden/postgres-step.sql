@@ -11,6 +11,9 @@ CREATE OR REPLACE FUNCTION nn_traffic() RETURNS bigint[] LANGUAGE sql AS $$
   WHERE t.relname LIKE 'nn\_%' AND t.relkind = 'r' AND t.relnamespace = (SELECT relnamespace FROM pg_class WHERE oid = 'nn_lease'::regclass)
 $$;
 
+CREATE OR REPLACE FUNCTION nn_batches(v nn_version) RETURNS bigint
+IMMUTABLE RETURN (v.examples + v.batch - 1) / v.batch;
+
 -- The one primitive of training: runs steps with the weights in variables, until the epoch, the
 -- count or the time is up, then writes a checkpoint. If the loss diverges it writes nothing.
 CREATE OR REPLACE FUNCTION nn_steps(
@@ -22,7 +25,7 @@ DECLARE
   traffic_before bigint[] := nn_traffic();
   v nn_version := (SELECT nn_version FROM nn_version WHERE version = wanted);
   layers nn_version_layer[] := nn_layers(wanted);
-  batches bigint := (v.examples + v.batch - 1) / v.batch;
+  batches bigint := nn_batches(v);
   first_step bigint := v.steps - v.prior_steps;
   this_epoch integer := v.prior_epochs + first_step / batches + 1;
   slots text[] := nn_slots(v.optimizer);
@@ -33,10 +36,12 @@ DECLARE
   pass record;
   current nn_matrix[];
   rate float8;
+  counted integer;
   seen bigint := 0;
   total_loss float8 := 0;
   traffic bigint[];
 BEGIN
+  PERFORM nn_keep_memory();
   UPDATE nn_lease SET epoch = this_epoch, batch_order = ARRAY(
     SELECT batch FROM (
       -- Each batch's place in an epoch. Both count from 0.
@@ -74,8 +79,9 @@ BEGIN
           state[(s - 1) * tensor_count + t] := current[s];
         END LOOP;
       END LOOP;
-      seen := seen + cardinality(block.input);
-      total_loss := total_loss + pass.loss * cardinality(block.input);
+      counted := cardinality(array_remove(block.targets, NULL));
+      seen := seen + counted;
+      total_loss := total_loss + pass.loss * counted;
       EXIT WHEN taken = most_steps OR (first_step + taken) % batches = 0
              OR clock_timestamp() > started + seconds * interval '1 s';
     END LOOP;
@@ -126,8 +132,8 @@ WHEN 'embedding' THEN
     embedding nn_matrix := parameters[1];
     tokens integer := layer.tokens;
     units integer := layer.units;
-    batch integer := cardinality(input);
     inputs integer := layer.inputs;
+    batch integer := cardinality(input);
   BEGIN
     RETURN ARRAY[
       nn_gather(embedding, input)];
@@ -137,10 +143,10 @@ WHEN 'embedding' THEN
 WHEN 'embedding' THEN
   IF input_t IS NULL THEN
     DECLARE
-      batch integer := cardinality(output_grad);
       inputs integer := layer.inputs;
       units integer := layer.units;
       tokens integer := layer.tokens;
+      batch integer := cardinality(output_grad);
     BEGIN
       RETURN ARRAY[
         ARRAY(
@@ -150,10 +156,10 @@ WHEN 'embedding' THEN
     END;
   ELSE
     DECLARE
-      batch integer := cardinality(output_grad);
       inputs integer := layer.inputs;
       units integer := layer.units;
       tokens integer := layer.tokens;
+      batch integer := cardinality(output_grad);
     BEGIN
       RETURN ARRAY[
         NULL::nn_matrix,
@@ -166,15 +172,13 @@ WHEN 'dense_relu' THEN
   DECLARE
     weight nn_matrix := parameters[2];
     bias nn_matrix := parameters[1];
-    batch integer := cardinality(input);
     inputs integer := layer.inputs;
     units integer := layer.units;
+    batch integer := cardinality(input);
     sum nn_matrix := ARRAY(
       SELECT nn_plus(line1, (SELECT (nn_transpose(bias))[1]))
       FROM (SELECT unnest(nn_product(input, weight)) AS line1) AS lines)::nn_matrix;
-    active nn_matrix := ARRAY(
-      SELECT nn_pack(ARRAY(SELECT (unnest(line1::real[])::float8 > 0e0::float8)::integer::float8))
-      FROM (SELECT unnest(sum) AS line1) AS lines)::nn_matrix;
+    active nn_matrix := nn_positive(sum);
   BEGIN
     RETURN ARRAY[
       ARRAY(
@@ -189,9 +193,9 @@ WHEN 'dense_relu' THEN
     DECLARE
       active nn_matrix := saved[2];
       weight nn_matrix := parameters[2];
-      batch integer := cardinality(output_grad);
       units integer := layer.units;
       inputs integer := layer.inputs;
+      batch integer := cardinality(output_grad);
       sum_grad nn_matrix := ARRAY(
         SELECT nn_times(line1, line2)
         FROM (SELECT unnest(output_grad) AS line1, unnest(active) AS line2) AS lines)::nn_matrix;
@@ -209,9 +213,9 @@ WHEN 'dense_relu' THEN
   ELSE
     DECLARE
       active nn_matrix := saved[2];
-      batch integer := cardinality(output_grad);
       units integer := layer.units;
       inputs integer := layer.inputs;
+      batch integer := cardinality(output_grad);
       sum_grad nn_matrix := ARRAY(
         SELECT nn_times(line1, line2)
         FROM (SELECT unnest(output_grad) AS line1, unnest(active) AS line2) AS lines)::nn_matrix;
@@ -231,9 +235,9 @@ WHEN 'dense' THEN
   DECLARE
     weight nn_matrix := parameters[2];
     bias nn_matrix := parameters[1];
-    batch integer := cardinality(input);
     inputs integer := layer.inputs;
     units integer := layer.units;
+    batch integer := cardinality(input);
   BEGIN
     RETURN ARRAY[
       ARRAY(
@@ -246,9 +250,9 @@ WHEN 'dense' THEN
   IF input_t IS NULL THEN
     DECLARE
       weight nn_matrix := parameters[2];
-      batch integer := cardinality(output_grad);
       units integer := layer.units;
       inputs integer := layer.inputs;
+      batch integer := cardinality(output_grad);
       weight_t nn_matrix := nn_transpose(weight);
       output_grad_t nn_matrix := nn_transpose(output_grad);
       input_t nn_matrix := nn_transpose(input);
@@ -262,9 +266,9 @@ WHEN 'dense' THEN
     END;
   ELSE
     DECLARE
-      batch integer := cardinality(output_grad);
       units integer := layer.units;
       inputs integer := layer.inputs;
+      batch integer := cardinality(output_grad);
       output_grad_t nn_matrix := nn_transpose(output_grad);
     BEGIN
       RETURN ARRAY[
@@ -288,19 +292,19 @@ WHEN 'adam' THEN
       step_count float8 := step + 1e0::float8;
       step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
       decayed_grad nn_matrix := ARRAY(
-        SELECT nn_plus(line1, nn_times((SELECT nn_fill(weight_decay, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
+        SELECT nn_plus(line1, nn_times((SELECT nn_fill(weight_decay, width)), nn_plus(line2, (SELECT nn_dust(weight_decay, width)))))
         FROM (SELECT unnest(gradient) AS line1, unnest(value) AS line2) AS lines)::nn_matrix;
       new_mean nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(line2, (SELECT nn_dust(0.09999999999999998e0::float8, width)))))
         FROM (SELECT unnest(mean) AS line1, unnest(decayed_grad) AS line2) AS lines)::nn_matrix;
       new_variance nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_minus(nn_plus(nn_times(nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))), (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))), (SELECT nn_dust(0.0010000000000000009e0::float8, width)))))
         FROM (SELECT unnest(variance) AS line1, unnest(decayed_grad) AS line2) AS lines)::nn_matrix;
       variance_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
     BEGIN
       RETURN ARRAY[
         ARRAY(
-          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
+          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(line2, (SELECT nn_dust(step_size, width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
           FROM (SELECT unnest(value) AS line1, unnest(new_mean) AS line2, unnest(new_variance) AS line3) AS lines)::nn_matrix,
         new_mean,
         new_variance];
@@ -315,16 +319,16 @@ WHEN 'adam' THEN
       step_count float8 := step + 1e0::float8;
       step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
       new_mean nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(line2, (SELECT nn_dust(0.09999999999999998e0::float8, width)))))
         FROM (SELECT unnest(mean) AS line1, unnest(gradient) AS line2) AS lines)::nn_matrix;
       new_variance nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_minus(nn_plus(nn_times(nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))), (SELECT nn_dust(width))), (SELECT nn_dust(width)))))
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))), (SELECT nn_dust(0.0010000000000000009e0::float8, width)))))
         FROM (SELECT unnest(variance) AS line1, unnest(gradient) AS line2) AS lines)::nn_matrix;
       variance_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
     BEGIN
       RETURN ARRAY[
         ARRAY(
-          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
+          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(line2, (SELECT nn_dust(step_size, width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
           FROM (SELECT unnest(value) AS line1, unnest(new_mean) AS line2, unnest(new_variance) AS line3) AS lines)::nn_matrix,
         new_mean,
         new_variance];

@@ -24,7 +24,7 @@ final class SqlCommand {
     @Option(
         names = "--engine",
         paramLabel = "NAME",
-        description = "duckdb or postgres. Default: that of --db.")
+        description = "duckdb, postgres or sqlserver. Default: that of --db.")
     @Nullable Dialect dialect;
 
     @Override
@@ -65,7 +65,7 @@ final class SqlCommand {
     @Option(
         names = "--engine",
         paramLabel = "NAME",
-        description = "duckdb or postgres. Default: that of --db.")
+        description = "duckdb, postgres or sqlserver. Default: that of --db.")
     @Nullable Dialect dialect;
 
     @Override

@@ -81,6 +81,11 @@ public interface Engine extends AutoCloseable {
   /** The {@code schema_name}, {@code name} and {@code comment} of each view that has one. */
   Rows views();
 
+  /** What changes when a view is edited. Empty where editing it takes its comment away. */
+  default String definitionOf(Name view) {
+    return "";
+  }
+
   /** Creates a view, or redefines it and keeps its grants. */
   void replaceView(Name view, Sql query);
 

@@ -1,6 +1,8 @@
 package sqlgrad.engine;
 
 import java.util.Locale;
+import java.util.stream.Stream;
+import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
 /** The largest sizes that every engine takes. 16,000 is the longest vector that pgvector holds. */
@@ -25,8 +27,13 @@ public enum Limit {
     this.most = most;
   }
 
-  public String things() {
-    return things;
+  /** Each as a row of {@code name, things, most}. */
+  public static Sql asRows() {
+    return Sql.join(
+        ",\n",
+        Stream.of(values())
+            .map(limit -> Sql.of("({}, {}, {})", limit, limit.things, limit.most))
+            .toList());
   }
 
   public int most() {

@@ -52,12 +52,12 @@ public record Script(Sql prologue, Sql qualifier, Sql routines) {
         .toList();
   }
 
-  static String digest(Sql definitions) {
+  public static String digest(Sql definitions) {
     return UUID.nameUUIDFromBytes(definitions.toString().getBytes(UTF_8)).toString();
   }
 
   /** For each kind of layer, its parameters' shapes in terms of the layer's row. */
-  private static Sql parameters() {
+  public static Sql parameters() {
     List<Sql> rows = new ArrayList<>();
     for (CompiledLayer layer : CompiledLayer.all()) {
       for (Parameter parameter : layer.parameters()) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.nn.Layer;
 import sqlgrad.nn.Loss;
@@ -111,6 +112,25 @@ public final class Store {
       database.execute(
           versions.calibrate(Sql.of("{}", version), texts -> engine.scoreTokens(model, texts)));
     }
+  }
+
+  /** Whether the weights that were set aside are those of the model's published version. */
+  public boolean repeatsPublished(Version version) {
+    Function<Integer, Sql> lines =
+        id ->
+            Sql.of(
+                "SELECT layer, parameter, slot, i, elements FROM ({}) AS tensors",
+                rows("nn_version_tensor", id));
+    return published(version.model())
+        .filter(
+            old ->
+                database.count(
+                        Sql.of(
+                            "{} EXCEPT {}",
+                            lines.apply(version.id()),
+                            lines.apply(old.integer("version"))))
+                    == 0)
+        .isPresent();
   }
 
   /** Exchanges the published version with the one before, if there is one. */

@@ -1,9 +1,10 @@
 package sqlgrad.engine;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -12,16 +13,21 @@ import sqlgrad.sql.Template;
  * an engine's own routines hold them with variables.
  *
  * @param schema what goes before a table's name; may be empty
+ * @param tables those that make up a version
  */
-public record Versions(Sql schema) {
+public record Versions(Sql schema, List<StoredTable> tables) {
+  public Versions(Sql schema) {
+    this(schema, StoredTable.ofVersion());
+  }
+
   /** Copies a published version into a new one, whose checkpoint is its weights. */
   public Sql fork(Sql parent, Sql child) {
     List<Sql> statements = new ArrayList<>();
-    for (StoredTable table : StoredTable.ofVersion()) {
+    for (StoredTable table : tables) {
       List<Sql> columns =
           table.fields().stream()
               .skip(1)
-              .map(field -> Sql.of("t.{}", Sql.identifier(field.name())))
+              .map(field -> Sql.of("t.{}", Name.of(field.name())))
               .toList();
       statements.add(
           Sql.of(
@@ -47,15 +53,16 @@ public record Versions(Sql schema) {
 
   /** Deletes those, and a name that points to nothing. */
   public Sql sweep(Sql model) {
-    List<Sql> tables = new ArrayList<>(List.of(table("nn_checkpoint"), table("nn_held_out")));
-    StoredTable.ofVersion().forEach(table -> tables.add(table.in(schema)));
-    Collections.reverse(
-        tables.subList(2, tables.size())); // nn_version names them, so it goes last.
+    // nn_version says which they are, so it goes last.
+    List<String> names = new ArrayList<>(List.of("nn_checkpoint", "nn_held_out"));
+    tables.forEach(table -> names.add(0, table.name()));
+    names.sort(Comparator.comparing("nn_version"::equals));
     List<Sql> statements = new ArrayList<>();
-    tables.forEach(
-        table ->
+    names.forEach(
+        name ->
             statements.add(
-                Sql.of("DELETE FROM {} WHERE version IN (\n  {});", table, unfinished(model))));
+                Sql.of(
+                    "DELETE FROM {} WHERE version IN (\n  {});", table(name), unfinished(model))));
     statements.add(
         Sql.of("DELETE FROM {} WHERE model = {} AND version IS NULL;", table("nn_name"), model));
     return Sql.join("\n", statements);

@@ -10,6 +10,7 @@ import sqlgrad.engine.Script;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.engine.postgres.Postgres;
 import sqlgrad.engine.postgres.PostgresUrl;
+import sqlgrad.engine.sqlserver.SqlServerScript;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -18,7 +19,9 @@ import sqlgrad.sql.SqlgradException;
 /** The databases that sqlgrad writes SQL for, and the scripts that need no connection to them. */
 public enum Dialect {
   DUCKDB,
-  POSTGRES;
+  POSTGRES,
+  /** It has an install script, and sqlgrad does not connect to it. */
+  SQLSERVER;
 
   /**
    * The kind of database at a location. Errors leave the location out, as it may hold a password.
@@ -26,6 +29,8 @@ public enum Dialect {
   public static Dialect of(String location) {
     if (PostgresUrl.accepts(location)) {
       return POSTGRES;
+    } else if (location.startsWith("jdbc:sqlserver:")) {
+      return SQLSERVER;
     } else if (!location.startsWith("jdbc:duckdb:")
         && location.matches("(?s)jdbc:.*|.*://.*|.*\\b(password|dbname|host)=.*")) {
       throw new SqlgradException(
@@ -52,11 +57,14 @@ public enum Dialect {
 
   /** Installs sqlgrad in a schema or, given none, in the default one. */
   public String installScript(@Nullable String schema) {
-    Script script =
-        switch (this) {
-          case DUCKDB -> DuckDb.script(Name.of(schema == null ? "main" : schema));
-          case POSTGRES -> Postgres.script(schema);
-        };
+    return switch (this) {
+      case DUCKDB -> inTransaction(DuckDb.script(Name.of(schema == null ? "main" : schema)));
+      case POSTGRES -> inTransaction(Postgres.script(schema));
+      case SQLSERVER -> SqlServerScript.of(schema).toString();
+    };
+  }
+
+  private static String inTransaction(Script script) {
     return Sql.of("BEGIN;\n\n{}\n\nCOMMIT;", script.sql()).toString();
   }
 

@@ -18,6 +18,9 @@ final class Engines {
     return switch (Dialect.of(location)) {
       case DUCKDB -> DuckDb.open(location, schema);
       case POSTGRES -> new Postgres(PostgresUrl.parse(location, System.getenv()).connect(), schema);
+      case SQLSERVER ->
+          throw new SqlgradException(
+              "on SQL Server, sqlgrad runs from T-SQL alone. Print its script with sql install --engine sqlserver.");
     };
   }
 

@@ -277,7 +277,16 @@ public final class Model {
 
   /** Hands over the statements that would store it in an engine's current schema. */
   public void inserts(Dialect dialect, Consumer<String> script) {
-    engine.database().snapshot(() -> Inserts.script(dialect, published(), script));
+    engine
+        .database()
+        .snapshot(
+            () -> {
+              if (dialect == Dialect.SQLSERVER) {
+                SqlServerInserts.script(published(), script);
+              } else {
+                Inserts.script(dialect, published(), script);
+              }
+            });
   }
 
   public void drop() {

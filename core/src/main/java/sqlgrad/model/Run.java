@@ -105,7 +105,7 @@ final class Run {
       }
       lease.hold(() -> store.sweep(model));
       throw new SqlgradException(
-          "%s Nothing was stored for model \"%s\"; try an --lr below %s."
+          "%s This run of model \"%s\" stored nothing; try an --lr below %s."
               .formatted(e.getMessage(), model, rate),
           e);
     } catch (SqlgradException e) {
@@ -122,7 +122,12 @@ final class Run {
       options.listener.notice("Kept epoch " + best + ", which had the lowest validation loss.");
     }
     Contest contest = prepared.contest();
-    if (contest == null
+    if (options.resume && options.replace && store.repeatsPublished(version)) {
+      // A retry of a command that had finished must not push out the version before.
+      options.listener.notice(
+          "The run ended with the weights that are published, so nothing changes.");
+      store.sweep(model);
+    } else if (contest == null
         || contest.isWonBy(
             Stored.of(engine, store.row(version.id())), prepared.trainer(), options.listener)) {
       store.publish(model, version.id());

@@ -1,10 +1,14 @@
 package sqlgrad.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import sqlgrad.data.FileOptions;
 import sqlgrad.data.Loader;
 import sqlgrad.data.Source;
+import sqlgrad.data.Task;
 import sqlgrad.engine.Engine;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
@@ -14,6 +18,7 @@ import sqlgrad.sql.SqlgradException;
 /** The views that score with a model. Each says in its comment what it was made from. */
 record Views(Engine engine, String model) {
   private static final String OPENING = "Scores of the sqlgrad model ";
+  private static final String SEAL = ", as definition ";
   private static final String BETWEEN = " on the rows of ";
 
   void create(String view, Source source, boolean replace) {
@@ -26,7 +31,9 @@ record Views(Engine engine, String model) {
     Optional<Name> existing = engine.find(view);
     boolean own =
         existing.isPresent()
-            && own().stream().anyMatch(row -> engine.find(name(row).quoted()).equals(existing));
+            && own().stream()
+                .anyMatch(
+                    row -> engine.find(name(row).quoted()).equals(existing) && isUntouched(row));
     if (existing.isPresent() && !own && !replace) {
       throw new SqlgradException(view + " already exists. Choose another name, or use --replace.");
     }
@@ -37,10 +44,19 @@ record Views(Engine engine, String model) {
   void refresh() {
     for (Row view : own()) {
       try {
+        if (!isUntouched(view)) {
+          throw new SqlgradException(
+              "it was edited, or its source renamed. Drop it, or make it again with predict --view --replace.");
+        } else if (Stored.published(engine, model).task() == Task.LANGUAGE) {
+          throw new SqlgradException("a language model predicts no column. Drop the view first.");
+        }
+        String comment = view.text("comment");
         define(
             name(view),
             Source.open(
-                engine, view.text("comment").substring(prefix().length()), FileOptions.DEFAULT));
+                engine,
+                comment.substring(prefix().length(), comment.lastIndexOf(SEAL)),
+                FileOptions.DEFAULT));
       } catch (SqlgradException e) {
         throw new SqlgradException(
             "view "
@@ -56,7 +72,8 @@ record Views(Engine engine, String model) {
     engine.replaceView(view, Prediction.byName(Stored.published(engine, model), source).query());
     engine
         .database()
-        .execute(Sql.of("COMMENT ON VIEW {} IS {}", view, prefix() + source.relation()));
+        .execute(
+            Sql.of("COMMENT ON VIEW {} IS {}", view, prefix() + source.relation() + seal(view)));
     // A view that has come to read itself fails here, while it can still be rolled back.
     engine.database().execute(Sql.of("SELECT * FROM {} LIMIT 0", view));
   }
@@ -76,6 +93,15 @@ record Views(Engine engine, String model) {
     return engine.views().stream()
         .filter(view -> view.text("comment").startsWith(prefix()))
         .toList();
+  }
+
+  /** Rewriting an edited view would drop a filter, and keep the grants that counted on it. */
+  private boolean isUntouched(Row view) {
+    return view.text("comment").endsWith(seal(name(view)));
+  }
+
+  private String seal(Name view) {
+    return SEAL + UUID.nameUUIDFromBytes(engine.definitionOf(view).getBytes(UTF_8));
   }
 
   private String prefix() {

@@ -28,6 +28,11 @@ public interface Layer {
   /** The name under which this kind is stored. */
   String kind();
 
+  /** Whether only a network that gives each token a row has it. */
+  default boolean isForSequences() {
+    return false;
+  }
+
   /** What it takes. A layer that treats all rows alike calls them its batch. */
   default Shape input() {
     return new Shape(BATCH, Dimension.of("inputs"));

@@ -14,6 +14,11 @@ record LayerNorm() implements Layer {
   }
 
   @Override
+  public boolean isForSequences() {
+    return true;
+  }
+
+  @Override
   public Matrix forward(Matrix input, Scope scope) {
     Matrix centred = input.minus(input.rowMean()).named(scope.name("centred"));
     Matrix deviation =

@@ -17,6 +17,11 @@ record SequenceEmbedding() implements Layer {
   }
 
   @Override
+  public boolean isForSequences() {
+    return true;
+  }
+
+  @Override
   public Matrix forward(Matrix ids, Scope scope) {
     Dimension units = scope.dimension("units");
     Matrix tokens = scope.narrowNormal("embedding", scope.dimension("tokens"), units);

@@ -24,6 +24,11 @@ record TransformerBlock() implements Layer {
   }
 
   @Override
+  public boolean isForSequences() {
+    return true;
+  }
+
+  @Override
   public Matrix forward(Matrix input, Scope scope) {
     Matrix attended =
         input.plus(attend(norm(input, scope.within("attention")), scope)).named("attended");

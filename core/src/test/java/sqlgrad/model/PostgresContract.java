@@ -270,6 +270,25 @@ abstract class PostgresContract extends EngineContract {
   }
 
   @Test
+  void anEditedViewIsNeverRewrittenUnasked() {
+    points(20);
+    Model model = classifier("m").run();
+    model.createView("points", "risk");
+    String definition =
+        column("SELECT pg_get_viewdef('risk')").get(0).toString().replaceFirst(";$", "");
+    db().query(
+            "CREATE OR REPLACE VIEW risk AS SELECT * FROM ("
+                + definition
+                + ") AS scored WHERE id = 1");
+    refusal(() -> classifier("m").hidden(2).replace(true).run())
+        .hasMessageContaining("it was edited");
+    refusal(() -> model.createView("points", "risk")).hasMessageContaining("already exists");
+    assertThat(number("SELECT count(*) FROM risk")).isEqualTo(1);
+    model.createView("points", "risk", true);
+    assertThat(db().train("m").resume(true).run().card().text("shape")).isEqualTo("3-2-3");
+  }
+
+  @Test
   void uninstallStopsAtAUsersOwnView() {
     query("CREATE VIEW mine AS SELECT * FROM nn_weight");
     refusal(() -> Installation.uninstall(location(), null, true))

@@ -114,6 +114,7 @@ interface PublishingContract extends SharedFixture {
     refusal(model::rollBack).hasMessage("model \"m\" has no earlier version.");
     classifier("m").hidden(2).replace(true).run();
     classifier("m").hidden(4).replace(true).run();
+    classifier("m").hidden(4).replace(true).resume(true).run();
     assertThat(column("SELECT state || ' ' || shape FROM nn_model_version ORDER BY version"))
         .containsExactly("previous 3-2-3", "published 3-4-3");
   }

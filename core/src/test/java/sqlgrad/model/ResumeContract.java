@@ -66,7 +66,7 @@ interface ResumeContract extends SharedFixture {
         .hasMessage(
             "the training of model \"m\" was interrupted at step 3. Go on with --resume, or start again with --replace.");
     refusal(() -> db().model("m").predict(1, 2, 3))
-        .hasMessage("model \"m\" has not finished training");
+        .hasMessageStartingWith("model \"m\" has not finished training");
     db().model("m").drop();
     assertThat(stored()).allMatch(List::isEmpty);
   }

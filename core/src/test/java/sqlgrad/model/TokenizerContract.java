@@ -8,11 +8,8 @@ import org.junit.jupiter.api.Test;
 
 /** The tokens of SQL text on every engine. In the tables, a middle dot separates tokens. */
 interface TokenizerContract extends Fixture {
-  @Test
-  default void cutsText() {
-    verify(
-        true,
-        """
+  String CUTS =
+      """
         SELECT COUNT(*) FROM T            ⇒ select·count·(·*·)·from·t
         a<>b>=c<=d!=e::f||g->>h           ⇒ a·<>·b·>=·c·<=·d·!=·e·::·f·||·g·->>·h
         a//b**c<->d~~e                    ⇒ a·//·b·**·c·<->·d·~~·e
@@ -26,14 +23,10 @@ interface TokenizerContract extends Fixture {
         1.5e-3 .5 0xFF t1.c2 #tmp @@rows  ⇒ 1.5e-3·.5·0xff·t1·.·c2·#tmp·@@rows
         a = 'open                         ⇒ a·=·'open
         'C:\\' , 'D:\\'                   ⇒ 'c:\\'·,·'d:\\'
-        """);
-  }
+        """;
 
-  @Test
-  default void foldsLiterals() {
-    verify(
-        false,
-        """
+  String FOLDS =
+      """
         a = 'Bob' AND b > -1.5 LIMIT 3          ⇒ a·=·<str>·and·b·>·-·<num>·limit·<num>
         $1 ? :name @p %s %(x)s a::int           ⇒ <param>·<param>·<param>·<param>·<param>·<param>·a·::·int
         $$pw$$ $Tag$pw$Tag$ E'a\\'pw' ‘pw’      ⇒ <str>·<str>·<str>·<str>
@@ -53,7 +46,16 @@ interface TokenizerContract extends Fixture {
         IDENTIFIED WITH x BY "pw" a = ("pw")    ⇒ identified·with·x·by·<str>·a·=·(·<str>·)
         a "open 'pw'                            ⇒ a·<str>
         a $x$ open pw                           ⇒ a·<str>
-        """);
+        """;
+
+  @Test
+  default void cutsText() {
+    verify(true, CUTS);
+  }
+
+  @Test
+  default void foldsLiterals() {
+    verify(false, FOLDS);
   }
 
   @Test

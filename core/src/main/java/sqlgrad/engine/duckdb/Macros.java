@@ -11,6 +11,7 @@ import sqlgrad.engine.Tokenizer;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Layer;
 import sqlgrad.nn.Loss;
 import sqlgrad.nn.Parameter;
 import sqlgrad.sql.Name;
@@ -19,8 +20,6 @@ import sqlgrad.sql.Template;
 
 /** The macros that run any model by name: one arm for each kind of layer and of loss. */
 final class Macros {
-  private static final String SEQUENCE_KINDS = "sequence_embedding|transformer_block|layer_norm";
-
   private Macros() {}
 
   /** What lets the functions run a transformer. */
@@ -49,7 +48,9 @@ final class Macros {
             family(
                 file.apply("family.sql"),
                 "flat",
-                layers.stream().filter(layer -> !layer.kind().matches(SEQUENCE_KINDS)).toList()),
+                layers.stream()
+                    .filter(layer -> !Layer.ofKind(layer.kind()).isForSequences())
+                    .toList()),
             family(file.apply("family.sql"), "full", layers),
             file.apply("aliases.sql").code("macro", "MACRO IF NOT EXISTS", "family", "flat").sql(),
             file.apply("layers.sql")

@@ -258,6 +258,13 @@ public final class Postgres implements Engine {
   }
 
   @Override
+  public String definitionOf(Name view) {
+    return database
+        .row(Sql.of("SELECT {}.nn_view_definition({}) AS text", schema, view.quoted()))
+        .text("text");
+  }
+
+  @Override
   public void replaceView(Name view, Sql query) {
     database.execute(
         Sql.of("SELECT {}.nn_replace_view({}, {})", schema, view.quoted(), query.toString()));

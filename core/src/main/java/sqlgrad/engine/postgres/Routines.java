@@ -1,6 +1,5 @@
 package sqlgrad.engine.postgres;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import sqlgrad.engine.Engine;
@@ -141,13 +140,9 @@ final class Routines {
   }
 
   private static Sql create() {
-    List<Sql> limits =
-        Arrays.stream(Limit.values())
-            .map(limit -> Sql.of("({}, {}, {})", limit, limit.things(), limit.most()))
-            .toList();
     return own("create.sql")
         .with("drop", shared("drop.sql").code("model", "name").sql())
-        .with("limits", Sql.join(",\n", limits))
+        .with("limits", Limit.asRows())
         .with("sweep", VERSIONS.sweep(Sql.of("name")))
         .with(
             "calibrate",

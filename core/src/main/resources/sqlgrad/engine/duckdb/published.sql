@@ -6,7 +6,8 @@ CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
   FROM ${schema}.nn_version AS v
   WHERE v.version = (
     SELECT CASE WHEN n.version IS NULL
-                THEN error(format(if(n.model IS NULL, 'there is no model "{}"', 'model "{}" has not finished training'), coalesce(nn_name, 'NULL')))
+                THEN error(format(if(n.model IS NULL, 'there is no model "{}"',
+                                     'model "{}" has not finished training. If it was interrupted, use sqlgrad train --resume'), coalesce(nn_name, 'NULL')))
                 WHEN nn_task = 'classify' AND t.task = 'regress'
                 THEN error(format('model "{}" is a regressor; use nn_predict_row', nn_name))
                 WHEN (t.task = 'language') <> (nn_task = 'language')

@@ -1,7 +1,8 @@
-SELECT nn_key, pos, token, nn_id <> 2 AS known, (nn_logits[nn_id + 1] - nn_top - ln(list_sum(nn_odds)))::FLOAT AS log_p,
+SELECT nn_key, pos, token, nn_id <> 2 AS known,
+       (nn_logits[nn_id + 1] - nn_top - ln(list_sum(list_transform(nn_logits, lambda nn_x: exp(nn_x - nn_top)))))::FLOAT AS log_p,
        labels[list_position(nn_logits, nn_top)] AS expected
 FROM (
-  SELECT *, list_max(nn_logits) AS nn_top, list_transform(nn_logits, lambda nn_x: exp(nn_x - nn_top)) AS nn_odds
+  SELECT *, list_max(nn_logits) AS nn_top
   FROM (
     SELECT nn_key, labels, unnest(nn_window.places)::INTEGER AS pos, unnest(nn_window.tokens) AS token, unnest(nn_window.ids) AS nn_id,
            unnest(${schema}.nn_output(layers, nn_window.input, FALSE)[-len(nn_window.ids):]) AS nn_logits

@@ -6,7 +6,7 @@ DECLARE
 BEGIN
   SELECT * INTO v FROM nn_version WHERE version = (SELECT version FROM nn_name WHERE model = name);
   IF NOT FOUND AND EXISTS (SELECT FROM nn_name WHERE model = name) THEN
-    RAISE 'model "%" has not finished training', name;
+    RAISE 'model "%" has not finished training. If it was interrupted, use sqlgrad train --resume', name;
   ELSIF NOT FOUND THEN
     RAISE 'there is no model "%"', coalesce(name, 'NULL');
   ELSIF v.task = 'regress' AND wanted_task = 'classify' THEN

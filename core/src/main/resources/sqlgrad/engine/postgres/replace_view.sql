@@ -29,3 +29,6 @@ EXCEPTION WHEN invalid_table_definition THEN
     EXECUTE statement;
   END LOOP;
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_view_definition(name regclass) RETURNS text
+LANGUAGE sql STABLE SET search_path = pg_catalog SET quote_all_identifiers = off AS 'SELECT pg_get_viewdef(name)';

@@ -1,0 +1,185 @@
+package sqlgrad.engine.sqlserver;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
+import sqlgrad.graph.Shape;
+import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Layer;
+import sqlgrad.nn.Loss;
+import sqlgrad.nn.Optimizer;
+import sqlgrad.nn.RateSchedule;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/**
+ * The T-SQL that comes from graphs: a function for each layer and loss, and an UPDATE for each
+ * optimiser.
+ */
+final class LayerRoutines {
+  private static final List<String> LAYER_SIZES = List.of("@batch", "@inputs", "@units", "@tokens");
+  private static final List<String> LOSS_SIZES = List.of("@batch", "@units");
+  private static final String WANTS_INPUT_GRAD = "@wants_input_grad";
+
+  private final Function<String, Template> files;
+  private final Name schema;
+  private final List<CompiledLayer> layers =
+      CompiledLayer.all().stream()
+          .filter(layer -> !Layer.ofKind(layer.kind()).isForSequences())
+          .toList();
+
+  LayerRoutines(Function<String, Template> files, Name schema) {
+    this.files = files;
+    this.schema = schema;
+  }
+
+  Sql functions() {
+    List<Sql> functions = new ArrayList<>();
+    for (CompiledLayer layer : layers) {
+      functions.add(function("nn_forward_" + layer.kind(), layer.forward(), LAYER_SIZES));
+      functions.add(function("nn_backward_" + layer.kind(), layer.backward(), backwardArguments()));
+    }
+    Program loss = Loss.CROSS_ENTROPY.compile();
+    functions.add(function("nn_loss", loss.only("loss", "output_grad"), LOSS_SIZES));
+    functions.add(function("nn_losses", loss.only("losses"), LOSS_SIZES));
+    functions.add(function("nn_prediction", loss.only("prediction"), LOSS_SIZES));
+    return Sql.join("\n\n", functions);
+  }
+
+  /** Calls the function for {@code @kind}. */
+  Template dispatching(Template network) {
+    return network
+        .with("forward", calls("nn_forward_", "@saved", LAYER_SIZES))
+        .with("backward", calls("nn_backward_", "@pass", backwardArguments()));
+  }
+
+  Template optimising(Template steps) {
+    List<Sql> updates =
+        Stream.of(Optimizer.values())
+            .map(optimizer -> Sql.of("IF @optimizer = {}\n  {}", optimizer, update(optimizer)))
+            .toList();
+    Function<RateSchedule, Sql> rate =
+        schedule ->
+            Formula.of(
+                schedule.rate(
+                    Matrix.scalar("lr"), Matrix.scalar("position"), Matrix.scalar("planned_steps")),
+                leaf -> variable(leaf.name()));
+    return steps
+        .with("update", Sql.join("\n", updates))
+        .with("rate", Sql.arms(List.of(RateSchedule.values()), schedule -> schedule, rate));
+  }
+
+  /** One statement moves every tensor and the optimiser's state. */
+  private Sql update(Optimizer optimizer) {
+    Function<Matrix, Sql> leaf =
+        input ->
+            input.shape().rank() == 0
+                ? variable(input.name())
+                : Sql.of(input.name().equals("gradient") ? "gradient.value" : "t." + input.name());
+    List<Sql> assignments = new ArrayList<>();
+    optimizer
+        .compile(new Shape(Dimension.of("height"), Dimension.of("width")), true)
+        .results()
+        .forEach(
+            (slot, next) ->
+                assignments.add(Sql.of("{} = {}", Sql.identifier(slot), Formula.of(next, leaf))));
+    return files.apply("update.sql").with("assignments", Sql.join(",\n    ", assignments)).sql();
+  }
+
+  private Sql calls(String prefix, String into, List<String> arguments) {
+    List<Sql> arms = new ArrayList<>();
+    for (CompiledLayer layer : layers) {
+      arms.add(
+          Sql.of(
+              "IF @kind = {}\n  INSERT INTO "
+                  + into
+                  + " SELECT @layer, name, i, j, value FROM {}.{}(@given, "
+                  + String.join(", ", arguments)
+                  + ");",
+              layer.kind(),
+              schema,
+              Sql.identifier(prefix + layer.kind())));
+    }
+    return Sql.join("\n", arms);
+  }
+
+  /** From the matrices in {@code @given} to the program's results. */
+  private Sql function(String name, Program program, List<String> arguments) {
+    Set<String> given = program.inputs().stream().map(Matrix::name).collect(Collectors.toSet());
+    var kernels =
+        new Kernels(
+            program,
+            table -> given.contains(table) ? Kernels.identifier(table) : variable(table),
+            LayerRoutines::variable,
+            Sql.of("{}.nn_series", schema));
+    List<Sql> body = new ArrayList<>();
+    for (Kernels.Query query : kernels.assignments) {
+      Sql table = variable(query.name());
+      body.add(
+          Sql.of(
+              "DECLARE {} TABLE (i INT, j INT, value FLOAT);\n{}",
+              table,
+              statement(query, given, Sql.of("INSERT INTO {}\n{}", table, query.select()))));
+    }
+    for (Kernels.Query query : kernels.results) {
+      Sql insert =
+          statement(
+              query,
+              given,
+              Sql.of(
+                  "INSERT INTO @results\nSELECT {}, i, j, value FROM (\n  {}\n) AS cells",
+                  query.name(),
+                  query.select()));
+      body.add(
+          query.name().equals("input_grad")
+              ? Sql.of("IF " + WANTS_INPUT_GRAD + " = 1\nBEGIN\n  {}\nEND;", insert)
+              : insert);
+    }
+    return files
+        .apply("program.sql")
+        .code(
+            "function",
+            name,
+            "arguments",
+            arguments.stream().map(argument -> argument + " INT").collect(joining(", ")))
+        .with("body", Sql.join("\n\n", body))
+        .sql();
+  }
+
+  /** Without a recompile, the planner takes each table variable for one row. */
+  private static Sql statement(Kernels.Query query, Set<String> given, Sql insert) {
+    List<Sql> inputs =
+        query.reads().stream()
+            .filter(given::contains)
+            .map(
+                name ->
+                    Sql.of(
+                        "{} AS (SELECT i, j, value FROM @given WHERE name = {})",
+                        Kernels.identifier(name),
+                        name))
+            .toList();
+    return Sql.of(
+        "{}{}\nOPTION (RECOMPILE);",
+        inputs.isEmpty()
+            ? Sql.EMPTY
+            : Sql.join("\n", List.of(Sql.of("WITH {}", Sql.join(",\n     ", inputs)), Sql.EMPTY)),
+        insert);
+  }
+
+  private static List<String> backwardArguments() {
+    return Stream.concat(LAYER_SIZES.stream(), Stream.of(WANTS_INPUT_GRAD)).toList();
+  }
+
+  private static Sql variable(String name) {
+    return Sql.of("@{}", Sql.identifier(name));
+  }
+}
