@@ -88,6 +88,6 @@ public record CompiledLayer(
   }
 
   public static List<CompiledLayer> all() {
-    return Layer.KINDS.stream().map(CompiledLayer::of).toList();
+    return Layer.kinds().stream().map(CompiledLayer::of).toList();
   }
 }

@@ -14,16 +14,17 @@ public interface Layer {
   Dimension LENGTH = Dimension.of("length");
 
   /** Every kind. Engines generate their inference from this list. */
-  List<Layer> KINDS =
-      List.of(
-          new Dense(Activation.RELU),
-          new Dense(Activation.TANH),
-          new Dense(Activation.SIGMOID),
-          new Dense(Activation.NONE),
-          new Embedding(),
-          new SequenceEmbedding(),
-          new TransformerBlock(),
-          new LayerNorm());
+  static List<Layer> kinds() {
+    return List.of(
+        new Dense(Activation.RELU),
+        new Dense(Activation.TANH),
+        new Dense(Activation.SIGMOID),
+        new Dense(Activation.NONE),
+        new Embedding(),
+        new SequenceEmbedding(),
+        new TransformerBlock(),
+        new LayerNorm());
+  }
 
   /** The name under which this kind is stored. */
   String kind();
@@ -41,6 +42,6 @@ public interface Layer {
   Matrix forward(Matrix input, Scope scope);
 
   static Layer ofKind(String kind) {
-    return KINDS.stream().filter(layer -> layer.kind().equals(kind)).findFirst().orElseThrow();
+    return kinds().stream().filter(layer -> layer.kind().equals(kind)).findFirst().orElseThrow();
   }
 }

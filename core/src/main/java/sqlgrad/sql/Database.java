@@ -28,6 +28,8 @@ public final class Database implements AutoCloseable {
 
   private static final System.Logger LOG = System.getLogger("sqlgrad.sql");
 
+  private static final int LONG_STATEMENT = 400;
+
   private final Connection connection;
   private final Function<SQLException, String> explain;
   private final Sql onWrite;
@@ -92,6 +94,14 @@ public final class Database implements AutoCloseable {
 
   /** Hands a statement's columns and rows to a reader as they come, if it has a result. */
   public void stream(Sql sql, BiConsumer<List<String>, Iterator<Row>> reader) {
+    if (sql.lineCount() < LONG_STATEMENT) {
+      run(sql, reader);
+    } else {
+      DeepStack.run(() -> run(sql, reader));
+    }
+  }
+
+  private void run(Sql sql, BiConsumer<List<String>, Iterator<Row>> reader) {
     long started = System.nanoTime();
     try (Statement statement = createStatement()) {
       if (start(statement, sql)) {

@@ -136,6 +136,10 @@ public final class Sql {
     return filled.build();
   }
 
+  int lineCount() {
+    return lines.size();
+  }
+
   /** Whether it is small enough to share a line with other code. */
   public boolean isShort() {
     return lines.size() == 1 && lines.get(0).length() <= 48;

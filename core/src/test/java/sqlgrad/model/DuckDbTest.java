@@ -109,6 +109,19 @@ class DuckDbTest extends EngineContract {
   }
 
   @Test
+  void aDeepStepDoesNotOverflowTheStack() {
+    assertThat(
+            transformer("m")
+                .layers(5)
+                .validation(0.3)
+                .run()
+                .epochs()
+                .only()
+                .number("validation_loss"))
+        .isBetween(1.0, 9.0);
+  }
+
+  @Test
   void writesAReadableStep() throws IOException {
     Golden.verify(
         "duckdb-step.sql",

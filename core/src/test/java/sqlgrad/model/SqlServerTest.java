@@ -255,7 +255,7 @@ class SqlServerTest implements Fixture {
 
   /** An error comes only when the results before it have been read. */
   private void run(String script) {
-    for (String batch : script.split("(?m)^GO$")) {
+    for (String batch : script.split("(?m)^GO$", -1)) {
       server.withConnection(
           connection -> {
             try (Statement statement = connection.createStatement()) {
@@ -281,7 +281,7 @@ class SqlServerTest implements Fixture {
         .isNotEmpty()
         .usingElementComparator(
             (a, b) ->
-                (a instanceof Number x && b instanceof Number y
+                ((a instanceof Number x && b instanceof Number y)
                         ? Math.abs(x.doubleValue() - y.doubleValue()) < 1e-5
                         : Objects.equals(a, b))
                     ? 0

@@ -41,6 +41,7 @@ public final class DuckDb implements Engine {
 
   public DuckDb(Connection connection, @Nullable String schemaName) {
     database = new Database(connection, DuckDb::explain, Sql.EMPTY, Sql.EMPTY);
+    database.execute(Sql.of("SET max_expression_depth = 20000")); // Each stage of a step counts.
     Row current =
         database.row(Sql.of("SELECT current_catalog() AS file, current_schema() AS name"));
     catalog = current.text("file");

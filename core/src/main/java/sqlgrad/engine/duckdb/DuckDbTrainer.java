@@ -46,7 +46,7 @@ final class DuckDbTrainer implements Trainer {
             .with("version", version.id())
             .with("largest_loss", LARGEST_LOSS)
             .with("checkpoint", Tensors.pack(chain, slots))
-            .with("stages", step.stages())
+            .with("stages", step.stagesOfOneRow())
             .with("results", step.results());
     trained = Tensors.unpack(chain, slots, Sql.of("{}", STATE));
   }

@@ -1,10 +1,13 @@
 package sqlgrad.engine.duckdb;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Schedule;
@@ -12,6 +15,8 @@ import sqlgrad.sql.Sql;
 
 /** A program as a chain of projections, whose named values are columns. */
 final class Projections {
+  private static final int PART = 40;
+
   private final Stages stages;
   private final Kernels kernels;
   private final List<String> matrices;
@@ -39,16 +44,79 @@ final class Projections {
    * whole stage and drops what is spent.
    */
   Sql stages() {
+    return chain(0, stages.list().size(), Sql.identifier("start"), new LinkedHashSet<>(matrices));
+  }
+
+  /**
+   * The same for a single row, which costs little to set down now and then. A long program is cut
+   * into parts that each see only their own values, so that planning and memory stay linear.
+   */
+  Sql stagesOfOneRow() {
+    int count = stages.list().size();
+    if (count <= 2 * PART) {
+      return stages();
+    }
+    List<Sql> parts = new ArrayList<>();
+    Map<String, Sql> homes = new LinkedHashMap<>();
+    for (int from = 0; from < count; from += PART) {
+      parts.add(part(from, Math.min(count, from + PART), homes));
+    }
+    parts.add(
+        Sql.of(
+            "finish AS (FROM start, {})",
+            Sql.join(", ", homes.values().stream().distinct().toList())));
+    return Sql.join(",\n", parts);
+  }
+
+  /** {@code homes} says which earlier part has each value, and gets this one's. */
+  private Sql part(int from, int to, Map<String, Sql> homes) {
+    List<Schedule.Assignment> own =
+        stages.list().subList(from, to).stream().flatMap(List::stream).toList();
+    Set<String> given = new LinkedHashSet<>();
+    own.forEach(value -> Stages.reads(Program.of("", value.value())).forEach(given::add));
+    own.forEach(value -> given.remove(value.name()));
+    List<Sql> sources =
+        Stream.concat(
+                Stream.of(Sql.identifier("start")),
+                given.stream().filter(homes::containsKey).map(homes::get))
+            .distinct()
+            .toList();
+    List<String> kept =
+        own.stream()
+            .map(Schedule.Assignment::name)
+            .filter(stages.readAfter(to - 1)::contains)
+            .toList();
+    Sql name = Sql.identifier("part" + (from / PART + 1));
+    kept.forEach(value -> homes.put(value, name));
+    return Sql.of(
+        """
+        {} AS MATERIALIZED (
+          WITH given AS (SELECT batch, length, {} FROM {}),
+          {}
+          SELECT {} FROM finish
+        )
+        """,
+        name,
+        names(given),
+        Sql.join(", ", sources),
+        chain(from, to, Sql.identifier("given"), new LinkedHashSet<>(given)),
+        names(kept));
+  }
+
+  private static Sql names(Collection<String> names) {
+    return Sql.join(", ", names.stream().map(Sql::identifier).toList());
+  }
+
+  private Sql chain(int from, int to, Sql start, Set<String> live) {
     List<Sql> tables = new ArrayList<>();
-    Sql previous = Sql.identifier("start");
-    Set<String> live = new LinkedHashSet<>(matrices);
-    for (List<Schedule.Assignment> stage : stages.list()) {
-      Set<String> needed = stages.readAfter(tables.size());
+    Sql previous = start;
+    for (int number = from; number < to; number++) {
+      List<Schedule.Assignment> stage = stages.list().get(number);
+      Set<String> needed = stages.readAfter(number);
       List<Sql> spent =
           live.stream().filter(name -> !needed.contains(name)).map(Sql::identifier).toList();
       live.retainAll(needed);
       stage.forEach(value -> live.add(value.name()));
-      List<Sql> columns = stage.stream().map(value -> column(value.name(), value.value())).toList();
       Sql table = Sql.identifier("with_" + stage.get(0).name());
       tables.add(
           Sql.of(
@@ -61,7 +129,8 @@ final class Projections {
               """,
               table,
               spent.isEmpty() ? Sql.EMPTY : Sql.of(" EXCLUDE ({})", Sql.join(", ", spent)),
-              Sql.join(",\n", columns),
+              Sql.join(
+                  ",\n", stage.stream().map(value -> column(value.name(), value.value())).toList()),
               previous));
       previous = table;
     }

@@ -14,7 +14,8 @@ import sqlgrad.graph.Schedule;
 /**
  * A schedule's values in stages: those that do not depend on each other, after those that they do.
  */
-record Stages(List<List<Schedule.Assignment>> list, Program results) {
+record Stages(
+    List<List<Schedule.Assignment>> list, Program results, Map<String, Integer> lastRead) {
   static Stages of(Program program) {
     Schedule schedule = Schedule.of(program, Kernels::fusable);
     List<List<Schedule.Assignment>> stages = new ArrayList<>();
@@ -31,22 +32,27 @@ record Stages(List<List<Schedule.Assignment>> list, Program results) {
       stages.get(stage).add(assignment);
       ready.put(assignment.name(), stage + 1);
     }
-    return new Stages(stages, schedule.results());
+    Map<String, Integer> lastRead = new HashMap<>();
+    for (int stage = 0; stage < stages.size(); stage++) {
+      for (Schedule.Assignment assignment : stages.get(stage)) {
+        for (String name : reads(Program.of("", assignment.value())).toList()) {
+          lastRead.put(name, stage);
+        }
+      }
+    }
+    reads(schedule.results()).forEach(name -> lastRead.put(name, stages.size()));
+    return new Stages(stages, schedule.results(), lastRead);
   }
 
   /** The names that are read after a stage, by later stages or by the results. */
   Set<String> readAfter(int stage) {
-    Stream<Program> later =
-        list.stream()
-            .skip(stage + 1)
-            .flatMap(List::stream)
-            .map(next -> Program.of("", next.value()));
-    return Stream.concat(later, Stream.of(results))
-        .flatMap(Stages::reads)
+    return lastRead.entrySet().stream()
+        .filter(last -> last.getValue() > stage)
+        .map(Map.Entry::getKey)
         .collect(Collectors.toSet());
   }
 
-  private static Stream<String> reads(Program program) {
+  static Stream<String> reads(Program program) {
     return program.inputs().stream().map(Matrix::name);
   }
 }

@@ -26,7 +26,7 @@ final class LayerRoutines {
   private LayerRoutines() {}
 
   static Sql fill(Template template) {
-    List<CompiledLayer> layers = Layer.KINDS.stream().map(LayerRoutines::compile).toList();
+    List<CompiledLayer> layers = Layer.kinds().stream().map(LayerRoutines::compile).toList();
     List<Loss> losses = List.of(Loss.values());
     List<Optimizer> optimizers = List.of(Optimizer.values());
     return template
