@@ -2,6 +2,7 @@ package sqlgrad.cli;
 
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sqlgrad.model.Dialect;
@@ -21,18 +22,11 @@ final class SqlCommand {
       name = "install",
       description = "Print the script that creates sqlgrad's tables and functions.")
   static final class Install extends BaseCommand {
-    @Option(
-        names = "--engine",
-        paramLabel = "NAME",
-        description = "duckdb, postgres or sqlserver. Default: that of --db.")
-    @Nullable Dialect dialect;
+    @Mixin EngineOption engine = new EngineOption();
 
     @Override
     public void run() {
-      out()
-          .println(
-              (dialect == null ? Dialect.of(options().location()) : dialect)
-                  .installScript(options().schema));
+      out().println(engine.or(options()).installScript(options().schema));
     }
   }
 
@@ -62,16 +56,24 @@ final class SqlCommand {
     @Parameters(paramLabel = "MODEL")
     String model;
 
+    @Mixin EngineOption engine = new EngineOption();
+
+    @Override
+    void run(Sqlgrad db) {
+      db.model(model).inserts(engine.or(options()), out()::println);
+    }
+  }
+
+  /** The engine to write for. */
+  static final class EngineOption {
     @Option(
         names = "--engine",
         paramLabel = "NAME",
         description = "duckdb, postgres or sqlserver. Default: that of --db.")
     @Nullable Dialect dialect;
 
-    @Override
-    void run(Sqlgrad db) {
-      db.model(model)
-          .inserts(dialect == null ? Dialect.of(options().location()) : dialect, out()::println);
+    Dialect or(GlobalOptions options) {
+      return dialect == null ? Dialect.of(options.location()) : dialect;
     }
   }
 }

@@ -1,13 +1,17 @@
 package sqlgrad.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,6 +106,66 @@ class CommandsTest {
     assertThat(cli.out("sql", "step", "m")).contains("WITH RECURSIVE");
     cli.out("drop", "m");
     assertThat(cli.out("models", "--format", "json")).isEqualTo("[]\n");
+  }
+
+  @Test
+  void aModelIsResumedRolledBackMovedAndUninstalled() {
+    cli.out(
+        "query", "CREATE TABLE t AS SELECT [i % 2, 1] AS v, i % 2 AS y FROM range(40) AS r (i)");
+    cli.out("train", "m", "--from", "t", "--target", "y", "--hidden", "2", "--epochs", "1");
+    String first = cli.out("models");
+    assertThat(cli.run("train", "m", "--resume", "--epochs", "2").err())
+        .contains("on from step 2", "epoch 2/2");
+    assertThat(cli.out("rollback", "m")).isEqualTo(first);
+
+    String file = folder.resolve("m.jsonl").toString();
+    cli.out("export", "m", file);
+    assertThat(new Cli(folder.resolve("other.duckdb").toString()).out("import", file))
+        .isEqualTo(first);
+    assertThat(cli.out("sql", "model", "m", "--engine", "postgres"))
+        .startsWith("BEGIN;")
+        .contains("AS REAL[]");
+    assertThat(cli.run("uninstall").status()).isEqualTo(1);
+    cli.out("uninstall", "--force");
+    assertThat(cli.run("uninstall").err()).contains("is not installed");
+  }
+
+  @Test
+  void aSignalStopsTrainingAndSaysHowToGoOn() throws Exception {
+    cli.out(
+        "query", "CREATE TABLE t AS SELECT [i % 2, 1] AS v, i % 2 AS y FROM range(40) AS r (i)");
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    command.addAll(
+        List.of(
+            "--db",
+            cli.database(),
+            "train",
+            "m",
+            "--from",
+            "t",
+            "--target",
+            "y",
+            "--epochs",
+            "1000000"));
+    Process training = new ProcessBuilder(command).start();
+    try (BufferedReader err = training.errorReader(UTF_8)) {
+      assertThat(err.lines().anyMatch(line -> line.startsWith("epoch 1/"))).isTrue();
+      training.toHandle().destroy();
+      assertThat(err.lines().toList())
+          .last()
+          .asString()
+          .matches(
+              "sqlgrad: interrupted. Model \"m\" keeps its checkpoint from step \\d+; go on with --resume.");
+    } finally {
+      training.destroyForcibly().waitFor();
+    }
+    assertThat(cli.out("models")).contains("interrupted");
   }
 
   @Test
