@@ -80,6 +80,8 @@
           <version>3.5.4</version>
           <configuration>
             <forkCount>2</forkCount>
+            <!-- The slowest suite, PlainPostgresTest, then starts first. -->
+            <runOrder>reversealphabetical</runOrder>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>

@@ -5,7 +5,6 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Engine;
-import sqlgrad.engine.Installer;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.engine.postgres.Postgres;
@@ -71,7 +70,6 @@ public enum Dialect {
   /** Makes the table {@code demo_queries} of the bundled corpus, on any engine. */
   public static String corpusScript() {
     try (Engine duckdb = DuckDb.inMemory()) {
-      new Installer(duckdb).ensure();
       Rows corpus =
           duckdb
               .database()

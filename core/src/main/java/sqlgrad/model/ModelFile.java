@@ -102,7 +102,9 @@ record ModelFile(Path file, String name) implements Contents {
           if (!line.equals(closing(digest))) {
             throw damaged(
                 file,
-                line.startsWith(CLOSING) ? "it does not match its checksum" : "it is cut off");
+                line.startsWith(CLOSING)
+                    ? "it does not match its checksum, so it was changed"
+                    : "it is cut off");
           }
           return new ModelFile(file, header.path("name").asText());
         });

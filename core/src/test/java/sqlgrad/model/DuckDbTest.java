@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Properties;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,11 +19,18 @@ import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Name;
 
 class DuckDbTest extends EngineContract {
+  @TempDir static Path installed;
   @TempDir Path folder;
 
   @Override
-  String createEmpty() {
-    return folder.resolve("contract.duckdb").toString();
+  String createEmpty() throws IOException {
+    return Files.copy(installed.resolve("empty.duckdb"), folder.resolve("contract.duckdb"))
+        .toString();
+  }
+
+  @BeforeAll
+  static void installOnce() {
+    Installation.install(installed.resolve("empty.duckdb").toString(), null);
   }
 
   @Test

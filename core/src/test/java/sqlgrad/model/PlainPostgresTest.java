@@ -5,11 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIf;
 
 class PlainPostgresTest extends PostgresContract {
   @Override
   Server.Tenant newTenant() throws SQLException {
     return Server.plain().newTenant();
+  }
+
+  @Test
+  @DisabledIf(
+      value = "sqlgrad.model.PgvectorTest#wanted",
+      disabledReason = "kernels play no part in it, and PgvectorTest runs it")
+  @Override
+  public void twentyKillsAtRandomPointsLoseNothing() throws Throwable {
+    super.twentyKillsAtRandomPointsLoseNothing();
   }
 
   @Test

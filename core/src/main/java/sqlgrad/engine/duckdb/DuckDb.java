@@ -68,8 +68,11 @@ public final class DuckDb implements Engine {
     }
   }
 
+  /** One in memory that can read files for another engine, and holds no models. */
   public static DuckDb inMemory() {
-    return open("jdbc:duckdb:", null);
+    DuckDb reader = open("jdbc:duckdb:", null);
+    reader.database.execute(Macros.forReading(reader.schema));
+    return reader;
   }
 
   public static Script script(Name schema) {

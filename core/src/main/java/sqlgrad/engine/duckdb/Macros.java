@@ -30,6 +30,16 @@ final class Macros {
         .sql();
   }
 
+  /** The few that reading files takes. */
+  static Sql forReading(Name schema) {
+    Template primitives = Template.of(Macros.class, "primitives.sql").with("schema", schema);
+    return Sql.join(
+        "\n\n",
+        List.of(
+            primitives.sql(),
+            Tokenizer.fill(primitives.reading(Macros.class, "tokenizer.sql"), "\\x{%X}")));
+  }
+
   static Sql all(Name schema) {
     Function<String, Template> file =
         name -> Template.of(Macros.class, name).with("schema", schema);
@@ -42,9 +52,8 @@ final class Macros {
     return Sql.join(
         "\n\n",
         List.of(
-            file.apply("primitives.sql").sql(),
+            forReading(schema),
             file.apply("published.sql").sql(),
-            Tokenizer.fill(file.apply("tokenizer.sql"), "\\x{%X}"),
             family(
                 file.apply("family.sql"),
                 "flat",

@@ -19,7 +19,6 @@ import org.postgresql.util.ServerErrorMessage;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Inputs;
-import sqlgrad.engine.Installer;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Trainer;
@@ -188,7 +187,6 @@ public final class Postgres implements Engine {
   public Name scratch(Upload upload) {
     Name table = newScratch();
     try (Engine duckdb = DuckDb.inMemory()) {
-      new Installer(duckdb).ensure();
       duckdb.database().transaction(() -> Copy.table(duckdb, upload.read(duckdb), database, table));
     }
     return analysed(table);

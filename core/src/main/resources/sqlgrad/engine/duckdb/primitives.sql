@@ -23,9 +23,9 @@ CREATE OR REPLACE MACRO ${schema}.nn_sound(vector, width) AS
 
 -- The logit of one class against all the others.
 CREATE OR REPLACE MACRO ${schema}.nn_log_odds(logits, id) AS
-  ([logits[:id] || logits[id + 2:]])
+  logits[id + 1] - ([logits[:id] || logits[id + 2:]])
   .list_transform(lambda nn_rest: {rest: nn_rest, top: list_max(nn_rest)})
-  .list_transform(lambda nn_l: logits[id + 1] - nn_l.top - ln(list_sum(list_transform(nn_l.rest, lambda nn_x: exp(nn_x - nn_l.top)))))[1];
+  .list_transform(lambda nn_l: nn_l.top + ln(list_sum(list_transform(nn_l.rest, lambda nn_x: exp(nn_x - nn_l.top)))))[1];
 
 CREATE OR REPLACE MACRO ${schema}.nn_matches(text, pattern) AS regexp_matches(text, pattern);
 

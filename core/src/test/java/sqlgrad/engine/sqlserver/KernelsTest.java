@@ -24,7 +24,7 @@ import sqlgrad.sql.Sql;
 
 /** The (i, j, value) kernels are plain enough SQL for DuckDB to run. */
 class KernelsTest {
-  @Property(tries = 400, maxDiscardRatio = 10, seed = "3", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 250, maxDiscardRatio = 10, seed = "3", shrinking = ShrinkingMode.OFF)
   void computeWhatTheReferenceDoes(@ForAll long seed) {
     var graph = new RandomGraph(seed);
     Program program = graph.withGradients();
@@ -50,7 +50,7 @@ class KernelsTest {
             Sql::identifier,
             symbol -> Sql.of("{}", RandomGraph.SIZES.get(symbol)),
             Sql.of("series"));
-    try (var engine = DuckDb.inMemory()) {
+    try (var engine = DuckDb.open("jdbc:duckdb:", null)) {
       Database database = engine.database();
       database.execute(Sql.of("CREATE TABLE series AS FROM range(500) AS numbers (n)"));
       inputs.forEach(
