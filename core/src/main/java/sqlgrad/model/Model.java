@@ -15,6 +15,7 @@ import sqlgrad.data.Source;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Store;
+import sqlgrad.sql.Cancelled;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -89,6 +90,8 @@ public final class Model {
     try {
       return on(
           source, (model, rows) -> Evaluation.metrics(engine, model, model.encoding(text), rows));
+    } catch (Cancelled e) {
+      throw e;
     } catch (SqlgradException e) {
       // Only now is it worth a second pass to say what is wrong with the rows.
       with(source, (model, rows) -> Evaluation.verify(engine, model.encoding(text), rows));

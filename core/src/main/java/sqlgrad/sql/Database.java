@@ -285,8 +285,10 @@ public final class Database implements AutoCloseable {
   }
 
   private SqlgradException failure(SQLException cause) {
-    String message = cancelled ? "interrupted." : explain.apply(cause);
-    cancelled = false;
-    return new SqlgradException(message, cause);
+    if (cancelled) {
+      cancelled = false;
+      return new Cancelled(cause);
+    }
+    return new SqlgradException(explain.apply(cause), cause);
   }
 }
