@@ -238,7 +238,7 @@ class SqlServerTest implements Fixture {
     """
         .lines()
         .map(line -> line.split(" +\\| ", 2))
-        .forEach(call -> refusal(() -> run(call[0])).as(call[0]).hasMessageContaining(call[1]));
+        .forEach(call -> refusal(() -> ask(call[0])).as(call[0]).hasMessageContaining(call[1]));
     try (Database other = connect()) {
       other.execute(Sql.statement("USE " + name));
       other.execute(Sql.of("EXEC nn_lease 'm', 1"));
@@ -251,6 +251,14 @@ class SqlServerTest implements Fixture {
   private static Database connect() throws SQLException {
     return new Database(
         DriverManager.getConnection(URL), SQLException::getMessage, Sql.EMPTY, Sql.EMPTY);
+  }
+
+  private void ask(String statement) {
+    if (statement.startsWith("SELECT")) {
+      server.rows(Sql.statement(statement));
+    } else {
+      run(statement);
+    }
   }
 
   /** An error comes only when the results before it have been read. */
