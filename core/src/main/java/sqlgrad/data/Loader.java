@@ -22,7 +22,8 @@ public final class Loader {
    * if it is unique, or the row number. If this fails, a table that it would replace is left as it
    * was.
    */
-  public static long load(Engine engine, String name, Upload upload, boolean replace) {
+  public static long load(
+      Engine engine, String name, String title, Upload upload, boolean replace) {
     Name fresh = newName(engine, name);
     Optional<Name> existing = engine.find(name);
     if (!replace && existing.isPresent()) {
@@ -32,7 +33,7 @@ public final class Loader {
     Name table = existing.orElse(fresh);
     return engine
         .database()
-        .transaction(() -> copy(engine.database(), table, Source.of(engine, name, upload)));
+        .transaction(() -> copy(engine.database(), table, Source.of(engine, title, upload)));
   }
 
   /** Writes a query's rows. A replaced table keeps its grants if it keeps its columns. */
@@ -87,6 +88,10 @@ public final class Loader {
                 "SELECT count(*) AS total, count(DISTINCT {}) AS ids FROM {}",
                 id,
                 files.relation()));
+    // With --replace, an export that came out empty would take the place of good rows.
+    if (counts.count("total") == 0) {
+      throw new SqlgradException("there are no rows in " + files.title() + ".");
+    }
     List<Sql> columns = new ArrayList<>();
     if (own.isEmpty()) {
       columns.add(Sql.of("{} AS id", id));

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,6 +55,19 @@ interface LoadingContract extends Fixture {
       }
     }
     assertThat(column("SELECT kept FROM digits")).containsExactly("old");
+  }
+
+  @Test
+  default void filesWithoutRowsLeaveTheTableAsItWas(@TempDir Path folder) throws IOException {
+    query("CREATE TABLE t AS SELECT 'old' AS kept");
+    Map<String, String> files =
+        Map.of("a.jsonl", "", "a.json", "[]", "a.csv", "x,y\n", "a.sql", "-- end\n", "a.txt", "");
+    for (Map.Entry<String, String> entry : files.entrySet()) {
+      Path file = Files.writeString(folder.resolve(entry.getKey()), entry.getValue());
+      refusal(() -> db().load("t", List.of(file), null, true))
+          .hasMessage("there are no rows in " + file + ".");
+    }
+    assertThat(column("SELECT kept FROM t")).containsExactly("old");
   }
 
   @Test
