@@ -3,6 +3,7 @@ package sqlgrad.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.StoredTable;
@@ -61,14 +62,14 @@ final class Inserts {
       flush();
       table = next;
     }
-    List<StoredTable.Field> given = Contents.fields(next);
+    Map<String, @Nullable Object> given = Contents.named(next, values);
     List<Sql> literals = new ArrayList<>();
     for (StoredTable.Field field : next.fields()) {
       literals.add(
           switch (field.name()) {
             case "version", "origin" -> version;
             case "model" -> Sql.of("{}", model);
-            default -> literal(given.contains(field) ? values.get(given.indexOf(field)) : null);
+            default -> literal(given.get(field.name()));
           });
     }
     Sql row = Sql.of("({})", Sql.join(", ", literals));

@@ -178,9 +178,7 @@ record ModelFile(Path file, String name) implements Contents {
           if (begun.add(table)) {
             lines.accept(table.name());
           }
-          Map<String, @Nullable Object> row = new LinkedHashMap<>();
-          Iterator<@Nullable Object> each = values.iterator();
-          Contents.fields(table).forEach(field -> row.put(field.name(), each.next()));
+          Map<String, @Nullable Object> row = Contents.named(table, values);
           row.values().removeIf(Objects::isNull);
           lines.accept(row);
         });

@@ -3,6 +3,7 @@ package sqlgrad.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.Task;
@@ -36,16 +37,15 @@ final class SqlServerInserts {
   }
 
   private static Sql insert(StoredTable table, List<@Nullable Object> values) {
-    List<StoredTable.Field> given = Contents.fields(table);
+    Map<String, @Nullable Object> given = Contents.named(table, values);
     List<Sql> literals = new ArrayList<>();
     for (StoredTable.Field field : table.fields()) {
       literals.add(
           switch (field.name()) {
             case "version", "origin" -> Sql.of("@version");
             case "model" -> Sql.of("@model");
-            case "created_at" ->
-                Sql.of("CAST({} AS DATETIMEOFFSET)", values.get(given.indexOf(field)));
-            default -> literal(given.contains(field) ? values.get(given.indexOf(field)) : null);
+            case "created_at" -> Sql.of("CAST({} AS DATETIMEOFFSET)", given.get(field.name()));
+            default -> literal(given.get(field.name()));
           });
     }
     String into = table.name().equals("nn_version_tensor") ? "@lines" : table.name();
