@@ -1,12 +1,17 @@
-// Parses a T-SQL script with the ANTLR grammar, and fails on any syntax error.
+// Parses T-SQL scripts with the ANTLR grammar, and fails on any syntax error.
 import { readFileSync } from "node:fs";
 import { antlr4tsSQL, SQLDialect } from "antlr4ts-sql";
 
 const tsql = new antlr4tsSQL(SQLDialect.TSQL);
 // The grammar lacks two things of SQL Server 2012: a schema before a user's type, and sequences.
-const script = readFileSync(process.argv[2], "utf8")
-  .replaceAll('"dbo".nn_matrices;', "nn_matrices;")
-  .replaceAll("NEXT VALUE FOR ", "");
+// It also reserves words that SQL Server does not.
+const script = process.argv
+  .slice(2)
+  .map((file) => readFileSync(file, "utf8"))
+  .join("\nGO\n")
+  .replaceAll(/"dbo"\.(nn_matrices|nn_examples);/g, "$1;")
+  .replaceAll("NEXT VALUE FOR ", "")
+  .replaceAll(/\b(raw|root)\b/g, "[$1]");
 const batches = script.split(/^GO$/m).filter((batch) => batch.trim());
 
 for (const batch of batches) {

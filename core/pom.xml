@@ -42,7 +42,6 @@
       <groupId>com.microsoft.sqlserver</groupId>
       <artifactId>mssql-jdbc</artifactId>
       <version>13.6.2.jre11</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.zonky.test</groupId>

@@ -6,9 +6,18 @@ GO
 IF SCHEMA_ID(N'dbo') IS NULL EXEC (N'CREATE SCHEMA "dbo"');
 GO
 
+-- Matrices by name. Every cell has a row, even if it is 0.
+IF TYPE_ID(N'"dbo".' + N'nn_matrices') IS NULL
+CREATE TYPE "dbo".nn_matrices AS TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2 NOT NULL, i INT NOT NULL, j INT NOT NULL, value FLOAT NOT NULL);
+
+-- Examples, numbered from 0.
+IF TYPE_ID(N'"dbo".' + N'nn_examples') IS NULL
+CREATE TYPE "dbo".nn_examples AS TABLE (n INT PRIMARY KEY, input NVARCHAR(MAX), target FLOAT);
+GO
+
 IF OBJECT_ID(N'"dbo"."nn_name"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_name" (
+  CREATE TABLE "dbo".nn_name (
     "model" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
     "version" INT NULL,
     "previous" INT NULL
@@ -18,7 +27,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_version"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_version" (
+  CREATE TABLE "dbo".nn_version (
     "version" INT NOT NULL,
     "model" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
     "origin" INT NOT NULL,
@@ -60,7 +69,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_version_layer"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_version_layer" (
+  CREATE TABLE "dbo".nn_version_layer (
     "version" INT NOT NULL,
     "layer" INT NOT NULL,
     "kind" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
@@ -76,7 +85,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_version_label"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_version_label" (
+  CREATE TABLE "dbo".nn_version_label (
     "version" INT NOT NULL,
     "id" INT NOT NULL,
     "label" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
@@ -87,7 +96,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_version_shape"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_version_shape" (
+  CREATE TABLE "dbo".nn_version_shape (
     "version" INT NOT NULL,
     "shape" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL
   );
@@ -96,7 +105,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_held_out"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_held_out" (
+  CREATE TABLE "dbo".nn_held_out (
     "version" INT NOT NULL,
     "shape" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
     "tokens" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL
@@ -106,7 +115,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_accepted"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_accepted" (
+  CREATE TABLE "dbo".nn_accepted (
     "model" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
     "shape" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
     "text" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL
@@ -116,7 +125,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_follow"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_follow" (
+  CREATE TABLE "dbo".nn_follow (
     "model" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
     "after_token" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
     "token" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL
@@ -126,7 +135,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_version_feature"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_version_feature" (
+  CREATE TABLE "dbo".nn_version_feature (
     "version" INT NOT NULL,
     "feature" INT NOT NULL,
     "column_name" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
@@ -141,7 +150,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_version_input"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_version_input" (
+  CREATE TABLE "dbo".nn_version_input (
     "version" INT NOT NULL,
     "j" INT NOT NULL,
     "feature" INT NOT NULL,
@@ -158,7 +167,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_version_epoch"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_version_epoch" (
+  CREATE TABLE "dbo".nn_version_epoch (
     "version" INT NOT NULL,
     "epoch" INT NOT NULL,
     "steps" BIGINT NOT NULL,
@@ -180,7 +189,7 @@ END;
 
 IF OBJECT_ID(N'"dbo"."nn_format"') IS NULL
 BEGIN
-  CREATE TABLE "dbo"."nn_format" (
+  CREATE TABLE "dbo".nn_format (
     "format" INT NOT NULL,
     "routines" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL
   );
@@ -214,10 +223,6 @@ CREATE SEQUENCE "dbo".nn_version_id AS INT START WITH 1;
 -- 0, 1, 2 and so on, for as long as a side of a matrix can be.
 IF OBJECT_ID(N'"dbo".' + N'nn_series') IS NULL
 CREATE TABLE "dbo".nn_series (n INT PRIMARY KEY);
-
--- Matrices by name. Every cell has a row, even if it is 0.
-IF TYPE_ID(N'"dbo".' + N'nn_matrices') IS NULL
-CREATE TYPE "dbo".nn_matrices AS TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2 NOT NULL, i INT NOT NULL, j INT NOT NULL, value FLOAT NOT NULL);
 GO
 
 IF EXISTS (SELECT 1 FROM "dbo".nn_format WHERE format > 1)
@@ -238,7 +243,6 @@ DROP PROCEDURE IF EXISTS "dbo".nn_train;
 DROP PROCEDURE IF EXISTS "dbo".nn_prepare;
 DROP PROCEDURE IF EXISTS "dbo".nn_end_epoch;
 DROP PROCEDURE IF EXISTS "dbo".nn_steps;
-DROP PROCEDURE IF EXISTS "dbo".nn_read_batch;
 DROP PROCEDURE IF EXISTS "dbo".nn_create_language_model;
 DROP PROCEDURE IF EXISTS "dbo".nn_create_model;
 DROP PROCEDURE IF EXISTS "dbo".nn_complete;
@@ -248,10 +252,21 @@ DROP PROCEDURE IF EXISTS "dbo".nn_drop_model;
 DROP PROCEDURE IF EXISTS "dbo".nn_publish;
 DROP PROCEDURE IF EXISTS "dbo".nn_sweep;
 DROP PROCEDURE IF EXISTS "dbo".nn_lease;
-DROP PROCEDURE IF EXISTS "dbo".nn_vector_examples;
-DROP PROCEDURE IF EXISTS "dbo".nn_window_examples;
-DROP PROCEDURE IF EXISTS "dbo".nn_read_tokens;
+DROP FUNCTION IF EXISTS "dbo".nn_is_leased;
+DROP FUNCTION IF EXISTS "dbo".nn_lock;
+DROP PROCEDURE IF EXISTS "dbo".nn_check_name;
+DROP PROCEDURE IF EXISTS "dbo".nn_fit_vectors;
 DROP PROCEDURE IF EXISTS "dbo".nn_read_records;
+DROP FUNCTION IF EXISTS "dbo".nn_label_type;
+DROP FUNCTION IF EXISTS "dbo".nn_attribute;
+DROP FUNCTION IF EXISTS "dbo".nn_predict_row;
+DROP FUNCTION IF EXISTS "dbo".nn_encode;
+DROP FUNCTION IF EXISTS "dbo".nn_elements;
+DROP FUNCTION IF EXISTS "dbo".nn_category;
+DROP FUNCTION IF EXISTS "dbo".nn_calendar;
+DROP FUNCTION IF EXISTS "dbo".nn_epoch;
+DROP FUNCTION IF EXISTS "dbo".nn_seconds;
+DROP FUNCTION IF EXISTS "dbo".nn_number;
 DROP FUNCTION IF EXISTS "dbo".nn_trace;
 DROP FUNCTION IF EXISTS "dbo".nn_predict;
 DROP FUNCTION IF EXISTS "dbo".nn_vector_input;
@@ -260,17 +275,28 @@ DROP FUNCTION IF EXISTS "dbo".nn_neighbors;
 DROP FUNCTION IF EXISTS "dbo".nn_analogy;
 DROP FUNCTION IF EXISTS "dbo".nn_known_token;
 DROP FUNCTION IF EXISTS "dbo".nn_score;
+DROP FUNCTION IF EXISTS "dbo".nn_attention;
+DROP FUNCTION IF EXISTS "dbo".nn_score_tokens;
+DROP FUNCTION IF EXISTS "dbo".nn_windows;
 DROP FUNCTION IF EXISTS "dbo".nn_next_token;
 DROP FUNCTION IF EXISTS "dbo".nn_prompt;
 DROP FUNCTION IF EXISTS "dbo".nn_token_ids;
+DROP FUNCTION IF EXISTS "dbo".nn_detokenize;
 DROP FUNCTION IF EXISTS "dbo".nn_tokenize;
 DROP FUNCTION IF EXISTS "dbo".nn_backpropagate;
+DROP FUNCTION IF EXISTS "dbo".nn_scores;
 DROP FUNCTION IF EXISTS "dbo".nn_apply;
 DROP FUNCTION IF EXISTS "dbo".nn_forward;
 DROP FUNCTION IF EXISTS "dbo".nn_parameters;
-DROP FUNCTION IF EXISTS "dbo".nn_prediction;
-DROP FUNCTION IF EXISTS "dbo".nn_losses;
-DROP FUNCTION IF EXISTS "dbo".nn_loss;
+DROP FUNCTION IF EXISTS "dbo".nn_shares;
+DROP FUNCTION IF EXISTS "dbo".nn_path;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_output;
+DROP FUNCTION IF EXISTS "dbo".nn_prediction_squared_error;
+DROP FUNCTION IF EXISTS "dbo".nn_losses_squared_error;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_squared_error;
+DROP FUNCTION IF EXISTS "dbo".nn_prediction_cross_entropy;
+DROP FUNCTION IF EXISTS "dbo".nn_losses_cross_entropy;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_backward_embedding;
 DROP FUNCTION IF EXISTS "dbo".nn_forward_embedding;
 DROP FUNCTION IF EXISTS "dbo".nn_backward_dense;
@@ -281,8 +307,10 @@ DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_tanh;
 DROP FUNCTION IF EXISTS "dbo".nn_forward_dense_tanh;
 DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_relu;
 DROP FUNCTION IF EXISTS "dbo".nn_forward_dense_relu;
+DROP FUNCTION IF EXISTS "dbo".nn_text;
 DROP FUNCTION IF EXISTS "dbo".nn_spell;
 DROP FUNCTION IF EXISTS "dbo".nn_tokens;
+DROP FUNCTION IF EXISTS "dbo".nn_cut;
 DROP FUNCTION IF EXISTS "dbo".nn_prose_tokens;
 DROP FUNCTION IF EXISTS "dbo".nn_sql_tokens;
 DROP FUNCTION IF EXISTS "dbo".nn_close;
@@ -292,25 +320,325 @@ DROP FUNCTION IF EXISTS "dbo".nn_has_escapes;
 DROP FUNCTION IF EXISTS "dbo".nn_unquote;
 DROP FUNCTION IF EXISTS "dbo".nn_skip;
 DROP FUNCTION IF EXISTS "dbo".nn_class;
-DROP FUNCTION IF EXISTS "dbo".nn_elements;
-DROP FUNCTION IF EXISTS "dbo".nn_published;
-DROP FUNCTION IF EXISTS "dbo".nn_random;
-DROP PROCEDURE IF EXISTS "dbo".nn_refuse;
-DROP FUNCTION IF EXISTS "dbo".nn_fail;
 DROP VIEW IF EXISTS "dbo".nn_run;
 DROP VIEW IF EXISTS "dbo".nn_vocab;
+DROP VIEW IF EXISTS "dbo".nn_feature;
+DROP VIEW IF EXISTS "dbo".nn_neuron;
+DROP VIEW IF EXISTS "dbo".nn_tensor_row;
 DROP VIEW IF EXISTS "dbo".nn_weight;
 DROP VIEW IF EXISTS "dbo".nn_model;
 DROP VIEW IF EXISTS "dbo".nn_model_version;
 DROP VIEW IF EXISTS "dbo".nn_layer;
 DROP VIEW IF EXISTS "dbo".nn_version_parameter;
+DROP FUNCTION IF EXISTS "dbo".nn_shape;
+DROP FUNCTION IF EXISTS "dbo".nn_digest;
+DROP FUNCTION IF EXISTS "dbo".nn_draw;
+DROP FUNCTION IF EXISTS "dbo".nn_random;
+DROP FUNCTION IF EXISTS "dbo".nn_uniform;
+DROP FUNCTION IF EXISTS "dbo".nn_sha256;
+DROP FUNCTION IF EXISTS "dbo".nn_hash;
+DROP FUNCTION IF EXISTS "dbo".nn_utf8;
+DROP FUNCTION IF EXISTS "dbo".nn_best;
+DROP FUNCTION IF EXISTS "dbo".nn_scale;
+DROP FUNCTION IF EXISTS "dbo".nn_sound;
+DROP FUNCTION IF EXISTS "dbo".nn_magnitude;
+DROP FUNCTION IF EXISTS "dbo".nn_is_vector;
+DROP FUNCTION IF EXISTS "dbo".nn_width;
+DROP FUNCTION IF EXISTS "dbo".nn_array;
 DROP FUNCTION IF EXISTS "dbo".nn_joined;
+DROP FUNCTION IF EXISTS "dbo".nn_numeral;
+DROP FUNCTION IF EXISTS "dbo".nn_cells;
+DROP FUNCTION IF EXISTS "dbo".nn_quoted;
+DROP FUNCTION IF EXISTS "dbo".nn_members;
+DROP FUNCTION IF EXISTS "dbo".nn_unescaped;
+DROP FUNCTION IF EXISTS "dbo".nn_hex;
+DROP FUNCTION IF EXISTS "dbo".nn_escaped;
+DROP FUNCTION IF EXISTS "dbo".nn_answering;
+DROP FUNCTION IF EXISTS "dbo".nn_outlasted;
+DROP FUNCTION IF EXISTS "dbo".nn_published;
+DROP FUNCTION IF EXISTS "dbo".nn_range;
+DROP PROCEDURE IF EXISTS "dbo".nn_refuse;
+DROP FUNCTION IF EXISTS "dbo".nn_fail;
+GO
+
+-- A function cannot throw, but a failed cast quotes its text.
+CREATE FUNCTION "dbo".nn_fail(@message NVARCHAR(1000)) RETURNS INT AS
+BEGIN
+  DECLARE @unused TABLE (n INT); -- With this, no later server inlines the cast and runs it early.
+  RETURN CAST(N'sqlgrad: ' + @message AS INT);
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_refuse @message NVARCHAR(2000) AS
+BEGIN
+  SET @message = REPLACE(@message, N'%', N'%%');
+  IF @message IS NOT NULL THROW 50000, @message, 1;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_range(@low INT, @high INT) RETURNS TABLE AS RETURN
+  SELECT @low + n AS n FROM "dbo".nn_series WHERE n <= @high - @low;
+GO
+
+-- The version that a name points to. Comparisons ignore trailing spaces, so here and wherever tokens
+-- or labels are compared, a character is put after both sides.
+CREATE FUNCTION "dbo".nn_published(@name NVARCHAR(MAX), @wanted_task VARCHAR(20)) RETURNS INT AS
+BEGIN
+  DECLARE @version INT, @task VARCHAR(20);
+  SELECT @version = v.version, @task = task
+  FROM "dbo".nn_name AS n JOIN "dbo".nn_version AS v ON v.version = n.version
+  WHERE n.model = @name AND n.model + N'.' = @name + N'.';
+  IF @version IS NULL
+    RETURN "dbo".nn_fail(CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model + N'.' = @name + N'.')
+      THEN CONCAT(N'model "', @name, N'" has not finished training. If it was interrupted, use sqlgrad train --resume')
+      ELSE CONCAT(N'there is no model "', @name, N'"') END);
+  IF @wanted_task <> @task AND NOT (@wanted_task = 'table' AND @task <> 'language')
+    RETURN "dbo".nn_fail(CONCAT(N'model "', @name, N'" is ', CASE
+      WHEN @wanted_task = 'language' THEN N'not a language model'
+      WHEN @task = 'language' THEN N'a language model'
+      ELSE N'a regressor; use nn_predict_row' END));
+  RETURN @version;
+END;
+GO
+
+-- Without snapshot isolation, two replacements can delete a version under its reader, who asks this last.
+CREATE FUNCTION "dbo".nn_outlasted(@version INT) RETURNS INT AS
+BEGIN
+  IF EXISTS (SELECT 1 FROM "dbo".nn_version WHERE version = @version) RETURN @version;
+  RETURN "dbo".nn_fail(N'the model was dropped, or replaced twice, while it was being read');
+END;
+GO
+
+-- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.
+CREATE FUNCTION "dbo".nn_answering(@name NVARCHAR(MAX), @origin INT) RETURNS @answering TABLE (version INT) AS
+BEGIN
+  DECLARE @version INT = "dbo".nn_published(@name, NULL);
+  IF @origin <> (SELECT origin FROM "dbo".nn_version WHERE version = @version)
+    SET @version = "dbo".nn_fail(CONCAT(N'model "', @name, N'" has changed since this view was made. Make the view again'));
+  INSERT INTO @answering VALUES (@version);
+  RETURN;
+END;
+GO
+
+-- Text as it stands between JSON's quotes, with nothing left that FOR XML would escape.
+CREATE FUNCTION "dbo".nn_escaped(@text NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @code INT = 1, @u NVARCHAR(4) = NCHAR(92) + N'u00';
+  SET @text = REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(@text COLLATE Latin1_General_BIN2,
+    NCHAR(92), @u + N'5c'), N'"', @u + N'22'), N'&', @u + N'26'), N'<', @u + N'3c'), N'>', @u + N'3e');
+  WHILE @code < 32 AND ISJSON(N'["' + @text + N'"]') = 0
+  BEGIN
+    SET @text = REPLACE(@text COLLATE Latin1_General_BIN2, NCHAR(@code), CONCAT(@u, @code / 16, SUBSTRING('0123456789abcdef', @code % 16 + 1, 1)));
+    SET @code += 1;
+  END;
+  RETURN @text;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_hex(@digits CHAR(4)) RETURNS INT AS
+BEGIN
+  RETURN (SELECT SUM((CHARINDEX(LOWER(SUBSTRING(@digits, 4 - n, 1)), '0123456789abcdef') - 1) * POWER(16, n)) FROM "dbo".nn_series WHERE n < 4);
+END;
+GO
+
+-- The reverse of nn_escaped, for any escape of JSON. The one for a backslash is undone last.
+CREATE FUNCTION "dbo".nn_unescaped(@text NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @slash NCHAR(1) = NCHAR(92), @at INT, @escape NVARCHAR(12), @code INT, @low INT, @plain NVARCHAR(6);
+  SET @text = REPLACE(REPLACE(@text COLLATE Latin1_General_BIN2, @slash + @slash, @slash + N'u005c'), @slash + N'u005C', @slash + N'u005c');
+  SET @at = CHARINDEX(@slash, @text COLLATE Latin1_General_BIN2);
+  WHILE @at > 0
+  BEGIN
+    SET @escape = SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, CASE UNICODE(SUBSTRING(@text COLLATE Latin1_General_BIN2, @at + 1, 1)) WHEN 117 THEN 6 ELSE 2 END);
+    SET @code = CASE RIGHT(LEFT(@escape, 2), 1) WHEN N'u' THEN "dbo".nn_hex(RIGHT(@escape, 4))
+      WHEN N'b' THEN 8 WHEN N't' THEN 9 WHEN N'n' THEN 10 WHEN N'f' THEN 12 WHEN N'r' THEN 13 ELSE UNICODE(RIGHT(@escape, 1)) END;
+    IF @code BETWEEN 55296 AND 56319
+    BEGIN
+      SET @escape = SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, 12);
+      SET @low = "dbo".nn_hex(RIGHT(@escape, 4));
+      SET @plain = COALESCE(NCHAR(65536 + (@code - 55296) * 1024 + @low - 56320), NCHAR(@code) + NCHAR(@low));
+    END
+    ELSE
+      SET @plain = CASE @code WHEN 92 THEN @escape ELSE NCHAR(@code) END;
+    SET @text = REPLACE(@text COLLATE Latin1_General_BIN2, @escape, @plain);
+    SET @at = CHARINDEX(@slash, @text COLLATE Latin1_General_BIN2, @at + 1);
+  END;
+  RETURN REPLACE(@text COLLATE Latin1_General_BIN2, @slash + N'u005c', @slash);
+END;
+GO
+
+-- The members of a JSON array or object as text. Babelfish's OPENJSON leaves escapes in, so it is shown none.
+CREATE FUNCTION "dbo".nn_members(@text NVARCHAR(MAX)) RETURNS TABLE AS RETURN
+  SELECT CASE WHEN CHARINDEX(N'~', [key]) = 0 THEN [key] ELSE "dbo".nn_unescaped(REPLACE([key], N'~', NCHAR(92))) END COLLATE Latin1_General_BIN2 AS name,
+         CASE WHEN CHARINDEX(N'~', value) = 0 THEN value
+              WHEN type = 1 THEN "dbo".nn_unescaped(REPLACE(value, N'~', NCHAR(92)))
+              ELSE REPLACE(value, N'~', NCHAR(92)) END COLLATE Latin1_General_BIN2 AS content, type
+  FROM OPENJSON(REPLACE(REPLACE(REPLACE(REPLACE(@text COLLATE Latin1_General_BIN2,
+    N'~', N'~u007e'), NCHAR(92) + NCHAR(92), N'~u005c'), NCHAR(92) + N'"', N'~u0022'), NCHAR(92), N'~'));
+GO
+
+CREATE FUNCTION "dbo".nn_quoted(@text NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN N'"' + "dbo".nn_escaped(@text) + N'"';
+END;
+GO
+
+-- An array is JSON. These are the elements of one, from 0; what is no number is NULL.
+CREATE FUNCTION "dbo".nn_cells(@vector NVARCHAR(MAX)) RETURNS TABLE AS RETURN
+  SELECT CAST([key] AS INT) AS j, CASE WHEN type = 2 THEN CAST(value AS FLOAT) END AS value FROM OPENJSON(@vector);
+GO
+
+-- A number in JSON. A cast gives six digits, and style 3 gives all seventeen.
+CREATE FUNCTION "dbo".nn_numeral(@x FLOAT) RETURNS VARCHAR(30) AS
+BEGIN
+  RETURN CASE WHEN @x IS NULL THEN 'null'
+              WHEN CAST(CAST(@x AS VARCHAR(30)) AS FLOAT) = @x THEN CAST(@x AS VARCHAR(30))
+              ELSE CONVERT(VARCHAR(30), @x, 3) END;
+END;
 GO
 
 -- FOR XML is how SQL Server 2016 joins text. This takes the tags off a column that is named c.
 CREATE FUNCTION "dbo".nn_joined(@xml NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  RETURN REPLACE(REPLACE(@xml, N'<c>', N''), N'</c>', N'');
+  RETURN REPLACE(REPLACE(@xml COLLATE Latin1_General_BIN2, N'<c>', N''), N'</c>', N'');
+END;
+GO
+
+-- The array of such a column, each of whose values begins with a comma.
+CREATE FUNCTION "dbo".nn_array(@xml NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN CONCAT(N'[', SUBSTRING("dbo".nn_joined(@xml), 2, 2000000000), N']');
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_width(@array NVARCHAR(MAX)) RETURNS INT AS
+BEGIN
+  IF @array IS NULL OR LEFT(LTRIM(@array), 1) <> N'[' RETURN NULL;
+  IF ISJSON(@array) = 0 RETURN NULL;
+  RETURN (SELECT COUNT(*) FROM OPENJSON(@array));
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_is_vector(@text NVARCHAR(MAX)) RETURNS INT AS
+BEGIN
+  IF "dbo".nn_width(@text) IS NULL RETURN 0;
+  RETURN CASE WHEN EXISTS (SELECT 1 FROM OPENJSON(@text) WHERE type NOT IN (0, 2)) THEN 0 ELSE 1 END;
+END;
+GO
+
+-- The largest absolute value, but at least a bound; above 1e300 unless every element is a number.
+CREATE FUNCTION "dbo".nn_magnitude(@vector NVARCHAR(MAX), @bound FLOAT) RETURNS FLOAT AS
+BEGIN
+  IF "dbo".nn_width(@vector) IS NULL RETURN @bound;
+  RETURN (SELECT CASE WHEN COUNT(value) < COUNT(*) THEN 1e308 WHEN MAX(ABS(value)) > @bound THEN MAX(ABS(value)) ELSE @bound END
+          FROM "dbo".nn_cells(@vector));
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_sound(@vector NVARCHAR(MAX), @width INT) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  IF "dbo".nn_width(@vector) = @width AND "dbo".nn_magnitude(@vector, 0) <= 1e300 RETURN @vector;
+  RETURN "dbo".nn_fail(CONCAT(N'a vector is not ', @width, N' finite numbers'));
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_scale(@vector NVARCHAR(MAX), @divisor FLOAT) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  IF @divisor = 1 RETURN @vector;
+  RETURN "dbo".nn_array((
+    SELECT ',' + CASE value WHEN 0 THEN '0' ELSE "dbo".nn_numeral(value / @divisor) END AS c
+    FROM "dbo".nn_cells(@vector) ORDER BY j FOR XML PATH('')));
+END;
+GO
+
+-- The index of the largest element, from 0. A tie goes to the lowest.
+CREATE FUNCTION "dbo".nn_best(@vector NVARCHAR(MAX)) RETURNS INT AS
+BEGIN
+  RETURN (SELECT TOP (1) j FROM "dbo".nn_cells(@vector) ORDER BY value DESC, j);
+END;
+GO
+
+-- The bytes of a text in UTF-8, from 1.
+CREATE FUNCTION "dbo".nn_utf8(@text NVARCHAR(MAX)) RETURNS @bytes TABLE (place INT PRIMARY KEY, byte INT) AS
+BEGIN
+  DECLARE @at INT = 1, @length INT = LEN(@text COLLATE Latin1_General_BIN2 + N'.'), @written INT = 0, @code INT, @more INT;
+  WHILE @at < @length
+  BEGIN
+    SET @code = UNICODE(SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, 1));
+    IF @code BETWEEN 55296 AND 56319
+    BEGIN
+      SET @at += 1;
+      SET @code = 65536 + (@code - 55296) * 1024 + UNICODE(SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, 1)) - 56320;
+    END;
+    SET @more = CASE WHEN @code < 128 THEN 0 WHEN @code < 2048 THEN 1 WHEN @code < 65536 THEN 2 ELSE 3 END;
+    INSERT INTO @bytes
+    SELECT @written + n + 1, CASE WHEN @more = 0 THEN @code
+                                  WHEN n = 0 THEN 256 - 128 / POWER(2, @more) + @code / POWER(64, @more)
+                                  ELSE 128 + @code / POWER(64, @more - n) % 64 END
+    FROM "dbo".nn_series WHERE n <= @more;
+    SELECT @written += @more + 1, @at += 1;
+  END;
+  RETURN;
+END;
+GO
+
+-- SHA-256 of a text in UTF-8. VARCHAR is that if the text is ASCII, or if the database says so.
+CREATE FUNCTION "dbo".nn_hash(@text NVARCHAR(MAX)) RETURNS VARBINARY(32) AS
+BEGIN
+  IF SUBSTRING(HASHBYTES('SHA2_256', CAST(NCHAR(233) AS VARCHAR(2))), 1, 4) = 0x4A99557E
+     OR PATINDEX(N'%[^' + NCHAR(1) + N'-' + NCHAR(127) + N']%', @text COLLATE Latin1_General_BIN2) = 0
+    RETURN HASHBYTES('SHA2_256', CAST(@text AS VARCHAR(MAX)));
+  DECLARE @bytes TABLE (place INT PRIMARY KEY, byte INT);
+  DECLARE @all VARBINARY(MAX) = 0x, @place INT = 1;
+  INSERT INTO @bytes SELECT place, byte FROM "dbo".nn_utf8(@text);
+  WHILE EXISTS (SELECT 1 FROM @bytes WHERE place = @place)
+    SELECT @all += CAST(byte AS BINARY(1)), @place += 1 FROM @bytes WHERE place = @place;
+  RETURN CASE WHEN @text IS NOT NULL THEN HASHBYTES('SHA2_256', @all) END;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_sha256(@text NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
+BEGIN
+  DECLARE @hash VARBINARY(32) = "dbo".nn_hash(@text);
+  RETURN "dbo".nn_joined((
+    SELECT SUBSTRING('0123456789abcdef', CAST(SUBSTRING(@hash, n / 2 + 1, 1) AS INT) / (16 - 15 * (n % 2)) % 16 + 1, 1) AS c
+    FROM "dbo".nn_series WHERE n < 64 ORDER BY n FOR XML PATH('')));
+END;
+GO
+
+-- Uniform in (0, 1), from 52 bits of a hash.
+CREATE FUNCTION "dbo".nn_uniform(@hash VARBINARY(32)) RETURNS TABLE AS RETURN
+  SELECT (CAST(SUBSTRING(@hash, 1, 7) AS BIGINT) / 16 + CAST(0.5 AS FLOAT)) / 4503599627370496 AS draw;
+GO
+
+-- The same number on every engine.
+CREATE FUNCTION "dbo".nn_random(@seed BIGINT, @key NVARCHAR(MAX)) RETURNS FLOAT AS
+BEGIN
+  DECLARE @hash VARBINARY(32) = "dbo".nn_hash(CONCAT(@seed, ':', @key));
+  RETURN (SELECT draw FROM "dbo".nn_uniform(@hash));
+END;
+GO
+
+-- The same for an ASCII key. SQL Server 2016 inlines this, and no scalar function.
+CREATE FUNCTION "dbo".nn_draw(@seed BIGINT, @key VARCHAR(200)) RETURNS TABLE AS RETURN
+  SELECT draw FROM "dbo".nn_uniform(HASHBYTES('SHA2_256', CAST(CONCAT(@seed, ':', @key) AS VARCHAR(240))));
+GO
+
+-- Stands in for the key of a row that has none. Integers, so that every engine agrees.
+CREATE FUNCTION "dbo".nn_digest(@vector NVARCHAR(MAX)) RETURNS VARCHAR(40) AS
+BEGIN
+  IF "dbo".nn_width(@vector) IS NULL RETURN NULL;
+  RETURN (SELECT CAST(SUM(CASE WHEN ABS(value) < 1e9 THEN CAST(FLOOR(value * 1024) AS DECIMAL(20, 0)) * (j + 1) ELSE 0 END) AS VARCHAR(40))
+          FROM "dbo".nn_cells(@vector));
+END;
+GO
+
+-- The tokens are joined as one JSON string, which is then read.
+CREATE FUNCTION "dbo".nn_shape(@tokens NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
+BEGIN
+  DECLARE @joined NVARCHAR(MAX) = "dbo".nn_joined((
+    SELECT NCHAR(92) + N'u001f' + "dbo".nn_escaped(content) AS c FROM "dbo".nn_members(@tokens) ORDER BY CAST(name AS INT) FOR XML PATH('')));
+  RETURN "dbo".nn_sha256("dbo".nn_unescaped(SUBSTRING(@joined, 7, 2000000000)));
 END;
 GO
 
@@ -320,31 +648,31 @@ SELECT version, layer, parameter COLLATE Latin1_General_BIN2 AS parameter, heigh
        CASE WHEN layer = 0 THEN parameter ELSE CONCAT('layer', layer, '.', parameter) END COLLATE Latin1_General_BIN2 AS tensor
 FROM "dbo".nn_version_layer
 CROSS APPLY (VALUES
-  ('dense_relu', 'weight', units, inputs, 0, 2e0),
-  ('dense_relu', 'bias', units, 1, 0, 0e0),
-  ('dense_tanh', 'weight', units, inputs, 0, 2e0),
-  ('dense_tanh', 'bias', units, 1, 0, 0e0),
-  ('dense_sigmoid', 'weight', units, inputs, 0, 2e0),
-  ('dense_sigmoid', 'bias', units, 1, 0, 0e0),
-  ('dense', 'weight', units, inputs, 0, 2e0),
-  ('dense', 'bias', units, 1, 0, 0e0),
-  ('embedding', 'embedding', tokens, units, 0, 2e0),
-  ('sequence_embedding', 'embedding', tokens, units, 0, 0.25e0),
-  ('sequence_embedding', 'position_embedding', inputs, units, 0, 0.25e0),
-  ('transformer_block', 'attention_gain', inputs, 1, 1, 0e0),
-  ('transformer_block', 'attention_shift', inputs, 1, 0, 0e0),
-  ('transformer_block', 'query_weight', head_width * heads, inputs, 0, 0.25e0),
-  ('transformer_block', 'key_weight', head_width * heads, inputs, 0, 0.25e0),
-  ('transformer_block', 'value_weight', head_width * heads, inputs, 0, 0.25e0),
-  ('transformer_block', 'join_weight', inputs, head_width * heads, 0, 0.25e0),
-  ('transformer_block', 'feed_gain', inputs, 1, 1, 0e0),
-  ('transformer_block', 'feed_shift', inputs, 1, 0, 0e0),
-  ('transformer_block', 'up_weight', hidden, inputs, 0, 0.25e0),
-  ('transformer_block', 'up_bias', hidden, 1, 0, 0e0),
-  ('transformer_block', 'down_weight', inputs, hidden, 0, 0.25e0),
-  ('transformer_block', 'down_bias', inputs, 1, 0, 0e0),
-  ('layer_norm', 'gain', inputs, 1, 1, 0e0),
-  ('layer_norm', 'shift', inputs, 1, 0, 0e0)
+  (N'dense_relu', N'weight', units, inputs, 0, 2e0),
+  (N'dense_relu', N'bias', units, 1, 0, 0e0),
+  (N'dense_tanh', N'weight', units, inputs, 0, 2e0),
+  (N'dense_tanh', N'bias', units, 1, 0, 0e0),
+  (N'dense_sigmoid', N'weight', units, inputs, 0, 2e0),
+  (N'dense_sigmoid', N'bias', units, 1, 0, 0e0),
+  (N'dense', N'weight', units, inputs, 0, 2e0),
+  (N'dense', N'bias', units, 1, 0, 0e0),
+  (N'embedding', N'embedding', tokens, units, 0, 2e0),
+  (N'sequence_embedding', N'embedding', tokens, units, 0, 0.25e0),
+  (N'sequence_embedding', N'position_embedding', inputs, units, 0, 0.25e0),
+  (N'transformer_block', N'attention_gain', inputs, 1, 1, 0e0),
+  (N'transformer_block', N'attention_shift', inputs, 1, 0, 0e0),
+  (N'transformer_block', N'query_weight', head_width * heads, inputs, 0, 0.25e0),
+  (N'transformer_block', N'key_weight', head_width * heads, inputs, 0, 0.25e0),
+  (N'transformer_block', N'value_weight', head_width * heads, inputs, 0, 0.25e0),
+  (N'transformer_block', N'join_weight', inputs, head_width * heads, 0, 0.25e0),
+  (N'transformer_block', N'feed_gain', inputs, 1, 1, 0e0),
+  (N'transformer_block', N'feed_shift', inputs, 1, 0, 0e0),
+  (N'transformer_block', N'up_weight', hidden, inputs, 0, 0.25e0),
+  (N'transformer_block', N'up_bias', hidden, 1, 0, 0e0),
+  (N'transformer_block', N'down_weight', inputs, hidden, 0, 0.25e0),
+  (N'transformer_block', N'down_bias', inputs, 1, 0, 0e0),
+  (N'layer_norm', N'gain', inputs, 1, 1, 0e0),
+  (N'layer_norm', N'shift', inputs, 1, 0, 0e0)
 ) AS declared (of_kind, parameter, height, width, mean, gain)
 WHERE kind = of_kind COLLATE Latin1_General_BIN2;
 GO
@@ -383,6 +711,52 @@ JOIN "dbo".nn_version_parameter AS p ON p.version = n.version
 JOIN "dbo".nn_version_tensor AS t ON t.version = p.version AND t.layer = p.layer AND t.parameter = p.parameter;
 GO
 
+-- The published tensors as other engines store them: an array for each row of each slot.
+CREATE VIEW "dbo".nn_tensor_row AS
+SELECT r.version, layer, parameter, slot, i, "dbo".nn_array((
+         SELECT ',' + "dbo".nn_numeral(x) AS c
+         FROM "dbo".nn_version_tensor AS t CROSS APPLY (VALUES
+           (N'sgd', N'value', t.value),
+           (N'momentum', N'value', t.value),
+           (N'momentum', N'velocity', t.velocity),
+           (N'adam', N'value', t.value),
+           (N'adam', N'mean', t.mean),
+           (N'adam', N'variance', t.variance)
+         ) AS cells (of_optimizer, of_slot, x)
+         WHERE t.version = r.version AND t.layer = r.layer AND t.parameter = r.parameter AND t.i = r.i
+           AND of_optimizer COLLATE Latin1_General_BIN2 = r.optimizer AND of_slot COLLATE Latin1_General_BIN2 = r.slot
+         ORDER BY j FOR XML PATH(''))) AS elements
+FROM (
+  SELECT t.version, layer, parameter, i, optimizer, CAST(slot AS VARCHAR(40)) COLLATE Latin1_General_BIN2 AS slot
+  FROM "dbo".nn_version_tensor AS t
+  JOIN "dbo".nn_version AS v ON v.version = t.version
+  CROSS APPLY (VALUES
+    (N'sgd', N'value', t.value),
+    (N'momentum', N'value', t.value),
+    (N'momentum', N'velocity', t.velocity),
+    (N'adam', N'value', t.value),
+    (N'adam', N'mean', t.mean),
+    (N'adam', N'variance', t.variance)
+  ) AS slots (of_optimizer, slot, x)
+  WHERE j = 0 AND of_optimizer COLLATE Latin1_General_BIN2 = optimizer
+) AS r;
+GO
+
+CREATE VIEW "dbo".nn_neuron AS
+SELECT model, w.layer, w.i AS neuron, elements AS weights, b.value AS bias
+FROM "dbo".nn_name AS n
+JOIN "dbo".nn_tensor_row AS w ON w.version = n.version AND w.parameter = 'weight' AND slot = 'value'
+JOIN "dbo".nn_version_tensor AS b ON b.version = w.version AND b.layer = w.layer AND b.parameter = 'bias' AND b.i = w.i;
+GO
+
+CREATE VIEW "dbo".nn_feature AS
+SELECT model, feature, column_name, kind,
+       (SELECT COUNT(*) FROM "dbo".nn_version_input AS i WHERE i.version = f.version AND i.feature = f.feature) AS inputs,
+       reason, categories
+FROM "dbo".nn_name AS n
+JOIN "dbo".nn_version_feature AS f ON f.version = n.version;
+GO
+
 CREATE VIEW "dbo".nn_vocab AS
 SELECT n.model, id AS token_id, label AS token, freq
 FROM "dbo".nn_name AS n
@@ -393,52 +767,11 @@ GO
 
 -- While a model is trained further, it shows the epochs of the version in training.
 CREATE VIEW "dbo".nn_run AS
-SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr, validation_loss, validation_accuracy, test_loss, test_accuracy
+SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr, validation_loss, validation_accuracy, test_loss, test_accuracy,
+       table_rows, buffer_hits, buffer_reads, temp_bytes
 FROM "dbo".nn_name AS n
 JOIN "dbo".nn_version_epoch AS e
   ON e.version = COALESCE((SELECT version FROM "dbo".nn_model_version WHERE model = n.model AND state = 'unfinished'), n.version);
-GO
-
--- A function cannot throw, but a failed cast quotes its text.
-CREATE FUNCTION "dbo".nn_fail(@message NVARCHAR(400)) RETURNS INT AS
-BEGIN
-  RETURN CAST(@message AS INT);
-END;
-GO
-
-CREATE PROCEDURE "dbo".nn_refuse @message NVARCHAR(2000) AS
-BEGIN
-  SET @message = REPLACE(@message, N'%', N'%%');
-  IF @message IS NOT NULL THROW 50000, @message, 1;
-END;
-GO
-
--- Uniform in (0, 1), from 52 bits of SHA-256: for an ASCII key, the same number on every engine.
-CREATE FUNCTION "dbo".nn_random(@seed BIGINT, @key NVARCHAR(4000)) RETURNS FLOAT AS
-BEGIN
-  RETURN ((CAST(SUBSTRING(HASHBYTES('SHA2_256', CAST(CONCAT(@seed, ':', @key) AS VARCHAR(8000))), 1, 7) AS BIGINT) / 16 + CAST(0.5 AS FLOAT)) / 4503599627370496);
-END;
-GO
-
--- The version that a name points to. Comparisons ignore trailing spaces, so here and wherever tokens
--- or labels are compared, a dot is put after both sides.
-CREATE FUNCTION "dbo".nn_published(@name NVARCHAR(MAX), @wanted_task VARCHAR(20)) RETURNS INT AS
-BEGIN
-  DECLARE @version INT, @task VARCHAR(20);
-  SELECT @version = v.version, @task = task
-  FROM "dbo".nn_name AS n JOIN "dbo".nn_version AS v ON v.version = n.version
-  WHERE n.model + N'.' = @name + N'.';
-  IF @version IS NULL
-    RETURN "dbo".nn_fail(CONCAT(N'there is no model "', @name, N'"'));
-  IF @wanted_task <> @task
-    RETURN "dbo".nn_fail(CONCAT(N'model "', @name, N'" is not a ', CASE @wanted_task WHEN 'language' THEN N'language model' ELSE N'classifier' END));
-  RETURN @version;
-END;
-GO
-
--- The elements of a JSON array, from 0. One that is no number is NULL.
-CREATE FUNCTION "dbo".nn_elements(@vector NVARCHAR(MAX)) RETURNS TABLE AS RETURN
-  SELECT CAST([key] AS INT) AS j, CASE WHEN type = 2 THEN CAST(value AS FLOAT) END AS value FROM OPENJSON(@vector);
 GO
 
 -- 'a' for a letter, '9' for a digit, ' ' for any kind of space and '.' for anything else.
@@ -722,10 +1055,10 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_tokens(@text NVARCHAR(MAX), @tokenizer VARCHAR(20)) RETURNS @tokens TABLE (pos INT, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2) AS
+CREATE FUNCTION "dbo".nn_cut(@text NVARCHAR(MAX), @tokenizer VARCHAR(20)) RETURNS @tokens TABLE (pos INT, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2) AS
 BEGIN
   DECLARE @unused INT;
-  IF LEN(@text) > 10000000 SET @unused = "dbo".nn_fail('a text is longer than the limit of 10,000,000 characters');
+  IF LEN(@text) > 10000000 SET @unused = "dbo".nn_fail(N'a text is longer than the limit of 10,000,000 characters');
   IF @tokenizer = 'sql'
     INSERT INTO @tokens SELECT pos, token FROM "dbo".nn_sql_tokens(@text);
   ELSE IF @tokenizer = 'sql_literals'
@@ -733,6 +1066,12 @@ BEGIN
   ELSE
     INSERT INTO @tokens SELECT pos, token FROM "dbo".nn_prose_tokens(@text, CASE @tokenizer WHEN 'word' THEN 1 ELSE 0 END);
   RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_tokens(@text NVARCHAR(MAX), @tokenizer VARCHAR(20)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN "dbo".nn_array((SELECT ',' + "dbo".nn_quoted(token) AS c FROM "dbo".nn_cut(@text, @tokenizer) ORDER BY pos FOR XML PATH('')));
 END;
 GO
 
@@ -758,13 +1097,27 @@ BEGIN
 END;
 GO
 
+CREATE FUNCTION "dbo".nn_text(@tokens NVARCHAR(MAX), @tokenizer VARCHAR(20)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @words TABLE (pos INT, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
+  -- FOR JSON makes an object of each token.
+  INSERT INTO @words
+  SELECT CAST(name AS INT), CASE type WHEN 5 THEN (SELECT MIN(field.content) FROM "dbo".nn_members(e.content) AS field) ELSE content END
+  FROM "dbo".nn_members(@tokens) AS e;
+  RETURN COALESCE("dbo".nn_unescaped("dbo".nn_joined((
+    SELECT "dbo".nn_escaped("dbo".nn_spell(@tokenizer, a, b, token)) AS c
+    FROM (SELECT pos, token, LAG(token, 2) OVER (ORDER BY pos) AS a, LAG(token) OVER (ORDER BY pos) AS b FROM @words WHERE token <> N'</s>') AS words
+    ORDER BY pos FOR XML PATH('')))), N'');
+END;
+GO
+
 CREATE FUNCTION "dbo".nn_forward_dense_relu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @sum TABLE (i INT, j INT, value FLOAT);
-  WITH input AS (SELECT i, j, value FROM @given WHERE name = 'input'),
-       weight AS (SELECT i, j, value FROM @given WHERE name = 'weight'),
-       bias AS (SELECT i, j, value FROM @given WHERE name = 'bias')
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
   INSERT INTO @sum
   SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
   FROM (
@@ -777,7 +1130,7 @@ BEGIN
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT 'output', i, j, value FROM (
+  SELECT N'output', i, j, value FROM (
     SELECT sum.i AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
     FROM @sum AS sum
   ) AS cells
@@ -790,8 +1143,8 @@ CREATE FUNCTION "dbo".nn_backward_dense_relu(@given "dbo".nn_matrices READONLY, 
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
-  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = 'output_grad'),
-       outputs AS (SELECT i, j, value FROM @given WHERE name = 'output')
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @sum_grad
   SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * CASE WHEN outputs.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
   FROM output_grad
@@ -800,9 +1153,9 @@ BEGIN
 
   IF @wants_input_grad = 1
   BEGIN
-    WITH weight AS (SELECT i, j, value FROM @given WHERE name = 'weight')
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
     INSERT INTO @results
-    SELECT 'input_grad', i, j, value FROM (
+    SELECT N'input_grad', i, j, value FROM (
       SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
       FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
       WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
@@ -811,9 +1164,9 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
-  WITH input AS (SELECT i, j, value FROM @given WHERE name = 'input')
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
-  SELECT 'weight_grad', i, j, value FROM (
+  SELECT N'weight_grad', i, j, value FROM (
     SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
     FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
     WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
@@ -822,7 +1175,7 @@ BEGIN
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT 'bias_grad', i, j, value FROM (
+  SELECT N'bias_grad', i, j, value FROM (
     SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
   ) AS cells
   OPTION (RECOMPILE);
@@ -834,9 +1187,9 @@ CREATE FUNCTION "dbo".nn_forward_dense_tanh(@given "dbo".nn_matrices READONLY, @
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @sum TABLE (i INT, j INT, value FLOAT);
-  WITH input AS (SELECT i, j, value FROM @given WHERE name = 'input'),
-       weight AS (SELECT i, j, value FROM @given WHERE name = 'weight'),
-       bias AS (SELECT i, j, value FROM @given WHERE name = 'bias')
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
   INSERT INTO @sum
   SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
   FROM (
@@ -849,7 +1202,7 @@ BEGIN
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT 'output', i, j, value FROM (
+  SELECT N'output', i, j, value FROM (
     SELECT sum.i AS i, sum.j AS j, CASE WHEN ABS(sum.value) > 20 THEN SIGN(sum.value) ELSE 1 - 2 / (EXP(2 * (sum.value)) + 1) END AS value
     FROM @sum AS sum
   ) AS cells
@@ -862,8 +1215,8 @@ CREATE FUNCTION "dbo".nn_backward_dense_tanh(@given "dbo".nn_matrices READONLY, 
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
-  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = 'output_grad'),
-       outputs AS (SELECT i, j, value FROM @given WHERE name = 'output')
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @sum_grad
   SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * (1e0 - outputs.value * outputs.value) AS value
   FROM output_grad
@@ -872,9 +1225,9 @@ BEGIN
 
   IF @wants_input_grad = 1
   BEGIN
-    WITH weight AS (SELECT i, j, value FROM @given WHERE name = 'weight')
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
     INSERT INTO @results
-    SELECT 'input_grad', i, j, value FROM (
+    SELECT N'input_grad', i, j, value FROM (
       SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
       FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
       WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
@@ -883,9 +1236,9 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
-  WITH input AS (SELECT i, j, value FROM @given WHERE name = 'input')
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
-  SELECT 'weight_grad', i, j, value FROM (
+  SELECT N'weight_grad', i, j, value FROM (
     SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
     FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
     WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
@@ -894,7 +1247,7 @@ BEGIN
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT 'bias_grad', i, j, value FROM (
+  SELECT N'bias_grad', i, j, value FROM (
     SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
   ) AS cells
   OPTION (RECOMPILE);
@@ -906,9 +1259,9 @@ CREATE FUNCTION "dbo".nn_forward_dense_sigmoid(@given "dbo".nn_matrices READONLY
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @input_multiply TABLE (i INT, j INT, value FLOAT);
-  WITH input AS (SELECT i, j, value FROM @given WHERE name = 'input'),
-       weight AS (SELECT i, j, value FROM @given WHERE name = 'weight'),
-       bias AS (SELECT i, j, value FROM @given WHERE name = 'bias')
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
   INSERT INTO @input_multiply
   SELECT product.i AS i, product.j AS j, 0.5e0 * (product.value + bias.value) AS value
   FROM (
@@ -927,14 +1280,14 @@ BEGIN
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT 'output', i, j, value FROM (
+  SELECT N'output', i, j, value FROM (
     SELECT tanh.i AS i, tanh.j AS j, 0.5e0 * tanh.value + 0.5e0 AS value
     FROM @tanh AS tanh
   ) AS cells
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT 'tanh', i, j, value FROM (
+  SELECT N'tanh', i, j, value FROM (
     SELECT tanh.i AS i, tanh.j AS j, tanh.value AS value
     FROM @tanh AS tanh
   ) AS cells
@@ -947,8 +1300,8 @@ CREATE FUNCTION "dbo".nn_backward_dense_sigmoid(@given "dbo".nn_matrices READONL
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
-  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = 'output_grad'),
-       tanh AS (SELECT i, j, value FROM @given WHERE name = 'tanh')
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       tanh AS (SELECT i, j, value FROM @given WHERE name = N'tanh')
   INSERT INTO @sum_grad
   SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * 0.5e0 * (1e0 - tanh.value * tanh.value) * 0.5e0 AS value
   FROM output_grad
@@ -957,9 +1310,9 @@ BEGIN
 
   IF @wants_input_grad = 1
   BEGIN
-    WITH weight AS (SELECT i, j, value FROM @given WHERE name = 'weight')
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
     INSERT INTO @results
-    SELECT 'input_grad', i, j, value FROM (
+    SELECT N'input_grad', i, j, value FROM (
       SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
       FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
       WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
@@ -968,9 +1321,9 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
-  WITH input AS (SELECT i, j, value FROM @given WHERE name = 'input')
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
-  SELECT 'weight_grad', i, j, value FROM (
+  SELECT N'weight_grad', i, j, value FROM (
     SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
     FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
     WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
@@ -979,7 +1332,7 @@ BEGIN
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT 'bias_grad', i, j, value FROM (
+  SELECT N'bias_grad', i, j, value FROM (
     SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
   ) AS cells
   OPTION (RECOMPILE);
@@ -990,11 +1343,11 @@ GO
 CREATE FUNCTION "dbo".nn_forward_dense(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
-  WITH input AS (SELECT i, j, value FROM @given WHERE name = 'input'),
-       weight AS (SELECT i, j, value FROM @given WHERE name = 'weight'),
-       bias AS (SELECT i, j, value FROM @given WHERE name = 'bias')
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
   INSERT INTO @results
-  SELECT 'output', i, j, value FROM (
+  SELECT N'output', i, j, value FROM (
     SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
     FROM (
       SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
@@ -1014,10 +1367,10 @@ RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j I
 BEGIN
   IF @wants_input_grad = 1
   BEGIN
-    WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = 'output_grad'),
-         weight AS (SELECT i, j, value FROM @given WHERE name = 'weight')
+    WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+         weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
     INSERT INTO @results
-    SELECT 'input_grad', i, j, value FROM (
+    SELECT N'input_grad', i, j, value FROM (
       SELECT output_grad.i AS i, weight.j AS j, SUM(output_grad.value * weight.value) AS value
       FROM output_grad JOIN weight ON weight.i = output_grad.j
       WHERE (output_grad.value <> 0 OR output_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
@@ -1026,10 +1379,10 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
-  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = 'output_grad'),
-       input AS (SELECT i, j, value FROM @given WHERE name = 'input')
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
-  SELECT 'weight_grad', i, j, value FROM (
+  SELECT N'weight_grad', i, j, value FROM (
     SELECT output_grad.j AS i, input.j AS j, SUM(output_grad.value * input.value) AS value
     FROM output_grad JOIN input ON input.i = output_grad.i
     WHERE (output_grad.value <> 0 OR output_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
@@ -1037,9 +1390,9 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
-  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = 'output_grad')
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad')
   INSERT INTO @results
-  SELECT 'bias_grad', i, j, value FROM (
+  SELECT N'bias_grad', i, j, value FROM (
     SELECT output_grad.j AS i, 0 AS j, SUM(output_grad.value) AS value FROM output_grad GROUP BY output_grad.j
   ) AS cells
   OPTION (RECOMPILE);
@@ -1050,10 +1403,10 @@ GO
 CREATE FUNCTION "dbo".nn_forward_embedding(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
-  WITH embedding AS (SELECT i, j, value FROM @given WHERE name = 'embedding'),
-       input AS (SELECT i, j, value FROM @given WHERE name = 'input')
+  WITH embedding AS (SELECT i, j, value FROM @given WHERE name = N'embedding'),
+       input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
-  SELECT 'output', i, j, value FROM (
+  SELECT N'output', i, j, value FROM (
     SELECT input.i AS i, input.j * @units + embedding.j AS j, embedding.value AS value
     FROM input JOIN embedding ON embedding.i = CAST(input.value AS INT)
   ) AS cells
@@ -1068,7 +1421,7 @@ BEGIN
   IF @wants_input_grad = 1
   BEGIN
     INSERT INTO @results
-    SELECT 'input_grad', i, j, value FROM (
+    SELECT N'input_grad', i, j, value FROM (
       SELECT each_row.n AS i, each_column.n AS j, 0e0 AS value
       FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
       CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @inputs) AS each_column
@@ -1076,10 +1429,10 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
-  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = 'output_grad'),
-       input AS (SELECT i, j, value FROM @given WHERE name = 'input')
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
-  SELECT 'embedding_grad', i, j, value FROM (
+  SELECT N'embedding_grad', i, j, value FROM (
     SELECT i, j, SUM(value) AS value
     FROM (
       SELECT CAST(input.value AS INT) AS i, output_grad.j % @units AS j, output_grad.value AS value
@@ -1094,17 +1447,17 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_loss(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+CREATE FUNCTION "dbo".nn_loss_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @top_logit TABLE (i INT, j INT, value FLOAT);
-  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = 'output')
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @top_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
   DECLARE @shifted TABLE (i INT, j INT, value FLOAT);
-  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = 'output')
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted
   SELECT outputs.i AS i, outputs.j AS j, outputs.value - top_logit.value AS value
   FROM outputs
@@ -1123,7 +1476,7 @@ BEGIN
   OPTION (RECOMPILE);
 
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
-  WITH target AS (SELECT i, j, value FROM @given WHERE name = 'target')
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @losses
   SELECT total_odds.i AS i, 0 AS j, LOG(CAST(total_odds.value AS FLOAT)) - pick.value AS value
   FROM @total_odds AS total_odds
@@ -1157,7 +1510,7 @@ BEGIN
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT 'loss', i, j, value FROM (
+  SELECT N'loss', i, j, value FROM (
     SELECT 0 AS i, 0 AS j, row_sum.value * share.value AS value
     FROM (
       SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
@@ -1166,9 +1519,9 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
-  WITH target AS (SELECT i, j, value FROM @given WHERE name = 'target')
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
-  SELECT 'output_grad', i, j, value FROM (
+  SELECT N'output_grad', i, j, value FROM (
     SELECT odds.i AS i, odds.j AS j, share_negate.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + total_odds_grad.value * odds.value AS value
     FROM @odds AS odds
     JOIN @column_ids AS column_ids ON column_ids.j = odds.j
@@ -1181,17 +1534,17 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_losses(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+CREATE FUNCTION "dbo".nn_losses_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @top_logit TABLE (i INT, j INT, value FLOAT);
-  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = 'output')
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @top_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
   DECLARE @shifted TABLE (i INT, j INT, value FLOAT);
-  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = 'output')
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted
   SELECT outputs.i AS i, outputs.j AS j, outputs.value - top_logit.value AS value
   FROM outputs
@@ -1204,9 +1557,9 @@ BEGIN
   FROM @shifted AS shifted
   OPTION (RECOMPILE);
 
-  WITH target AS (SELECT i, j, value FROM @given WHERE name = 'target')
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
-  SELECT 'losses', i, j, value FROM (
+  SELECT N'losses', i, j, value FROM (
     SELECT row_sum.i AS i, 0 AS j, LOG(CAST(row_sum.value AS FLOAT)) - pick.value AS value
     FROM (
       SELECT odds.i AS i, 0 AS j, SUM(odds.value) AS value FROM @odds AS odds GROUP BY odds.i
@@ -1221,17 +1574,17 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_prediction(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+CREATE FUNCTION "dbo".nn_prediction_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @top_logit TABLE (i INT, j INT, value FLOAT);
-  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = 'output')
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @top_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
   DECLARE @shifted TABLE (i INT, j INT, value FLOAT);
-  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = 'output')
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted
   SELECT outputs.i AS i, outputs.j AS j, outputs.value - top_logit.value AS value
   FROM outputs
@@ -1250,10 +1603,210 @@ BEGIN
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT 'prediction', i, j, value FROM (
+  SELECT N'prediction', i, j, value FROM (
     SELECT odds.i AS i, odds.j AS j, odds.value / total_odds.value AS value
     FROM @odds AS odds
     JOIN @total_odds AS total_odds ON total_odds.i = odds.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_squared_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @residual TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @residual
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - target.value AS value
+  FROM outputs
+  JOIN target ON target.i = outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @residual_multiply TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @residual_multiply
+  SELECT residual.i AS i, residual.j AS j, residual.value * residual.value AS value
+  FROM @residual AS residual
+  OPTION (RECOMPILE);
+
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @losses
+  SELECT residual_multiply.i AS i, 0 AS j, SUM(residual_multiply.value) AS value FROM @residual_multiply AS residual_multiply GROUP BY residual_multiply.i
+  OPTION (RECOMPILE);
+
+  DECLARE @share TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @share
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  DECLARE @share_multiply TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @share_multiply
+  SELECT residual.i AS i, residual.j AS j, share.value * residual.value AS value
+  FROM @residual AS residual
+  CROSS JOIN @share AS share
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * share.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @share AS share
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT share_multiply.i AS i, share_multiply.j AS j, share_multiply.value + share_multiply.value AS value
+    FROM @share_multiply AS share_multiply
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_losses_squared_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @residual TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @residual
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - target.value AS value
+  FROM outputs
+  JOIN target ON target.i = outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @residual_multiply TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @residual_multiply
+  SELECT residual.i AS i, residual.j AS j, residual.value * residual.value AS value
+  FROM @residual AS residual
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'losses', i, j, value FROM (
+    SELECT residual_multiply.i AS i, 0 AS j, SUM(residual_multiply.value) AS value FROM @residual_multiply AS residual_multiply GROUP BY residual_multiply.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_prediction_squared_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @results
+  SELECT N'prediction', i, j, value FROM (
+    SELECT outputs.i AS i, outputs.j AS j, outputs.value AS value
+    FROM outputs
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_output(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @losses
+  SELECT row_sum.i AS i, 0 AS j, -row_sum.value AS value
+  FROM (
+    SELECT outputs.i AS i, 0 AS j, SUM(outputs.value) AS value FROM outputs GROUP BY outputs.i
+  ) AS row_sum
+  OPTION (RECOMPILE);
+
+  DECLARE @share TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @share
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  DECLARE @share_negate TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @share_negate
+  SELECT 0 AS i, 0 AS j, -share.value AS value
+  FROM @share AS share
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * share.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @share AS share
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT each_row.n AS i, each_column.n AS j, share_negate.value AS value
+    FROM @share_negate AS share_negate
+    CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+    CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @units) AS each_column
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_path(@given "dbo".nn_matrices READONLY, @points INT, @inputs INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids
+  SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @points
+  OPTION (RECOMPILE);
+
+  DECLARE @along TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @along
+  SELECT column_ids.j AS i, 0 AS j, (column_ids.value + 0.5e0) / CAST(@points AS FLOAT) AS value
+  FROM @column_ids AS column_ids
+  OPTION (RECOMPILE);
+
+  DECLARE @difference TABLE (i INT, j INT, value FLOAT);
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       typical AS (SELECT i, j, value FROM @given WHERE name = N'typical')
+  INSERT INTO @difference
+  SELECT 0 AS i, input.j AS j, input.value - typical.value AS value
+  FROM input
+  JOIN typical ON typical.j = input.j
+  OPTION (RECOMPILE);
+
+  WITH typical AS (SELECT i, j, value FROM @given WHERE name = N'typical')
+  INSERT INTO @results
+  SELECT N'path', i, j, value FROM (
+    SELECT along.i AS i, typical.j AS j, typical.value + along.value * difference.value AS value
+    FROM typical
+    CROSS JOIN @along AS along
+    JOIN @difference AS difference ON difference.j = typical.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_shares(@given "dbo".nn_matrices READONLY, @points INT, @inputs INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @input_grad_t_row_sum TABLE (i INT, j INT, value FLOAT);
+  WITH input_grad AS (SELECT i, j, value FROM @given WHERE name = N'input_grad')
+  INSERT INTO @input_grad_t_row_sum
+  SELECT input_grad.j AS i, 0 AS j, SUM(input_grad.value) AS value FROM input_grad GROUP BY input_grad.j
+  OPTION (RECOMPILE);
+
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       typical AS (SELECT i, j, value FROM @given WHERE name = N'typical')
+  INSERT INTO @results
+  SELECT N'shares', i, j, value FROM (
+    SELECT 0 AS i, input_grad_t_row_sum.i AS j, -(input_grad_t_row_sum.value * (input.value - typical.value)) AS value
+    FROM @input_grad_t_row_sum AS input_grad_t_row_sum
+    JOIN input ON input.j = input_grad_t_row_sum.i
+    JOIN typical ON typical.j = input_grad_t_row_sum.i
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -1280,15 +1833,15 @@ BEGIN
     SELECT @kind = kind, @inputs = inputs, @units = units, @tokens = tokens
     FROM "dbo".nn_version_layer WHERE version = @version AND layer = @layer;
     INSERT INTO @given SELECT parameter, i, j, value FROM "dbo".nn_parameters(@version, @in_training, @layer);
-    IF @kind = 'dense_relu'
+    IF @kind = N'dense_relu'
       INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_relu(@given, @batch, @inputs, @units, @tokens);
-    IF @kind = 'dense_tanh'
+    IF @kind = N'dense_tanh'
       INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_tanh(@given, @batch, @inputs, @units, @tokens);
-    IF @kind = 'dense_sigmoid'
+    IF @kind = N'dense_sigmoid'
       INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_sigmoid(@given, @batch, @inputs, @units, @tokens);
-    IF @kind = 'dense'
+    IF @kind = N'dense'
       INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense(@given, @batch, @inputs, @units, @tokens);
-    IF @kind = 'embedding'
+    IF @kind = N'embedding'
       INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_embedding(@given, @batch, @inputs, @units, @tokens);
     DELETE FROM @given;
     INSERT INTO @given SELECT 'input', i, j, value FROM @saved WHERE layer = @layer AND name = 'output';
@@ -1304,6 +1857,7 @@ RETURNS @answers TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j I
 BEGIN
   DECLARE @given "dbo".nn_matrices;
   DECLARE @layer INT, @units INT, @batch INT = (SELECT MAX(i) + 1 FROM @examples);
+  DECLARE @kind VARCHAR(40) = (SELECT loss FROM "dbo".nn_version WHERE version = @version);
   SELECT TOP (1) @layer = layer, @units = units FROM "dbo".nn_version_layer WHERE version = @version ORDER BY layer DESC;
   INSERT INTO @given
   SELECT name, i, j, value FROM "dbo".nn_forward(@version, @in_training, @examples) WHERE layer = @layer AND name = 'output'
@@ -1311,20 +1865,62 @@ BEGIN
   SELECT name, i, j, value FROM @examples WHERE name = 'target';
   INSERT INTO @answers SELECT name, i, j, value FROM @given WHERE name = 'output';
   IF EXISTS (SELECT 1 FROM @examples WHERE name = 'target')
-    INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses(@given, @batch, @units);
-  ELSE
-    INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction(@given, @batch, @units);
+  BEGIN
+    IF @kind = N'cross_entropy'
+      INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_cross_entropy(@given, @batch, @units);
+    IF @kind = N'squared_error'
+      INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_squared_error(@given, @batch, @units);
+    RETURN;
+  END;
+  IF @kind = N'cross_entropy'
+    INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_cross_entropy(@given, @batch, @units);
+  IF @kind = N'squared_error'
+    INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_squared_error(@given, @batch, @units);
   RETURN;
 END;
 GO
 
--- Forward and back, given `input` and `target`. The `loss` and the last layer's `output_grad` are under
--- the number after that layer's. Only a trace wants the gradient of the first layer's input.
-CREATE FUNCTION "dbo".nn_backpropagate(@version INT, @in_training BIT, @examples "dbo".nn_matrices READONLY)
+-- Each example's loss, its best output and its score, a block at a time. The score is the log-odds of
+-- the positive class, or else the first output.
+CREATE FUNCTION "dbo".nn_scores(@version INT, @in_training BIT, @positive INT, @examples "dbo".nn_examples READONLY)
+RETURNS @scores TABLE (n INT, target FLOAT, loss FLOAT, best INT, score FLOAT) AS
+BEGIN
+  DECLARE @block "dbo".nn_matrices;
+  DECLARE @low INT = 0;
+  WHILE EXISTS (SELECT 1 FROM @examples WHERE n = @low)
+  BEGIN
+    DELETE FROM @block;
+    INSERT INTO @block
+    SELECT 'input', n - @low, j, value FROM @examples CROSS APPLY "dbo".nn_cells(input) WHERE n BETWEEN @low AND @low + 255
+    UNION ALL
+    SELECT 'target', n - @low, 0, target FROM @examples WHERE n BETWEEN @low AND @low + 255;
+    INSERT INTO @scores
+    SELECT n, target, loss, best, COALESCE(chosen - rival - LOG(others), chosen)
+    FROM (
+      SELECT i, MAX(CASE name WHEN 'losses' THEN value END) AS loss, MIN(CASE WHEN name = 'output' AND value = top_value THEN j END) AS best,
+             MAX(CASE WHEN name = 'output' AND j = COALESCE(@positive, 0) THEN value END) AS chosen, MAX(rival) AS rival,
+             SUM(CASE WHEN j <> @positive AND value > rival - 100 THEN EXP(value - rival) END) AS others
+      FROM (SELECT name, i, j, value, MAX(value) OVER (PARTITION BY name, i) AS top_value,
+                   MAX(CASE WHEN name = 'output' AND j <> @positive THEN value END) OVER (PARTITION BY name, i) AS rival
+            FROM "dbo".nn_apply(@version, @in_training, @block)) AS cells
+      GROUP BY i
+    ) AS answers
+    JOIN @examples ON n = @low + i
+    OPTION (RECOMPILE);
+    SET @low += 256;
+  END;
+  SET @version = "dbo".nn_outlasted(@version);
+  RETURN;
+END;
+GO
+
+-- Forward and back, given `input`, `target` and a kind of loss. The `loss` and its `input_grad` are under
+-- the number after the last layer's. Training does not want the gradient of the first layer's input.
+CREATE FUNCTION "dbo".nn_backpropagate(@version INT, @in_training BIT, @kind VARCHAR(40), @examples "dbo".nn_matrices READONLY)
 RETURNS @pass TABLE (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @given "dbo".nn_matrices;
-  DECLARE @layer INT, @bottom INT, @kind VARCHAR(40), @inputs INT, @units INT, @tokens INT, @wants_input_grad BIT;
+  DECLARE @layer INT, @bottom INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad BIT;
   DECLARE @batch INT = (SELECT MAX(i) + 1 FROM @examples);
   SELECT @bottom = MIN(layer), @layer = MAX(layer) FROM "dbo".nn_version_layer WHERE version = @version;
   SELECT @units = units FROM "dbo".nn_version_layer WHERE version = @version AND layer = @layer;
@@ -1334,8 +1930,13 @@ BEGIN
   SELECT name, i, j, value FROM @pass WHERE layer = @layer AND name = 'output'
   UNION ALL
   SELECT name, i, j, value FROM @examples WHERE name = 'target';
-  INSERT INTO @pass
-  SELECT @layer + 1, CASE name WHEN 'output_grad' THEN 'input_grad' ELSE name END, i, j, value FROM "dbo".nn_loss(@given, @batch, @units);
+  IF @kind = N'cross_entropy'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_cross_entropy(@given, @batch, @units);
+  IF @kind = N'squared_error'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_squared_error(@given, @batch, @units);
+  IF @kind = N'output'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_output(@given, @batch, @units);
+  UPDATE @pass SET name = 'input_grad' WHERE name = 'output_grad';
 
   WHILE @layer >= @bottom
   BEGIN
@@ -1349,15 +1950,15 @@ BEGIN
     UNION ALL SELECT 'output_grad', i, j, value FROM @pass WHERE layer = @layer + 1 AND name = 'input_grad'
     UNION ALL SELECT 'input', i, j, value FROM @pass WHERE layer = @layer - 1 AND name = 'output'
     UNION ALL SELECT name, i, j, value FROM @examples WHERE name = 'input' AND @layer = @bottom;
-    IF @kind = 'dense_relu'
+    IF @kind = N'dense_relu'
       INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_relu(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
-    IF @kind = 'dense_tanh'
+    IF @kind = N'dense_tanh'
       INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_tanh(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
-    IF @kind = 'dense_sigmoid'
+    IF @kind = N'dense_sigmoid'
       INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_sigmoid(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
-    IF @kind = 'dense'
+    IF @kind = N'dense'
       INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
-    IF @kind = 'embedding'
+    IF @kind = N'embedding'
       INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_embedding(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
     SET @layer -= 1;
   END;
@@ -1369,8 +1970,17 @@ CREATE FUNCTION "dbo".nn_tokenize(@model NVARCHAR(MAX), @text NVARCHAR(MAX)) RET
 BEGIN
   DECLARE @version INT = "dbo".nn_published(@model, 'language');
   DECLARE @tokenizer VARCHAR(20) = (SELECT tokenizer FROM "dbo".nn_version WHERE version = @version);
-  INSERT INTO @tokens SELECT pos, token FROM "dbo".nn_tokens(@text, @tokenizer);
+  INSERT INTO @tokens SELECT pos, token FROM "dbo".nn_cut(@text, @tokenizer);
   RETURN;
+END;
+GO
+
+-- The tokens are a JSON array, or what FOR JSON makes of one column. Without a model they are SQL.
+CREATE FUNCTION "dbo".nn_detokenize(@model NVARCHAR(MAX), @tokens NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @version INT;
+  IF @model IS NOT NULL SET @version = "dbo".nn_published(@model, 'language');
+  RETURN "dbo".nn_text(@tokens, COALESCE((SELECT tokenizer FROM "dbo".nn_version WHERE version = @version), 'sql'));
 END;
 GO
 
@@ -1381,7 +1991,7 @@ BEGIN
   DECLARE @tokenizer VARCHAR(20) = (SELECT tokenizer FROM "dbo".nn_version WHERE version = @version);
   INSERT INTO @ids
   SELECT pos, token, COALESCE(id, 2)
-  FROM "dbo".nn_tokens(@text, @tokenizer)
+  FROM "dbo".nn_cut(@text, @tokenizer)
   LEFT JOIN "dbo".nn_version_label ON version = @version AND label + N'.' = token + N'.';
   RETURN;
 END;
@@ -1407,40 +2017,60 @@ BEGIN
   FROM (SELECT j, MAX(CASE name WHEN 'output' THEN value END) AS logit, MAX(CASE name WHEN 'prediction' THEN value END) AS p
         FROM "dbo".nn_apply(@version, 0, @examples) GROUP BY j) AS answers
   JOIN "dbo".nn_version_label ON version = @version AND id = j;
+  SET @version = "dbo".nn_outlasted(@version);
   RETURN;
 END;
 GO
 
--- Every position of a text, and its end, a block at a time.
+-- Each token, and the end, with the array of the ids that come before it.
+CREATE FUNCTION "dbo".nn_windows(@version INT, @tokens NVARCHAR(MAX)) RETURNS @windows TABLE (pos INT, id INT, input NVARCHAR(MAX)) AS
+BEGIN
+  DECLARE @context INT = (SELECT inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 0);
+  INSERT INTO @windows (pos, id)
+  SELECT CAST(name AS INT) + 1, COALESCE(id, 2)
+  FROM "dbo".nn_members(@tokens) LEFT JOIN "dbo".nn_version_label ON version = @version AND label + N'.' = content + N'.';
+  INSERT INTO @windows (pos, id) SELECT COUNT(*) + 1, 1 FROM @windows;
+  -- Each id takes six characters, so a window is a piece of one text.
+  DECLARE @ids NVARCHAR(MAX) = REPLICATE(CAST(N'    0,' AS NVARCHAR(MAX)), @context)
+    + "dbo".nn_joined((SELECT RIGHT(CONCAT('     ', id, ','), 6) AS c FROM @windows ORDER BY pos FOR XML PATH('')));
+  UPDATE @windows SET input = N'[' + SUBSTRING(@ids, 6 * pos - 5, 6 * @context - 1) + N']';
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_score_tokens(@model NVARCHAR(MAX), @tokens NVARCHAR(MAX))
+RETURNS @scores TABLE (pos INT, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2, known BIT, log_p FLOAT, expected NVARCHAR(MAX) COLLATE Latin1_General_BIN2) AS
+BEGIN
+  DECLARE @version INT = "dbo".nn_published(@model, 'language');
+  DECLARE @examples "dbo".nn_examples;
+  INSERT INTO @examples SELECT pos - 1, input, id FROM "dbo".nn_windows(@version, @tokens);
+  INSERT INTO @scores
+  SELECT n + 1, COALESCE(t.content, N'</s>'), CASE target WHEN 2 THEN 0 ELSE 1 END, -loss, label
+  FROM "dbo".nn_scores(@version, 0, NULL, @examples)
+  JOIN "dbo".nn_version_label ON version = @version AND id = best
+  LEFT JOIN "dbo".nn_members(@tokens) AS t ON CAST(t.name AS INT) = n;
+  SET @version = "dbo".nn_outlasted(@version);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_attention(@model NVARCHAR(MAX), @text NVARCHAR(MAX))
+RETURNS @weights TABLE (layer INT, head INT, pos INT, attended_pos INT) AS
+BEGIN
+  DECLARE @version INT = "dbo".nn_published(@model, 'language');
+  SET @version = "dbo".nn_fail(N'only a transformer has attention, and the transformer does not run on SQL Server');
+  RETURN;
+END;
+GO
+
 CREATE FUNCTION "dbo".nn_score(@model NVARCHAR(MAX), @text NVARCHAR(MAX))
 RETURNS @scores TABLE (pos INT, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2, p FLOAT, log_p FLOAT, surprisal FLOAT, known BIT, expected NVARCHAR(MAX) COLLATE Latin1_General_BIN2) AS
 BEGIN
-  DECLARE @version INT = "dbo".nn_published(@model, 'language'), @low INT = 1, @count INT;
-  DECLARE @context INT = (SELECT inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 0);
-  DECLARE @ids TABLE (pos INT PRIMARY KEY, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2, id INT);
-  DECLARE @examples "dbo".nn_matrices;
-  INSERT INTO @ids SELECT pos, token, id FROM "dbo".nn_token_ids(@version, @text);
-  SELECT @count = COUNT(*) + 1 FROM @ids;
-  INSERT INTO @ids VALUES (@count, N'</s>', 1);
-  WHILE @low <= @count
-  BEGIN
-    DELETE FROM @examples;
-    INSERT INTO @examples
-    SELECT CASE n WHEN @context THEN 'target' ELSE 'input' END, t.pos - @low, n % @context, COALESCE(earlier.id, 0)
-    FROM @ids AS t
-    JOIN "dbo".nn_series ON n <= @context
-    LEFT JOIN @ids AS earlier ON earlier.pos = t.pos - @context + n
-    WHERE t.pos BETWEEN @low AND @low + 255;
-    INSERT INTO @scores
-    SELECT pos, token, CASE WHEN loss < 100 THEN EXP(-loss) ELSE 0 END, -loss, loss / LOG(CAST(2 AS FLOAT)), CASE t.id WHEN 2 THEN 0 ELSE 1 END, label
-    FROM (SELECT i, MAX(CASE name WHEN 'losses' THEN value END) AS loss, MAX(CASE name WHEN 'output' THEN j END) AS best
-          FROM (SELECT name, i, j, value, ROW_NUMBER() OVER (PARTITION BY name, i ORDER BY value DESC, j) AS place
-                FROM "dbo".nn_apply(@version, 0, @examples)) AS ranked
-          WHERE place = 1 GROUP BY i) AS answers
-    JOIN @ids AS t ON pos = @low + i
-    JOIN "dbo".nn_version_label AS l ON version = @version AND l.id = best;
-    SET @low += 256;
-  END;
+  DECLARE @version INT = "dbo".nn_published(@model, 'language');
+  DECLARE @tokens NVARCHAR(MAX) = "dbo".nn_tokens(@text, (SELECT tokenizer FROM "dbo".nn_version WHERE version = @version));
+  INSERT INTO @scores
+  SELECT pos, token, CASE WHEN log_p > -100 THEN EXP(log_p) ELSE 0 END, log_p, -log_p / LOG(CAST(2 AS FLOAT)), known, expected
+  FROM "dbo".nn_score_tokens(@model, @tokens);
   RETURN;
 END;
 GO
@@ -1474,6 +2104,7 @@ BEGIN
   INSERT INTO @nearest
   SELECT label, freq, cosine FROM cosines JOIN "dbo".nn_version_label ON version = @version AND id = i
   WHERE i > 2 AND i NOT IN (SELECT id FROM @chosen) AND freq >= COALESCE(@min_freq, 1);
+  SET @version = "dbo".nn_outlasted(@version);
   RETURN;
 END;
 GO
@@ -1527,23 +2158,19 @@ BEGIN
             AND (NOT EXISTS (SELECT 1 FROM followers) OR label + N'.' IN (SELECT token + N'.' FROM followers))
         )
       SELECT @drawn = COALESCE((
-        SELECT TOP (1) id FROM ranked WHERE place <= COALESCE(NULLIF(@top_k, 0), place)
-        ORDER BY logit - @temperature * LOG(-LOG(((CAST(SUBSTRING(HASHBYTES('SHA2_256', CAST(CONCAT(@seed, ':', 'sample:', @sample, ':', @pos, ':', id) AS VARCHAR(8000))), 1, 7) AS BIGINT) / 16 + CAST(0.5 AS FLOAT)) / 4503599627370496))) DESC, id), 1);
+        SELECT TOP (1) id FROM ranked CROSS APPLY "dbo".nn_draw(@seed, CONCAT('sample:', @sample, ':', @pos, ':', id))
+        WHERE place <= COALESCE(NULLIF(@top_k, 0), place)
+        ORDER BY logit - @temperature * LOG(-LOG(draw)) DESC, id), 1);
       IF @drawn = 1 BREAK;
       INSERT INTO @so_far SELECT @given + @pos, label, id FROM "dbo".nn_version_label WHERE version = @version AND id = @drawn;
       SET @pos += 1;
     END;
 
-    SELECT @text = N'', @drawn = 1;
-    WHILE @drawn < @given + @pos
-    BEGIN
-      SELECT @text += "dbo".nn_spell(@tokenizer, (SELECT token FROM @so_far WHERE pos = @drawn - 2), (SELECT token FROM @so_far WHERE pos = @drawn - 1), token)
-      FROM @so_far WHERE pos = @drawn;
-      SET @drawn += 1;
-    END;
+    SET @text = "dbo".nn_text("dbo".nn_array((SELECT ',' + "dbo".nn_quoted(token) AS c FROM @so_far ORDER BY pos FOR XML PATH(''))), @tokenizer);
     INSERT INTO @written VALUES (@sample, @text, @pos - 1);
     SET @sample += 1;
   END;
+  SET @version = "dbo".nn_outlasted(@version);
   SELECT sample_no, generated, tokens FROM @written ORDER BY sample_no;
 END;
 GO
@@ -1554,9 +2181,11 @@ BEGIN
   DECLARE @model NVARCHAR(200), @scale FLOAT, @unused INT;
   DECLARE @inputs INT = (SELECT inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1);
   SELECT @model = model, @scale = COALESCE(input_scale, 1) FROM "dbo".nn_version WHERE version = @version;
-  INSERT INTO @input SELECT 'input', 0, j, value / @scale FROM "dbo".nn_elements(@vector);
-  IF (SELECT COUNT(*) FROM @input) <> @inputs OR (SELECT COUNT(value) FROM @input) <> @inputs
-    SET @unused = "dbo".nn_fail(CONCAT(N'model "', @model, N'" takes a JSON array of ', @inputs, N' numbers'));
+  INSERT INTO @input SELECT 'input', 0, j, value / @scale FROM "dbo".nn_cells(@vector);
+  IF (SELECT COUNT(*) FROM @input) <> @inputs
+    SET @unused = "dbo".nn_fail(CONCAT(N'model "', @model, N'" takes a vector of ', @inputs, N' numbers, not ', (SELECT COUNT(*) FROM @input)));
+  IF (SELECT COUNT(value) FROM @input) <> @inputs
+    SET @unused = "dbo".nn_fail(N'the vector holds a NULL, NaN or infinite value');
   RETURN;
 END;
 GO
@@ -1568,7 +2197,8 @@ BEGIN
   INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_vector_input(@version, @input);
   INSERT INTO @classes
   SELECT label, value FROM "dbo".nn_apply(@version, 0, @examples) JOIN "dbo".nn_version_label ON version = @version AND id = j
-  WHERE name = 'prediction';
+  WHERE name = 'prediction' ORDER BY id;
+  SET @version = "dbo".nn_outlasted(@version);
   RETURN;
 END;
 GO
@@ -1589,7 +2219,7 @@ BEGIN
     INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_vector_input(@version, @input);
   INSERT INTO @trace SELECT @top + 1, name, i, j, value, NULL FROM "dbo".nn_apply(@version, 0, @examples) WHERE name = 'prediction';
   INSERT INTO @examples VALUES ('target', 0, 0, @target);
-  INSERT INTO @pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 0, @examples);
+  INSERT INTO @pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 0, 'cross_entropy', @examples);
 
   INSERT INTO @trace
   SELECT shown.layer, tensor, shown.i, shown.j, shown.value, g.value
@@ -1607,12 +2237,154 @@ BEGIN
   ) AS shown
   LEFT JOIN @pass AS g ON g.layer = grad_layer AND g.name = grad_name AND g.i = shown.i AND g.j = shown.j
   OPTION (RECOMPILE);
+  SET @version = "dbo".nn_outlasted(@version);
   RETURN;
 END;
 GO
 
--- Copies a source's rows into the caller's #record, with their keys and their place in key order.
-CREATE PROCEDURE "dbo".nn_read_records @source NVARCHAR(600), @content_column NVARCHAR(128), @label_column NVARCHAR(128) AS
+CREATE FUNCTION "dbo".nn_number(@text NVARCHAR(MAX)) RETURNS FLOAT AS
+BEGIN
+  SET @text = LOWER(LTRIM(RTRIM(@text)));
+  RETURN CASE WHEN @text IN (N'true', N'yes') THEN 1
+              WHEN @text IN (N'false', N'no') THEN 0
+              WHEN LEN(@text) < 200 AND @text COLLATE Latin1_General_BIN2 LIKE N'%[0-9]%' AND @text COLLATE Latin1_General_BIN2 NOT LIKE N'%[^0-9.e+-]%' THEN TRY_CAST(@text AS FLOAT) END;
+END;
+GO
+
+-- Seconds since 1970. A time with no zone is in UTC.
+CREATE FUNCTION "dbo".nn_seconds(@moment DATETIMEOFFSET) RETURNS FLOAT AS
+BEGIN
+  RETURN DATEDIFF_BIG(millisecond, CAST('1970-01-01' AS DATETIMEOFFSET), @moment) / CAST(1000 AS FLOAT);
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_epoch(@text NVARCHAR(MAX)) RETURNS FLOAT AS
+BEGIN
+  IF @text COLLATE Latin1_General_BIN2 LIKE N'[0-9][0-9][0-9][0-9]-%' RETURN "dbo".nn_seconds(TRY_CAST(LEFT(@text, 100) AS DATETIMEOFFSET));
+  RETURN NULL;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_calendar(@seconds FLOAT) RETURNS VARCHAR(200) AS
+BEGIN
+  RETURN (
+    SELECT CONCAT('[', "dbo".nn_numeral(a), ',', "dbo".nn_numeral(b), ',', "dbo".nn_numeral(c), ',', "dbo".nn_numeral(d), ']')
+    FROM (SELECT @seconds AS seconds) AS moment CROSS APPLY (VALUES (
+      -- The moment itself, and how far into its year, its week and its day it is.
+      seconds,
+      seconds / 31556952 - floor(seconds / 31556952),
+      floor(seconds / 86400 + 3) - 7 * floor((seconds / 86400 + 3) / 7),
+      seconds - 86400 * floor(seconds / 86400)
+    )) AS parts (a, b, c, d));
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_category(@text NVARCHAR(MAX), @categories NVARCHAR(MAX)) RETURNS FLOAT AS
+BEGIN
+  IF COALESCE(DATALENGTH(@text), 0) = 0 RETURN NULL;
+  RETURN COALESCE((SELECT CAST(name AS INT) + 1 FROM "dbo".nn_members(@categories) WHERE content + N'.' = @text + N'.'), 0);
+END;
+GO
+
+-- A vector of another width counts as missing.
+CREATE FUNCTION "dbo".nn_elements(@vector NVARCHAR(MAX), @width INT) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  IF "dbo".nn_width(@vector) = @width AND "dbo".nn_is_vector(@vector) = 1
+    RETURN SUBSTRING(@vector, CHARINDEX(N'[', @vector), CHARINDEX(N']', @vector) - CHARINDEX(N'[', @vector) + 1);
+  RETURN N'[' + REPLICATE(CAST(N'null,' AS NVARCHAR(MAX)), @width - 1) + N'null]';
+END;
+GO
+
+-- From a row's raw numbers to the network's inputs.
+CREATE FUNCTION "dbo".nn_encode(@version INT, @numbers NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  IF NOT EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = @version) SET @version = "dbo".nn_outlasted(@version);
+  RETURN "dbo".nn_array((
+    SELECT ',' + "dbo".nn_numeral(
+      CASE WHEN n.value < s.start THEN s.low
+           WHEN -n.value < -s.stop THEN CASE WHEN s.start = s.stop THEN s.low ELSE s.high END -- Negated, since NaN is above every number.
+           WHEN n.value < s.stop THEN s.low + (s.high - s.low) * ((n.value - s.start) / (s.stop - s.start))
+           WHEN n.value = s.stop THEN s.high
+           ELSE s.blank END) AS c
+    FROM "dbo".nn_version_input AS s JOIN "dbo".nn_cells(@numbers) AS n ON n.j + 1 = s.raw
+    WHERE version = @version ORDER BY s.j FOR XML PATH('')));
+END;
+GO
+
+-- The row is a JSON object, such as FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES makes.
+CREATE FUNCTION "dbo".nn_predict_row(@model NVARCHAR(MAX), @json NVARCHAR(MAX))
+RETURNS @answer TABLE (prediction NVARCHAR(MAX) COLLATE Latin1_General_BIN2, probability FLOAT) AS
+BEGIN
+  DECLARE @version INT = "dbo".nn_published(@model, 'table'), @unused INT, @missing NVARCHAR(MAX), @numbers NVARCHAR(MAX);
+  DECLARE @given TABLE (first INT, name NVARCHAR(MAX), kind VARCHAR(20), width INT, categories NVARCHAR(MAX), present BIT, content NVARCHAR(MAX));
+  DECLARE @examples "dbo".nn_matrices;
+  IF COALESCE(ISJSON(@json), 0) = 0 OR LEFT(LTRIM(@json), 1) = N'[' SET @unused = "dbo".nn_fail(N'the row must be a JSON object');
+  INSERT INTO @given
+  SELECT first, column_name, kind, width, categories, present, content
+  FROM "dbo".nn_version_feature
+  OUTER APPLY (SELECT TOP (1) 1 AS present, content FROM "dbo".nn_members(@json) WHERE LOWER(name) = LOWER(column_name)
+               ORDER BY CASE WHEN name = column_name THEN 0 ELSE 1 END) AS found
+  WHERE version = @version AND kind <> 'unused';
+  SET @missing = (SELECT TOP (1) name FROM @given WHERE present IS NULL ORDER BY first);
+  IF @missing IS NOT NULL SET @unused = "dbo".nn_fail(CONCAT(N'the row has no column "', @missing, N'"'));
+  SET @numbers = REPLACE("dbo".nn_joined((
+    SELECT CASE kind WHEN 'number' THEN '[' + "dbo".nn_numeral("dbo".nn_number(content)) + ']'
+                     WHEN 'category' THEN '[' + "dbo".nn_numeral("dbo".nn_category(content, categories)) + ']'
+                     WHEN 'moment' THEN "dbo".nn_calendar("dbo".nn_epoch(content))
+                     ELSE REPLACE("dbo".nn_elements(content, width), NCHAR(13), N'') END AS c
+    FROM @given ORDER BY first FOR XML PATH(''))), N'][', N',');
+  INSERT INTO @examples SELECT 'input', 0, j, value FROM "dbo".nn_cells("dbo".nn_encode(@version, @numbers));
+  INSERT INTO @answer
+  SELECT TOP (1) COALESCE(label, "dbo".nn_numeral(target_center + target_scale * value)), CASE task WHEN 'classify' THEN value END
+  FROM "dbo".nn_apply(@version, 0, @examples)
+  JOIN "dbo".nn_version AS v ON v.version = @version
+  LEFT JOIN "dbo".nn_version_label AS l ON l.version = @version AND id = j
+  WHERE name = 'prediction' ORDER BY value DESC, j;
+  SET @version = "dbo".nn_outlasted(@version);
+  RETURN;
+END;
+GO
+
+-- Integrated gradients: each input's share in the step from a typical row to this one.
+CREATE FUNCTION "dbo".nn_attribute(@version INT, @input NVARCHAR(MAX))
+RETURNS @attributed TABLE (nn_output NVARCHAR(MAX), nn_shares NVARCHAR(MAX)) AS
+BEGIN
+  DECLARE @ends "dbo".nn_matrices;
+  DECLARE @path "dbo".nn_matrices;
+  DECLARE @inputs INT = "dbo".nn_width(@input), @answer NVARCHAR(MAX);
+  DECLARE @loss VARCHAR(40) = (SELECT CASE task WHEN 'regress' THEN 'output' ELSE loss END FROM "dbo".nn_version WHERE version = @version);
+  INSERT INTO @ends
+  SELECT 'input', 0, j, value FROM "dbo".nn_cells(@input)
+  UNION ALL
+  SELECT 'typical', 0, j, typical FROM "dbo".nn_version_input WHERE version = @version;
+  SET @answer = "dbo".nn_array((
+    SELECT ',' + "dbo".nn_numeral(value) AS c FROM "dbo".nn_apply(@version, 0, @ends) WHERE name = 'prediction' ORDER BY j FOR XML PATH('')));
+  INSERT INTO @path
+  SELECT 'input', i, j, value FROM "dbo".nn_path(@ends, 32, @inputs)
+  UNION ALL
+  SELECT 'target', n, 0, "dbo".nn_best(@answer) FROM "dbo".nn_series WHERE n < 32;
+  INSERT INTO @ends SELECT name, i, j, value FROM "dbo".nn_backpropagate(@version, 0, @loss, @path) WHERE layer = 1 AND name = 'input_grad';
+  INSERT INTO @attributed
+  SELECT @answer, "dbo".nn_array((
+    SELECT ',' + "dbo".nn_numeral(value) AS c FROM "dbo".nn_shares(@ends, 32, @inputs) ORDER BY j FOR XML PATH('')));
+  SET @version = "dbo".nn_outlasted(@version);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_label_type(@object INT, @column NVARCHAR(128)) RETURNS VARCHAR(20) AS
+BEGIN
+  DECLARE @type NVARCHAR(128) = (SELECT TYPE_NAME(system_type_id) FROM sys.columns WHERE object_id = @object AND name = @column);
+  RETURN CASE WHEN @type = 'bit' THEN 'boolean'
+              WHEN @type IN ('tinyint', 'smallint', 'int', 'bigint', 'decimal', 'numeric', 'real', 'float', 'money', 'smallmoney') THEN 'float8'
+              ELSE 'varchar' END;
+END;
+GO
+
+-- Copies a source's usable rows into the caller's #record. With a tokenizer, the content is their tokens.
+CREATE PROCEDURE "dbo".nn_read_records
+  @source NVARCHAR(600), @content_column NVARCHAR(128), @label_column NVARCHAR(128), @tokenizer VARCHAR(20)
+AS
 BEGIN
   DECLARE @object INT = OBJECT_ID(@source), @key NVARCHAR(MAX), @order NVARCHAR(MAX), @column NVARCHAR(128), @k INT = 0;
   DECLARE @fault NVARCHAR(2000) = CASE
@@ -1626,108 +2398,164 @@ BEGIN
   WHILE 1 = 1
   BEGIN
     SET @column = NULL;
-    SELECT TOP (1) @k = c.column_id, @column = c.name
-    FROM sys.indexes AS x
-    JOIN sys.index_columns AS part ON part.object_id = x.object_id AND part.index_id = x.index_id
-    JOIN sys.columns AS c ON c.object_id = x.object_id AND c.column_id = part.column_id
-    WHERE x.object_id = @object AND x.is_primary_key = 1 AND c.column_id > @k ORDER BY c.column_id;
+    SELECT TOP (1) @k = column_id, @column = name FROM (
+      SELECT c.name, c.column_id
+      FROM sys.indexes AS x
+      JOIN sys.index_columns AS part ON part.object_id = x.object_id AND part.index_id = x.index_id
+      JOIN sys.columns AS c ON c.object_id = x.object_id AND c.column_id = part.column_id
+      WHERE x.object_id = @object AND x.is_primary_key = 1
+    ) AS parts WHERE column_id > @k ORDER BY column_id;
     IF @column IS NULL BREAK;
     SELECT @key = COALESCE(@key + N', '':'', ', N'') + QUOTENAME(@column), @order = COALESCE(@order + N', ', N'') + QUOTENAME(@column);
   END;
 
+  DECLARE @type VARCHAR(20) = "dbo".nn_label_type(@object, @label_column);
   DECLARE @content NVARCHAR(MAX) = CONCAT(N'CAST(', QUOTENAME(@content_column), N' AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2');
-  DECLARE @label NVARCHAR(MAX) = CONCAT(N'CAST(', COALESCE(QUOTENAME(@label_column), N'NULL'), N' AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2');
+  DECLARE @label NVARCHAR(MAX) = REPLACE(CASE @type
+    WHEN 'float8' THEN N'CAST(COALESCE(REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(? AS DECIMAL(38, 12)) AS VARCHAR(40)), ''0'', '' '')), '' '', ''0''), ''.'', '' '')), '' '', ''.''), CAST(? AS VARCHAR(40))) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN 'boolean' THEN N'CAST(CASE ? WHEN 1 THEN ''true'' WHEN 0 THEN ''false'' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    ELSE N'CAST(? AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2' END, N'?', COALESCE(QUOTENAME(@label_column), N'NULL'));
   DECLARE @statement NVARCHAR(MAX) = CONCAT(
-    N'INSERT INTO #record (place, row_key, content, answer, split) SELECT ROW_NUMBER() OVER (ORDER BY ', COALESCE(@order, @content + N', ' + @label), N'), ',
-    COALESCE(N'CONCAT(' + @key + N', '''')', N'NULL'), N', ', @content, N', ', @label, N', ''train'' FROM ',
+    N'INSERT INTO #source SELECT ROW_NUMBER() OVER (ORDER BY ', COALESCE(@order, @content + N', ' + @label), N'), ',
+    COALESCE(N'CONCAT(' + @key + N', '''')', N'NULL'), N', ', @content, N', ', @label, N' FROM ',
     QUOTENAME(OBJECT_SCHEMA_NAME(@object)), N'.', QUOTENAME(OBJECT_NAME(@object)));
+  CREATE TABLE #source (place INT PRIMARY KEY, [key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
   EXEC sp_executesql @statement;
-  UPDATE #record SET row_key = place WHERE row_key IS NULL;
-END;
-GO
 
--- Fills the caller's #token from its #record, and keeps only the records that have some. SQL statements
--- of one shape count once, so that repeats neither slow training nor drown the rest.
-CREATE PROCEDURE "dbo".nn_read_tokens @tokenizer VARCHAR(20) AS
-BEGIN
   IF @tokenizer = 'sql'
-  BEGIN
-    DELETE FROM #record WHERE place NOT IN (SELECT MIN(place) FROM #record GROUP BY content + N'.');
-    UPDATE #record SET row_key = place;
-  END;
-  INSERT INTO #token SELECT place, pos, token FROM #record CROSS APPLY "dbo".nn_tokens(content, @tokenizer);
-  DELETE FROM #record WHERE place NOT IN (SELECT place FROM #token);
-  IF @tokenizer = 'sql'
-  BEGIN
-    CREATE TABLE #numbered (place INT, pos INT, id INT, PRIMARY KEY (place, pos));
-    INSERT INTO #numbered SELECT place, pos, DENSE_RANK() OVER (ORDER BY token + N'.') FROM #token;
-    DELETE FROM #record WHERE place NOT IN (
-      SELECT MIN(place)
-      FROM (SELECT place, "dbo".nn_joined((SELECT CONCAT(id, ' ') AS c FROM #numbered WHERE place = r.place ORDER BY pos FOR XML PATH(''))) AS shape
-            FROM #record AS r) AS shapes
-      GROUP BY shape);
-    DELETE FROM #token WHERE place NOT IN (SELECT place FROM #record);
-  END;
+    INSERT INTO #record SELECT nn_first, nn_first, 'train', "dbo".nn_tokens(nn_text, 'sql'), NULL FROM (
+      -- One statement of each shape, so that repeats neither slow training nor drown the rest.
+      SELECT min(nn_first) AS nn_first, min(nn_text) AS nn_text, min(nn_recency) AS nn_recency
+      FROM (
+        SELECT min(n) AS nn_first, min(nn_text) AS nn_text, min(nn_recency) AS nn_recency
+        FROM (SELECT row_number() OVER (ORDER BY place) AS n, content AS nn_text, 0 AS nn_recency FROM #source AS source) AS numbered
+        GROUP BY nn_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS texts
+      GROUP BY "dbo".nn_tokens(nn_text, 'sql')
+    ) AS shapes;
+  ELSE
+    INSERT INTO #record
+    SELECT COALESCE([key], CONCAT(digest, '#', ROW_NUMBER() OVER (PARTITION BY digest ORDER BY place))), place, 'train',
+           CASE WHEN @tokenizer IS NULL THEN content ELSE "dbo".nn_tokens(content, @tokenizer) END, answer
+    FROM (
+      SELECT *, CASE WHEN [key] IS NOT NULL THEN NULL
+                     WHEN @tokenizer IS NOT NULL THEN "dbo".nn_sha256(content)
+                     WHEN @type = 'float8' THEN CONCAT("dbo".nn_digest(content), ':', "dbo".nn_digest(N'[' + answer + N']'))
+                     ELSE CONCAT("dbo".nn_digest(content), ':', "dbo".nn_sha256(answer)) END AS digest
+      FROM #source) AS digested;
+  DELETE FROM #record WHERE CASE WHEN @tokenizer IS NULL THEN COALESCE(DATALENGTH(answer), 0) ELSE "dbo".nn_width(content) END = 0;
+  IF NOT EXISTS (SELECT 1 FROM #record)
+    SET @fault = CONCAT(@source, N' has no row with ', CASE WHEN @tokenizer IS NULL THEN N'a label' ELSE N'any text' END);
+  EXEC "dbo".nn_refuse @fault;
 END;
 GO
 
--- Adds each token of the caller's #record, and each end, to its #example with the ids that come before.
-CREATE PROCEDURE "dbo".nn_window_examples @version INT AS
+-- A classifier's first training sets its scale, and takes the labels that it sees if they are as many
+-- as its classes.
+CREATE PROCEDURE "dbo".nn_fit_vectors @version INT AS
 BEGIN
-  DECLARE @context INT = (SELECT inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 0);
-  CREATE TABLE #id (place INT, pos INT, id INT, PRIMARY KEY (place, pos));
-  INSERT INTO #id
-  SELECT place, pos, COALESCE(id, 2) FROM #token LEFT JOIN "dbo".nn_version_label ON version = @version AND label + N'.' = token + N'.'
-  UNION ALL
-  SELECT place, MAX(pos) + 1, 1 FROM #token GROUP BY place;
-
-  -- Each id takes six characters, so a window is a piece of its document's text.
-  UPDATE #record
-  SET content = REPLICATE(CAST(N'    0,' AS NVARCHAR(MAX)), @context)
-    + "dbo".nn_joined((SELECT RIGHT(CONCAT('     ', id, ','), 6) AS c FROM #id WHERE place = #record.place ORDER BY pos FOR XML PATH('')));
-  INSERT INTO #example (place, pos, input, target)
-  SELECT r.place, pos, N'[' + SUBSTRING(content, 6 * pos - 5, 6 * @context - 1) + N']', id FROM #record AS r JOIN #id AS t ON t.place = r.place;
-END;
-GO
-
--- The same for labelled vectors. A first training sets the scale, and takes the labels that it sees if
--- they are as many as the classes.
-CREATE PROCEDURE "dbo".nn_vector_examples @version INT, @column NVARCHAR(128) AS
-BEGIN
-  DECLARE @inputs INT, @classes INT, @steps BIGINT, @scale FLOAT, @unsound INT, @fault NVARCHAR(2000);
+  DECLARE @inputs INT, @classes INT, @steps BIGINT, @scale FLOAT, @positive NVARCHAR(MAX), @type VARCHAR(20);
+  DECLARE @column NVARCHAR(128), @described NVARCHAR(800), @fault NVARCHAR(2000);
+  DECLARE @measured TABLE (fault INT, width INT, scale FLOAT);
   SELECT @inputs = inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1;
   SELECT @classes = COUNT(*) FROM "dbo".nn_version_label WHERE version = @version;
-  SELECT @steps = steps FROM "dbo".nn_version WHERE version = @version;
-  SELECT @scale = MAX(CASE split WHEN 'train' THEN largest END), @unsound = SUM(CASE WHEN cells = @inputs AND numbers = @inputs THEN 0 ELSE 1 END)
-  FROM #record CROSS APPLY (
-    SELECT COUNT(*) AS cells, SUM(CASE WHEN value IS NULL THEN 0 ELSE 1 END) AS numbers, MAX(ABS(COALESCE(value, 0))) AS largest
-    FROM "dbo".nn_elements(CASE WHEN ISJSON(content) = 1 THEN content ELSE N'[]' END)) AS measured;
-  IF @unsound > 0 SET @fault = CONCAT(N'column "', @column, N'" is not a JSON array of ', @inputs, N' numbers in ', @unsound, N' of its rows');
-  EXEC "dbo".nn_refuse @fault;
+  SELECT @steps = steps, @column = input_column, @described = CONCAT(N'column "', input_column, N'" of ', source), @positive = positive,
+         @type = "dbo".nn_label_type(OBJECT_ID(source), target_column)
+  FROM "dbo".nn_version WHERE version = @version;
+  INSERT INTO @measured
+  -- The width of the vectors and the largest absolute value that training sees, or what is wrong.
+  SELECT CASE WHEN missing > 0 THEN "dbo".nn_fail(concat(@described, ' is NULL in ', missing, ' of its rows'))
+              WHEN shortest <> longest THEN "dbo".nn_fail(
+                concat(@described, ' holds vectors of unequal length, from ', shortest, ' to ', longest))
+              WHEN longest = 0 THEN "dbo".nn_fail(concat(@described, ' holds only empty vectors'))
+              WHEN longest <> coalesce(@inputs, longest) THEN "dbo".nn_fail(
+                concat(@described, ' holds vectors of length ', longest, ', and the model takes ', @inputs))
+              WHEN unsound > 0 THEN "dbo".nn_fail(
+                concat(@described, ' holds a NULL, NaN or infinite element in ', unsound, ' of its rows'))
+         END AS fault,
+         longest AS width, coalesce(nullif(largest, 0), 1) AS scale
+  FROM (
+    SELECT count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
+           count(CASE WHEN magnitude > 1e300 THEN 1 END) AS unsound,
+           max(CASE WHEN split = 'train' THEN magnitude END) AS largest
+    FROM (
+      SELECT split, "dbo".nn_width(content) AS width,
+             "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN bound ELSE 1e300 END) AS magnitude
+      FROM #record AS records, (
+        -- It is quicker to see that a vector lies within a bound than to find its largest element.
+        SELECT coalesce(max(CASE WHEN magnitude <= 1e300 THEN magnitude END), 0) AS bound
+        FROM (SELECT "dbo".nn_magnitude(content, 0) AS magnitude FROM (SELECT TOP (100) content FROM #record WHERE split = 'train') AS sample) AS magnitudes
+      ) AS sampled
+      
+    ) AS measured
+  ) AS totals;
 
-  IF @steps = 0
-    UPDATE "dbo".nn_version SET input_scale = COALESCE(NULLIF(@scale, 0), 1) WHERE version = @version;
   IF @steps = 0 AND @classes = (SELECT COUNT(DISTINCT answer + N'.') FROM #record WHERE split = 'train')
   BEGIN
     DELETE FROM "dbo".nn_version_label WHERE version = @version;
     INSERT INTO "dbo".nn_version_label
-    SELECT @version, ROW_NUMBER() OVER (ORDER BY TRY_CAST(MIN(answer) AS FLOAT), MIN(answer) + NCHAR(1)) - 1, MIN(answer), COUNT(*)
-    FROM #record WHERE split = 'train' GROUP BY answer + N'.';
+    SELECT @version, ROW_NUMBER() OVER (ORDER BY CASE @type WHEN 'float8' THEN TRY_CAST(MIN(answer) AS FLOAT) END, answer COLLATE Latin1_General_BIN2 + NCHAR(1)) - 1, MIN(answer), COUNT(*)
+    FROM #record WHERE split = 'train' GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1);
   END;
   SELECT TOP (1) @fault = CONCAT(N'the model has ', @classes, N' classes, and "', answer, N'" is not one of them')
   FROM #record WHERE split = 'train' AND answer + N'.' NOT IN (SELECT label + N'.' FROM "dbo".nn_version_label WHERE version = @version);
   EXEC "dbo".nn_refuse @fault;
 
-  INSERT INTO #example (place, pos, input, target)
-  SELECT place, 1, content, id FROM #record JOIN "dbo".nn_version_label ON version = @version AND label + N'.' = answer + N'.';
+  SELECT @scale = CASE @steps WHEN 0 THEN scale ELSE input_scale END FROM @measured, "dbo".nn_version WHERE version = @version;
+  IF @type = 'float8' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = @version AND label LIKE N'%.%') SET @type = 'bigint';
+  UPDATE "dbo".nn_version
+  SET input_scale = @scale, target_type = COALESCE(target_type, @type), positive = (SELECT label FROM (
+    -- The label that reads as yes, or else the rarer one.
+    SELECT label, CASE WHEN count(*) OVER () = 2 OR @positive IS NOT NULL THEN CAST(1 AS BIT) ELSE CAST(0 AS BIT) END AS applies
+    FROM "dbo".nn_version_label
+    WHERE version = @version AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = coalesce(@positive, label) COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ORDER BY CASE WHEN lower(label) IN ('1', 'true', 't', 'yes', 'y') THEN 0 ELSE 1 END, freq, id DESC
+    OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY
+  ) AS chosen WHERE applies = 1)
+  WHERE version = @version;
+  DELETE FROM "dbo".nn_version_feature WHERE version = @version;
+  DELETE FROM "dbo".nn_version_input WHERE version = @version;
+  INSERT INTO "dbo".nn_version_feature VALUES (@version, 1, @column, 'vector', 'divided by its largest absolute value', 1, @inputs, NULL);
+  -- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
+  INSERT INTO "dbo".nn_version_input
+  SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version) + k, feature, first + k,
+         -1048576 * @scale, 1048576 * @scale, -1048576, 1048576, 0, 0
+  FROM "dbo".nn_version_feature CROSS APPLY "dbo".nn_range(0, width - 1) AS elements (k)
+  WHERE version = @version AND feature = 1;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_check_name @model NVARCHAR(MAX), @is_new BIT AS
+BEGIN
+  DECLARE @fault NVARCHAR(2000) = CASE
+    WHEN COALESCE(@model, N'') = N'' OR RIGHT(@model, 1) = N' ' OR LEN(@model) > 200
+      THEN N'on SQL Server, the name of a model has from 1 to 200 characters, and no space at its end'
+    WHEN @is_new = 1 AND EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = @model)
+      THEN CONCAT(N'model "', @model, N'" already exists. Choose another name, or use nn_drop_model') END;
+  EXEC "dbo".nn_refuse @fault;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_lock(@model NVARCHAR(MAX)) RETURNS NVARCHAR(255) AS
+BEGIN
+  RETURN CONCAT(N'sqlgrad ', OBJECT_ID(N'"dbo".' + N'nn_name'), N' ', @model);
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_is_leased(@model NVARCHAR(MAX)) RETURNS BIT AS
+BEGIN
+  DECLARE @resource NVARCHAR(255) = "dbo".nn_lock(@model);
+  IF APPLOCK_MODE('public', @resource, 'Session') <> 'NoLock' RETURN 1;
+  RETURN 1 - APPLOCK_TEST('public', @resource, 'Exclusive', 'Session');
 END;
 GO
 
 -- One trainer at a time. The lock is the session's, so the server frees it if the trainer dies.
 CREATE PROCEDURE "dbo".nn_lease @model NVARCHAR(MAX), @take BIT AS
 BEGIN
-  DECLARE @resource NVARCHAR(255) = CONCAT(N'sqlgrad ', OBJECT_ID(N'"dbo".' + N'nn_name'), N' ', @model), @granted INT;
+  DECLARE @resource NVARCHAR(255) = "dbo".nn_lock(@model), @granted INT;
   DECLARE @fault NVARCHAR(2000) = CONCAT(N'model "', @model, N'" is being trained by someone else');
+  EXEC "dbo".nn_check_name @model, 0;
   IF @take = 0
     EXEC sp_releaseapplock @resource, 'Session';
   ELSE IF APPLOCK_MODE('public', @resource, 'Session') = 'NoLock' -- A call that was cancelled has kept it.
@@ -1785,10 +2613,42 @@ GO
 
 CREATE PROCEDURE "dbo".nn_publish @model NVARCHAR(MAX), @version INT AS
 BEGIN
-  INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = @version;
+  -- Its weights are those that were set aside, or else the checkpoint's.
+  INSERT INTO "dbo".nn_version_tensor
+  SELECT * FROM "dbo".nn_checkpoint
+  WHERE version = @version AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_tensor WHERE version = @version);
+
   DELETE FROM "dbo".nn_checkpoint WHERE version = @version;
+
   UPDATE "dbo".nn_name SET previous = version, version = @version WHERE model = @model;
   EXEC "dbo".nn_sweep @model;
+  IF EXISTS (SELECT 1 FROM "dbo".nn_held_out WHERE version = @version)
+  BEGIN
+    UPDATE "dbo".nn_version
+    SET audit_threshold = coalesce((
+      SELECT min(score) FROM (
+        SELECT score, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS texts FROM (
+          -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and
+          -- more for a text that is mostly unknown tokens. Each of those is as surprising as a blind guess.
+          SELECT nn_key, avg(CASE WHEN place <= 3 THEN bits END) + 32 * power(avg(CAST(stranger AS FLOAT)), 2) AS score,
+                 min(CASE place WHEN 1 THEN token END) AS token, min(CASE place WHEN 1 THEN expected END) AS expected
+          FROM (
+            SELECT *, row_number() OVER (PARTITION BY nn_key ORDER BY bits DESC, pos) AS place
+            FROM (
+              SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) THEN 0 ELSE 1 END AS stranger,
+                     CASE WHEN known = CAST(0 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(2) AS bits
+              FROM (
+                SELECT nn_key, scored.* FROM (SELECT shape AS nn_key, tokens AS nn_tokens FROM "dbo".nn_held_out WHERE version = @version) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(@model, nn_tokens) AS scored
+              ) AS scored, (SELECT LOG(nullif(count(*), 0)) AS blind FROM "dbo".nn_version_label WHERE version = @version) AS vocabulary
+            ) AS surprisals
+          ) AS ranked
+          GROUP BY nn_key
+        ) AS scores
+      ) AS ranked WHERE 100 * place >= 99 * texts), audit_threshold)
+    WHERE version = @version;
+
+    DELETE FROM "dbo".nn_held_out WHERE version = @version;
+  END;
 END;
 GO
 
@@ -1814,17 +2674,17 @@ BEGIN
     SELECT CASE WHEN COALESCE(@amount, 0) < 1 THEN CONCAT(@asker, N' must be 1 or more')
                 WHEN @amount > most THEN CONCAT(@asker, N' calls for ', @amount, N' ', things, N', and the limit is ', most) END
     FROM (VALUES
-      ('width', 'inputs or units in a layer', 16000),
-      ('layers', 'hidden layers', 32),
-      ('blocks', 'transformer blocks', 12),
-      ('parameters', 'parameters', 20000000),
-      ('columns', 'columns', 1000),
-      ('classes', 'classes', 1000),
-      ('vocabulary', 'tokens in a vocabulary', 16000),
-      ('context', 'tokens of context', 1024),
-      ('batch', 'rows in a batch', 16000),
-      ('activations', 'values in one layer of a batch', 50000000),
-      ('text', 'characters in a text', 10000000)
+      (N'width', N'inputs or units in a layer', 16000),
+      (N'layers', N'hidden layers', 32),
+      (N'blocks', N'transformer blocks', 12),
+      (N'parameters', N'parameters', 20000000),
+      (N'columns', N'columns', 1000),
+      (N'classes', N'classes', 1000),
+      (N'vocabulary', N'tokens in a vocabulary', 16000),
+      (N'context', N'tokens of context', 1024),
+      (N'batch', N'rows in a batch', 16000),
+      (N'activations', N'values in one layer of a batch', 50000000),
+      (N'text', N'characters in a text', 10000000)
     ) AS limits (name, things, most)
     WHERE name = @limited);
   EXEC "dbo".nn_refuse @fault;
@@ -1854,12 +2714,11 @@ CREATE PROCEDURE "dbo".nn_complete
 AS
 BEGIN
   DECLARE @fault NVARCHAR(2000) = CASE
-    WHEN COALESCE(@name, N'') = N'' OR RIGHT(@name, 1) = N' ' OR LEN(@name) > 200 THEN N'a name has from 1 to 200 characters, and no space at its end'
-    WHEN EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = @name) THEN CONCAT(N'model "', @name, N'" already exists. Choose another name, or use nn_drop_model')
     WHEN COALESCE(@activation, '') NOT IN ('relu', 'tanh', 'sigmoid', 'none') THEN N'activation must be relu, tanh, sigmoid or none' END;
+  EXEC "dbo".nn_check_name @name, 1;
   EXEC "dbo".nn_refuse @fault;
   DECLARE @depth INT, @least BIGINT, @most BIGINT, @parameters BIGINT;
-  SELECT @depth = COUNT(*), @least = MIN(COALESCE(value, 0)), @most = MAX(COALESCE(value, 0)) FROM "dbo".nn_elements(@sizes);
+  SELECT @depth = COUNT(*), @least = MIN(COALESCE(value, 0)), @most = MAX(COALESCE(value, 0)) FROM "dbo".nn_cells(@sizes);
   EXEC "dbo".nn_within 'width', @least, N'a layer''s size';
   EXEC "dbo".nn_within 'width', @most, N'a layer''s size';
   SET @most = CASE WHEN @depth > 1 THEN @depth - 1 ELSE 1 END;
@@ -1874,19 +2733,20 @@ BEGIN
   INSERT INTO "dbo".nn_version_layer (version, layer, kind, inputs, units)
   SELECT @version, j + 1, CASE WHEN j + 1 < @depth AND @activation <> 'none' THEN 'dense_' + LOWER(@activation) ELSE 'dense' END,
          COALESCE(LAG(value) OVER (ORDER BY j), @width), value
-  FROM "dbo".nn_elements(@sizes);
+  FROM "dbo".nn_cells(@sizes);
   EXEC "dbo".nn_check_recipe @version;
   SELECT @parameters = SUM(CAST(height AS BIGINT) * width) FROM "dbo".nn_version_parameter WHERE version = @version;
   EXEC "dbo".nn_within 'parameters', @parameters, N'the model';
 
-  -- Two uniform draws make one normal one (Box and Muller).
+  -- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
   INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
-  SELECT version, layer, parameter, i.n, j.n, CASE WHEN deviation = 0 THEN mean ELSE deviation
-    * SQRT(-2 * LOG(((CAST(SUBSTRING(HASHBYTES('SHA2_256', CAST(CONCAT(@seed, ':', tensor, ':', i.n, ':', j.n, ':radius') AS VARCHAR(8000))), 1, 7) AS BIGINT) / 16 + CAST(0.5 AS FLOAT)) / 4503599627370496)))
-    * COS(2 * PI() * ((CAST(SUBSTRING(HASHBYTES('SHA2_256', CAST(CONCAT(@seed, ':', tensor, ':', i.n, ':', j.n, ':angle') AS VARCHAR(8000))), 1, 7) AS BIGINT) / 16 + CAST(0.5 AS FLOAT)) / 4503599627370496)) END
+  SELECT version, layer, parameter, i.n, j.n,
+         CASE WHEN deviation = 0 THEN mean ELSE deviation * SQRT(-2 * LOG(radius.draw)) * COS(2 * PI() * angle.draw) END
   FROM "dbo".nn_version_parameter
   JOIN "dbo".nn_series AS i ON i.n < height
   JOIN "dbo".nn_series AS j ON j.n < width
+  CROSS APPLY "dbo".nn_draw(@seed, CONCAT(tensor, ':', i.n, ':', j.n, ':radius')) AS radius
+  CROSS APPLY "dbo".nn_draw(@seed, CONCAT(tensor, ':', i.n, ':', j.n, ':angle')) AS angle
   WHERE version = @version;
   EXEC "dbo".nn_publish @name, @version;
 END;
@@ -1903,7 +2763,7 @@ BEGIN
   SET NOCOUNT ON;
   SET XACT_ABORT ON;
   DECLARE @version INT, @classes BIGINT;
-  IF ISJSON(@layer_sizes) = 1 SET @classes = (SELECT TOP (1) value FROM "dbo".nn_elements(@layer_sizes) ORDER BY j DESC);
+  IF ISJSON(@layer_sizes) = 1 SET @classes = (SELECT TOP (1) value FROM "dbo".nn_cells(@layer_sizes) ORDER BY j DESC);
   IF COALESCE(@classes, 0) < 2
     EXEC "dbo".nn_refuse N'layer_sizes is an array such as [128, 64, 10], whose last is the number of classes: 2 or more';
   EXEC "dbo".nn_within 'classes', @classes, N'the last of layer_sizes';
@@ -1934,22 +2794,31 @@ BEGIN
   EXEC "dbo".nn_within 'width', @width, N'context times embedding';
   SET @tokenizer = CASE WHEN @tokenizer = 'sql' AND @keep_literals = 1 THEN 'sql_literals' ELSE LOWER(@tokenizer) END;
 
-  CREATE TABLE #record (place INT PRIMARY KEY, row_key NVARCHAR(4000) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2, split VARCHAR(10) COLLATE Latin1_General_BIN2);
-  CREATE TABLE #token (place INT, pos INT, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2, PRIMARY KEY (place, pos));
-  EXEC "dbo".nn_read_records @source, @text_column, NULL;
-  EXEC "dbo".nn_read_tokens @tokenizer;
-  IF NOT EXISTS (SELECT 1 FROM #record) SET @fault = CONCAT(@source, N' has no row with any text');
-  EXEC "dbo".nn_refuse @fault;
+  CREATE TABLE #record ([key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, ordinal BIGINT, split VARCHAR(10) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
+  EXEC "dbo".nn_read_records @source, @text_column, NULL, @tokenizer;
 
   SELECT @version = NEXT VALUE FOR "dbo".nn_version_id;
   BEGIN TRANSACTION;
   -- Ids 0, 1 and 2 are the start, the end and the unknown token. The rest follow in binary order.
-  WITH counts AS (SELECT MIN(token) AS token, COUNT(*) AS freq FROM #token GROUP BY token + N'.')
+  WITH
+    documents AS (SELECT content FROM #record WHERE split = 'train'),
+    counts AS (
+      SELECT min(nn_element) AS token, count(*) AS freq FROM (
+        SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+          SELECT content FROM documents
+        ) AS arrays CROSS APPLY "dbo".nn_members(arrays.content) AS e
+      ) AS tokens
+      GROUP BY nn_element COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ),
+    ranked AS (SELECT token, freq, 3 + row_number() OVER (ORDER BY freq DESC, token COLLATE Latin1_General_BIN2 + NCHAR(1)) AS place FROM counts)
   INSERT INTO "dbo".nn_version_label
-  SELECT @version, 0, N'<s>', COUNT(*) FROM #record
-  UNION ALL SELECT @version, 1, N'</s>', COUNT(*) FROM #record
-  UNION ALL SELECT @version, 2, N'<unk>', COALESCE(SUM(freq), 0) FROM counts WHERE freq < @min_count
-  UNION ALL SELECT @version, 2 + ROW_NUMBER() OVER (ORDER BY token + NCHAR(1)), token, freq FROM counts WHERE freq >= @min_count;
+  SELECT @version, 0, '<s>', count(*) FROM documents
+  UNION ALL
+  SELECT @version, 1, '</s>', count(*) FROM documents
+  UNION ALL
+  SELECT @version, 2, '<unk>', coalesce(sum(freq), 0) FROM ranked WHERE freq < @min_count OR place > 2147483647
+  UNION ALL
+  SELECT @version, 2 + row_number() OVER (ORDER BY token COLLATE Latin1_General_BIN2 + NCHAR(1)), token, freq FROM ranked WHERE freq >= @min_count AND place <= 2147483647;
   SELECT @tokens = COUNT(*) FROM "dbo".nn_version_label WHERE version = @version;
   EXEC "dbo".nn_within 'vocabulary', @tokens, N'this min_count';
 
@@ -1961,70 +2830,59 @@ BEGIN
 END;
 GO
 
--- One batch of the caller's #staged, as `input` and `target`.
-CREATE PROCEDURE "dbo".nn_read_batch @version INT, @split VARCHAR(10), @batch INT AS
-BEGIN
-  DECLARE @scale FLOAT = (SELECT COALESCE(input_scale, 1) FROM "dbo".nn_version WHERE version = @version);
-  TRUNCATE TABLE #batch;
-  INSERT INTO #batch
-  SELECT 'input', i, j, value / @scale FROM #staged CROSS APPLY "dbo".nn_elements(input) WHERE split = @split AND batch = @batch
-  UNION ALL
-  SELECT 'target', i, 0, target FROM #staged WHERE split = @split AND batch = @batch;
-END;
-GO
-
--- The one primitive of training: steps until the epoch, the count or two seconds are up. They change
--- the checkpoint in place, so the caller makes them one transaction.
-CREATE PROCEDURE "dbo".nn_steps @version INT, @most BIGINT AS
+-- The one primitive of training: steps on the caller's #staged until the epoch, the count or the time
+-- is up. They change the checkpoint in place, so the caller makes them one transaction.
+CREATE PROCEDURE "dbo".nn_steps @version INT, @most BIGINT, @millis INT, @mean_loss FLOAT OUTPUT, @diverged_at BIGINT OUTPUT AS
 BEGIN
   DECLARE @started DATETIME2 = SYSUTCDATETIME(), @taken INT = 0, @seen INT = 0, @total_loss FLOAT = 0;
-  DECLARE @optimizer VARCHAR(20), @schedule VARCHAR(20), @lr FLOAT, @weight_decay FLOAT, @seed BIGINT, @shuffle BIT, @step FLOAT;
-  DECLARE @batches BIGINT, @position BIGINT, @planned_steps FLOAT, @epoch INT, @batch INT, @size INT, @rate FLOAT, @loss FLOAT, @fault NVARCHAR(2000);
+  DECLARE @kind VARCHAR(40), @optimizer VARCHAR(20), @schedule VARCHAR(20), @lr FLOAT, @weight_decay FLOAT, @seed BIGINT, @shuffle BIT, @step FLOAT;
+  DECLARE @batches BIGINT, @position BIGINT, @planned_steps FLOAT, @epoch INT, @batch INT, @size INT, @rate FLOAT, @loss FLOAT;
   DECLARE @examples "dbo".nn_matrices;
   CREATE TABLE #pass (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT);
   CREATE TABLE #order (place INT PRIMARY KEY, batch INT);
-  SELECT @optimizer = optimizer, @schedule = schedule, @lr = lr, @weight_decay = weight_decay, @seed = seed, @shuffle = shuffle,
+  SELECT @kind = loss, @optimizer = optimizer, @schedule = schedule, @lr = lr, @weight_decay = weight_decay, @seed = seed, @shuffle = shuffle,
          @step = steps, @position = steps - prior_steps, @batches = (examples + batch - 1) / batch
   FROM "dbo".nn_version WHERE version = @version;
   SELECT @planned_steps = @batches * epochs, @epoch = prior_epochs + @position / @batches + 1 FROM "dbo".nn_version WHERE version = @version;
   INSERT INTO #order
-  SELECT ROW_NUMBER() OVER (ORDER BY CASE @shuffle WHEN 1 THEN ((CAST(SUBSTRING(HASHBYTES('SHA2_256', CAST(CONCAT(@seed, ':', 'order:', @epoch, ':', batch) AS VARCHAR(8000))), 1, 7) AS BIGINT) / 16 + CAST(0.5 AS FLOAT)) / 4503599627370496) END, batch) - 1, batch
-  FROM #staged WHERE split = 'train' AND i = 0;
+  SELECT ROW_NUMBER() OVER (ORDER BY CASE @shuffle WHEN 1 THEN draw END, batch) - 1, batch
+  FROM #staged CROSS APPLY "dbo".nn_draw(@seed, CONCAT('order:', @epoch, ':', batch)) WHERE split = 'train' AND i = 0;
 
-  WHILE @taken = 0 OR (@taken < @most AND @position % @batches > 0 AND DATEDIFF(millisecond, @started, SYSUTCDATETIME()) < 2000)
+  WHILE @taken = 0 OR (@taken < @most AND @position % @batches > 0 AND (@millis IS NULL OR DATEDIFF(millisecond, @started, SYSUTCDATETIME()) < @millis))
   BEGIN
     SELECT @batch = batch FROM #order WHERE place = @position % @batches;
-    EXEC "dbo".nn_read_batch @version, 'train', @batch;
     DELETE FROM @examples;
-    INSERT INTO @examples SELECT name, i, j, value FROM #batch;
+    INSERT INTO @examples
+    SELECT 'input', i, j, value FROM #staged CROSS APPLY "dbo".nn_cells(input) WHERE split = 'train' AND batch = @batch
+    UNION ALL
+    SELECT 'target', i, j, value FROM #staged CROSS APPLY "dbo".nn_cells(targets) WHERE split = 'train' AND batch = @batch;
     TRUNCATE TABLE #pass;
-    INSERT INTO #pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 1, @examples);
+    INSERT INTO #pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 1, @kind, @examples);
 
-    SELECT @loss = value, @size = (SELECT COUNT(*) FROM #batch WHERE name = 'target') FROM #pass WHERE name = 'loss';
-    IF @loss > 1000000e0 SET @fault = CONCAT(N'the loss diverged at step ', CAST(@step AS BIGINT) + 1, N'. Try an lr below ', @lr);
-    EXEC "dbo".nn_refuse @fault;
+    SELECT @loss = value, @size = (SELECT MAX(i) + 1 FROM @examples) FROM #pass WHERE name = 'loss';
+    IF @loss > 1000000e0 BREAK;
     SET @rate = CASE @schedule
-      WHEN 'constant' THEN
+      WHEN N'constant' THEN
         @lr
-      WHEN 'linear' THEN
+      WHEN N'linear' THEN
         @lr * (1e0 - @position / @planned_steps)
-      WHEN 'warm' THEN
+      WHEN N'warm' THEN
         @lr * (1.25e0 * (1e0 - @position / @planned_steps) - CASE WHEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) > 0 THEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) ELSE 0 END - CASE WHEN 1.25e0 * (1e0 - @position / @planned_steps) - CASE WHEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) > 0 THEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) ELSE 0 END - 1e0 > 0 THEN 1.25e0 * (1e0 - @position / @planned_steps) - CASE WHEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) > 0 THEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) ELSE 0 END - 1e0 ELSE 0 END)
     END;
-    IF @optimizer = 'sgd'
+    IF @optimizer = N'sgd'
       UPDATE t
       SET value = t.value - @rate * (gradient.value + @weight_decay * t.value)
       FROM "dbo".nn_checkpoint AS t
       JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
       WHERE t.version = @version;
-    IF @optimizer = 'momentum'
+    IF @optimizer = N'momentum'
       UPDATE t
       SET value = t.value - @rate * (0.9e0 * t.velocity + (gradient.value + @weight_decay * t.value)),
           velocity = 0.9e0 * t.velocity + (gradient.value + @weight_decay * t.value)
       FROM "dbo".nn_checkpoint AS t
       JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
       WHERE t.version = @version;
-    IF @optimizer = 'adam'
+    IF @optimizer = N'adam'
       UPDATE t
       SET value = t.value - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) * (0.9e0 * t.mean + 0.09999999999999998e0 * (gradient.value + @weight_decay * t.value)) / (SQRT(0.999e0 * t.variance + 0.0010000000000000009e0 * ((gradient.value + @weight_decay * t.value) * (gradient.value + @weight_decay * t.value))) / SQRT(1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.999e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.999e0 AS FLOAT)) END)) + 1e-8),
           mean = 0.9e0 * t.mean + 0.09999999999999998e0 * (gradient.value + @weight_decay * t.value),
@@ -2033,6 +2891,11 @@ BEGIN
       JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
       WHERE t.version = @version;
     SELECT @taken += 1, @step += 1, @position += 1, @seen += @size, @total_loss += @loss * @size;
+  END;
+  IF @loss > 1000000e0 OR EXISTS (SELECT 1 FROM "dbo".nn_checkpoint WHERE version = @version AND ABS(value) > 1e18)
+  BEGIN
+    SET @diverged_at = @step + CASE WHEN @loss > 1000000e0 THEN 1 ELSE 0 END;
+    RETURN;
   END;
 
   -- What only decays would underflow in the end.
@@ -2044,29 +2907,26 @@ BEGIN
   SET steps = steps + @taken, examples = examples + @seen, loss = (loss * examples + @total_loss) / (examples + @seen), lr = @rate,
       elapsed_ms = elapsed_ms + DATEDIFF(millisecond, @started, SYSUTCDATETIME())
   WHERE version = @version AND epoch = @epoch;
+  SET @mean_loss = @total_loss / @seen;
 END;
 GO
 
 -- Scores the latest epoch on the validation split, and reports it.
 CREATE PROCEDURE "dbo".nn_end_epoch @version INT AS
 BEGIN
-  DECLARE @epoch INT = (SELECT MAX(epoch) FROM "dbo".nn_version_epoch WHERE version = @version);
-  DECLARE @batch INT = 0, @seen FLOAT = 0, @total_loss FLOAT = 0, @right_ones FLOAT = 0, @report NVARCHAR(200);
-  DECLARE @examples "dbo".nn_matrices;
-  WHILE EXISTS (SELECT 1 FROM #staged WHERE split = 'validation' AND batch = @batch)
-  BEGIN
-    EXEC "dbo".nn_read_batch @version, 'validation', @batch;
-    DELETE FROM @examples;
-    INSERT INTO @examples SELECT name, i, j, value FROM #batch;
-    SELECT @seen += COUNT(*) / 2, @total_loss += SUM(CASE a.name WHEN 'losses' THEN a.value ELSE 0 END),
-           @right_ones += SUM(CASE WHEN a.name = 'output' AND a.j = t.value THEN 1 ELSE 0 END)
-    FROM (SELECT name, i, j, value, ROW_NUMBER() OVER (PARTITION BY name, i ORDER BY value DESC, j) AS place
-          FROM "dbo".nn_apply(@version, 1, @examples)) AS a
-    JOIN #batch AS t ON t.name = 'target' AND t.i = a.i
-    WHERE place = 1;
-    SET @batch += 1;
-  END;
-  UPDATE "dbo".nn_version_epoch SET validation_loss = @total_loss / NULLIF(@seen, 0), validation_accuracy = @right_ones / NULLIF(@seen, 0)
+  DECLARE @epoch INT = (SELECT MAX(epoch) FROM "dbo".nn_version_epoch WHERE version = @version), @report NVARCHAR(200);
+  DECLARE @examples "dbo".nn_examples;
+  INSERT INTO @examples
+  SELECT ROW_NUMBER() OVER (ORDER BY batch, i) - 1, input, JSON_VALUE(targets, '$[0]') FROM #staged WHERE split = 'validation' AND targets <> '[null]';
+  UPDATE "dbo".nn_version_epoch SET validation_loss = score.loss, validation_accuracy = score.accuracy
+  FROM (
+    SELECT count(*) AS examples, avg(loss) AS loss,
+           CASE WHEN (SELECT task FROM "dbo".nn_version WHERE version = @version) <> 'regress'
+                THEN avg(CAST(CASE WHEN best = target THEN 1 ELSE 0 END AS FLOAT)) END AS accuracy
+    FROM (
+      SELECT * FROM "dbo".nn_scores(@version, 1, NULL, @examples)
+    ) AS scored
+  ) AS score
   WHERE version = @version AND epoch = @epoch;
   SELECT @report = CONCAT(N'epoch ', epoch, N'  loss ', CAST(loss AS DECIMAL(12, 4)),
                           N'  validation loss ' + CAST(CAST(validation_loss AS DECIMAL(20, 4)) AS NVARCHAR(30)))
@@ -2082,12 +2942,14 @@ CREATE PROCEDURE "dbo".nn_prepare
   @batch INT, @lr FLOAT, @schedule VARCHAR(20), @shuffle BIT, @validation FLOAT
 AS
 BEGIN
-  DECLARE @task VARCHAR(20), @tokenizer VARCHAR(20), @seed BIGINT, @again BIT, @old_batches BIGINT, @examples BIGINT, @held_out INT;
+  DECLARE @task VARCHAR(20), @tokenizer VARCHAR(20), @seed BIGINT, @again BIT, @old_batches BIGINT, @examples BIGINT, @held_out INT, @scale FLOAT;
   SELECT @task = task, @tokenizer = tokenizer, @seed = seed, @old_batches = (examples + batch - 1) / batch, @batch = COALESCE(@batch, batch),
          @input_column = COALESCE(@input_column, input_column), @label_column = COALESCE(@label_column, target_column),
          @again = CASE WHEN source = @source AND epochs = @epochs THEN 1 ELSE 0 END
   FROM "dbo".nn_version WHERE version = @version;
   DECLARE @fault NVARCHAR(2000) = CASE
+    WHEN EXISTS (SELECT 1 FROM "dbo".nn_version WHERE version = @version AND input_column IS NULL AND target_column IS NOT NULL)
+      THEN N'a model of a table''s columns is trained with the sqlgrad command'
     WHEN COALESCE(@epochs, 0) < 1 THEN N'epochs must be 1 or more'
     WHEN COALESCE(@validation, 1) >= 1 OR @validation < 0 THEN N'validation must be at least 0 and below 1'
     WHEN @input_column IS NULL OR (@task <> 'language' AND @label_column IS NULL) THEN N'name the input column and the label column' END;
@@ -2098,28 +2960,69 @@ BEGIN
   WHERE version = @version;
   EXEC "dbo".nn_check_recipe @version;
 
-  CREATE TABLE #record (place INT PRIMARY KEY, row_key NVARCHAR(4000) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2, split VARCHAR(10) COLLATE Latin1_General_BIN2);
-  CREATE TABLE #token (place INT, pos INT, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2, PRIMARY KEY (place, pos));
-  CREATE TABLE #example (place INT, pos INT, input NVARCHAR(MAX), target INT);
-  EXEC "dbo".nn_read_records @source, @input_column, @label_column;
-  IF @task = 'language'
-    EXEC "dbo".nn_read_tokens @tokenizer;
-  ELSE
-    DELETE FROM #record WHERE COALESCE(DATALENGTH(answer), 0) = 0;
+  CREATE TABLE #record ([key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, ordinal BIGINT, split VARCHAR(10) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
+  EXEC "dbo".nn_read_records @source, @input_column, @label_column, @tokenizer;
+  IF @shuffle = 1 UPDATE #record SET ordinal = NULL;
   SELECT @held_out = FLOOR(COUNT(*) * @validation + 0.5) FROM #record;
-  UPDATE #record SET split = 'validation' WHERE place IN (SELECT TOP (@held_out) place FROM #record ORDER BY ((CAST(SUBSTRING(HASHBYTES('SHA2_256', CAST(CONCAT(@seed, ':', 'split:', row_key) AS VARCHAR(8000))), 1, 7) AS BIGINT) / 16 + CAST(0.5 AS FLOAT)) / 4503599627370496));
+  IF @held_out > 0
+    UPDATE #record SET split = 'validation'
+    WHERE [key] IN (
+      SELECT [key] FROM #record
+      ORDER BY "dbo".nn_random(@seed, concat('split:', [key]))
+      OFFSET 0 ROWS FETCH NEXT @held_out ROWS ONLY
+    );
   IF NOT EXISTS (SELECT 1 FROM #record WHERE split = 'train') SET @fault = CONCAT(@source, N' has no row to train on');
   EXEC "dbo".nn_refuse @fault;
   IF @task = 'language'
-    EXEC "dbo".nn_window_examples @version;
-  ELSE
-    EXEC "dbo".nn_vector_examples @version, @input_column;
+  BEGIN
+    INSERT INTO "dbo".nn_version_shape
+    SELECT @version, "dbo".nn_shape(content) FROM #record
+    EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = @version;
 
-  INSERT INTO #staged
-  SELECT split, position / @batch, position % @batch, input, target
-  FROM (SELECT split, input, target, ROW_NUMBER() OVER (
-                 PARTITION BY split ORDER BY CASE @shuffle WHEN 1 THEN ((CAST(SUBSTRING(HASHBYTES('SHA2_256', CAST(CONCAT(@seed, ':', 'deal:', row_key, ':', pos) AS VARCHAR(8000))), 1, 7) AS BIGINT) / 16 + CAST(0.5 AS FLOAT)) / 4503599627370496) END, e.place, pos) - 1 AS position
-        FROM #example AS e JOIN #record AS r ON r.place = e.place) AS dealt;
+    DELETE FROM "dbo".nn_held_out WHERE version = @version;
+    INSERT INTO "dbo".nn_held_out
+    SELECT @version, shape, content
+    FROM (SELECT DISTINCT "dbo".nn_shape(content) AS shape, content FROM #record WHERE split = 'validation' ORDER BY shape OFFSET 0 ROWS FETCH NEXT 1000 ROWS ONLY) AS held_out;
+    INSERT INTO #staged
+    SELECT split, position / @batch, position % @batch, input, targets
+    FROM (
+      SELECT split, input, targets, ROW_NUMBER() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
+      FROM (
+        -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
+        -- is that many rows, and the ordinal is its number.
+        SELECT split, input, targets, ordinal, pos,
+               CASE WHEN ordinal IS NULL THEN "dbo".nn_random(@seed, concat('deal:', [key], ':', pos)) END AS draw,
+               CAST(NULL AS INTEGER) AS packed
+        FROM (
+          SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
+          FROM #record AS records CROSS APPLY "dbo".nn_windows(@version, content)
+        ) AS examples
+      ) AS dealt
+    ) AS placed;
+  END
+  ELSE
+  BEGIN
+    EXEC "dbo".nn_fit_vectors @version;
+    SELECT @scale = input_scale FROM "dbo".nn_version WHERE version = @version;
+    INSERT INTO #staged
+    SELECT split, position / @batch, position % @batch, input, targets
+    FROM (
+      SELECT split, input, targets, ROW_NUMBER() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
+      FROM (
+        -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
+        -- is that many rows, and the ordinal is its number.
+        SELECT split, input, targets, ordinal, pos,
+               CASE WHEN ordinal IS NULL THEN "dbo".nn_random(@seed, concat('deal:', [key], ':', pos)) END AS draw,
+               CAST(NULL AS INTEGER) AS packed
+        FROM (
+          -- The target is NULL where training never saw the label.
+          SELECT [key], ordinal, split, 1 AS pos, "dbo".nn_scale(content, @scale) AS input, ('[' + "dbo".nn_numeral(known.id) + ']') AS targets
+          FROM #record AS records
+          LEFT JOIN "dbo".nn_version_label AS known ON known.version = @version AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS examples
+      ) AS dealt
+    ) AS placed;
+  END;
   SELECT @examples = COUNT(*) FROM #staged WHERE split = 'train';
   UPDATE "dbo".nn_version
   SET examples = @examples,
@@ -2140,8 +3043,8 @@ BEGIN
   SET XACT_ABORT ON;
   IF @@TRANCOUNT > 0 EXEC "dbo".nn_refuse N'nn_train commits as it goes, so call it outside a transaction';
   DECLARE @parent INT = "dbo".nn_published(@model, NULL), @version INT, @resumed BIT = 1, @batches BIGINT, @total BIGINT, @done BIGINT, @left BIGINT;
-  CREATE TABLE #staged (split VARCHAR(10) COLLATE Latin1_General_BIN2, batch INT, i INT, input NVARCHAR(MAX), target INT, PRIMARY KEY (split, batch, i));
-  CREATE TABLE #batch (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT);
+  DECLARE @mean_loss FLOAT, @diverged_at BIGINT, @fault NVARCHAR(2000);
+  CREATE TABLE #staged (split VARCHAR(10) COLLATE Latin1_General_BIN2, batch INT, i INT, input NVARCHAR(MAX), targets VARCHAR(40), PRIMARY KEY (split, batch, i));
   EXEC "dbo".nn_lease @model, 1;
   BEGIN TRY
     BEGIN TRANSACTION;
@@ -2161,7 +3064,7 @@ BEGIN
       INSERT INTO "dbo".nn_version_input SELECT @version, t."j", t."feature", t."raw", t."start", t."stop", t."low", t."high", t."blank", t."typical" FROM "dbo".nn_version_input AS t WHERE t.version = @parent;
       INSERT INTO "dbo".nn_checkpoint SELECT @version, t."layer", t."parameter", t."i", t."j", t."value", t."velocity", t."mean", t."variance" FROM "dbo".nn_version_tensor AS t WHERE t.version = @parent;
       INSERT INTO "dbo".nn_version_epoch SELECT @version, t."epoch", t."steps", t."examples", t."loss", t."lr", t."elapsed_ms", t."validation_loss", t."validation_accuracy", t."test_loss", t."test_accuracy", t."table_rows", t."buffer_hits", t."buffer_reads", t."temp_bytes" FROM "dbo".nn_version_epoch AS t WHERE t.version = @parent;
-      UPDATE "dbo".nn_version SET created_at = current_timestamp, kept_epoch = NULL, step_limit = NULL, only_if_better = NULL WHERE version = @version;
+      UPDATE "dbo".nn_version SET created_at = SYSDATETIMEOFFSET(), kept_epoch = NULL, step_limit = NULL, only_if_better = NULL WHERE version = @version;
       UPDATE "dbo".nn_version SET source = NULL WHERE version = @version;
       SET @resumed = 0;
     END;
@@ -2174,7 +3077,9 @@ BEGIN
     BEGIN
       SET @left = @total - @done;
       BEGIN TRANSACTION;
-      EXEC "dbo".nn_steps @version, @left;
+      EXEC "dbo".nn_steps @version, @left, 2000, @mean_loss OUTPUT, @diverged_at OUTPUT;
+      IF @diverged_at IS NOT NULL SET @fault = CONCAT(N'the loss diverged at step ', @diverged_at, N'. Try a lower lr');
+      EXEC "dbo".nn_refuse @fault;
       SELECT @done = steps - prior_steps FROM "dbo".nn_version WHERE version = @version;
       IF @done % @batches = 0 OR @done = @total EXEC "dbo".nn_end_epoch @version;
       COMMIT;
@@ -2186,7 +3091,7 @@ BEGIN
   END TRY
   BEGIN CATCH
     IF @@TRANCOUNT > 0 ROLLBACK;
-    IF @resumed = 0 AND ERROR_MESSAGE() LIKE N'the loss diverged%' EXEC "dbo".nn_sweep @model;
+    IF @resumed = 0 AND @diverged_at IS NOT NULL EXEC "dbo".nn_sweep @model;
     EXEC "dbo".nn_lease @model, 0;
     THROW;
   END CATCH;
@@ -2195,7 +3100,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (1, 'a99e54b3-c868-36b9-8a37-e8af83cae408');
+INSERT INTO "dbo".nn_format VALUES (1, N'3576c40c-4acf-3134-929b-e3ea895998fe');
 GO
 
 SET NOEXEC OFF;

@@ -3,6 +3,7 @@ package sqlgrad.data;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.data.FileOptions.DateOrder;
 import sqlgrad.data.FileOptions.Decimal;
@@ -64,9 +65,13 @@ final class CsvTypes {
     return column >= columns.size() || columns.get(column).count("known") == 0;
   }
 
-  /** A column's typed value, from the list {@code cells}. */
-  Sql value(int index, String name) {
-    Sql cell = Sql.of("cells[{}]", index + 1);
+  boolean isMoment(int column) {
+    return !isEmpty(column)
+        && Stream.of("iso", "day_first", "month_first").anyMatch(columns.get(column)::flag);
+  }
+
+  /** A column's typed value, given the expression for its text. */
+  Sql value(int index, String name, Sql cell) {
     if (isEmpty(index)) {
       return Sql.of("NULL::VARCHAR");
     }

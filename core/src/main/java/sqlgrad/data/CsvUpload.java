@@ -46,7 +46,11 @@ final class CsvUpload implements Upload {
     List<Sql> columns = new ArrayList<>(List.of(Sql.of("id AS {}", Name.of(ROW))));
     for (int i = 0; i < names.size(); i++) {
       if (!types.isEmpty(i) || !names.get(i).equals(CsvLayout.unnamed(i))) {
-        columns.add(Sql.of("{} AS {}", types.value(i, names.get(i)), Name.of(names.get(i))));
+        columns.add(
+            Sql.of(
+                "{} AS {}",
+                types.value(i, names.get(i), Sql.of("cells[{}]", i + 1)),
+                Name.of(names.get(i))));
       }
     }
     return duckdb.scratch(Sql.of("SELECT {} FROM {}", Sql.join(",\n", columns), cells));

@@ -31,7 +31,7 @@ public interface Encoding {
   Sql read(Engine engine, Source source);
 
   /** Which records can be learnt from or scored. */
-  default Sql usable() {
+  default Sql usable(Engine engine) {
     return Sql.of("label IS NOT NULL");
   }
 

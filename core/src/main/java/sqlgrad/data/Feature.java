@@ -92,7 +92,7 @@ public record Feature(int number, String column, Kind kind, int width, String re
                 Sql.of(
                     "{}.nn_category({}, (SELECT categories FROM {}.nn_version_feature WHERE version = {} AND feature = {}))",
                     engine.schema(),
-                    Values.text(column),
+                    Values.text(engine, column),
                     engine.schema(),
                     version,
                     feature.number));
@@ -106,15 +106,16 @@ public record Feature(int number, String column, Kind kind, int width, String re
       }
     }
     if (!singles.isEmpty()) {
-      arrays.add(0, Sql.of("ARRAY[\n  {}]", Sql.join(",\n", singles)));
+      arrays.add(0, engine.syntax().array(singles));
     }
-    return Sql.join("\n|| ", arrays);
+    return engine.syntax().joined(arrays);
   }
 
   /** Its column in a source, which must be able to stand for the one it was trained on. */
   public Column in(Source source) {
     Column found = source.column(column);
-    if ((kind == Kind.VECTOR) != (found.type() == Column.Type.VECTOR)) {
+    if (found.type() != Column.Type.BLANK
+        && (kind == Kind.VECTOR) != (found.type() == Column.Type.VECTOR)) {
       throw new SqlgradException(
           source.describe(found)
               + (kind == Kind.VECTOR

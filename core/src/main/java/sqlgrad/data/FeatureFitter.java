@@ -84,7 +84,7 @@ final class FeatureFitter {
     Name sample =
         engine.scratch(
             statement("sample.sql").with("records", records.relation()).with("rows", limit).sql());
-    long sampled = database.count(Sql.of("SELECT 1 FROM {}", sample));
+    long sampled = database.count(Sql.of("SELECT place FROM {}", sample));
     if (scalars.isEmpty()) {
       store(features);
     } else {
@@ -116,12 +116,9 @@ final class FeatureFitter {
         Limit.WIDTH.check(
             database.count(new Store(engine).rows("nn_version_input", version)), source.title());
     Sql some = Sql.of("SELECT * FROM {} WHERE place <= 500", sample);
+    Sql encoded = Columns.encode(engine, source, Feature.read(engine, version), version, some);
     database.execute(
-        statement("typical.sql")
-            .with(
-                "encoded",
-                Columns.encode(engine, source, Feature.read(engine, version), version, some))
-            .sql());
+        statement("typical.sql").with("cells", engine.syntax().spread(encoded, "nn_input")).sql());
     return inputs;
   }
 
@@ -152,6 +149,12 @@ final class FeatureFitter {
     database.execute(
         statement("categories.sql")
             .with("cells", cells)
+            .with(
+                "categories",
+                engine
+                    .syntax()
+                    .collect(
+                        Sql.of("FROM common WHERE common.feature = nn_version_feature.feature")))
             .with("fewest", sampled < 100 ? 2 : Math.max(5, sampled / 500))
             .with("most", categories)
             .sql());
@@ -163,37 +166,31 @@ final class FeatureFitter {
   }
 
   private Sql cells(Map<Integer, Column> scalars, Name sample) {
-    List<Integer> features = new ArrayList<>();
-    List<Integer> parts = new ArrayList<>();
-    List<Sql> numbers = new ArrayList<>();
-    List<Sql> texts = new ArrayList<>();
+    List<List<?>> cells = new ArrayList<>();
+    Sql none = Sql.of("CAST(NULL AS VARCHAR)");
     scalars.forEach(
         (number, original) -> {
           Column column = Columns.inRecord(number, original);
-          boolean moment = column.type() == Column.Type.MOMENT;
-          for (int part = 0; part < (moment ? Feature.CALENDAR_PARTS : 1); part++) {
-            features.add(number);
-            parts.add(part);
-            numbers.add(
-                moment
-                    ? Sql.of(
-                        "({}.nn_calendar({}))[{}]",
-                        engine.schema(),
-                        Values.moment(engine, column),
-                        part + 1)
-                    : Values.number(engine, column));
-            texts.add(
-                moment || column.type() == Column.Type.NUMBER
-                    ? Sql.of("CAST(NULL AS VARCHAR)")
-                    : Sql.of("nullif({}, '')", Values.text(column)));
+          if (column.type() == Column.Type.MOMENT) {
+            Sql calendar =
+                Sql.of("{}.nn_calendar({})", engine.schema(), Values.moment(engine, column));
+            for (int part = 0; part < Feature.CALENDAR_PARTS; part++) {
+              cells.add(
+                  List.of(
+                      number, part, engine.syntax().element(calendar, Sql.of("{}", part)), none));
+            }
+          } else {
+            Sql text = Values.text(engine, column);
+            cells.add(
+                List.of(
+                    number,
+                    0,
+                    Values.number(engine, column),
+                    column.type() == Column.Type.NUMBER ? none : Values.unlessEmpty(text, text)));
           }
         });
     return statement("cells.sql")
-        .with("sample", sample)
-        .with("features", Sql.array(features))
-        .with("parts", Sql.array(parts))
-        .with("numbers", Sql.array(numbers))
-        .with("texts", Sql.array(texts))
+        .with("cells", engine.syntax().unpivot(sample, List.of("feature", "part", "x", "t"), cells))
         .sql();
   }
 

@@ -42,11 +42,7 @@ public final class FileUpload {
     return switch (format) {
       case IDX -> new IdxUpload(files.get(0), labels);
       case CSV -> new CsvUpload(files, options);
-      case JSON ->
-          table(
-              Sql.of(
-                  "read_json({}, union_by_name = TRUE, sample_size = -1, dateformat = 'iso')",
-                  paths));
+      case JSON -> new JsonUpload(paths, files.get(0).toString(), options);
       case PARQUET -> table(Sql.of("read_parquet({}, union_by_name = TRUE)", paths));
       case LOG -> new LogUpload(files);
       case SCRIPT ->

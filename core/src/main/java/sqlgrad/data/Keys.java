@@ -17,8 +17,7 @@ record Keys(Sql key, Sql order) {
     if (!source.key().isEmpty()) {
       List<Sql> parts =
           source.key().stream().map(part -> Sql.of("CAST({} AS VARCHAR)", part)).toList();
-      return new Keys(
-          Sql.of("concat_ws(':', {})", Sql.join(", ", parts)), Sql.join(", ", source.key()));
+      return new Keys(colons(parts), Sql.join(", ", source.key()));
     }
     List<Sql> digested = new ArrayList<>();
     List<Sql> numbers = new ArrayList<>();
@@ -30,34 +29,34 @@ record Keys(Sql key, Sql order) {
         case VECTOR -> digested.add(column.value());
         case NUMBER -> numbers.add(Values.number(engine, column));
         case MOMENT -> numbers.add(Sql.of("{} / 86400", Values.moment(engine, column)));
-        case TEXT, BOOLEAN, NESTED, OTHER -> texts.add(Values.text(column));
+        case TEXT, BLANK, BOOLEAN, NESTED, OTHER -> texts.add(Values.text(engine, column));
       }
       order.add(
           column.type() == Column.Type.OTHER || column.type() == Column.Type.NESTED
-              ? Values.text(column)
-              : column.value());
+              ? Values.text(engine, column)
+              : Values.exact(column));
     }
     if (!numbers.isEmpty()) {
-      digested.add(Sql.array(numbers));
+      digested.add(engine.syntax().array(numbers));
     }
+    List<Sql> digests = new ArrayList<>();
+    digested.forEach(part -> digests.add(Sql.of("{}.nn_digest({})", engine.schema(), part)));
     if (!texts.isEmpty()) {
-      digested.add(Sql.of("array_to_string({}, '|')", Sql.array(texts)));
+      digests.add(
+          Sql.of("{}.nn_sha256({})", engine.schema(), engine.syntax().separated("|", texts)));
     }
-    Sql digest =
-        Sql.of(
-            "concat_ws(':', {})",
-            Sql.join(
-                ", ",
-                digested.stream()
-                    .map(part -> Sql.of("{}.nn_digest({})", engine.schema(), part))
-                    .toList()));
+    Sql digest = colons(digests);
     Sql ordering = Sql.join(", ", order);
     return new Keys(
         Sql.of(
-            "{} || '#' || row_number() OVER (PARTITION BY {} ORDER BY {})",
+            "concat({}, '#', row_number() OVER (PARTITION BY {} ORDER BY {}))",
             digest,
             digest,
             ordering),
         ordering);
+  }
+
+  private static Sql colons(List<Sql> parts) {
+    return parts.size() == 1 ? parts.get(0) : Sql.of("concat({})", Sql.join(", ':', ", parts));
   }
 }

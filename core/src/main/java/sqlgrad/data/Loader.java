@@ -33,7 +33,7 @@ public final class Loader {
     Name table = existing.orElse(fresh);
     return engine
         .database()
-        .transaction(() -> copy(engine.database(), table, Source.of(engine, title, upload)));
+        .transaction(() -> copy(engine, table, Source.of(engine, title, upload)));
   }
 
   /** Writes a query's rows. A replaced table keeps its grants if it keeps its columns. */
@@ -42,7 +42,7 @@ public final class Loader {
     Database database = engine.database();
     Name table = engine.find(name).orElse(null);
     if (table == null) {
-      database.execute(Sql.of("CREATE TABLE {} AS {}", fresh, query));
+      database.execute(engine.syntax().createTable(fresh, query));
       return;
     } else if (ifExists == IfExists.FAIL) {
       throw new SqlgradException(
@@ -51,15 +51,12 @@ public final class Loader {
     // By way of scratch, since the query may read the table itself.
     Name rows = engine.scratch(query);
     List<Column> columns = engine.columns(rows);
-    if (ifExists == IfExists.REPLACE) {
-      database.execute(
-          engine.columns(table).equals(columns)
-              ? Sql.of("DELETE FROM {}", table)
-              : Sql.of(
-                  "DROP TABLE {}; CREATE TABLE {} AS SELECT * FROM {} LIMIT 0",
-                  table,
-                  table,
-                  rows));
+    if (ifExists == IfExists.REPLACE && engine.columns(table).equals(columns)) {
+      database.execute(Sql.of("DELETE FROM {}", table));
+    } else if (ifExists == IfExists.REPLACE) {
+      database.execute(Sql.of("DROP TABLE {}", table));
+      database.execute(engine.syntax().createTable(table, Sql.of("SELECT * FROM {}", rows)));
+      return;
     }
     database.execute(
         Sql.of(
@@ -79,7 +76,8 @@ public final class Loader {
     return name;
   }
 
-  private static long copy(Database database, Name table, Source files) {
+  private static long copy(Engine engine, Name table, Source files) {
+    Database database = engine.database();
     Optional<Column> own = files.find("id");
     Name id = own.map(Column::sql).orElse(Name.of(Upload.ROW));
     Row counts =
@@ -100,7 +98,7 @@ public final class Loader {
     Sql rows = Sql.of("SELECT {} FROM {}", Sql.join(", ", columns), files.relation());
 
     database.execute(Sql.of("DROP TABLE IF EXISTS {}", table));
-    database.execute(Sql.of("CREATE TABLE {} AS {} LIMIT 0", table, rows));
+    database.execute(engine.syntax().createTable(table, engine.syntax().first(0, rows)));
     if (counts.count("ids") == counts.count("total")) {
       Name key = own.map(Column::sql).orElse(Name.of("id"));
       database.execute(Sql.of("ALTER TABLE {} ADD PRIMARY KEY ({})", table, key));

@@ -51,7 +51,7 @@ record Profile(int number, Column column, Row seen, long sampled, long rows) {
   }
 
   boolean leaks() {
-    return Boolean.TRUE.equals(seen.get("leaks"));
+    return seen.count("leaks") > 0;
   }
 
   private Feature.Kind kind() {
@@ -61,7 +61,7 @@ record Profile(int number, Column column, Row seen, long sampled, long rows) {
       case MOMENT -> Feature.Kind.MOMENT;
       default ->
           seen.count("distinct_values") > 3
-                  && !seen.flag("coded")
+                  && seen.count("codes") == 0
                   && 20 * seen.count("numbers") >= 19 * values
               ? Feature.Kind.NUMBER
               : Feature.Kind.CATEGORY;
@@ -76,6 +76,6 @@ record Profile(int number, Column column, Row seen, long sampled, long rows) {
     boolean named = NAMED_LIKE_A_KEY.matcher(column.name()).matches() && 2 * distinct > sampled;
     boolean counter =
         distinct == sampled && (column.key() || seen.number("span") < 2.0 * (double) rows);
-    return kind == Feature.Kind.NUMBER && seen.flag("whole") && (named || counter);
+    return kind == Feature.Kind.NUMBER && seen.count("fractions") == 0 && (named || counter);
   }
 }

@@ -21,7 +21,8 @@ public record Records(Sql relation, long count, long skipped) {
         shuffle ? Sql.of("NULL") : Sql.of("row_number() OVER (ORDER BY {})", keys.order());
     Sql read = encoding.read(engine, source);
     Sql columns = recency == null ? read : Sql.of("{}, {} AS recency", read, recency.value());
-    Name copy = engine.scratch(select(source, encoding, columns, keys.key(), ordinal, "train"));
+    Name copy =
+        engine.scratch(select(engine, source, encoding, columns, keys.key(), ordinal, "train"));
     return counted(engine, source, encoding, Sql.of("{}", copy));
   }
 
@@ -31,7 +32,8 @@ public record Records(Sql relation, long count, long skipped) {
     Sql query =
         Sql.of(
             "({})",
-            select(source, encoding, encoding.read(engine, source), key, Sql.of("0"), "test"));
+            select(
+                engine, source, encoding, encoding.read(engine, source), key, Sql.of("0"), "test"));
     return counted(engine, source, encoding, query);
   }
 
@@ -60,21 +62,23 @@ public record Records(Sql relation, long count, long skipped) {
   }
 
   private static Sql select(
-      Source source, Encoding encoding, Sql columns, Sql key, Sql ordinal, String split) {
+      Engine engine,
+      Source source,
+      Encoding encoding,
+      Sql columns,
+      Sql key,
+      Sql ordinal,
+      String split) {
+    Sql all =
+        Sql.of(
+            "SELECT {} AS key, CAST({} AS BIGINT) AS ordinal, CAST({} AS VARCHAR) AS split, {}\nFROM {} AS source",
+            key,
+            ordinal,
+            split,
+            columns,
+            source.relation());
     return Sql.of(
-        """
-        SELECT * FROM (
-          SELECT {} AS key, CAST({} AS BIGINT) AS ordinal, CAST({} AS VARCHAR) AS split, {}
-          FROM {} AS source OFFSET 0
-        ) AS records
-        WHERE {}
-        """,
-        key,
-        ordinal,
-        split,
-        columns,
-        source.relation(),
-        encoding.usable());
+        "SELECT * FROM {} AS records\nWHERE {}", engine.once(all), encoding.usable(engine));
   }
 
   private static Records counted(Engine engine, Source source, Encoding encoding, Sql relation) {
@@ -88,6 +92,6 @@ public record Records(Sql relation, long count, long skipped) {
   }
 
   private static long count(Engine engine, Sql relation) {
-    return engine.database().count(Sql.of("SELECT 1 FROM {} AS source", relation));
+    return engine.database().count(Sql.of("SELECT 1 AS one FROM {} AS source", relation));
   }
 }

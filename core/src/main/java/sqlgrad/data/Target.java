@@ -1,6 +1,7 @@
 package sqlgrad.data;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -43,18 +44,18 @@ public record Target(
             .row(
                 engine
                     .shared("features/target.sql")
-                    .with("label", column.value())
+                    .with("label", Values.exact(column))
                     .code(
                         "fraction",
                         numeric
                             ? "label <> floor(label) OR abs(CAST(label AS DOUBLE PRECISION)) > 9e18"
-                            : "FALSE")
+                            : "0 = 1")
                     .with("source", source.relation())
                     .sql());
     boolean quantity =
         numeric
             && seen.count("classes") > 2
-            && (!seen.flag("whole") || seen.count("classes") > MOST_NUMBERED_CLASSES);
+            && (seen.count("fractions") > 0 || seen.count("classes") > MOST_NUMBERED_CLASSES);
     Task task = given != null ? given : quantity ? Task.REGRESS : Task.CLASSIFY;
     if (task == Task.CLASSIFY) {
       Limit.CLASSES.check(seen.count("classes"), source.describe(column));
@@ -65,7 +66,7 @@ public record Target(
               + " is a quantity. Use --task classify.");
     }
     Type type =
-        task == Task.REGRESS || (numeric && !seen.flag("whole"))
+        task == Task.REGRESS || (numeric && seen.count("fractions") > 0)
             ? Type.FLOAT8
             : numeric
                 ? Type.BIGINT
@@ -95,10 +96,12 @@ public record Target(
           number,
           number);
     }
-    Sql text = Values.text(labels);
-    Sql known =
-        Sql.of(labels.type() == Column.Type.NUMBER ? "lower({}) <> 'nan'" : "{} <> ''", text);
-    return Sql.of("CASE WHEN {} THEN {} END AS label, {} AS answer", known, labels.value(), text);
+    Sql text = Values.text(engine, labels);
+    Sql label =
+        labels.type() == Column.Type.NUMBER
+            ? Sql.of("CASE WHEN lower({}) <> 'nan' THEN {} END", text, labels.value())
+            : Values.unlessEmpty(text, Values.exact(labels));
+    return Sql.of("{} AS label, {} AS answer", label, text);
   }
 
   /** Stores the classes of the training split, or measures its mean and spread. */
@@ -158,7 +161,7 @@ public record Target(
     }
     Sql unseen =
         Sql.of(
-            "FROM {} WHERE split = 'train' AND answer NOT IN (SELECT label FROM {}.nn_version_label WHERE version = {})",
+            "FROM {} WHERE split = 'train' AND answer COLLATE \"C\" NOT IN (SELECT label COLLATE \"C\" FROM {}.nn_version_label WHERE version = {})",
             records.relation(),
             engine.schema(),
             version);
@@ -182,7 +185,7 @@ public record Target(
         .shared("labelled_examples.sql")
         .with("records", records)
         .with("input", input)
-        .with("target", target)
+        .with("targets", engine.syntax().array(List.of(Sql.of("CAST({} AS REAL)", target))))
         .with("version", version)
         .sql();
   }

@@ -23,8 +23,8 @@ public record Tokens(
     implements Encoding {
   private static final int SMALL_CORPUS = 20_000;
   private static final int USUAL_VOCABULARY = 4_000;
-  private static final String LIKE_SQL =
-      "^[^a-z]*(select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call)[^a-z]|--|/\\*";
+  private static final String VERBS =
+      "select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call";
 
   /** How text is cut into tokens. */
   public enum Kind {
@@ -40,25 +40,31 @@ public record Tokens(
 
     /** SQL, which folds secrets away, unless there are many texts and hardly any looks like it. */
     public static Kind suiting(Engine engine, Source source, Column column) {
+      Sql texts =
+          Sql.of(
+              "SELECT lower({}) AS t FROM {} AS source",
+              text(engine, source, column),
+              source.relation());
       Row seen =
           engine
               .database()
               .row(
-                  Sql.of(
-                      "SELECT count(*) AS texts, count(*) FILTER (WHERE {}.nn_matches(t, {})) AS sql FROM (SELECT lower({}) AS t FROM {} AS source LIMIT 2000) AS sample",
-                      engine.schema(),
-                      LIKE_SQL,
-                      text(source, column),
-                      source.relation()));
-      return seen.count("texts") >= 20 && 20 * seen.count("sql") < seen.count("texts") ? WORD : SQL;
+                  engine
+                      .shared("looks_like_sql.sql")
+                      .with("verbs", VERBS)
+                      .with("sample", engine.syntax().first(2_000, texts))
+                      .sql());
+      return seen.count("texts") >= 20 && 20 * seen.count("statements") < seen.count("texts")
+          ? WORD
+          : SQL;
     }
   }
 
-  public static Sql text(Source source, Column column) {
-    if (column.type() != Column.Type.TEXT) {
+  public static Sql text(Engine engine, Source source, Column column) {
+    if (column.type() != Column.Type.TEXT && column.type() != Column.Type.BLANK) {
       throw new SqlgradException(source.describe(column) + " is not text.");
     }
-    return Values.text(column);
+    return Values.text(engine, column);
   }
 
   @Override
@@ -71,8 +77,9 @@ public record Tokens(
         engine
             .shared("shapes.sql")
             .with("source", source.relation())
-            .with("text", text(source, text))
-            .with("order", source.key().isEmpty() ? text.value() : Sql.join(", ", source.key()))
+            .with("text", text(engine, source, text))
+            .with(
+                "order", source.key().isEmpty() ? Values.exact(text) : Sql.join(", ", source.key()))
             .with("recency", recency == null ? Sql.of("0") : recency.value())
             .sql();
     Column moved = text.as(Sql.identifier("nn_text"));
@@ -95,13 +102,13 @@ public record Tokens(
     return Sql.of(
         "{}.nn_tokens({}, {}) AS content",
         engine.schema(),
-        text(source, source.column(column)),
+        text(engine, source, source.column(column)),
         kind);
   }
 
   @Override
-  public Sql usable() {
-    return Sql.of("array_length(content, 1) > 0");
+  public Sql usable(Engine engine) {
+    return Sql.of("{}.nn_width(content) > 0", engine.schema());
   }
 
   @Override
@@ -112,7 +119,11 @@ public record Tokens(
   @Override
   public Fitted fit(
       Engine engine, Source source, Records records, int version, Consumer<String> warn) {
-    Sql size = Sql.of("SELECT sum(array_length(content, 1)) AS tokens FROM {}", records.relation());
+    Sql size =
+        Sql.of(
+            "SELECT sum({}.nn_width(content)) AS tokens FROM {}",
+            engine.schema(),
+            records.relation());
     int usual = engine.database().row(size).count("tokens") < SMALL_CORPUS ? 1 : 3;
     engine
         .database()
@@ -121,6 +132,9 @@ public record Tokens(
                 .shared("count_tokens.sql")
                 .with("version", version)
                 .with("records", records.relation())
+                .with(
+                    "tokens",
+                    engine.syntax().spread(Sql.of("SELECT content FROM documents"), "content"))
                 .with("min_count", minCount == null ? usual : minCount)
                 .with("most", minCount == null ? USUAL_VOCABULARY : Integer.MAX_VALUE)
                 .sql());

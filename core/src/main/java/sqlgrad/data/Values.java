@@ -11,21 +11,32 @@ final class Values {
   static Sql number(Engine engine, Column column) {
     return column.type() == Column.Type.NUMBER
         ? Sql.of("CAST({} AS DOUBLE PRECISION)", column.value())
-        : Sql.of("{}.nn_number({})", engine.schema(), text(column));
+        : Sql.of("{}.nn_number({})", engine.schema(), text(engine, column));
   }
 
-  /** 2, 2.0 and 2.00 are one class or category. */
-  static Sql text(Column column) {
-    Sql text = Sql.of("CAST({} AS VARCHAR)", column.value());
-    return column.type() == Column.Type.NUMBER
-        ? Sql.of("regexp_replace({}, '(\\.[0-9]*[1-9])0+$|\\.0+$', '\\1')", text)
-        : text;
+  static Sql text(Engine engine, Column column) {
+    return engine.syntax().text(column);
+  }
+
+  /** A value, or NULL where some text is empty. */
+  static Sql unlessEmpty(Sql text, Sql value) {
+    return Sql.of("CASE WHEN {} <> {} THEN {} END", exact(text), exact(Sql.of("''")), value);
+  }
+
+  /** Text as it is compared and sorted: by code point, trailing spaces included. */
+  static Sql exact(Sql text) {
+    return Sql.of("{} COLLATE \"C\"", text);
+  }
+
+  /** What rows are sorted or told apart by. */
+  static Sql exact(Column column) {
+    return column.type() == Column.Type.TEXT ? exact(column.value()) : column.value();
   }
 
   /** Seconds since 1970. */
   static Sql moment(Engine engine, Column column) {
     return column.type() == Column.Type.MOMENT
-        ? Sql.of("CAST(extract(epoch FROM {}) AS DOUBLE PRECISION)", column.value())
-        : Sql.of("{}.nn_epoch({})", engine.schema(), text(column));
+        ? engine.syntax().seconds(column.value())
+        : Sql.of("{}.nn_epoch({})", engine.schema(), text(engine, column));
   }
 }

@@ -41,26 +41,28 @@ public record Vectors(String input, Target target) implements Encoding {
 
   /** By its first vector, so that one too wide is refused before all are read. */
   static void requireNarrow(Engine engine, Source source, Column column) {
-    Sql first =
+    Sql widths =
         Sql.of(
-            "SELECT {}.nn_width({}) AS width FROM {} AS source WHERE {} IS NOT NULL LIMIT 1",
+            "SELECT {}.nn_width({}) AS width FROM {} AS source WHERE {} IS NOT NULL",
             engine.schema(),
             column.value(),
             source.relation(),
             column.place());
     engine
         .database()
-        .rows(first)
+        .rows(engine.syntax().first(1, widths))
         .forEach(row -> Limit.WIDTH.check(row.count("width"), source.describe(column)));
   }
 
   static Row measure(Engine engine, String column, Sql records, @Nullable Integer width) {
+    Sql training = Sql.of("SELECT content FROM {} AS records WHERE split = 'train'", records);
     return engine
         .database()
         .row(
             engine
                 .shared("measure_vectors.sql")
                 .with("records", records)
+                .with("sample", engine.syntax().first(100, training))
                 .with("column", column)
                 .with("width", width)
                 .sql());

@@ -20,6 +20,8 @@ public record Column(String name, Type type, boolean key, Sql place, String read
     MOMENT,
     /** A one-dimensional array of numbers. */
     VECTOR,
+    /** Text that is all NULL, on an engine where text may also hold vectors. */
+    BLANK,
     /** JSON, a struct, bytes or another array: its text depends on who writes it. */
     NESTED,
     OTHER

@@ -2,6 +2,8 @@ package sqlgrad.engine;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
@@ -16,7 +18,16 @@ public interface Engine extends AutoCloseable {
   /** Where sqlgrad's own objects live. */
   Name schema();
 
+  default Syntax syntax() {
+    return Syntax.STANDARD;
+  }
+
   Script script();
+
+  /** Runs the script as one transaction, and returns the database's warnings. */
+  default List<String> install() {
+    return database().transaction(() -> database().warningsOf(script().sql()));
+  }
 
   /** The names in the schema that the script could collide with. */
   List<String> objects();
@@ -42,17 +53,25 @@ public interface Engine extends AutoCloseable {
   /** Keeps a query's rows until the transaction ends. */
   Name scratch(Sql query);
 
+  /**
+   * A query as a relation whose columns are computed once for a row, however often they are read.
+   */
+  default Sql once(Sql query) {
+    return Sql.of("(\n  {} OFFSET 0\n)", query);
+  }
+
   /** Keeps the rows of files until the transaction ends. */
   Name scratch(Upload upload);
 
   /**
-   * A query for the {@code target}, {@code output} and {@code loss} of each target that is not
-   * NULL.
+   * A query for each {@code target} that is not NULL, with its {@code loss}, the index of the
+   * {@code best} output, and a {@code score}: the log-odds of the positive class, or else the first
+   * output.
    *
    * @param inTraining whether to read the version's checkpoint, and not its published weights
    * @param examples a query for {@code input} and its array of {@code targets}
    */
-  Sql apply(Version version, boolean inTraining, Sql examples);
+  Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive);
 
   /** Adds {@code nn_input} to some rows, given the expression for their array of raw numbers. */
   Sql encode(Sql version, Sql rows, Sql raw);
@@ -89,6 +108,25 @@ public interface Engine extends AutoCloseable {
   /** Creates a view, or redefines it and keeps its grants. */
   void replaceView(Name view, Sql query);
 
+  default void comment(Name view, String comment) {
+    database().execute(Sql.of("COMMENT ON VIEW {} IS {}", view, comment));
+  }
+
+  /** Why a network does not run here, if it does not. */
+  default Optional<String> objection(Network network) {
+    return Optional.empty();
+  }
+
+  /** The published tensors, with a row of {@code elements} for each row of each slot. */
+  default Name tensors() {
+    return schema().child("nn_version_tensor");
+  }
+
+  /** Stores the tensors that a writer puts into a table with the columns of {@link #tensors}. */
+  default void receiveTensors(Consumer<Name> writer) {
+    writer.accept(tensors());
+  }
+
   /** Makes the functions ready for a network that is about to be published. */
   default void admit(Network network) {}
 
@@ -104,6 +142,7 @@ public interface Engine extends AutoCloseable {
   /** The SQL that trains a version, for reading. */
   Sql describeStep(Version version);
 
+  /** A file that lies beside a class, unless the engine has its own form of it. */
   default Template template(Class<?> neighbour, String file) {
     return Template.of(neighbour, file).with("schema", schema());
   }

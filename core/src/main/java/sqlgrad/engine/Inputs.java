@@ -12,12 +12,16 @@ public final class Inputs {
   private Inputs() {}
 
   /**
-   * The {@code ramp} reads the raw numbers {@code nn_numbers}, and a row {@code s} of {@code
-   * nn_version_input}.
+   * The {@code ramp} reads a row {@code s} of {@code nn_version_input}, and its raw number from the
+   * array {@code nn_numbers}.
    */
   public static Template fill(Template wrapper) {
-    Sql ramp =
-        wrapper.reading(Inputs.class, "features/ramp.sql").code("x", "nn_numbers[s.raw]").sql();
+    return fill(wrapper, "nn_numbers[s.raw]");
+  }
+
+  /** The same, with other code for the raw number. */
+  public static Template fill(Template wrapper, String raw) {
+    Sql ramp = wrapper.reading(Inputs.class, "features/ramp.sql").code("x", raw).sql();
     return wrapper
         .with("number", NUMBER)
         .with("zoned", ZONED)

@@ -23,9 +23,7 @@ public final class Installer {
 
   /** Installs, unless the schema already holds exactly this. Returns the database's warnings. */
   public List<String> ensure() {
-    return installed().filter(Script.digest(script.definitions())::equals).isPresent()
-        ? List.of()
-        : install();
+    return installed().filter(script.digest()::equals).isPresent() ? List.of() : install();
   }
 
   /**
@@ -36,7 +34,7 @@ public final class Installer {
       requireFreeNames();
     }
     try {
-      return database.transaction(() -> database.warningsOf(script.sql()));
+      return engine.install();
     } catch (SqlgradException e) {
       throw new SqlgradException(
           "cannot install sqlgrad in schema " + engine.schema() + ": " + e.getMessage(), e);
@@ -45,7 +43,7 @@ public final class Installer {
 
   /** Drops what the script creates, and nothing else. */
   public void uninstall() {
-    engine.drop(script.declared());
+    engine.drop(Script.declared(script.definitions()));
   }
 
   /** The digest of the routines that are there. A newer format is refused. */
@@ -64,7 +62,7 @@ public final class Installer {
 
   private void requireFreeNames() {
     List<String> taken = engine.objects();
-    for (Script.Declared object : script.declared()) {
+    for (Script.Declared object : Script.declared(script.definitions())) {
       if (taken.contains(object.name())) {
         throw new SqlgradException(
             "%s.%s exists and is not sqlgrad's. Give sqlgrad a schema of its own with --schema."

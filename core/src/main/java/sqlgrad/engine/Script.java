@@ -13,13 +13,12 @@ import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
 /**
- * What installs sqlgrad: the tables and views that all engines share, between an engine's own
- * parts.
+ * What installs sqlgrad.
  *
  * @param prologue makes the schema ready
- * @param qualifier what goes before each object's name; empty if the prologue selects the schema
+ * @param stamp records the format, and the digest of the definitions
  */
-public record Script(Sql prologue, Sql qualifier, Sql routines) {
+public record Script(Sql prologue, Sql definitions, Template stamp) {
   /** The version of the stored tables. */
   public static final int FORMAT = 1;
 
@@ -30,29 +29,38 @@ public record Script(Sql prologue, Sql qualifier, Sql routines) {
   /** Something that the script creates. */
   public record Declared(String kind, String name) {}
 
+  /**
+   * The tables and views of an engine that has arrays, between its own parts.
+   *
+   * @param qualifier what goes before each object's name; empty if the prologue selects the schema
+   */
+  public static Script of(Sql prologue, Sql qualifier, Sql routines) {
+    Template tables = Template.of(Script.class, "tables.sql").with("schema", qualifier);
+    Sql views = tables.reading(Script.class, "views.sql").with("parameters", parameters()).sql();
+    return new Script(
+        prologue,
+        Sql.join("\n\n", List.of(tables.sql(), views, routines)),
+        tables.reading(Script.class, "stamp.sql"));
+  }
+
   /** Statements for one transaction, which can be run again without harm. */
   public Sql sql() {
-    Sql definitions = definitions();
-    Sql stamp =
-        shared("stamp.sql").with("format", FORMAT).with("digest", digest(definitions)).sql();
-    return Sql.join("\n\n", List.of(prologue, definitions, stamp));
+    return Sql.join(
+        "\n\n",
+        List.of(
+            prologue, definitions, stamp.with("format", FORMAT).with("digest", digest()).sql()));
   }
 
-  Sql definitions() {
-    Sql views = shared("views.sql").with("parameters", parameters()).sql();
-    return Sql.join("\n\n", List.of(shared("tables.sql").sql(), views, routines));
-  }
-
-  List<Declared> declared() {
+  public static List<Declared> declared(Sql definitions) {
     return CREATE
-        .matcher(definitions().toString())
+        .matcher(definitions.toString())
         .results()
         .map(found -> new Declared(found.group(1), found.group(2)))
         .distinct()
         .toList();
   }
 
-  public static String digest(Sql definitions) {
+  String digest() {
     return UUID.nameUUIDFromBytes(definitions.toString().getBytes(UTF_8)).toString();
   }
 
@@ -79,9 +87,5 @@ public record Script(Sql prologue, Sql qualifier, Sql routines) {
     return dimension.isOne()
         ? Sql.of("1")
         : Sql.join(" * ", dimension.symbols().stream().map(Sql::identifier).toList());
-  }
-
-  private Template shared(String file) {
-    return Template.of(Script.class, file).with("schema", qualifier);
   }
 }

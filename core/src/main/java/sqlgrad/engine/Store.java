@@ -39,7 +39,7 @@ public final class Store {
   }
 
   public int nextId() {
-    Sql query = Sql.of("SELECT nextval({}) AS id", schema.child("nn_version_id").quoted());
+    Sql query = Sql.of("SELECT {} AS id", engine.syntax().nextValue(schema.child("nn_version_id")));
     return database.row(query).integer("id");
   }
 
@@ -54,6 +54,8 @@ public final class Store {
     row.put("model", version.model());
     row.put("origin", version.id());
     row.put("loss", version.network().loss());
+    row.put("created_at", Sql.of("current_timestamp"));
+    row.put("steps", 0);
     row.putAll(plan(version));
     insert("nn_version", version, row);
     for (Network.Sized layer : version.network().layers()) {
@@ -75,7 +77,12 @@ public final class Store {
   /** Stores a name that points to nothing yet, unless it is there. */
   public void name(String model) {
     database.execute(
-        Sql.of("INSERT INTO {}.nn_name (model) VALUES ({}) ON CONFLICT DO NOTHING", schema, model));
+        Sql.of(
+            "INSERT INTO {}.nn_name (model) SELECT {} WHERE NOT EXISTS (SELECT 1 FROM {}.nn_name WHERE model = {})",
+            schema,
+            model,
+            schema,
+            model));
   }
 
   /** Copies a published version into an unfinished one, and returns its number. */
@@ -119,8 +126,9 @@ public final class Store {
     Function<Integer, Sql> lines =
         id ->
             Sql.of(
-                "SELECT layer, parameter, slot, i, elements FROM ({}) AS tensors",
-                rows("nn_version_tensor", id));
+                "SELECT layer, parameter, slot, i, elements FROM {} WHERE version = {}",
+                engine.tensors(),
+                id);
     return published(version.model())
         .filter(
             old ->
@@ -135,12 +143,11 @@ public final class Store {
 
   /** Exchanges the published version with the one before, if there is one. */
   public boolean rollBack(String model) {
-    Sql swap =
+    Sql condition = Sql.of("WHERE model = {} AND previous IS NOT NULL", model);
+    database.execute(
         Sql.of(
-            "UPDATE {}.nn_name SET version = previous, previous = version WHERE model = {} AND previous IS NOT NULL RETURNING version",
-            schema,
-            model);
-    return !database.rows(swap).isEmpty();
+            "UPDATE {}.nn_name SET version = previous, previous = version {}", schema, condition));
+    return database.count(Sql.of("SELECT model FROM {}.nn_name {}", schema, condition)) > 0;
   }
 
   /** Sets the checkpoint aside as the weights to publish. No epoch means the last. */

@@ -36,6 +36,10 @@ public record StoredTable(String name, List<Field> fields) {
     return ALL.stream().filter(table -> table.name.matches("nn_accepted|nn_follow")).toList();
   }
 
+  public boolean holdsTensors() {
+    return name.equals("nn_version_tensor");
+  }
+
   public Sql in(Sql schema) {
     return schema.equals(Sql.EMPTY)
         ? Sql.identifier(name)

@@ -32,7 +32,7 @@ public record Versions(Sql schema, List<StoredTable> tables) {
       statements.add(
           Sql.of(
               "INSERT INTO {} SELECT {}, {} FROM {} AS t WHERE t.version = {};",
-              table.name().equals("nn_version_tensor") ? table("nn_checkpoint") : table.in(schema),
+              table.holdsTensors() ? table("nn_checkpoint") : table.in(schema),
               child,
               Sql.join(", ", columns),
               table.in(schema),

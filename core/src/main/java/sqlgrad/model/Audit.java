@@ -25,11 +25,11 @@ final class Audit {
             ? source.column(textColumn)
             : first(source, trainedOn, "text", "query", "statement")
                 .orElseGet(() -> source.column(trainedOn));
-    Sql shapes =
+    Sql texts =
         engine
-            .template(Audit.class, "audit_shapes.sql")
+            .template(Audit.class, "audit_texts.sql")
             .with("source", source.relation())
-            .with("text", Tokens.text(source, text))
+            .with("text", Tokens.text(engine, source, text))
             .with(
                 "user",
                 Sql.of(
@@ -45,6 +45,8 @@ final class Audit {
                     .orElse(Sql.of("CAST(NULL AS TIMESTAMP)")))
             .with("tokenizer", tokenizer)
             .sql();
+    Sql shapes =
+        engine.template(Audit.class, "audit_shapes.sql").with("texts", engine.once(texts)).sql();
     Sql scored =
         engine.scoreTokens(
             model.version().model(),
@@ -68,15 +70,22 @@ final class Audit {
     List<Sql> rows =
         shapes.stream()
             .map(row -> Sql.of("({}, {}, {})", model, row.text("shape"), row.text("text")))
+            .distinct()
             .toList();
     if (!rows.isEmpty()) {
       engine
           .database()
           .execute(
               Sql.of(
-                  "INSERT INTO {}.nn_accepted VALUES {} ON CONFLICT DO NOTHING",
+                  """
+                  INSERT INTO {}.nn_accepted
+                  SELECT * FROM (VALUES {}) AS given (model, shape, text)
+                  WHERE shape NOT IN (SELECT shape FROM {}.nn_accepted WHERE model = {})
+                  """,
                   engine.schema(),
-                  Sql.join(",\n", rows)));
+                  Sql.join(",\n", rows),
+                  engine.schema(),
+                  model));
     }
   }
 

@@ -39,6 +39,7 @@ final class Beginning implements Start {
     Task task = options.text == null ? Task.REGRESS : Task.LANGUAGE;
     Network least =
         new Defaults(options, task, false).network(task == Task.LANGUAGE ? context() : 1, 1);
+    Start.requireRuns(engine, least);
     requireRoom(least, requireNonNullElse(options.batch, 1));
     this.id = store.nextId();
   }

@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import sqlgrad.data.FileOptions;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Store;
 import sqlgrad.engine.Version;
 import sqlgrad.nn.Chain;
+import sqlgrad.nn.Network;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
 import sqlgrad.sql.Sql;
@@ -47,27 +49,28 @@ final class Check {
     for (List<Integer> hidden :
         List.<List<Integer>>of(
             List.of(), List.of(32), List.of(64), List.of(128, 64), List.of(16, 16, 16))) {
-      comparisons.addAll(compare(CheckData.digits(engine), training -> training.hidden(hidden)));
+      comparisons.addAll(compare(CheckData::digits, training -> training.hidden(hidden)));
     }
     comparisons.addAll(
-        compare(
-            CheckData.corpus(engine), training -> training.context(3).embedding(16).hidden(32)));
-    comparisons.addAll(
-        compare(
-            CheckData.corpus(engine),
-            training ->
-                training
-                    .architecture(Architecture.TRANSFORMER)
-                    .context(12)
-                    .embedding(8)
-                    .layers(2)
-                    .heads(2)
-                    .batch(4)));
+        compare(CheckData::corpus, training -> training.context(3).embedding(16).hidden(32)));
+    if (engine.objection(Network.transformer(1, 1, 1, 1, 1, 1)).isEmpty()) {
+      comparisons.addAll(
+          compare(
+              CheckData::corpus,
+              training ->
+                  training
+                      .architecture(Architecture.TRANSFORMER)
+                      .context(12)
+                      .embedding(8)
+                      .layers(2)
+                      .heads(2)
+                      .batch(4)));
+    }
     return comparisons;
   }
 
-  List<Comparison> compare(CheckData data, UnaryOperator<Training> shape) {
-    return engine.database().rehearse(() -> rehearse(data, shape));
+  List<Comparison> compare(Function<Engine, CheckData> data, UnaryOperator<Training> shape) {
+    return engine.database().rehearse(() -> rehearse(data.apply(engine), shape));
   }
 
   private List<Comparison> rehearse(CheckData data, UnaryOperator<Training> shape) {
@@ -116,8 +119,9 @@ final class Check {
     for (Chain.Tensor tensor : new Chain(version.network()).tensors()) {
       Sql query =
           Sql.of(
-              "{} AND layer = {} AND parameter = {} AND slot = 'value' ORDER BY i",
-              store.rows("nn_version_tensor", version.id()),
+              "SELECT elements FROM {} WHERE version = {} AND layer = {} AND parameter = {} AND slot = 'value' ORDER BY i",
+              engine.tensors(),
+              version.id(),
               tensor.layer(),
               tensor.parameter());
       weights.put(

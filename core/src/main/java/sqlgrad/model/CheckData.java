@@ -3,17 +3,20 @@ package sqlgrad.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import sqlgrad.data.Source;
 import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Version;
+import sqlgrad.nn.Network;
+import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
-import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 
 /**
@@ -65,15 +68,16 @@ interface CheckData {
 
   /** Random images as sparse as MNIST's, with pixels from 0 to 255. */
   static CheckData digits(Engine engine) {
-    Sql images =
-        engine
-            .template(CheckData.class, "check_digits.sql")
-            .with("rows", Check.BATCH * Check.STEPS)
-            .sql();
+    Name images =
+        engine.scratch(
+            engine
+                .template(CheckData.class, "check_digits.sql")
+                .with("rows", Check.BATCH * Check.STEPS)
+                .sql());
     var source =
         new Source(
             "check",
-            Sql.of("({})", images),
+            Sql.of("{}", images),
             List.of(
                 Column.of("pixels", Column.Type.VECTOR, false),
                 Column.of("label", Column.Type.NUMBER, false)),
@@ -86,7 +90,7 @@ interface CheckData {
 
       @Override
       public List<Example> examples(String model, Version version) {
-        return engine.database().rows(Sql.of("{} ORDER BY id", images)).stream()
+        return engine.database().rows(Sql.of("SELECT * FROM {} ORDER BY id", images)).stream()
             .map(
                 row ->
                     new Example(
@@ -98,47 +102,59 @@ interface CheckData {
   }
 
   static CheckData corpus(Engine engine) {
+    Source source = Source.of(engine, "check", TextUpload.corpus());
     return new CheckData() {
-      private Source source() {
-        return Source.of(engine, "check", TextUpload.corpus());
-      }
-
       @Override
       public Training describe(Training training) {
-        return training.from(this::source).text("text");
+        return training.from(() -> source).text("text");
       }
 
       @Override
       public List<Example> examples(String model, Version version) {
-        int context = version.network().inputs();
-        boolean sequences = version.network().takesSequences();
-        List<Example> examples = new ArrayList<>();
-        for (Row document : documents(model)) {
-          List<Double> ids = new ArrayList<>(Collections.nCopies(sequences ? 1 : context, 0.0));
-          Arrays.stream(document.vector("ids")).forEach(ids::add);
-          ids.add(1.0);
-          for (int start = 0;
-              start + (sequences ? 1 : context) < ids.size();
-              start += sequences ? context : 1) {
-            int end = Math.min(start + context, ids.size() - 1);
-            examples.add(
-                new Example(
-                    ids.subList(start, end), ids.subList(sequences ? start + 1 : end, end + 1)));
-          }
+        Sql tokens =
+            engine
+                .template(CheckData.class, "check_documents.sql")
+                .with("documents", source.relation())
+                .with("model", model)
+                .sql();
+        Map<Long, List<Double>> documents = new LinkedHashMap<>();
+        for (Row token : engine.database().rows(tokens)) {
+          documents
+              .computeIfAbsent(token.count("nn_row"), row -> new ArrayList<>())
+              .add(token.number("token_id"));
         }
-        return examples;
-      }
-
-      private Rows documents(String model) {
-        return engine
-            .database()
-            .rows(
-                engine
-                    .template(CheckData.class, "check_documents.sql")
-                    .with("documents", source().relation())
-                    .with("model", model)
-                    .sql());
+        Network network = version.network();
+        return documents.values().stream()
+            .flatMap(
+                ids ->
+                    network.takesSequences()
+                        ? sequences(ids, network.inputs())
+                        : windows(ids, network.inputs()))
+            .toList();
       }
     };
+  }
+
+  private static Stream<Example> windows(List<Double> document, int context) {
+    List<Double> ids = framed(context, document);
+    return IntStream.range(context, ids.size())
+        .mapToObj(end -> new Example(ids.subList(end - context, end), List.of(ids.get(end))));
+  }
+
+  private static Stream<Example> sequences(List<Double> document, int context) {
+    List<Double> ids = framed(1, document);
+    return IntStream.iterate(0, start -> start + 1 < ids.size(), start -> start + context)
+        .mapToObj(
+            start -> {
+              int end = Math.min(start + context, ids.size() - 1);
+              return new Example(ids.subList(start, end), ids.subList(start + 1, end + 1));
+            });
+  }
+
+  /** Between some start tokens and the end token. */
+  private static List<Double> framed(int starts, List<Double> document) {
+    return Stream.of(Collections.nCopies(starts, 0.0), document, List.of(1.0))
+        .flatMap(List::stream)
+        .toList();
   }
 }

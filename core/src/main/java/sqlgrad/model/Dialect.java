@@ -1,5 +1,7 @@
 package sqlgrad.model;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +11,8 @@ import sqlgrad.engine.Script;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.engine.postgres.Postgres;
 import sqlgrad.engine.postgres.PostgresUrl;
-import sqlgrad.engine.sqlserver.SqlServerScript;
+import sqlgrad.engine.sqlserver.Routines;
+import sqlgrad.engine.sqlserver.SqlServer;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -19,7 +22,6 @@ import sqlgrad.sql.SqlgradException;
 public enum Dialect {
   DUCKDB,
   POSTGRES,
-  /** It has an install script, and sqlgrad does not connect to it. */
   SQLSERVER;
 
   /**
@@ -33,25 +35,31 @@ public enum Dialect {
     } else if (!location.startsWith("jdbc:duckdb:")
         && location.matches("(?s)jdbc:.*|.*://.*|.*\\b(password|dbname|host)=.*")) {
       throw new SqlgradException(
-          "the database must be a DuckDB file, a postgres:// URI, or a JDBC URL for either.");
+          "the database must be a DuckDB file, a postgres:// URI, or a JDBC URL for those or for SQL Server.");
     }
     return DUCKDB;
   }
 
   static Dialect of(Engine engine) {
-    return engine instanceof DuckDb ? DUCKDB : POSTGRES;
+    return engine instanceof DuckDb ? DUCKDB : engine instanceof SqlServer ? SQLSERVER : POSTGRES;
   }
 
   /** An array as one string, which is read exactly and far faster than a list of numbers. */
   Sql floats(float[] elements) {
-    var text = this == DUCKDB ? new StringJoiner(",", "[", "]") : new StringJoiner(",", "{", "}");
+    var text = this == POSTGRES ? new StringJoiner(",", "{", "}") : new StringJoiner(",", "[", "]");
     for (float element : elements) {
       if (!Float.isFinite(element)) {
         throw new SqlgradException("the model holds a weight that is not a finite number.");
       }
       text.add(Float.toString(element));
     }
-    return Sql.of("CAST({} AS REAL[])", text.toString());
+    return Sql.of(this == SQLSERVER ? "{}" : "CAST({} AS REAL[])", text.toString());
+  }
+
+  Sql texts(String[] elements) {
+    return this == SQLSERVER
+        ? Sql.of("{}", new ObjectMapper().valueToTree(elements).toString())
+        : Sql.of("CAST({} AS VARCHAR[])", Sql.array(Arrays.asList(elements)));
   }
 
   /** Installs sqlgrad in a schema or, given none, in the default one. */
@@ -59,7 +67,7 @@ public enum Dialect {
     return switch (this) {
       case DUCKDB -> inTransaction(DuckDb.script(Name.of(schema == null ? "main" : schema)));
       case POSTGRES -> inTransaction(Postgres.script(schema));
-      case SQLSERVER -> SqlServerScript.of(schema).toString();
+      case SQLSERVER -> Routines.printed(Name.of(schema == null ? "dbo" : schema));
     };
   }
 

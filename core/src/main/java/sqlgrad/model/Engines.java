@@ -8,6 +8,7 @@ import sqlgrad.engine.Engine;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.engine.postgres.Postgres;
 import sqlgrad.engine.postgres.PostgresUrl;
+import sqlgrad.engine.sqlserver.SqlServer;
 import sqlgrad.sql.SqlgradException;
 
 /** Connects, and picks the engine for whatever answers. */
@@ -18,9 +19,7 @@ final class Engines {
     return switch (Dialect.of(location)) {
       case DUCKDB -> DuckDb.open(location, schema);
       case POSTGRES -> new Postgres(PostgresUrl.parse(location, System.getenv()).connect(), schema);
-      case SQLSERVER ->
-          throw new SqlgradException(
-              "on SQL Server, sqlgrad runs from T-SQL alone. Print its script with sql install --engine sqlserver.");
+      case SQLSERVER -> SqlServer.open(location, schema);
     };
   }
 
@@ -31,6 +30,7 @@ final class Engines {
       return switch (product) {
         case "DuckDB" -> new DuckDb(connection, schema);
         case "PostgreSQL" -> new Postgres(connection, schema);
+        case "Microsoft SQL Server" -> new SqlServer(connection, schema);
         default -> {
           connection.close();
           throw new SqlgradException("sqlgrad does not run on " + product + ".");

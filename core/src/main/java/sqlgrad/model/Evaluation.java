@@ -16,25 +16,23 @@ final class Evaluation {
 
   /** A query for the number of {@code examples} with a known target, their loss and accuracy. */
   static Sql score(Engine engine, Version version, Sql examples) {
-    return engine.shared("score.sql").with("scored", engine.apply(version, true, examples)).sql();
+    return engine
+        .shared("score.sql")
+        .with("scored", engine.apply(version, true, examples, null))
+        .with("version", version.id())
+        .sql();
   }
 
   static Rows metrics(Engine engine, Stored model, Encoding.Fitted encoding, Source source) {
     Records records = Records.toScore(engine, source, encoding.encoding());
-    Sql applied =
-        engine.apply(model.version(), false, encoding.examples(engine, source, records.relation()));
-    Sql positive =
-        Sql.of(
-            "(SELECT id FROM {}.nn_version_label WHERE version = {} AND label = {})",
-            engine.schema(),
-            model.version().id(),
-            model.row().get("positive"));
+    Integer positive =
+        model.row().get("positive") instanceof String label ? model.labels().indexOf(label) : null;
     Sql scored =
-        Sql.of(
-            "SELECT target, loss, {}.nn_best(output) AS best, {} AS score FROM (\n  {}\n) AS applied",
-            engine.schema(),
-            model.row().get("positive") == null ? Sql.of("output[1]") : margin(engine, positive),
-            applied);
+        engine.apply(
+            model.version(),
+            false,
+            encoding.examples(engine, source, records.relation()),
+            positive);
     Sql ofTask =
         engine
             .template(Evaluation.class, "metrics_" + model.row().text("task") + ".sql")
@@ -51,7 +49,7 @@ final class Evaluation {
                 engine
                     .template(Evaluation.class, "metrics.sql")
                     .with("scored", scored)
-                    .with("metrics", ofTask)
+                    .with("of_task", ofTask)
                     .with(
                         "rows",
                         model.task() == Task.LANGUAGE
@@ -73,10 +71,5 @@ final class Evaluation {
   static void verify(Engine engine, Encoding.Fitted encoding, Source source) {
     encoding.verify(
         engine, source, Records.toScore(engine, source, encoding.encoding()).relation());
-  }
-
-  /** The log-odds of the positive class, which rank rows even where probabilities round to 1. */
-  private static Sql margin(Engine engine, Sql positive) {
-    return Sql.of("{}.nn_log_odds(output, {})", engine.schema(), positive);
   }
 }

@@ -45,7 +45,9 @@ final class Explanation {
         .rows(
             engine
                 .template(Explanation.class, "explain.sql")
-                .with("identity", key.isEmpty() ? Sql.of("nn_row AS \"row\"") : Sql.join(", ", key))
+                .with(
+                    "identity",
+                    key.isEmpty() ? Sql.of("ranked.nn_row AS \"row\"") : Sql.join(", ", key))
                 .with("value", Sql.of("left(CASE column_name {} END, 100)", values))
                 .with("contributions", contributions(Sql.of("SELECT * FROM {}", rows)))
                 .with("rows", rows)
@@ -73,10 +75,14 @@ final class Explanation {
   private Sql contributions(Sql chosen) {
     Sql encoded =
         Sql.of("SELECT nn_row, nn_input FROM (\n  {}\n) AS encoded", prediction.encoded(chosen));
+    Sql attributed =
+        Sql.of(
+            "SELECT nn_row, {} AS nn_prediction, nn_shares FROM (\n  {}\n) AS attributed",
+            prediction.prediction(),
+            engine.attribute(model.version(), encoded));
     return engine
         .template(Explanation.class, "contributions.sql")
-        .with("attributed", engine.attribute(model.version(), encoded))
-        .with("prediction", prediction.prediction())
+        .with("shares", engine.syntax().spread(attributed, "nn_shares"))
         .with("scale", model.target().scale())
         .with("version", model.version().id())
         .sql();

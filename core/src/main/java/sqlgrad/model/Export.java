@@ -1,14 +1,17 @@
 package sqlgrad.model;
 
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Store;
 import sqlgrad.engine.StoredTable;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
 
 /** A published model's rows, in an order that is the same on every engine. */
 record Export(Stored model) implements Contents {
@@ -28,6 +31,15 @@ record Export(Stored model) implements Contents {
                     reader.accept(table, values);
                   }));
     }
+    // Where a transaction has no snapshot, the rows may have been deleted meanwhile.
+    if (model
+            .engine()
+            .database()
+            .count(new Store(model.engine()).rows("nn_version", model.version().id()))
+        == 0) {
+      throw new SqlgradException(
+          "the model was dropped, or replaced twice, while it was being read.");
+    }
   }
 
   private Sql query(StoredTable table) {
@@ -42,7 +54,9 @@ record Export(Stored model) implements Contents {
             .toList();
     return Sql.of(
         "SELECT * FROM {} WHERE {} ORDER BY {}",
-        model.engine().schema().child(table.name()),
+        table.holdsTensors()
+            ? model.engine().tensors()
+            : model.engine().schema().child(table.name()),
         StoredTable.ofName().contains(table)
             ? Sql.of("model = {}", model.version().model())
             : Sql.of("version = {}", model.version().id()),
@@ -52,7 +66,10 @@ record Export(Stored model) implements Contents {
   private static @Nullable Object value(Row row, StoredTable.Field field) {
     return switch (field.type()) {
       case "TIMESTAMPTZ" ->
-          OffsetDateTime.parse(row.text(field.name()).replace(' ', 'T')).toInstant().toString();
+          OffsetDateTime.parse(row.text(field.name()).replaceFirst(" ", "T").replace(" ", ""))
+              .toInstant()
+              .truncatedTo(ChronoUnit.MICROS)
+              .toString();
       case "VARCHAR[]" -> row.texts(field.name()).toArray(String[]::new);
       case "REAL[]" -> {
         double[] wide = row.vector(field.name());

@@ -7,6 +7,7 @@ import sqlgrad.engine.Limit;
 import sqlgrad.engine.Store;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
+import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
@@ -27,14 +28,18 @@ final class Import {
                       + "\" already exists. Choose another name with --as, or use --replace.");
             }
             int id = store.nextId();
-            new Inserts(
-                    Dialect.of(engine),
-                    Sql.of("{}", engine.schema()),
-                    model,
-                    Sql.of("{}", id),
-                    engine.database()::execute)
-                .write(file);
-            verify(engine, file, id);
+            engine.receiveTensors(
+                tensors -> {
+                  new Inserts(
+                          Dialect.of(engine),
+                          Sql.of("{}", engine.schema()),
+                          Sql.of("{}", tensors),
+                          model,
+                          Sql.of("{}", id),
+                          engine.database()::execute)
+                      .write(file);
+                  verify(engine, file, id, tensors);
+                });
             store.name(model);
             store.publish(model, id);
             new Views(engine, model).refresh();
@@ -43,7 +48,7 @@ final class Import {
   }
 
   /** A checksum shows that a file is whole, and not that it was sqlgrad that wrote it. */
-  private static void verify(Engine engine, ModelFile file, int id) {
+  private static void verify(Engine engine, ModelFile file, int id, Name tensors) {
     Stored stored;
     try {
       stored = Stored.of(engine, new Store(engine).row(id));
@@ -58,6 +63,7 @@ final class Import {
       throw file.damaged("its settings or its layers are not those of any model");
     }
     Network network = stored.version().network();
+    Start.requireRuns(engine, network);
     if (!network.fitsTogether()) {
       throw file.damaged("its layers do not fit together");
     }
@@ -65,7 +71,8 @@ final class Import {
         engine
             .shared("misfits.sql")
             .with("version", id)
-            .with("slots", Sql.array(stored.version().recipe().optimizer().slots()))
+            .with("tensors", tensors)
+            .with("slots", Sql.column(stored.version().recipe().optimizer().slots()))
             .with("labels", stored.task() == Task.REGRESS ? 0 : network.outputs())
             .with("inputs", stored.row().get("target_column") == null ? 0 : network.inputs())
             .sql();

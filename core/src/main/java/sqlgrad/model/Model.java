@@ -24,6 +24,9 @@ import sqlgrad.sql.UsageException;
 
 /** A model's name. Each call is a query, answered by the version that is published at the time. */
 public final class Model {
+  private static final String NEAREST_FIRST =
+      "ORDER BY cosine DESC NULLS LAST, token COLLATE \"C\"";
+
   private final Engine engine;
   private final FileOptions files;
   private final Store store;
@@ -63,16 +66,7 @@ public final class Model {
 
   /** Its classes or tokens, in the order of the network's outputs. */
   public List<String> labels() {
-    Rows labels =
-        engine
-            .database()
-            .snapshot(
-                () ->
-                    rows(
-                        Sql.of(
-                            "{} ORDER BY id",
-                            store.rows("nn_version_label", published().version().id()))));
-    return labels.stream().map(row -> row.text("label")).toList();
+    return engine.database().snapshot(() -> published().labels());
   }
 
   /** Its rows of {@code nn_feature}. */
@@ -145,7 +139,7 @@ public final class Model {
             "SELECT * FROM {}.nn_predict({}, {}) ORDER BY probability DESC, label",
             engine.schema(),
             name,
-            Sql.array(Arrays.stream(input).boxed().toList())));
+            engine.syntax().array(Arrays.stream(input).boxed().toList())));
   }
 
   /** Every token with its probability {@code p} of coming next, the likeliest first. */
@@ -160,17 +154,15 @@ public final class Model {
 
   /** Rows of {@code sample_no, generated, tokens}. */
   public Rows generate(String prompt, Sampling sampling) {
-    return rows(
-        Sql.of(
-            "SELECT * FROM {}.nn_generate({}, {}, {}, {}, {}, {}, {}) ORDER BY sample_no",
-            engine.schema(),
-            name,
-            prompt,
+    List<Number> settings =
+        List.of(
             sampling.maxTokens(),
             sampling.temperature(),
             sampling.topK(),
             sampling.samples(),
-            sampling.seed()));
+            sampling.seed());
+    return rows(
+        engine.syntax().generate(engine.schema().child("nn_generate"), name, prompt, settings));
   }
 
   /** The same, with only the database's own tables after FROM, JOIN, INTO and UPDATE. */
@@ -187,7 +179,7 @@ public final class Model {
         engine
             .template(Model.class, "follow_tables.sql")
             .with("model", name)
-            .with("tables", Sql.array(tables))
+            .with("tables", Sql.column(tables))
             .sql();
     return engine
         .database()
@@ -220,7 +212,7 @@ public final class Model {
   public Rows neighbors(String token, int minFrequency) {
     return rows(
         Sql.of(
-            "SELECT * FROM {}.nn_neighbors({}, {}, {})",
+            "SELECT * FROM {}.nn_neighbors({}, {}, {}) " + NEAREST_FIRST,
             engine.schema(),
             name,
             token,
@@ -231,7 +223,7 @@ public final class Model {
   public Rows analogy(String a, String b, String c, int minFrequency) {
     return rows(
         Sql.of(
-            "SELECT * FROM {}.nn_analogy({}, {}, {}, {}, {})",
+            "SELECT * FROM {}.nn_analogy({}, {}, {}, {}, {}) " + NEAREST_FIRST,
             engine.schema(),
             name,
             a,
@@ -280,16 +272,7 @@ public final class Model {
 
   /** Hands over the statements that would store it in an engine's current schema. */
   public void inserts(Dialect dialect, Consumer<String> script) {
-    engine
-        .database()
-        .snapshot(
-            () -> {
-              if (dialect == Dialect.SQLSERVER) {
-                SqlServerInserts.script(published(), script);
-              } else {
-                Inserts.script(dialect, published(), script);
-              }
-            });
+    engine.database().snapshot(() -> Inserts.script(dialect, published(), script));
   }
 
   public void drop() {

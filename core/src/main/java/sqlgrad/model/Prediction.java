@@ -15,7 +15,6 @@ import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Upload;
 import sqlgrad.sql.Name;
-import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
 /**
@@ -69,19 +68,14 @@ final class Prediction {
     List<Sql> answers =
         new ArrayList<>(List.of(Sql.of("{} AS {}", prediction(), unique("prediction", taken))));
     if (target.task() == Task.CLASSIFY) {
-      answers.add(
-          Sql.of(
-              "nn_output[{}.nn_best(nn_output) + 1] AS {}",
-              engine.schema(),
-              unique("probability", taken)));
-      List<Row> labels =
-          engine.database().rows(Sql.of("SELECT id, label {} ORDER BY id", labels())).list();
-      for (Row label : labels.size() > MOST_CLASS_COLUMNS ? List.<Row>of() : labels) {
+      answers.add(Sql.of("{} AS {}", output(best()), unique("probability", taken)));
+      List<String> labels = model.labels();
+      for (int id = 0; id < labels.size() && labels.size() <= MOST_CLASS_COLUMNS; id++) {
         answers.add(
             Sql.of(
-                "nn_output[{}] AS {}",
-                label.integer("id") + 1,
-                unique("probability_" + label.text("label"), taken)));
+                "{} AS {}",
+                output(Sql.of("{}", id)),
+                unique("probability_" + labels.get(id), taken)));
       }
     }
     List<Sql> columns = new ArrayList<>();
@@ -103,7 +97,7 @@ final class Prediction {
         "SELECT\n  {}\nFROM (\n  {}\n) AS scored{}",
         Sql.join(",\n", columns),
         scored,
-        Sql.of(source.isFile() ? " ORDER BY nn_row" : ""));
+        Sql.of(source.isFile() ? " ORDER BY nn_row OFFSET 0 ROWS" : ""));
   }
 
   /** The source under its private names, with {@code nn_row}. */
@@ -132,22 +126,25 @@ final class Prediction {
   Sql prediction() {
     if (target.task() == Task.REGRESS) {
       return Sql.of(
-          "{} + {} * CAST(nn_output[1] AS DOUBLE PRECISION)", target.center(), target.scale());
+          "{} + {} * CAST({} AS DOUBLE PRECISION)",
+          target.center(),
+          target.scale(),
+          output(Sql.of("0")));
     }
-    return Sql.of(
-        "CAST((SELECT array_agg(label ORDER BY id) {})[{}.nn_best(nn_output) + 1] AS "
-            + target.type()
-            + ")",
-        labels(),
-        engine.schema());
+    Sql labels = Sql.of("FROM {}.nn_version_label WHERE version = {}", engine.schema(), version);
+    return Sql.of("CAST({} AS " + target.type() + ")", engine.syntax().label(labels, best()));
   }
 
   Sql hidden(Column column) {
     return Sql.of("nn_c{}", source.columns().indexOf(column) + 1);
   }
 
-  private Sql labels() {
-    return Sql.of("FROM {}.nn_version_label WHERE version = {}", engine.schema(), version);
+  private Sql output(Sql index) {
+    return engine.syntax().element(Sql.of("nn_output"), index);
+  }
+
+  private Sql best() {
+    return Sql.of("{}.nn_best(nn_output)", engine.schema());
   }
 
   /** Some engines ignore case in names, and some cut long ones off. */

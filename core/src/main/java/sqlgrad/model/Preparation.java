@@ -56,7 +56,8 @@ record Preparation(
             fitted,
             engine
                 .database()
-                .count(Sql.of("SELECT 1 FROM {} AS examples WHERE split = 'train'", countable)));
+                .count(
+                    Sql.of("SELECT split FROM {} AS examples WHERE split = 'train'", countable)));
 
     Source test = options.test == null ? null : Source.open(engine, options.test, options.files);
     if (test != null) {

@@ -3,9 +3,11 @@ package sqlgrad.model;
 import sqlgrad.data.Encoding;
 import sqlgrad.data.Records;
 import sqlgrad.data.Source;
+import sqlgrad.engine.Engine;
 import sqlgrad.engine.Limit;
 import sqlgrad.engine.Version;
 import sqlgrad.nn.Network;
+import sqlgrad.sql.SqlgradException;
 
 /** What a run starts from: nothing, or a stored version. {@link Preparation} asks in this order. */
 interface Start {
@@ -16,6 +18,15 @@ interface Start {
 
   /** Stores the version to train, given its number of training examples. */
   Version version(Encoding.Fitted fitted, long examples);
+
+  static void requireRuns(Engine engine, Network network) {
+    engine
+        .objection(network)
+        .ifPresent(
+            objection -> {
+              throw new SqlgradException(objection);
+            });
+  }
 
   /** Refuses a batch whose values would not fit, before any is made. */
   static void requireRoom(Network network, int batch) {

@@ -14,6 +14,7 @@ import sqlgrad.engine.Engine;
 import sqlgrad.engine.Store;
 import sqlgrad.engine.Version;
 import sqlgrad.sql.Row;
+import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
 /** A stored version, with its row of {@code nn_version}. */
@@ -61,6 +62,12 @@ record Stored(Engine engine, Version version, Row row) {
       throw new SqlgradException("model \"" + version.model() + "\" is not a language model");
     }
     return row.constant("tokenizer", Tokens.Kind.class);
+  }
+
+  /** Its classes or tokens, in the order of the network's outputs. */
+  List<String> labels() {
+    Sql query = Sql.of("{} ORDER BY id", new Store(engine).rows("nn_version_label", version.id()));
+    return engine.database().rows(query).stream().map(label -> label.text("label")).toList();
   }
 
   List<Feature> features() {

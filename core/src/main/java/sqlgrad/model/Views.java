@@ -37,22 +37,24 @@ record Views(Engine engine, String model) {
     if (existing.isPresent() && !own && !replace) {
       throw new SqlgradException(view + " already exists. Choose another name, or use --replace.");
     }
-    define(existing.orElse(fresh), source);
+    define(existing.orElse(fresh), Stored.published(engine, model), source);
   }
 
   /** Rewrites them for the version that has just been published. */
   void refresh() {
+    Stored published = Stored.published(engine, model);
     for (Row view : own()) {
       try {
         if (!isUntouched(view)) {
           throw new SqlgradException(
               "it was edited, or its source renamed. Drop it, or make it again with predict --view --replace.");
-        } else if (Stored.published(engine, model).task() == Task.LANGUAGE) {
+        } else if (published.task() == Task.LANGUAGE) {
           throw new SqlgradException("a language model predicts no column. Drop the view first.");
         }
         String comment = view.text("comment");
         define(
             name(view),
+            published,
             Source.open(
                 engine,
                 comment.substring(prefix().length(), comment.lastIndexOf(SEAL)),
@@ -68,14 +70,11 @@ record Views(Engine engine, String model) {
     }
   }
 
-  private void define(Name view, Source source) {
-    engine.replaceView(view, Prediction.byName(Stored.published(engine, model), source).query());
-    engine
-        .database()
-        .execute(
-            Sql.of("COMMENT ON VIEW {} IS {}", view, prefix() + source.relation() + seal(view)));
+  private void define(Name view, Stored published, Source source) {
+    engine.replaceView(view, Prediction.byName(published, source).query());
+    engine.comment(view, prefix() + source.relation() + seal(view));
     // A view that has come to read itself fails here, while it can still be rolled back.
-    engine.database().execute(Sql.of("SELECT * FROM {} LIMIT 0", view));
+    engine.database().execute(engine.syntax().first(0, Sql.of("SELECT * FROM {}", view)));
   }
 
   List<String> names() {

@@ -1,14 +1,11 @@
 package sqlgrad.sql;
 
 import java.lang.System.Logger.Level;
-import java.sql.Array;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +28,7 @@ public final class Database implements AutoCloseable {
   private static final int LONG_STATEMENT = 400;
 
   private final Connection connection;
+  private final Spelling spelling;
   private final Function<SQLException, String> explain;
   private final Sql onWrite;
   private final Sql onRead;
@@ -47,7 +45,12 @@ public final class Database implements AutoCloseable {
    * @param onRead the same for a {@link #snapshot}
    */
   public Database(
-      Connection connection, Function<SQLException, String> explain, Sql onWrite, Sql onRead) {
+      Connection connection,
+      Spelling spelling,
+      Function<SQLException, String> explain,
+      Sql onWrite,
+      Sql onRead) {
+    this.spelling = spelling;
     this.connection = connection;
     this.explain = explain;
     this.onWrite = onWrite;
@@ -62,14 +65,13 @@ public final class Database implements AutoCloseable {
 
   /** Runs statements, and returns what the database warned of. */
   public List<String> warningsOf(Sql sql) {
-    try (Statement statement = createStatement()) {
-      start(statement, sql);
-      return Stream.iterate(statement.getWarnings(), Objects::nonNull, SQLWarning::getNextWarning)
-          .map(SQLWarning::getMessage)
-          .toList();
-    } catch (SQLException e) {
-      throw failure(e);
+    List<String> warnings = new ArrayList<>();
+    for (String batch : spelling.batches(sql.spelt(spelling))) {
+      Stream.iterate(
+              run(batch, (columns, rows) -> {}), Objects::nonNull, SQLWarning::getNextWarning)
+          .forEach(warning -> warnings.add(warning.getMessage()));
     }
+    return warnings;
   }
 
   public Rows rows(Sql query) {
@@ -94,26 +96,30 @@ public final class Database implements AutoCloseable {
 
   /** Hands a statement's columns and rows to a reader as they come, if it has a result. */
   public void stream(Sql sql, BiConsumer<List<String>, Iterator<Row>> reader) {
-    if (sql.lineCount() < LONG_STATEMENT) {
-      run(sql, reader);
-    } else {
-      DeepStack.run(() -> run(sql, reader));
+    for (String batch : spelling.batches(sql.spelt(spelling))) {
+      if (batch.lines().skip(LONG_STATEMENT).findAny().isEmpty()) {
+        run(batch, reader);
+      } else {
+        DeepStack.run(() -> run(batch, reader));
+      }
     }
   }
 
-  private void run(Sql sql, BiConsumer<List<String>, Iterator<Row>> reader) {
+  /** The reader gets the first result. An error may come only after all of them. */
+  private @Nullable SQLWarning run(String sql, BiConsumer<List<String>, Iterator<Row>> reader) {
     long started = System.nanoTime();
     try (Statement statement = createStatement()) {
-      if (start(statement, sql)) {
-        ResultSet result = statement.getResultSet();
-        List<String> columns = new ArrayList<>();
-        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-          columns.add(result.getMetaData().getColumnLabel(i));
+      boolean unread = true;
+      for (boolean hasRows = interruptibly(statement, () -> statement.execute(sql));
+          hasRows || statement.getUpdateCount() >= 0;
+          hasRows = interruptibly(statement, statement::getMoreResults)) {
+        if (hasRows && unread) {
+          unread = false;
+          new Cursor(statement.getResultSet(), this::failure).handTo(reader);
         }
-        Stream<Row> rows = Stream.generate(() -> next(result, columns)).takeWhile(Objects::nonNull);
-        reader.accept(columns, rows.iterator());
       }
       LOG.log(Level.DEBUG, () -> (System.nanoTime() - started) / 1_000_000 + " ms: " + sql);
+      return statement.getWarnings();
     } catch (SQLException e) {
       throw failure(e);
     }
@@ -194,13 +200,17 @@ public final class Database implements AutoCloseable {
     return statement;
   }
 
-  private boolean start(Statement statement, Sql sql) throws SQLException {
+  private interface Wait {
+    boolean forResult() throws SQLException;
+  }
+
+  private boolean interruptibly(Statement statement, Wait wait) throws SQLException {
     running = statement;
     try {
       if (cancelled) {
         throw new SQLException("cancelled");
       }
-      return statement.execute(sql.toString());
+      return wait.forResult();
     } finally {
       running = null;
     }
@@ -231,38 +241,6 @@ public final class Database implements AutoCloseable {
       beforeCommit.clear();
       setAutoCommit(true);
     }
-  }
-
-  private @Nullable Row next(ResultSet result, List<String> columns) {
-    try {
-      if (!result.next()) {
-        return null;
-      }
-      List<@Nullable Object> values = new ArrayList<>();
-      for (int i = 1; i <= columns.size(); i++) {
-        Object value = result.getObject(i);
-        boolean simple = value instanceof Number || value instanceof Boolean;
-        values.add(simple || value instanceof Array ? unwrap(value) : result.getString(i));
-      }
-      return new Row(columns, Collections.unmodifiableList(values));
-    } catch (SQLException e) {
-      throw failure(e);
-    }
-  }
-
-  private static @Nullable Object unwrap(@Nullable Object value) throws SQLException {
-    if (value instanceof Array array) {
-      return unwrap(array.getArray());
-    }
-    if (value instanceof Object[] elements) {
-      List<@Nullable Object> list = new ArrayList<>();
-      for (Object element : elements) {
-        list.add(unwrap(element));
-      }
-      return list;
-    }
-    boolean simple = value == null || value instanceof Number || value instanceof Boolean;
-    return simple ? value : String.valueOf(value);
   }
 
   private <E extends Throwable> E rollBack(E cause) {

@@ -2,6 +2,9 @@ package sqlgrad.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -39,16 +42,31 @@ public record Row(List<String> columns, List<@Nullable Object> values) {
   }
 
   public double[] vector(String column) {
-    return ((List<?>) required(column))
-        .stream().mapToDouble(element -> ((Number) element).doubleValue()).toArray();
+    return list(column).stream().mapToDouble(element -> ((Number) element).doubleValue()).toArray();
   }
 
   public List<String> texts(String column) {
-    return ((List<?>) required(column)).stream().map(String::valueOf).toList();
+    return list(column).stream().map(String::valueOf).toList();
   }
 
   public <E extends Enum<E>> E constant(String column, Class<E> type) {
     return Enum.valueOf(type, text(column).toUpperCase(Locale.ROOT));
+  }
+
+  /** Where an engine has no arrays, it holds them as JSON. */
+  private List<?> list(String column) {
+    try {
+      return required(column) instanceof List<?> list
+          ? list
+          : Json.READER.readValue(text(column), List.class);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Loaded on first use, which is slow. */
+  private static final class Json {
+    static final ObjectMapper READER = new ObjectMapper();
   }
 
   private Object required(String column) {

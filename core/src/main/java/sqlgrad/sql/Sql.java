@@ -17,16 +17,26 @@ import org.jspecify.annotations.Nullable;
  * quoted.
  */
 public final class Sql {
-  public static final Sql EMPTY = new Sql(List.of(""));
+  public static final Sql EMPTY = new Sql(List.of());
 
   private static final Pattern POSITIONAL = Pattern.compile("\\{}");
   private static final Pattern IDENTIFIER = Pattern.compile("[a-z_][a-z0-9_]*");
 
-  // A line break inside a literal or a name stays inside its line, so indenting cannot change it.
-  private final List<String> lines;
+  private static final Pattern LINE_START = Pattern.compile("\n(?!\n)");
 
-  private Sql(List<String> lines) {
-    this.lines = lines;
+  /** Only code is indented or respelt, so neither can change a literal or a name. */
+  private enum Kind {
+    CODE,
+    TEXT,
+    VERBATIM
+  }
+
+  private record Piece(Kind kind, String text) {}
+
+  private final List<Piece> pieces;
+
+  private Sql(List<Piece> pieces) {
+    this.pieces = pieces;
   }
 
   /** Fills each <code>{}</code> of a template, in order. */
@@ -44,12 +54,12 @@ public final class Sql {
     if (!IDENTIFIER.matcher(name).matches()) {
       throw new IllegalArgumentException("not a plain identifier: " + name);
     }
-    return word(name);
+    return code(name);
   }
 
   /** A whole statement that the user wrote in order to have it run. */
   public static Sql statement(String text) {
-    return word(text);
+    return piece(Kind.VERBATIM, text);
   }
 
   /** Joins values with a separator, which is code and may hold line breaks. */
@@ -68,6 +78,11 @@ public final class Sql {
     return of("ARRAY[{}]", join(", ", elements));
   }
 
+  /** The rows of a VALUES list of one column. */
+  public static Sql column(Collection<?> values) {
+    return join(", ", values.stream().map(value -> of("({})", value)).toList());
+  }
+
   /** The branches of a CASE, one for each kind. */
   public static <T> Sql arms(List<T> kinds, Function<T, ?> name, Function<T, Sql> body) {
     return join(
@@ -81,9 +96,9 @@ public final class Sql {
     if (value instanceof Sql sql) {
       return sql;
     } else if (value instanceof Name name) {
-      return word(name.quoted());
+      return piece(Kind.VERBATIM, name.quoted());
     } else if (value instanceof String text) {
-      return word("'" + text.replace("'", "''") + "'");
+      return piece(Kind.TEXT, text);
     } else if (value instanceof Enum<?> constant) {
       return value(constant.name().toLowerCase(Locale.ROOT));
     } else if (value instanceof Double number) {
@@ -91,7 +106,7 @@ public final class Sql {
     } else if (value instanceof Integer || value instanceof Long) {
       return signed(value.toString());
     } else if (value == null || value instanceof Boolean) {
-      return word(String.valueOf(value).toUpperCase(Locale.ROOT));
+      return code(String.valueOf(value).toUpperCase(Locale.ROOT));
     }
     throw new IllegalArgumentException("no SQL form for a " + value.getClass());
   }
@@ -108,14 +123,18 @@ public final class Sql {
 
   /** After a minus sign, a bare negative number would start a comment. */
   private static Sql signed(String number) {
-    return word(number.startsWith("-") ? "(" + number + ")" : number);
+    return code(number.startsWith("-") ? "(" + number + ")" : number);
   }
 
-  private static Sql word(String text) {
+  static Sql code(String text) {
+    return text.isEmpty() ? EMPTY : piece(Kind.CODE, text);
+  }
+
+  private static Sql piece(Kind kind, String text) {
     if (text.indexOf('\0') >= 0) {
       throw new SqlgradException("a name or text holds a NUL character, which SQL cannot carry.");
     }
-    return new Sql(List.of(text));
+    return new Sql(List.of(new Piece(kind, text)));
   }
 
   /** Replaces placeholders; a value of several lines is indented like the line it lands on. */
@@ -136,46 +155,72 @@ public final class Sql {
     return filled.build();
   }
 
-  int lineCount() {
-    return lines.size();
-  }
-
   /** Whether it is small enough to share a line with other code. */
   public boolean isShort() {
-    return lines.size() == 1 && lines.get(0).length() <= 48;
+    String text = toString();
+    return text.length() <= 48 && !text.contains("\n");
+  }
+
+  public String spelt(Spelling spelling) {
+    var spelt = new StringBuilder();
+    for (Piece piece : pieces) {
+      spelt.append(
+          switch (piece.kind) {
+            case CODE -> spelling.code(piece.text);
+            case TEXT -> spelling.text(piece.text);
+            case VERBATIM -> piece.text;
+          });
+    }
+    return spelt.toString();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Sql sql && lines.equals(sql.lines);
+    return other instanceof Sql && toString().equals(other.toString());
   }
 
   @Override
   public int hashCode() {
-    return lines.hashCode();
+    return toString().hashCode();
   }
 
   @Override
   public String toString() {
-    return String.join("\n", lines);
+    return spelt(Spelling.STANDARD);
   }
 
   private static final class Builder {
-    private final List<StringBuilder> lines = new ArrayList<>(List.of(new StringBuilder()));
+    private final List<Piece> pieces = new ArrayList<>();
+    private final StringBuilder code = new StringBuilder();
 
     void code(String text) {
-      append(new Sql(List.of(text.split("\n", -1))), "");
+      code.append(text);
     }
 
     void append(Sql sql, String indent) {
-      lines.get(lines.size() - 1).append(sql.lines.get(0));
-      for (String line : sql.lines.subList(1, sql.lines.size())) {
-        lines.add(new StringBuilder(line.isEmpty() ? "" : indent).append(line));
+      for (Piece piece : sql.pieces) {
+        if (piece.kind == Kind.CODE) {
+          code(
+              indent.isEmpty()
+                  ? piece.text
+                  : LINE_START.matcher(piece.text).replaceAll("\n" + indent));
+        } else {
+          endCode();
+          pieces.add(piece);
+        }
       }
     }
 
     Sql build() {
-      return new Sql(lines.stream().map(StringBuilder::toString).toList());
+      endCode();
+      return new Sql(pieces);
+    }
+
+    private void endCode() {
+      if (!code.isEmpty()) {
+        pieces.add(new Piece(Kind.CODE, code.toString()));
+        code.setLength(0);
+      }
     }
   }
 }

@@ -43,7 +43,7 @@ public final class Template {
   public Template code(String... pairs) {
     Template filled = this;
     for (int i = 0; i < pairs.length; i += 2) {
-      filled = filled.with(pairs[i], Sql.statement(pairs[i + 1]));
+      filled = filled.with(pairs[i], Sql.code(pairs[i + 1]));
     }
     return filled;
   }

@@ -1,8 +1,10 @@
 UPDATE ${schema}.nn_version
 SET audit_threshold = coalesce((
-  SELECT percentile_disc(0.99) WITHIN GROUP (ORDER BY score) FROM (
-    ${oddness}
-  ) AS scores), audit_threshold)
+  SELECT min(score) FROM (
+    SELECT score, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS texts FROM (
+      ${oddness}
+    ) AS scores
+  ) AS ranked WHERE 100 * place >= 99 * texts), audit_threshold)
 WHERE version = ${version};
 
 DELETE FROM ${schema}.nn_held_out WHERE version = ${version};

@@ -1,18 +1,18 @@
 -- Ids 0, 1 and 2 are the start, the end and the unknown token. The rest follow in binary order.
-INSERT INTO ${schema}.nn_version_label
 WITH
   documents AS (SELECT content FROM ${records} WHERE split = 'train'),
   counts AS (
-    SELECT token, count(*) AS freq,
-           count(*) >= ${min_count}
-             AND row_number() OVER (ORDER BY count(*) DESC, token COLLATE "C") <= ${most} - 3 AS kept
-    FROM (SELECT unnest(content) AS token FROM documents) AS tokens
-    GROUP BY token
-  )
+    SELECT min(nn_element) AS token, count(*) AS freq FROM (
+      ${tokens}
+    ) AS tokens
+    GROUP BY nn_element COLLATE "C"
+  ),
+  ranked AS (SELECT token, freq, 3 + row_number() OVER (ORDER BY freq DESC, token COLLATE "C") AS place FROM counts)
+INSERT INTO ${schema}.nn_version_label
 SELECT ${version}, 0, '<s>', count(*) FROM documents
 UNION ALL
 SELECT ${version}, 1, '</s>', count(*) FROM documents
 UNION ALL
-SELECT ${version}, 2, '<unk>', coalesce(sum(freq), 0) FROM counts WHERE NOT kept
+SELECT ${version}, 2, '<unk>', coalesce(sum(freq), 0) FROM ranked WHERE freq < ${min_count} OR place > ${most}
 UNION ALL
-SELECT ${version}, 2 + row_number() OVER (ORDER BY token COLLATE "C"), token, freq FROM counts WHERE kept;
+SELECT ${version}, 2 + row_number() OVER (ORDER BY token COLLATE "C"), token, freq FROM ranked WHERE freq >= ${min_count} AND place <= ${most};

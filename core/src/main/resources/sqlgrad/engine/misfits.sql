@@ -1,15 +1,16 @@
 -- What a version lacks, or has too much of, for the layers that it declares.
-SELECT 'the tensor ' || coalesce(tensor, parameter) AS part
-FROM (SELECT * FROM ${schema}.nn_version_parameter, unnest(${slots}) AS slots (slot) WHERE version = ${version}) AS declared
+SELECT concat('the tensor ', coalesce(tensor, stored.parameter)) AS part
+FROM (SELECT * FROM ${schema}.nn_version_parameter, (VALUES ${slots}) AS slots (slot) WHERE version = ${version}) AS declared
 FULL JOIN (
   SELECT layer, parameter, slot, count(*) AS lines, count(DISTINCT i) AS places, min(i) AS lowest, max(i) AS highest,
          min(${schema}.nn_width(elements)) AS shortest, max(${schema}.nn_width(elements)) AS longest
-  FROM ${schema}.nn_version_tensor WHERE version = ${version} GROUP BY layer, parameter, slot
-) AS stored USING (layer, parameter, slot)
-WHERE (lines = height AND places = height AND lowest = 0 AND highest = height - 1 AND shortest = width AND longest = width) IS NOT TRUE
+  FROM ${tensors} WHERE version = ${version} GROUP BY layer, parameter, slot
+) AS stored ON stored.layer = declared.layer AND stored.parameter = declared.parameter AND stored.slot = declared.slot
+WHERE lines IS NULL OR height IS NULL
+   OR NOT (lines = height AND places = height AND lowest = 0 AND highest = height - 1 AND shortest = width AND longest = width)
 UNION ALL
 SELECT 'the list of labels' FROM ${schema}.nn_version_label WHERE version = ${version}
-HAVING count(*) <> ${labels} OR count(DISTINCT id) FILTER (WHERE id >= 0 AND id < ${labels}) <> ${labels}
+HAVING count(*) <> ${labels} OR count(DISTINCT CASE WHEN id >= 0 AND id < ${labels} THEN id END) <> ${labels}
 UNION ALL
 SELECT 'the list of inputs' FROM ${schema}.nn_version_input WHERE version = ${version}
 HAVING count(*) <> ${inputs}

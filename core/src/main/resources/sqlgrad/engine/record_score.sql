@@ -1,4 +1,4 @@
-UPDATE ${schema}.nn_version_epoch AS e SET ${split}_loss = score.loss, ${split}_accuracy = score.accuracy
+UPDATE ${schema}.nn_version_epoch SET ${split}_loss = score.loss, ${split}_accuracy = score.accuracy
 FROM (
   ${score}
 ) AS score

@@ -4,4 +4,5 @@ EXCEPT SELECT version, shape FROM ${schema}.nn_version_shape WHERE version = ${v
 
 DELETE FROM ${schema}.nn_held_out WHERE version = ${version};
 INSERT INTO ${schema}.nn_held_out
-SELECT DISTINCT ${version}, ${schema}.nn_shape(content), content FROM ${records} WHERE split = 'validation' ORDER BY 2 LIMIT 1000;
+SELECT ${version}, shape, content
+FROM (SELECT DISTINCT ${schema}.nn_shape(content) AS shape, content FROM ${records} WHERE split = 'validation' ORDER BY shape LIMIT 1000) AS held_out;

@@ -1,5 +1,6 @@
 SELECT count(*) AS examples, avg(loss) AS loss,
-       avg(CASE WHEN ${schema}.nn_best(output) = target THEN 1 ELSE 0 END) FILTER (WHERE ${schema}.nn_width(output) > 1) AS accuracy
+       CASE WHEN (SELECT task FROM ${schema}.nn_version WHERE version = ${version}) <> 'regress'
+            THEN avg(CAST(CASE WHEN best = target THEN 1 ELSE 0 END AS DOUBLE PRECISION)) END AS accuracy
 FROM (
   ${scored}
 ) AS scored

@@ -6,9 +6,9 @@ WITH
     ${oddness}
   )
 SELECT score,
-       score > threshold
+       CASE WHEN score > threshold
          AND shape NOT IN (SELECT shape FROM ${schema}.nn_version_shape WHERE version = ${version})
-         AND shape NOT IN (SELECT shape FROM ${schema}.nn_accepted WHERE model = ${model}) AS unusual,
+         AND shape NOT IN (SELECT shape FROM ${schema}.nn_accepted WHERE model = ${model}) THEN TRUE ELSE FALSE END AS unusual,
        calls AS count, token, expected, users, first_seen, last_seen,
        ${schema}.nn_text(tokens, ${tokenizer}) AS text, shape, threshold
 FROM shapes JOIN scores ON nn_key = shape,

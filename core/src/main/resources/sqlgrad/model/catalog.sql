@@ -1,4 +1,5 @@
 SELECT DISTINCT v.token
-FROM information_schema.tables AS t
-JOIN ${schema}.nn_vocab AS v ON v.model = ${model} AND v.token IN (lower(t.table_name), '"' || lower(t.table_name) || '"')
-WHERE t.table_schema NOT IN ('pg_catalog', 'information_schema')
+FROM INFORMATION_SCHEMA.TABLES AS t
+JOIN ${schema}.nn_vocab AS v
+  ON v.model = ${model} AND v.token COLLATE "C" IN (lower(t.TABLE_NAME) COLLATE "C", concat('"', lower(t.TABLE_NAME), '"') COLLATE "C")
+WHERE t.TABLE_SCHEMA NOT IN ('pg_catalog', 'information_schema')

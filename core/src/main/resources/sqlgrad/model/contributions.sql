@@ -1,10 +1,7 @@
-SELECT nn_row, min(nn_prediction) AS prediction, f.column_name, ${scale} * sum(share) AS contribution
+SELECT nn_row, nn_prediction AS prediction, f.column_name, ${scale} * sum(CAST(nn_element AS DOUBLE PRECISION)) AS contribution
 FROM (
-  SELECT nn_row, ${prediction} AS nn_prediction, generate_subscripts(nn_shares, 1) - 1 AS j, unnest(nn_shares) AS share
-  FROM (
-    ${attributed}
-  ) AS attributed
+  ${shares}
 ) AS shares
-JOIN ${schema}.nn_version_input AS i ON i.version = ${version} AND i.j = shares.j
+JOIN ${schema}.nn_version_input AS i ON i.version = ${version} AND i.j = nn_j
 JOIN ${schema}.nn_version_feature AS f ON f.version = ${version} AND f.feature = i.feature
-GROUP BY nn_row, f.column_name
+GROUP BY nn_row, nn_prediction, f.column_name

@@ -5,6 +5,6 @@ FROM (
     ${contributions}
   ) AS contributions
 ) AS ranked
-JOIN ${rows} AS nn_rows USING (nn_row)
+JOIN ${rows} AS nn_rows ON nn_rows.nn_row = ranked.nn_row
 WHERE rank <= ${top}
-ORDER BY nn_row, rank
+ORDER BY ranked.nn_row, rank

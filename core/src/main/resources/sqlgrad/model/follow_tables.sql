@@ -2,4 +2,4 @@ DELETE FROM ${schema}.nn_follow WHERE model = ${model} AND after_token IN ('from
 
 INSERT INTO ${schema}.nn_follow
 SELECT ${model}, keyword, token
-FROM (VALUES ('from'), ('join'), ('into'), ('update')) AS keywords (keyword), unnest(${tables}) AS tables (token);
+FROM (VALUES ('from'), ('join'), ('into'), ('update')) AS keywords (keyword), (VALUES ${tables}) AS tables (token);

@@ -2,11 +2,10 @@ WITH
   scored AS MATERIALIZED (
     ${scored}
   ),
+  ${of_task},
   metrics (place, metric, value) AS (
     SELECT 1, 'rows', CAST(${rows} AS DOUBLE PRECISION)
     UNION ALL SELECT 2, 'skipped_rows', nullif(${skipped}, 0)
-    UNION ALL SELECT * FROM (
-      ${metrics}
-    ) AS of_task
+    UNION ALL SELECT * FROM of_task
   )
 SELECT metric, value FROM metrics WHERE value IS NOT NULL ORDER BY place, metric COLLATE "C"

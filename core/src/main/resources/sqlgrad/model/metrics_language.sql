@@ -1,3 +1,7 @@
-SELECT m.*
-FROM (SELECT count(*) AS n, avg(loss) AS loss, avg(CASE WHEN best = target THEN 1 ELSE 0 END) AS accuracy FROM scored) AS totals,
-     LATERAL (VALUES (3, 'tokens', CAST(n AS DOUBLE PRECISION)), (4, 'accuracy', accuracy), (5, 'log_loss', loss), (6, 'perplexity', exp(loss))) AS m (place, metric, value)
+of_task AS (
+  SELECT m.*
+  FROM (SELECT count(*) AS n, avg(loss) AS loss, avg(CAST(CASE WHEN best = target THEN 1 ELSE 0 END AS DOUBLE PRECISION)) AS accuracy FROM scored) AS totals
+  CROSS JOIN LATERAL (VALUES
+    (3, 'tokens', CAST(n AS DOUBLE PRECISION)), (4, 'accuracy', accuracy), (5, 'log_loss', loss), (6, 'perplexity', exp(loss))
+  ) AS m (place, metric, value)
+)

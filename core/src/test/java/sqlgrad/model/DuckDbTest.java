@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Name;
 
-class DuckDbTest extends EngineContract {
+class DuckDbTest extends FreshDatabase {
   @TempDir static Path installed;
   @TempDir Path folder;
 

@@ -1,12 +1,8 @@
 package sqlgrad.model;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.function.Executable;
-
-/** The whole contract. An engine inherits it by saying where to find an empty database. */
-abstract class EngineContract
-    implements TrainingContract,
+/** What every engine must do. */
+interface EngineContract
+    extends TrainingContract,
         TableContract,
         LanguageContract,
         InferenceContract,
@@ -14,41 +10,4 @@ abstract class EngineContract
         LoadingContract,
         ResumeContract,
         PublishingContract,
-        ExportContract,
-        TransformerContract {
-  private String location;
-  private Sqlgrad db;
-
-  abstract String createEmpty() throws Exception;
-
-  @BeforeEach
-  void open() throws Exception {
-    location = createEmpty();
-    db = Sqlgrad.open(location);
-  }
-
-  @AfterEach
-  void close() throws Exception {
-    db.close();
-  }
-
-  @Override
-  public Sqlgrad db() {
-    return db;
-  }
-
-  @Override
-  public String location() {
-    return location;
-  }
-
-  @Override
-  public void whileClosed(Executable work) throws Throwable {
-    db.close();
-    try {
-      work.execute();
-    } finally {
-      db = Sqlgrad.open(location);
-    }
-  }
-}
+        ExportContract {}

@@ -41,7 +41,7 @@ interface ExportContract extends SharedFixture {
       }
       for (String query :
           List.of(
-              "SELECT probability FROM customers, nn_predict_row('churn', to_json(customers)) ORDER BY id",
+              "SELECT probability FROM customers AS c CROSS JOIN LATERAL nn_predict_row('churn', to_json(c)) AS r ORDER BY id",
               "SELECT p FROM nn_score('m', 'a c new b') ORDER BY pos")) {
         assertThat(numbers(column(query)))
             .containsExactly(numbers(other.column(query)), within(1e-5));
@@ -73,15 +73,15 @@ interface ExportContract extends SharedFixture {
   @ValueSource(longs = {1, 2, 3})
   default void oddNamesAndTextStayDataInEveryArgument(long seed, @TempDir Path folder) {
     var odd = new OddText(seed);
-    String table = odd.name();
-    String number = odd.name();
-    String words = odd.name();
-    String target = odd.name();
-    String view = odd.name();
+    String table = asName(odd.name());
+    String number = asName(odd.name());
+    String words = asName(odd.name());
+    String target = asName(odd.name());
+    String view = asName(odd.name());
     String name = odd.text();
-    List<String> labels = List.of(odd.text(), odd.text());
+    List<String> labels = List.of(asName(odd.text()), asName(odd.text()));
     query(
-        "CREATE TABLE {} AS SELECT n * 0.37 AS {}, {} || (n % 3) AS {}, CASE WHEN n % 2 = 0 THEN {} ELSE {} END AS {} FROM generate_series(1, 30) AS numbers (n)",
+        "CREATE TABLE {} AS SELECT n * 0.37 AS {}, concat({}, n % 3) AS {}, CASE WHEN n % 2 = 0 THEN {} ELSE {} END AS {} FROM generate_series(1, 30) AS numbers (n)",
         Name.of(table),
         Name.of(number),
         odd.text(),
@@ -106,7 +106,7 @@ interface ExportContract extends SharedFixture {
     training.onlyIfBetter(true).run();
     model.export(folder.resolve("model"));
     db().importModel(folder.resolve("model"), null, true).rollBack();
-    model.predictInto(source, Name.of(odd.name()).quoted(), IfExists.FAIL);
+    model.predictInto(source, Name.of(asName(odd.name())).quoted(), IfExists.FAIL);
     assertThat(column("SELECT prediction FROM {}", Name.of(view))).hasSize(30).isSubsetOf(labels);
     assertThat(model.explain(source, 0).stream().map(row -> row.text("column")))
         .containsOnly(number, words);

@@ -2,6 +2,7 @@ package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
@@ -17,7 +18,32 @@ interface Fixture {
 
   /** Runs a statement whose <code>{}</code> stand for data. */
   default List<Row> query(String template, Object... arguments) {
-    return db().query(Sql.of(template, arguments).toString()).list();
+    return db().engine()
+        .database()
+        .rows(Sql.of(hasArrays() ? template : TransactSql.of(template), arguments))
+        .list();
+  }
+
+  default boolean hasArrays() {
+    return Dialect.of(db().engine()) != Dialect.SQLSERVER;
+  }
+
+  /** Babelfish garbles a result whose column has an emoji in its name. */
+  default String asName(String text) {
+    return hasArrays() ? text : text.replace("😀", "名");
+  }
+
+  /** Overwrites the rows of published tensors that a condition picks. */
+  default void setRows(String condition, Integer... elements) {
+    if (hasArrays()) {
+      query(
+          "UPDATE nn_version_tensor SET elements = {} WHERE " + condition,
+          Sql.array(List.of(elements)));
+    }
+    for (int j = 0; j < elements.length && !hasArrays(); j++) {
+      query(
+          "UPDATE nn_version_tensor SET value = {} WHERE j = {} AND " + condition, elements[j], j);
+    }
   }
 
   /** The first column of a query. */
@@ -35,9 +61,9 @@ interface Fixture {
     query(
         """
         INSERT INTO points
-        SELECT id, ARRAY[x, y, z], CASE greatest(x, y, z) WHEN x THEN 'x' WHEN y THEN 'Y' ELSE 'z' END
-        FROM (SELECT id, 8 * nn_random(1, 'x' || id) - 4 AS x, 8 * nn_random(1, 'y' || id) - 4 AS y,
-                     8 * nn_random(1, 'z' || id) - 4 AS z
+        SELECT id, ARRAY[x, y, z], CASE WHEN x > y AND x > z THEN 'x' WHEN y > z THEN 'Y' ELSE 'z' END
+        FROM (SELECT id, 8 * nn_random(1, concat('x', id)) - 4 AS x, 8 * nn_random(1, concat('y', id)) - 4 AS y,
+                     8 * nn_random(1, concat('z', id)) - 4 AS z
               FROM generate_series(1, {}) AS ids (id)) AS drawn
         """,
         rows);
@@ -74,7 +100,7 @@ interface Fixture {
   default double[] weights(String model) {
     return query("SELECT value FROM nn_weight WHERE model = {} ORDER BY tensor, i, j", model)
         .stream()
-        .mapToDouble(row -> row.number("value"))
+        .mapToDouble(row -> (float) row.number("value"))
         .toArray();
   }
 
@@ -83,7 +109,11 @@ interface Fixture {
     return Stream.concat(
             StoredTable.ALL.stream().map(StoredTable::name), Stream.of("nn_checkpoint"))
         .filter(table -> !table.equals("nn_format"))
-        .map(table -> query("SELECT * FROM {} AS t ORDER BY t", Sql.identifier(table)))
+        .map(
+            table ->
+                query("SELECT * FROM {}", Sql.identifier(table)).stream()
+                    .sorted(Comparator.comparing(Row::toString))
+                    .toList())
         .toList();
   }
 

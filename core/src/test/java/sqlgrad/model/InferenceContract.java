@@ -2,6 +2,7 @@ package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -54,8 +55,7 @@ interface InferenceContract extends Fixture {
   default void deadUnitsStillGiveAWholeDistribution() {
     points(20);
     classifier("m").steps(0).run();
-    query(
-        "UPDATE nn_version_tensor SET elements = ARRAY[-1000] WHERE layer = 1 AND parameter = 'bias'");
+    setRows("layer = 1 AND parameter = 'bias'", -1000);
     assertThat(
             number(
                 "SELECT max(value) FROM nn_trace('m', ARRAY[1, 2, 3], 'x') WHERE tensor = 'layer1.output'"))
@@ -72,7 +72,7 @@ interface InferenceContract extends Fixture {
     List<List<Row>> before = stored();
     assertThat(
             column(
-                "SELECT tensor || ' ' || count(*) FROM nn_trace('m', ARRAY[1, 2, 3], 'z') GROUP BY layer, tensor ORDER BY layer, tensor"))
+                "SELECT concat(tensor, ' ', count(*)) FROM nn_trace('m', ARRAY[1, 2, 3], 'z') GROUP BY layer, tensor ORDER BY layer, tensor"))
         .containsExactly(
             "input 3",
             "layer1.bias 8",
@@ -111,7 +111,7 @@ interface InferenceContract extends Fixture {
     languageModel("m", "é b _ b é rare", "_ 'secret' 'secret'", "-- only a comment")
         .minCount(2)
         .run();
-    assertThat(column("SELECT token || ' ' || freq FROM nn_vocab ORDER BY token_id"))
+    assertThat(column("SELECT concat(token, ' ', freq) FROM nn_vocab ORDER BY token_id"))
         .containsExactly("<s> 2", "</s> 2", "<unk> 1", "<str> 2", "_ 2", "b 2", "é 2");
   }
 
@@ -157,6 +157,7 @@ interface InferenceContract extends Fixture {
 
   @Test
   default void generationComposesWithLateral() {
+    assumeTrue(hasArrays(), "nn_generate is a procedure in T-SQL");
     Model model = languageModel("m", "a b", "c d").run();
     assertThat(
             column(
@@ -176,17 +177,20 @@ interface InferenceContract extends Fixture {
     nn_trace('none', ARRAY[1], 'x')          | there is no model "none"
     nn_next_token('none', 'a')               | there is no model "none"
     nn_tokenize('none', '')                  | there is no model "none"
-    nn_generate('none')                      | there is no model "none"
     nn_next_token('c', 'a')                  | model "c" is not a language model
     nn_predict('l', ARRAY[1, 2, 3])          | model "l" is a language model
     nn_predict('c', ARRAY[1, 2])             | model "c" takes a vector of 3 numbers, not 2
     nn_predict('c', ARRAY[1, NULL, 2])       | holds a NULL, NaN or infinite value
     nn_trace('c', ARRAY[1, 2, 3], 'w')       | model "c" has no label "w"
-    nn_generate('l', '', temperature => -1)  | temperature must be from 0 to 1000
     """
         .lines()
         .map(line -> line.split(" +\\| ", 2))
         .forEach(
             call -> refusal(() -> query("SELECT * FROM " + call[0])).hasMessageContaining(call[1]));
+    String generate = hasArrays() ? "SELECT * FROM nn_generate(%s)" : "EXEC nn_generate %s";
+    refusal(() -> query(generate.formatted("'none'")))
+        .hasMessageContaining("there is no model \"none\"");
+    refusal(() -> query(generate.formatted("'l', '', 5, -1")))
+        .hasMessageContaining("temperature must be from 0 to 1000");
   }
 }

@@ -34,7 +34,9 @@ interface LanguageContract extends Fixture {
     shop(1);
     List<String> queries =
         Pattern.compile("(?s)```sql\n(.*?)```")
-            .matcher(Files.readString(Path.of("../docs/cookbook.md")))
+            .matcher(
+                Files.readString(
+                    Path.of(hasArrays() ? "../docs/cookbook.md" : "../docs/cookbook-tsql.md")))
             .results()
             .map(block -> block.group(1))
             .toList();
@@ -65,13 +67,9 @@ interface LanguageContract extends Fixture {
   @Test
   default void neighboursAndAnalogiesAreCosines() {
     Model model = languageModel("m", "a b c d d e").embedding(2).steps(0).run();
-    List<String> vectors = List.of("1, 0", "1, 1", "-1, 0", "-2, 2", "3, 4");
-    for (int i = 0; i < vectors.size(); i++) {
-      query(
-          "UPDATE nn_version_tensor SET elements = ARRAY["
-              + vectors.get(i)
-              + "] WHERE parameter = 'embedding' AND i = {}",
-          i + 3);
+    int[][] vectors = {{1, 0}, {1, 1}, {-1, 0}, {-2, 2}, {3, 4}};
+    for (int i = 0; i < vectors.length; i++) {
+      setRows("parameter = 'embedding' AND i = " + (i + 3), vectors[i][0], vectors[i][1]);
     }
     assertThat(model.neighbors("A", 1).stream().map(row -> row.text("token")))
         .containsExactly("b", "e", "d", "c");
@@ -106,12 +104,18 @@ interface LanguageContract extends Fixture {
     languageModel("words", "x").tokenizer(Tokens.Kind.WORD).steps(0).run();
     languageModel("letters", "x").tokenizer(Tokens.Kind.CHAR).steps(0).run();
     String roundTrip =
-        "SELECT count(*) || ' ' || nn_detokenize({}, array_agg(token ORDER BY pos)) FROM nn_tokenize({}, {})";
+        hasArrays()
+            ? "SELECT nn_detokenize({}, array_agg(token ORDER BY pos)) FROM nn_tokenize({}, {})"
+            : "SELECT nn_detokenize({}, (SELECT token FROM nn_tokenize({}, {}) ORDER BY pos FOR JSON PATH))";
     assertThat(column(roundTrip, "words", "words", "O Roméo,  don't -- go!"))
-        .containsExactly("8 o roméo, don't - - go!");
-    assertThat(column(roundTrip, "letters", "letters", "A\n😀 b")).containsExactly("5 A\n😀 b");
+        .containsExactly("o roméo, don't - - go!");
+    assertThat(column(roundTrip, "letters", "letters", "A\n😀 b")).containsExactly("A\n😀 b");
+    assertThat(column("SELECT token FROM nn_tokenize('words', {}) ORDER BY pos", "O,  don't--"))
+        .containsExactly("o", ",", "don't", "-", "-");
+    assertThat(column("SELECT token FROM nn_tokenize('letters', {}) ORDER BY pos", "A\n😀 "))
+        .containsExactly("A", "\n", "😀", " ");
     query(
-        "INSERT INTO words SELECT 'It is the ' || n || 'th night' FROM generate_series(1, 30) AS nights (n)");
+        "INSERT INTO words SELECT concat('It is the ', n, 'th night') FROM generate_series(1, 30) AS nights (n)");
     assertThat(
             db().train("prose").from("words").text("body").steps(0).run().card().text("tokenizer"))
         .isEqualTo("word");
@@ -120,7 +124,8 @@ interface LanguageContract extends Fixture {
   @Test
   default void repeatsOfAShapeAreTrainedOnOnce() {
     Training training = languageModel("m", "select a", "SELECT b = 0");
-    query("INSERT INTO m SELECT 'select b = ' || n FROM generate_series(1, 500) AS numbers (n)");
+    query(
+        "INSERT INTO m SELECT concat('select b = ', n) FROM generate_series(1, 500) AS numbers (n)");
     assertThat(training.run().card().count("examples")).isEqualTo(3 + 5);
   }
 

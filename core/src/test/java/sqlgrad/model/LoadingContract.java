@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,7 +37,15 @@ interface LoadingContract extends Fixture {
                       true))
           .isEqualTo(2);
       assertThat(
-              query("SELECT id, pixels, label FROM digits ORDER BY id").stream().map(Row::values))
+              query("SELECT id, pixels, label FROM digits ORDER BY id").stream()
+                  .map(
+                      row ->
+                          List.of(
+                              row.get("id"),
+                              DoubleStream.of(row.vector("pixels"))
+                                  .mapToObj(pixel -> (float) pixel)
+                                  .toList(),
+                              row.get("label"))))
           .containsExactly(List.of(1L, List.of(0f, 1f), 7), List.of(2L, List.of(0.2f, 0.4f), 200));
     }
     refusal(() -> query("INSERT INTO digits SELECT * FROM digits"))
@@ -110,6 +119,22 @@ interface LoadingContract extends Fixture {
     db().train("file").from(file.toString()).text("query").hidden(4).batch(4).epochs(1).run();
     db().train("table").from("t").text("query").hidden(4).batch(4).epochs(1).run();
     assertThat(weights("file")).isEqualTo(weights("table"));
+  }
+
+  @Test
+  default void looseJsonIsTypedAsCsvIs(@TempDir Path folder) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("a.jsonl"),
+            """
+        {"size": 1.5, "day": "31/01/2025", "zip": "12345", "any": "x"}
+        {"size": "n/a", "day": "01/02/2025", "zip": "99", "any": 2}
+        """);
+    db().load("t", List.of(file), null, false);
+    assertThat(query("SELECT * FROM t ORDER BY id").stream().map(Row::values))
+        .containsExactly(
+            List.of(1L, 1.5, "2025-01-31", "12345", "x"),
+            Arrays.asList(2L, null, "2025-02-01", "99", "2"));
   }
 
   private static byte[] gzip(byte[] bytes) throws IOException {

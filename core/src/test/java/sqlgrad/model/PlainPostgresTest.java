@@ -3,9 +3,13 @@ package sqlgrad.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIf;
+import org.junit.jupiter.api.io.TempDir;
 
 class PlainPostgresTest extends PostgresContract {
   @Override
@@ -37,6 +41,13 @@ class PlainPostgresTest extends PostgresContract {
         .hasMessageContaining("permission");
     refusal(() -> Sqlgrad.open(tenant.owner() + "&dbname=missing"))
         .hasMessage("cannot connect to PostgreSQL: database \"missing\" does not exist");
+  }
+
+  @Test
+  void aNulInAFileIsNamed(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("a.jsonl"), "{\"note\": \"a\\u0000b\"}");
+    refusal(() -> db().load("t", List.of(file), null, false))
+        .hasMessage("column \"note\" holds a NUL character, which PostgreSQL cannot store.");
   }
 
   @Test

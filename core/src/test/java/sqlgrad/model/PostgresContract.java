@@ -18,7 +18,7 @@ import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
 /** The contract, and what PostgreSQL adds to it, for a role that has only its own schema. */
-abstract class PostgresContract extends EngineContract {
+abstract class PostgresContract extends FreshDatabase {
   Server.Tenant tenant;
 
   abstract Server.Tenant newTenant() throws SQLException;

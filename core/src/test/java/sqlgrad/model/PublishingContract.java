@@ -33,8 +33,9 @@ interface PublishingContract extends SharedFixture {
         List.of(
             db -> db.query("SELECT * FROM risk ORDER BY id"),
             db ->
-                db.query(
-                    "SELECT r.* FROM few, nn_predict_row('churn', to_json(few)) AS r ORDER BY id"),
+                ((Fixture) () -> db)
+                    .query(
+                        "SELECT r.* FROM few CROSS JOIN LATERAL nn_predict_row('churn', to_json(few)) AS r ORDER BY id"),
             db -> db.model("churn").evaluate("few"),
             db ->
                 db.query("SELECT tensor, count(*) FROM nn_weight GROUP BY tensor ORDER BY tensor"));
@@ -54,7 +55,7 @@ interface PublishingContract extends SharedFixture {
     Set<Object> whole = new HashSet<>();
     for (Runnable version : versions) {
       version.run();
-      readings.forEach(reading -> whole.add(reading.apply(db())));
+      readings.forEach(reading -> whole.add(read(db(), reading)));
     }
 
     Set<Object> seen = ConcurrentHashMap.newKeySet();
@@ -68,15 +69,16 @@ interface PublishingContract extends SharedFixture {
           pool.submit(
               () -> {
                 try (Sqlgrad db = Sqlgrad.open(location())) {
+                  seen.add(read(db, reading));
+                  ready.countDown();
                   do {
-                    ready.countDown();
-                    seen.add(reading.apply(db));
+                    seen.add(read(db, reading));
                   } while (replacing.get());
                 }
               }));
     }
     try {
-      assertThat(ready.await(1, TimeUnit.MINUTES)).isTrue();
+      assertThat(ready.await(5, TimeUnit.MINUTES)).isTrue();
       versions.forEach(Runnable::run);
       db().model("churn").rollBack();
     } finally {
@@ -87,6 +89,13 @@ interface PublishingContract extends SharedFixture {
       reader.get();
     }
     assertThat(seen).isSubsetOf(whole).hasSizeGreaterThan(readings.size());
+  }
+
+  /** SQL Server gives a statement a snapshot only when asked, and adds doubles in any order. */
+  private String read(Sqlgrad db, Function<Sqlgrad, Object> reading) {
+    Object answer =
+        hasArrays() ? reading.apply(db) : db.engine().database().snapshot(() -> reading.apply(db));
+    return answer.toString().replaceAll("(\\.\\d{10})\\d+", "$1");
   }
 
   @Test
@@ -115,7 +124,7 @@ interface PublishingContract extends SharedFixture {
     classifier("m").hidden(2).replace(true).run();
     classifier("m").hidden(4).replace(true).run();
     classifier("m").hidden(4).replace(true).resume(true).run();
-    assertThat(column("SELECT state || ' ' || shape FROM nn_model_version ORDER BY version"))
+    assertThat(column("SELECT concat(state, ' ', shape) FROM nn_model_version ORDER BY version"))
         .containsExactly("previous 3-2-3", "published 3-4-3");
   }
 

@@ -130,7 +130,7 @@ interface ResumeContract extends SharedFixture {
     customers(60);
     churn().epochs(1).run().createView("customers", "risk");
     String encoding =
-        "SELECT start, stop, blank FROM nn_version_input JOIN nn_name USING (version) ORDER BY j";
+        "SELECT start, stop, blank FROM nn_version_input AS i JOIN nn_name AS n ON n.version = i.version ORDER BY j";
     List<Row> before = query(encoding);
     double[] weights = weights("churn");
     query("CREATE TABLE fresh AS SELECT * FROM customers WHERE id > 20");

@@ -3,13 +3,16 @@ package sqlgrad.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import sqlgrad.engine.sqlserver.SqlServerScript;
+import sqlgrad.engine.sqlserver.SqlServerSpelling;
+import sqlgrad.sql.Name;
 
 /** What can be known of the T-SQL with no server. CI also parses the golden file. */
 class SqlServerScriptTest {
@@ -30,10 +33,12 @@ class SqlServerScriptTest {
         "ROW_NUMBER\\(\\) OVER \\((PARTITION BY [\\w, ]+)?\\)(?<!ORDER BY [\\w, ]{1,60}\\))",
         "\\(\\s*WITH \\w+ AS",
         "AS N?VARCHAR\\)",
+        "COLLATE \\w+\\)? COLLATE",
         "\\bRAND\\(|CHECKSUM\\("
       })
-  void usesNothingThat2016Lacks(String construct) {
-    String code = script.replaceAll("'(?:[^']|'')*+'|--.*", "''");
+  void usesNothingThat2016Lacks(String construct) throws IOException {
+    String sent = Files.readString(Path.of("src/test/resources/golden/sqlserver-statements.sql"));
+    String code = (script + sent).replaceAll("'(?:[^']|'')*+'|--.*", "''");
     assertThat(
             Pattern.compile(construct, Pattern.CASE_INSENSITIVE)
                 .matcher(code)
@@ -60,8 +65,8 @@ class SqlServerScriptTest {
   @Test
   void sqlcmdFindsNothingToSubstituteOrMisread() {
     assertThat(script).doesNotContain("$(", "\\").matches("\\p{ASCII}*");
-    assertThat(SqlServerScript.text("a'$(b)\\\nGO").toString())
+    assertThat(SqlServerSpelling.forScripts(Name.of("dbo")).text("a'$(b)\\\nGO"))
         .isEqualTo(
-            "CAST(N'' AS NVARCHAR(MAX)) + N'a''' + NCHAR(36) + N'(b)' + NCHAR(92) + N'' + NCHAR(10) + N'GO'");
+            "(CAST(N'' AS NVARCHAR(MAX)) + N'a''' + NCHAR(36) + N'(b)' + NCHAR(92) + N'' + NCHAR(10) + N'GO')");
   }
 }

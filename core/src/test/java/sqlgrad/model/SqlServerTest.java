@@ -1,299 +1,150 @@
 package sqlgrad.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.UUID;
-import java.util.regex.Pattern;
-import org.assertj.core.api.SoftAssertions;
+import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import sqlgrad.data.Tokens;
-import sqlgrad.engine.sqlserver.SqlServerScript;
-import sqlgrad.nn.Activation;
-import sqlgrad.nn.Optimizer;
-import sqlgrad.nn.RateSchedule;
-import sqlgrad.sql.Database;
-import sqlgrad.sql.Row;
-import sqlgrad.sql.Rows;
-import sqlgrad.sql.Sql;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 
-/** The T-SQL on a real server, in a database of its own, with DuckDB to say what is right. */
 @EnabledIfEnvironmentVariable(
-    named = "SQLGRAD_TEST_SQLSERVER",
+    named = TdsServer.VARIABLE,
     matches = ".+",
-    disabledReason = "SQLGRAD_TEST_SQLSERVER names no server")
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class SqlServerTest implements Fixture {
-  private static final String URL = System.getenv("SQLGRAD_TEST_SQLSERVER");
+    disabledReason = TdsServer.VARIABLE + " names no server")
+class SqlServerTest implements EngineContract {
+  private static TdsServer server;
 
-  private final String name = "sqlgrad_" + UUID.randomUUID().toString().substring(0, 8);
-  private final Sqlgrad duckdb = Sqlgrad.open("jdbc:duckdb:");
-  private Database server;
-
-  @Override
-  public Sqlgrad db() {
-    return duckdb;
-  }
+  /** One connection serves all tests, since Babelfish compiles each routine again for a new one. */
+  private static Sqlgrad db;
 
   @BeforeAll
-  void install() throws SQLException {
-    server = connect();
-    run("CREATE DATABASE " + name + "\nGO\nUSE " + name);
-    run(Dialect.SQLSERVER.installScript(null));
-    run(Dialect.corpusScript());
-    duckdb.loadCorpus("demo_queries");
-    points(40);
-    run("CREATE TABLE points (id INT PRIMARY KEY, v NVARCHAR(MAX), label NVARCHAR(9))");
-    query("SELECT id, v::DOUBLE[]::VARCHAR AS v, label FROM points")
-        .forEach(
-            row ->
-                server.execute(
-                    Sql.of("INSERT INTO points VALUES ({})", Sql.join(", ", row.values()))));
+  static void createDatabase() {
+    server = new TdsServer();
+    Installation.install(server.url(), null);
+    db = Sqlgrad.open(server.url());
   }
 
   @AfterAll
-  void drop() {
-    run("USE master\nGO\nDROP DATABASE " + name);
+  static void dropDatabase() {
+    db.close();
     server.close();
-    duckdb.close();
   }
 
-  @ParameterizedTest
-  @CsvSource({"SGD, RELU, CONSTANT", "MOMENTUM, TANH, LINEAR", "ADAM, SIGMOID, WARM"})
-  void aClassifierTrainsAndAnswersAsOnDuckDb(
-      Optimizer optimizer, Activation activation, RateSchedule schedule) {
-    String model = optimizer.name();
-    Model expected =
-        classifier(model)
-            .hidden(5, 4)
-            .optimizer(optimizer)
-            .activation(activation)
-            .schedule(schedule)
-            .learningRate(0.05)
-            .weightDecay(0.01)
-            .epochs(2)
-            .validation(0.1)
+  @BeforeEach
+  void empty() {
+    TdsServer.empty(db.engine());
+  }
+
+  @Override
+  public Sqlgrad db() {
+    return db;
+  }
+
+  @Override
+  public String location() {
+    return server.url();
+  }
+
+  @Override
+  public void whileClosed(Executable work) throws Throwable {
+    work.execute();
+  }
+
+  @Test
+  void theTransformerIsRefusedByName(@TempDir Path folder) {
+    String objection = "the transformer does not run on SQL Server";
+    refusal(() -> languageModel("m", "a b").architecture(Architecture.TRANSFORMER).run())
+        .hasMessageContaining(objection);
+    try (Sqlgrad duckdb = Sqlgrad.open("jdbc:duckdb:")) {
+      Fixture other = () -> duckdb;
+      Model model =
+          other.languageModel("m", "a b").architecture(Architecture.TRANSFORMER).steps(0).run();
+      model.export(folder.resolve("m"));
+      refusal(() -> model.inserts(Dialect.SQLSERVER, line -> {})).hasMessageContaining(objection);
+    }
+    refusal(() -> db().importModel(folder.resolve("m"), null, false))
+        .hasMessageContaining(objection);
+    assertThat(stored()).allMatch(List::isEmpty);
+    refusal(() -> languageModel("w", "a").steps(0).run().attention("a"))
+        .hasMessageContaining(objection);
+  }
+
+  @Test
+  void categoriesThatDifferInCaseAccentOrTrailingSpaceStayDistinct() {
+    query("CREATE TABLE t (id INT PRIMARY KEY, kind VARCHAR, y VARCHAR)");
+    query(
+        "INSERT INTO t SELECT n, t, t FROM generate_series(0, 39) AS ids (n) JOIN (VALUES (0, {}), (1, {}), (2, {}), (3, {})) AS texts (k, t) ON k = n % 4",
+        "e", "E", "é", "e ");
+    Model model =
+        db().train("m")
+            .from("t")
+            .target("y")
+            .hidden(8)
+            .validation(0)
+            .learningRate(0.1)
+            .epochs(8)
             .run();
-    server.execute(
-        Sql.of(
-            "EXEC nn_create_model {}, 3, '[5, 4, 3]', @lr = 0.05, @optimizer = {}, @activation = {}, @schedule = {}, @batch = 16, @weight_decay = 0.01",
-            model,
-            optimizer,
-            activation,
-            schedule));
-    run("EXEC nn_train '" + model + "', 'points', 'v', 'label', @epochs = 2, @validation = 0.1");
-    same("SELECT value FROM nn_weight WHERE model = '" + model + "' ORDER BY tensor, i, j");
-    same(
-        "SELECT loss, validation_loss, validation_accuracy, lr FROM nn_run WHERE model = '"
-            + model
-            + "' ORDER BY epoch");
-    same("SELECT label, probability FROM nn_predict('" + model + "', '[1, -2, 3]') ORDER BY label");
-    same(
-        "SELECT layer, tensor, value, gradient FROM nn_trace('"
-            + model
-            + "', '[1, -2, 3]', 'x') ORDER BY layer, tensor, i, j");
-    assertThat(
-            server.row(Sql.of("SELECT shape FROM nn_model WHERE model = {}", model)).text("shape"))
-        .isEqualTo(expected.card().text("shape"));
+    assertThat(model.labels()).containsExactly("E", "e", "e ", "é");
+    assertThat(model.features().where("column_name", "kind").only().texts("categories"))
+        .isEqualTo(model.labels());
+    assertThat(model.evaluate("t").where("metric", "accuracy").only().number("value")).isEqualTo(1);
   }
 
+  /** CI has no server, so it parses and lints this record of what the library sends. */
   @Test
-  void theBundledCorpusTrainsAsOnDuckDbAndAnswersTheCookbook() throws IOException {
-    duckdb
-        .train("demo_sql")
-        .from("demo_queries")
-        .text("text")
-        .context(3)
-        .embedding(16)
-        .hidden(32)
-        .optimizer(Optimizer.MOMENTUM)
-        .batch(64)
-        .epochs(1)
-        .steps(8)
-        .validation(0)
-        .run();
-    run(
-        "EXEC nn_create_language_model 'demo_sql', 'demo_queries', 'text', 3, 16, '[32]', @optimizer = 'momentum'");
-    run("EXEC nn_train 'demo_sql', 'demo_queries', @steps = 8");
-    same("SELECT token, freq FROM nn_vocab WHERE model = 'demo_sql' ORDER BY token_id");
-    same("SELECT loss FROM nn_run WHERE model = 'demo_sql'");
-    same("SELECT value FROM nn_weight WHERE model = 'demo_sql' ORDER BY tensor, i, j");
-    same(
-        "SELECT token, logit, p FROM nn_next_token('demo_sql', 'SELECT new FROM') ORDER BY token_id");
-    same(
-        "SELECT token, p, surprisal, expected FROM nn_score('demo_sql', 'SELECT new FROM orders') ORDER BY pos");
-    same("SELECT token, cosine FROM nn_neighbors('demo_sql', 'ORDERS', 3) ORDER BY cosine");
-    same(
-        "SELECT token, cosine FROM nn_analogy('demo_sql', 'orders', 'o', 'products', 3) ORDER BY cosine");
-    assertThat(
-            server
-                .rows(Sql.of("EXEC nn_generate 'demo_sql', 'SELECT count(*)', 6, 0.8, 20, 2, 5"))
-                .stream()
-                .map(Row::values))
-        .containsExactlyElementsOf(
-            duckdb
-                .model("demo_sql")
-                .generate("SELECT count(*)", new Sampling(6, 0.8, 20, 2, 5))
-                .stream()
-                .map(Row::values)
-                .toList());
-
-    run("DELETE FROM demo_queries WHERE id > 8");
-    assertThat(
-            Pattern.compile("(?s)```sql\n(.*?)```")
-                .matcher(Files.readString(Path.of("../docs/cookbook-tsql.md")))
-                .results()
-                .map(block -> block.group(1)))
-        .hasSize(17)
-        .allSatisfy(
-            query -> assertThat(server.rows(Sql.statement(query)).list()).as(query).isNotEmpty());
-  }
-
-  @Test
-  void cutsTextAsDuckDbDoes() {
-    List<String> texts = new ArrayList<>(List.of("", "O Roméo,  don't -- go! ", "A\n😀 b"));
-    (TokenizerContract.CUTS + TokenizerContract.FOLDS)
-        .lines()
-        .forEach(line -> texts.add(line.replace('↵', '\n').split(" *⇒ ", 2)[0]));
-    SoftAssertions.assertSoftly(
-        softly -> {
-          for (Tokens.Kind kind : Tokens.Kind.values()) {
-            for (String text : texts) {
-              softly
-                  .assertThat(
-                      server
-                          .rows(
-                              Sql.of(
-                                  "SELECT token FROM dbo.nn_tokens({}, {}) ORDER BY pos",
-                                  SqlServerScript.text(text),
-                                  kind))
-                          .stream()
-                          .map(row -> row.get("token")))
-                  .as("%s: %s", kind, text)
-                  .containsExactlyElementsOf(
-                      column("SELECT unnest(nn_tokens({}, {}))", text, kind));
-            }
-          }
+  void sendsTheGoldenStatements() throws IOException {
+    customers(40);
+    Training text = languageModel("m", "a b", "b c", "c").validation(0.3);
+    Set<String> sent = new LinkedHashSet<>();
+    Logger log = Logger.getLogger("sqlgrad.sql");
+    log.setLevel(Level.FINE);
+    log.setFilter(
+        record -> {
+          sent.add(
+              record
+                  .getMessage()
+                  .replaceFirst("^\\d+ ms: ", "")
+                  .replaceAll("nn_scratch_\\w+", "nn_scratch")
+                  .replaceAll("\\b\\d[\\d.]*(e-?\\d+)?\\b", "1"));
+          return false;
         });
-  }
-
-  @Test
-  void labelsThatDifferInCaseAccentOrTrailingSpaceStayDistinct() {
-    run(
-        "CREATE TABLE alike (v VARCHAR(9), y NVARCHAR(9)); INSERT INTO alike VALUES ('[1]', N'e'), ('[2]', N'E'), ('[3]', N'é'), ('[4]', N'e ')");
-    run("EXEC nn_create_model 'alike', 1, '[4]'; EXEC nn_train 'alike', 'alike', 'v', 'y'");
-    assertThat(
-            server.rows(Sql.of("SELECT label FROM nn_predict('alike', '[1]')")).stream()
-                .map(row -> row.text("label")))
-        .containsExactlyInAnyOrder("e", "E", "é", "e ");
-  }
-
-  @Test
-  void servesAModelFromAnotherEngineAfterInstallingAgain() {
-    var script = new StringBuilder();
-    languageModel("moved", "a 'b' \"$(c)\\\nGO\n\" é", "a e")
-        .run()
-        .inserts(Dialect.SQLSERVER, line -> script.append(line).append('\n'));
-    run(script.toString());
-    run(Dialect.SQLSERVER.installScript(null));
-    same("SELECT token, p FROM nn_next_token('moved', 'a') ORDER BY token_id");
-    run("EXEC nn_drop_model 'moved'");
-    refusal(() -> server.rows(Sql.of("SELECT * FROM nn_next_token('moved', 'a')")))
-        .hasMessageContaining("there is no model \"moved\"");
-  }
-
-  @Test
-  void wrongCallsAreRefusedByNameAndChangeNothing() throws SQLException {
-    run(
-        "EXEC nn_create_model 'm', 3, '[3]'; EXEC nn_create_model 'two', 3, '[2]'; EXEC nn_create_model 'wide', 4, '[3]'");
-    Sql versions = Sql.of("SELECT version, steps FROM nn_version ORDER BY version");
-    Rows before = server.rows(versions);
-    """
-    EXEC nn_create_model 'm', 3, '[3]'                     | model "m" already exists
-    EXEC nn_create_model 'n', 3, '[16001, 3]'              | a layer's size calls for 16001 inputs or units
-    EXEC nn_create_model 'n', 3, '[3]', @optimizer = 'x'   | optimizer must be
-    EXEC nn_create_language_model 'n', 'points', 'label', @arch = 'transformer' | the transformer does not run on SQL Server
-    EXEC nn_train 'none', 'points', 'v', 'label'           | there is no model "none"
-    EXEC nn_train 'm', 'points; DROP TABLE points', 'v', 'label' | there is no table or view
-    EXEC nn_train 'm', 'points', 'w', 'label'              | points has no column "w"
-    EXEC nn_train 'two', 'points', 'v', 'label'            | the model has 2 classes
-    EXEC nn_train 'wide', 'points', 'v', 'label'           | is not a JSON array of 4 numbers in 40 of its rows
-    EXEC nn_train 'm', 'points', 'v', 'label', @epochs = 3, @lr = 1e12 | the loss diverged
-    SELECT * FROM nn_predict('m', '[1, null, 3]')          | takes a JSON array of 3 numbers
-    SELECT * FROM nn_next_token('m', 'a')                  | model "m" is not a language model
-    """
-        .lines()
-        .map(line -> line.split(" +\\| ", 2))
-        .forEach(call -> refusal(() -> ask(call[0])).as(call[0]).hasMessageContaining(call[1]));
-    try (Database other = connect()) {
-      other.execute(Sql.statement("USE " + name));
-      other.execute(Sql.of("EXEC nn_lease 'm', 1"));
-      refusal(() -> run("EXEC nn_train 'm', 'points', 'v', 'label'"))
-          .hasMessageContaining("is being trained by someone else");
+    try {
+      Model model = churn().run();
+      model.evaluate("customers");
+      model.createView("customers", "risk");
+      model.explain("customers", 1);
+      churn().target("worth").splitBy("joined").replace(true).run().evaluate("customers");
+      text.run().audit("m", null);
+      db().models();
+    } finally {
+      log.setLevel(null);
+      log.setFilter(null);
     }
-    assertThat(server.rows(versions)).isEqualTo(before);
+    sent.removeIf(statement -> !statement.contains("SELECT"));
+    Golden.verify("sqlserver-statements.sql", String.join("\nGO\n", sent));
   }
 
-  private static Database connect() throws SQLException {
-    return new Database(
-        DriverManager.getConnection(URL), SQLException::getMessage, Sql.EMPTY, Sql.EMPTY);
-  }
-
-  private void ask(String statement) {
-    if (statement.startsWith("SELECT")) {
-      server.rows(Sql.statement(statement));
-    } else {
-      run(statement);
-    }
-  }
-
-  /** An error comes only when the results before it have been read. */
-  private void run(String script) {
-    for (String batch : script.split("(?m)^GO$", -1)) {
-      server.withConnection(
-          connection -> {
-            try (Statement statement = connection.createStatement()) {
-              statement.setEscapeProcessing(false);
-              boolean more = statement.execute(batch);
-              while (more || statement.getUpdateCount() >= 0) {
-                more = statement.getMoreResults();
-              }
-              return batch;
-            }
-          });
-    }
-  }
-
-  private void same(String query) {
-    List<Object> expected =
-        duckdb.query(query).stream().flatMap(row -> row.values().stream()).toList();
-    assertThat(
-            server.rows(Sql.statement(query)).stream()
-                .flatMap(row -> row.values().stream())
-                .toList())
-        .as(query)
-        .isNotEmpty()
-        .usingElementComparator(
-            (a, b) ->
-                ((a instanceof Number x && b instanceof Number y)
-                        ? Math.abs(x.doubleValue() - y.doubleValue()) < 1e-5
-                        : Objects.equals(a, b))
-                    ? 0
-                    : 1)
-        .containsExactlyElementsOf(expected);
+  /** SQL Server hashes these bytes, where Babelfish needs no help. */
+  @Test
+  void encodesUtf8() {
+    String text = "aé名😀 ";
+    assertThat(column("SELECT byte FROM nn_utf8({}) ORDER BY place", text))
+        .map(code -> ((Number) code).byteValue())
+        .containsExactlyElementsOf(
+            IntStream.range(0, text.getBytes(UTF_8).length)
+                .mapToObj(i -> text.getBytes(UTF_8)[i])
+                .toList());
   }
 }

@@ -28,10 +28,10 @@ interface TableContract extends Fixture {
         """
         INSERT INTO customers
         SELECT id, plan, CASE WHEN id % 11 > 0 THEN spend END, TIMESTAMP '2020-01-01' + (id * 37 % 1000) * INTERVAL '25 hours',
-               id % 3 = 0, ARRAY[id % 5, -2], 'NL', 'a note about customer ' || id,
+               CASE WHEN id % 3 = 0 THEN TRUE ELSE FALSE END, ARRAY[id % 5, -2], 'NL', concat('a note about customer ', id),
                CASE WHEN plan = 'basic' AND spend < 60 THEN 'Yes' ELSE 'No' END, 5000 + 30 * spend
-        FROM (SELECT id, floor(10000 * nn_random(1, 's' || id)) / 100 AS spend,
-                     CASE WHEN nn_random(1, 'p' || id) < 0.6 THEN 'basic' WHEN id % 2 = 0 THEN 'gold' ELSE 'O''Brien' END AS plan
+        FROM (SELECT id, floor(10000 * nn_random(1, concat('s', id))) / 100 AS spend,
+                     CASE WHEN nn_random(1, concat('p', id)) < 0.6 THEN 'basic' WHEN id % 2 = 0 THEN 'gold' ELSE 'O''Brien' END AS plan
               FROM generate_series(1, {}) AS ids (id)) AS drawn
         """,
         rows);
@@ -50,7 +50,9 @@ interface TableContract extends Fixture {
   default void saysWhatItMadeOfEachColumnAndPointsOutALeak() {
     customers(200);
     query(
-        "CREATE VIEW more AS SELECT *, churned || '!' AS outcome, CASE WHEN id = 5 THEN 'n/a' ELSE CAST(id % 7 AS VARCHAR) END AS visits, '0' || id % 4 AS zip, ARRAY[plan] AS tags FROM customers");
+        "CREATE VIEW more AS SELECT *, concat(churned, '!') AS outcome, CASE WHEN id = 5 THEN 'n/a' ELSE CAST(id % 7 AS VARCHAR) END AS visits, concat('0', id % 4) AS zip, "
+            + (hasArrays() ? "ARRAY[plan]" : "CAST(plan AS VARBINARY(20))")
+            + " AS tags FROM customers");
     List<String> notices = new ArrayList<>();
     Listener listener =
         new Listener() {
@@ -91,12 +93,14 @@ interface TableContract extends Fixture {
     Map<String, Double> metrics = metrics(model);
     assertThat(metrics.get("auc")).isGreaterThan(0.95);
     Map.of(
-            "accuracy", "SELECT avg(CAST(prediction = churned AS INTEGER)) FROM risk",
+            "accuracy",
+                "SELECT avg(CASE WHEN prediction = churned THEN 1e0 ELSE 0e0 END) FROM risk",
             "precision",
-                "SELECT avg(CAST(churned = 'Yes' AS INTEGER)) FROM risk WHERE prediction = 'Yes'",
+                "SELECT avg(CASE WHEN churned = 'Yes' THEN 1e0 ELSE 0e0 END) FROM risk WHERE prediction = 'Yes'",
             "recall",
-                "SELECT avg(CAST(prediction = 'Yes' AS INTEGER)) FROM risk WHERE churned = 'Yes'",
-            "baseline_accuracy", "SELECT avg(CAST(churned = 'No' AS INTEGER)) FROM customers",
+                "SELECT avg(CASE WHEN prediction = 'Yes' THEN 1e0 ELSE 0e0 END) FROM risk WHERE churned = 'Yes'",
+            "baseline_accuracy",
+                "SELECT avg(CASE WHEN churned = 'No' THEN 1e0 ELSE 0e0 END) FROM customers",
             "log_loss",
                 "SELECT avg(-ln(CASE churned WHEN 'Yes' THEN \"probability_Yes\" ELSE \"probability_No\" END)) FROM risk",
             "confusion: Yes -> No",
@@ -104,7 +108,7 @@ interface TableContract extends Fixture {
             "auc",
                 """
                 WITH r AS MATERIALIZED (SELECT churned, "probability_Yes" AS p FROM risk)
-                SELECT avg(CAST(a.p > b.p AS INTEGER)) FROM r AS a, r AS b WHERE a.churned = 'Yes' AND b.churned = 'No'
+                SELECT avg(CASE WHEN a.p > b.p THEN 1e0 ELSE 0e0 END) FROM r AS a, r AS b WHERE a.churned = 'Yes' AND b.churned = 'No'
                 """)
         .forEach(
             (metric, query) ->
@@ -259,7 +263,7 @@ interface TableContract extends Fixture {
   default void keepsTheBestValidationEpoch() {
     customers(100);
     query(
-        "UPDATE customers SET churned = CASE WHEN nn_random(2, 'c' || id) < 0.5 THEN 'Yes' ELSE 'No' END");
+        "UPDATE customers SET churned = CASE WHEN nn_random(2, concat('c', id)) < 0.5 THEN 'Yes' ELSE 'No' END");
     Model model = churn().splitBy("id").validation(0.3).hidden(32).epochs(15).run();
     query("DELETE FROM customers WHERE id <= 70");
     assertThat(model.card().integer("kept_epoch")).isLessThan(15);

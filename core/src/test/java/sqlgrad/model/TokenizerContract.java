@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
+import sqlgrad.data.Tokens;
 
 /** The tokens of SQL text on every engine. In the tables, a middle dot separates tokens. */
 interface TokenizerContract extends Fixture {
@@ -50,12 +51,27 @@ interface TokenizerContract extends Fixture {
 
   @Test
   default void cutsText() {
-    verify(true, CUTS);
+    verify(Tokens.Kind.SQL_LITERALS, CUTS);
   }
 
   @Test
   default void foldsLiterals() {
-    verify(false, FOLDS);
+    verify(Tokens.Kind.SQL, FOLDS);
+  }
+
+  @Test
+  default void everyCharacterComesBackAsItself() {
+    String text = "\"\\u0041\\\\~<&>\t\u0001\r\n é😀\\\n ";
+    Model model = languageModel("m", text).tokenizer(Tokens.Kind.CHAR).steps(0).run();
+    List<String> characters = text.codePoints().mapToObj(Character::toString).toList();
+    assertThat(model.labels().subList(3, model.labels().size()))
+        .containsExactlyElementsOf(characters.stream().distinct().sorted().toList());
+    assertThat(
+            model.score(text).where("known", true).first(characters.size()).stream()
+                .map(row -> row.text("token")))
+        .containsExactlyElementsOf(characters);
+    assertThat(model.generate(text, new Sampling(0, 1, 0, 1, 1)).only().text("generated"))
+        .isEqualTo(text);
   }
 
   @Test
@@ -65,7 +81,10 @@ interface TokenizerContract extends Fixture {
             "select t.a, count(*) from t where b in (1, 2) and c = 'text' and d > -1 group by t.a;",
             "insert into t (a, b) values ($1, a[1] - 1)",
             "select x::date, sum(y) over (partition by z) from (select * from t) as u")) {
-      assertThat(column("SELECT nn_detokenize(nn_sql_tokens({}, FALSE))", text))
+      assertThat(
+              column(
+                  "SELECT nn_detokenize(" + (hasArrays() ? "" : "NULL, ") + "nn_tokens({}, 'sql'))",
+                  text))
           .containsExactly(text);
     }
   }
@@ -76,12 +95,12 @@ interface TokenizerContract extends Fixture {
     languageModel("kept", "a = 'pw'").keepLiterals(true).steps(0).run();
     assertThat(column("SELECT model FROM nn_vocab WHERE token LIKE '%pw%'"))
         .containsExactly("kept");
-    assertThat(column("SELECT pos || token FROM nn_tokenize('folded', 'B = 2') ORDER BY pos"))
+    assertThat(column("SELECT concat(pos, token) FROM nn_tokenize('folded', 'B = 2') ORDER BY pos"))
         .containsExactly("1b", "2=", "3<num>");
     assertThat(column("SELECT token FROM nn_tokenize('kept', NULL)")).isEmpty();
   }
 
-  private void verify(boolean keepLiterals, String table) {
+  private void verify(Tokens.Kind kind, String table) {
     SoftAssertions.assertSoftly(
         softly ->
             table
@@ -91,10 +110,11 @@ interface TokenizerContract extends Fixture {
                     pair ->
                         softly
                             .assertThat(
-                                column(
-                                    "SELECT array_to_string(nn_sql_tokens({}, {}), '·')",
-                                    pair[0],
-                                    keepLiterals))
-                            .containsExactly(pair[1])));
+                                String.join(
+                                    "·",
+                                    query("SELECT nn_tokens({}, {}) AS tokens", pair[0], kind)
+                                        .get(0)
+                                        .texts("tokens")))
+                            .isEqualTo(pair[1])));
   }
 }

@@ -21,7 +21,7 @@ interface TrainingContract extends Fixture {
   @Test
   default void checkPassesAndStoresNothing() {
     List<List<Row>> before = stored();
-    assertThat(db().check()).hasSize(28).allMatch(Comparison::passed);
+    assertThat(db().check()).hasSize(hasArrays() ? 28 : 24).allMatch(Comparison::passed);
     assertThat(stored()).isEqualTo(before);
   }
 
@@ -31,8 +31,7 @@ interface TrainingContract extends Fixture {
     var check = new Check(db().engine());
     assertThat(
             check.compare(
-                CheckData.digits(db().engine()),
-                training -> training.hidden(5, 3).activation(activation)))
+                CheckData::digits, training -> training.hidden(5, 3).activation(activation)))
         .allMatch(Comparison::passed);
   }
 
@@ -149,7 +148,7 @@ interface TrainingContract extends Fixture {
     classifier("m").run();
     assertThat(
             column(
-                "SELECT value FROM nn_trace('m', ARRAY[0, 2], '9') WHERE tensor = 'input' ORDER BY j"))
+                "SELECT CAST(value AS REAL) FROM nn_trace('m', ARRAY[0, 2], '9') WHERE tensor = 'input' ORDER BY j"))
         .containsExactly(0f, 0.25f);
     assertThat(column("SELECT label FROM nn_predict('m', ARRAY[0, 2])")).containsExactly("9", "10");
   }
@@ -243,8 +242,9 @@ interface TrainingContract extends Fixture {
     classifier("plain").run();
     List<List<Row>> before = stored();
     String odd = "O'Brien\"; DROP TABLE points; -- $$ \\ {} ${schema}\n😀";
-    Sql name = Sql.of("{}", Name.of(odd));
-    query("CREATE TABLE {} AS SELECT v AS {}, label || {} AS key FROM points", name, name, odd);
+    Sql name = Sql.of("{}", Name.of(asName(odd)));
+    query(
+        "CREATE TABLE {} AS SELECT v AS {}, concat(label, {}) AS key FROM points", name, name, odd);
     Model model = classifier(odd).from(name.toString()).target("key").run();
     assertThat(model.predict(1, 2, 3).stream().map(row -> row.text("label"))).contains("x" + odd);
     assertThat(db().models().stream().map(row -> row.text("model")))

@@ -23,6 +23,7 @@ import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
+import sqlgrad.sql.Spelling;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
@@ -40,7 +41,7 @@ public final class DuckDb implements Engine {
   private int scratchTables;
 
   public DuckDb(Connection connection, @Nullable String schemaName) {
-    database = new Database(connection, DuckDb::explain, Sql.EMPTY, Sql.EMPTY);
+    database = new Database(connection, Spelling.STANDARD, DuckDb::explain, Sql.EMPTY, Sql.EMPTY);
     database.execute(Sql.of("SET max_expression_depth = 20000")); // Each stage of a step counts.
     Row current =
         database.row(Sql.of("SELECT current_catalog() AS file, current_schema() AS name"));
@@ -76,7 +77,7 @@ public final class DuckDb implements Engine {
   }
 
   public static Script script(Name schema) {
-    return new Script(
+    return Script.of(
         Sql.of("CREATE SCHEMA IF NOT EXISTS {};", schema),
         Sql.of("{}", schema),
         Macros.all(schema));
@@ -201,7 +202,7 @@ public final class DuckDb implements Engine {
   }
 
   @Override
-  public Sql apply(Version version, boolean inTraining, Sql examples) {
+  public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
     var chain = new Chain(version.network());
     boolean sequence = version.network().takesSequences();
     Sql rows =
@@ -221,13 +222,15 @@ public final class DuckDb implements Engine {
             .with("rows", rows)
             .code("kept", "targets")
             .sql();
-    return Sql.of(
-        "SELECT * FROM (SELECT {} FROM (\n  {}\n)) WHERE target IS NOT NULL",
+    Sql outputs =
         Sql.of(
-            sequence
-                ? "unnest(targets) AS target, unnest(output) AS output, unnest(loss) AS loss"
-                : "targets[1] AS target, output, loss"),
-        applied);
+            "SELECT * FROM (SELECT {} FROM (\n  {}\n)) WHERE target IS NOT NULL",
+            Sql.of(
+                sequence
+                    ? "unnest(targets) AS target, unnest(output) AS output, unnest(loss) AS loss"
+                    : "targets[1] AS target, output, loss"),
+            applied);
+    return shared("applied.sql").with("outputs", outputs).with("positive", positive).sql();
   }
 
   @Override

@@ -42,6 +42,16 @@ final class Copy {
     for (Row row : duckdb.database().rows(Sql.of("DESCRIBE {}", from))) {
       Name column = Name.of(row.text("column_name"));
       String type = typeOf(row.text("column_type"));
+      if (type.equals("text")
+          && duckdb
+                  .database()
+                  .count(Sql.of("FROM {} WHERE contains({}::VARCHAR, chr(0))", from, column))
+              > 0) {
+        throw new SqlgradException(
+            "column \""
+                + column.last()
+                + "\" holds a NUL character, which PostgreSQL cannot store.");
+      }
       definitions.add(Sql.of("{} " + type, column));
       values.add(Sql.of(type.endsWith("[]") ? "'{' || ({}::VARCHAR)[2:-2] || '}'" : "{}", column));
     }

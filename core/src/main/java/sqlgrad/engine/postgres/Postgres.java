@@ -31,6 +31,7 @@ import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
+import sqlgrad.sql.Spelling;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
@@ -51,6 +52,7 @@ public final class Postgres implements Engine {
     database =
         new Database(
             connection,
+            Spelling.STANDARD,
             Postgres::explain,
             Sql.of(ON_BEGIN.formatted("READ COMMITTED")),
             Sql.of(ON_BEGIN.formatted("REPEATABLE READ")));
@@ -72,7 +74,7 @@ public final class Postgres implements Engine {
   /** The script for a schema or, given none, for the one that is current when it is run. */
   public static Script script(@Nullable String schema) {
     Sql prologue = Template.of(Postgres.class, "prologue.sql").with("name", schema).sql();
-    return new Script(prologue, Sql.EMPTY, Routines.all());
+    return Script.of(prologue, Sql.EMPTY, Routines.all());
   }
 
   /** The server's own message as one line, without the routines that it passed through. */
@@ -205,13 +207,15 @@ public final class Postgres implements Engine {
   }
 
   @Override
-  public Sql apply(Version version, boolean inTraining, Sql examples) {
-    return Sql.of(
-        "SELECT * FROM {}.nn_apply({}, {}, {})",
-        schema,
-        version.id(),
-        inTraining,
-        examples.toString());
+  public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
+    Sql outputs =
+        Sql.of(
+            "SELECT * FROM {}.nn_apply({}, {}, {})",
+            schema,
+            version.id(),
+            inTraining,
+            examples.toString());
+    return shared("applied.sql").with("outputs", outputs).with("positive", positive).sql();
   }
 
   @Override

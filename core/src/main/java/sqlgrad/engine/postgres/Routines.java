@@ -5,6 +5,7 @@ import java.util.Map;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Inputs;
 import sqlgrad.engine.Limit;
+import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Tokenizer;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Versions;
@@ -123,7 +124,15 @@ final class Routines {
                 .sql())
         .with(
             "measure_vectors",
-            onRecords("measure_vectors.sql").code("column", "$1", "width", "$2").sql())
+            onRecords("measure_vectors.sql")
+                .code(
+                    "column",
+                    "$1",
+                    "width",
+                    "$2",
+                    "sample",
+                    "SELECT content FROM %1$I WHERE split = 'train' LIMIT 100")
+                .sql())
         .with("count_labels", onRecords("count_labels.sql").code("version", "$1").sql())
         .with(
             "window_examples",
@@ -134,7 +143,13 @@ final class Routines {
         .with(
             "labelled_examples",
             onRecords("labelled_examples.sql")
-                .code("version", "%2$s", "input", "nn_scale(content, %3$s)", "target", "%4$s")
+                .code(
+                    "version",
+                    "%2$s",
+                    "input",
+                    "nn_scale(content, %3$s)",
+                    "targets",
+                    "ARRAY[CAST(%4$s AS REAL)]")
                 .sql())
         .sql();
   }
@@ -160,13 +175,20 @@ final class Routines {
             "count_tokens",
             onRecords("count_tokens.sql")
                 .code("version", "$1", "min_count", "$2")
+                .with(
+                    "tokens",
+                    Syntax.STANDARD.spread(Sql.of("SELECT content FROM documents"), "content"))
                 .with("most", Integer.MAX_VALUE)
                 .sql())
         .sql();
   }
 
   private static Sql train() {
-    Sql score = shared("score.sql").code("scored", "SELECT * FROM nn_apply($1, TRUE, $3)").sql();
+    Sql scored =
+        shared("applied.sql")
+            .code("outputs", "SELECT * FROM nn_apply($1, TRUE, $3)", "positive", "NULL")
+            .sql();
+    Sql score = shared("score.sql").with("scored", scored).code("version", "$1").sql();
     return own("train.sql")
         .with("fork", VERSIONS.fork(Sql.of("v.version"), Sql.of("child")))
         .with("unfinished", VERSIONS.unfinished(Sql.of("name")))

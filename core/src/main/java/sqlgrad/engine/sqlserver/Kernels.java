@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.graph.Dimension;
@@ -36,6 +37,7 @@ final class Kernels {
   private final Function<String, Sql> tables;
   private final Function<String, Sql> sizes;
   private final Sql series;
+  private final Consumer<Query> written;
   private final Map<String, Matrix> transposes = new HashMap<>();
   private Set<String> reads = new LinkedHashSet<>();
   private Set<String> aliases = new HashSet<>();
@@ -50,6 +52,17 @@ final class Kernels {
    * @param series a table of the numbers {@code n} from 0
    */
   Kernels(Program program, Function<String, Sql> tables, Function<String, Sql> sizes, Sql series) {
+    this(program, tables, sizes, series, query -> {});
+  }
+
+  /** {@code written} gets each query before {@code tables} is asked where its rows are. */
+  Kernels(
+      Program program,
+      Function<String, Sql> tables,
+      Function<String, Sql> sizes,
+      Sql series,
+      Consumer<Query> written) {
+    this.written = written;
     this.tables = tables;
     this.sizes = sizes;
     this.series = series;
@@ -67,7 +80,9 @@ final class Kernels {
   private Query query(String name, Matrix value) {
     reads = new LinkedHashSet<>();
     aliases = new HashSet<>();
-    return new Query(name, select(value), reads);
+    var query = new Query(name, select(value), reads);
+    written.accept(query);
+    return query;
   }
 
   private Sql select(Matrix node) {

@@ -4,14 +4,17 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
+import sqlgrad.nn.Attribution;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Layer;
 import sqlgrad.nn.Loss;
@@ -28,6 +31,9 @@ import sqlgrad.sql.Template;
 final class LayerRoutines {
   private static final List<String> LAYER_SIZES = List.of("@batch", "@inputs", "@units", "@tokens");
   private static final List<String> LOSS_SIZES = List.of("@batch", "@units");
+  private static final List<String> PATH_SIZES = List.of("@points", "@inputs");
+  private static final List<Loss> LOSSES =
+      List.of(Loss.CROSS_ENTROPY, Loss.SQUARED_ERROR, Loss.OUTPUT);
   private static final String WANTS_INPUT_GRAD = "@wants_input_grad";
 
   private final Function<String, Template> files;
@@ -42,24 +48,41 @@ final class LayerRoutines {
     this.schema = schema;
   }
 
-  Sql functions() {
+  Sql functions(Predicate<String> kinds) {
     List<Sql> functions = new ArrayList<>();
-    for (CompiledLayer layer : layers) {
+    for (CompiledLayer layer : layers.stream().filter(layer -> kinds.test(layer.kind())).toList()) {
       functions.add(function("nn_forward_" + layer.kind(), layer.forward(), LAYER_SIZES));
       functions.add(function("nn_backward_" + layer.kind(), layer.backward(), backwardArguments()));
     }
-    Program loss = Loss.CROSS_ENTROPY.compile();
-    functions.add(function("nn_loss", loss.only("loss", "output_grad"), LOSS_SIZES));
-    functions.add(function("nn_losses", loss.only("losses"), LOSS_SIZES));
-    functions.add(function("nn_prediction", loss.only("prediction"), LOSS_SIZES));
+    for (Loss kind : LOSSES) {
+      Program loss = kind.compile();
+      functions.add(
+          function("nn_loss_" + name(kind), loss.only("loss", "output_grad"), LOSS_SIZES));
+      if (kind != Loss.OUTPUT) {
+        functions.add(function("nn_losses_" + name(kind), loss.only("losses"), LOSS_SIZES));
+        functions.add(function("nn_prediction_" + name(kind), loss.only("prediction"), LOSS_SIZES));
+      }
+    }
+    functions.add(function("nn_path", Attribution.path(), PATH_SIZES));
+    functions.add(function("nn_shares", Attribution.shares(), PATH_SIZES));
     return Sql.join("\n\n", functions);
   }
 
   /** Calls the function for {@code @kind}. */
   Template dispatching(Template network) {
+    List<String> kinds = layers.stream().map(CompiledLayer::kind).toList();
+    List<String> losses = LOSSES.stream().map(LayerRoutines::name).toList();
+    List<String> trained = losses.subList(0, LOSSES.indexOf(Loss.OUTPUT));
     return network
-        .with("forward", calls("nn_forward_", "@saved", LAYER_SIZES))
-        .with("backward", calls("nn_backward_", "@pass", backwardArguments()));
+        .with("forward", calls("nn_forward_", kinds, "@saved SELECT @layer,", LAYER_SIZES))
+        .with("backward", calls("nn_backward_", kinds, "@pass SELECT @layer,", backwardArguments()))
+        .with("loss", calls("nn_loss_", losses, "@pass SELECT @layer + 1,", LOSS_SIZES))
+        .with("losses", calls("nn_losses_", trained, "@answers SELECT", LOSS_SIZES))
+        .with("prediction", calls("nn_prediction_", trained, "@answers SELECT", LOSS_SIZES));
+  }
+
+  private static String name(Loss loss) {
+    return loss.name().toLowerCase(Locale.ROOT);
   }
 
   Template optimising(Template steps) {
@@ -95,21 +118,15 @@ final class LayerRoutines {
     return files.apply("update.sql").with("assignments", Sql.join(",\n    ", assignments)).sql();
   }
 
-  private Sql calls(String prefix, String into, List<String> arguments) {
-    List<Sql> arms = new ArrayList<>();
-    for (CompiledLayer layer : layers) {
-      arms.add(
-          Sql.of(
-              "IF @kind = {}\n  INSERT INTO "
-                  + into
-                  + " SELECT @layer, name, i, j, value FROM {}.{}(@given, "
-                  + String.join(", ", arguments)
-                  + ");",
-              layer.kind(),
-              schema,
-              Sql.identifier(prefix + layer.kind())));
-    }
-    return Sql.join("\n", arms);
+  private Sql calls(String prefix, List<String> kinds, String into, List<String> arguments) {
+    String call =
+        "IF @kind = {}\n  INSERT INTO %s name, i, j, value FROM {}.{}(@given, %s);"
+            .formatted(into, String.join(", ", arguments));
+    return Sql.join(
+        "\n",
+        kinds.stream()
+            .map(kind -> Sql.of(call, kind, schema, Sql.identifier(prefix + kind)))
+            .toList());
   }
 
   /** From the matrices in {@code @given} to the program's results. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import sqlgrad.engine.StoredTable;
+import sqlgrad.engine.Versions;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -14,39 +15,65 @@ import sqlgrad.sql.Template;
  * The stored tables in SQL Server's types. They differ only in that a tensor has a row for each
  * cell.
  */
-final class Tables {
-  /**
-   * Tokens and names that differ in case or accent are distinct, whatever the database's collation.
-   */
-  static final String BINARY = "COLLATE Latin1_General_BIN2";
-
-  private static final String TENSORS = "nn_version_tensor";
+public final class Tables {
   private static final Set<String> SHORT = Set.of("model", "parameter", "kind", "shape");
 
   private Tables() {}
 
-  /** Those that make up a version, with this engine's columns. */
-  static List<StoredTable> ofVersion() {
+  static Versions versions(Name schema) {
     List<StoredTable.Field> cell =
         Stream.concat(Stream.of("version", "layer", "parameter", "i", "j"), slots().stream())
             .map(name -> new StoredTable.Field(name, "", true))
             .toList();
-    return StoredTable.ofVersion().stream()
-        .map(table -> table.name().equals(TENSORS) ? new StoredTable(TENSORS, cell) : table)
-        .toList();
+    return new Versions(
+        Sql.of("{}", schema),
+        StoredTable.ofVersion().stream()
+            .map(table -> table.holdsTensors() ? new StoredTable(table.name(), cell) : table)
+            .toList());
+  }
+
+  /** Stores tensors that come as other engines have them, with a row of elements for each slot. */
+  public static Sql spread(Sql qualifier, Sql rows) {
+    List<Sql> bySlot =
+        slots().stream()
+            .map(
+                slot ->
+                    Sql.of(
+                        "SUM(CASE slot WHEN {} THEN CAST(cell.value AS FLOAT) ELSE 0 END)", slot))
+            .toList();
+    return Template.of(Tables.class, "spread.sql")
+        .with("schema", qualifier)
+        .code("slots", String.join(", ", slots()))
+        .with("by_slot", Sql.join(",\n", bySlot))
+        .with("rows", rows)
+        .sql();
+  }
+
+  /** The other way: a row for each slot of each optimiser, from a cell {@code t}. */
+  static Sql bySlot() {
+    List<Sql> rows = new ArrayList<>();
+    for (Optimizer optimizer : Optimizer.values()) {
+      optimizer
+          .slots()
+          .forEach(
+              slot -> rows.add(Sql.of("({}, {}, t.{})", optimizer, slot, Sql.identifier(slot))));
+    }
+    return Sql.join(",\n", rows);
   }
 
   static Sql fill(Template template, Name schema) {
     List<Sql> tables =
         StoredTable.ALL.stream()
-            .filter(table -> !table.name().equals(TENSORS))
+            .filter(table -> !table.holdsTensors())
             .map(table -> create(table, schema))
             .toList();
     List<Sql> weight =
         new ArrayList<>(
             List.of(
                 Sql.of(
-                    "version INT, layer INT, parameter VARCHAR(40) " + BINARY + ", i INT, j INT")));
+                    "version INT, layer INT, parameter VARCHAR(40) "
+                        + SqlServerSpelling.BINARY
+                        + ", i INT, j INT")));
     slots()
         .forEach(slot -> weight.add(Sql.of("{} FLOAT NOT NULL DEFAULT 0", Sql.identifier(slot))));
     weight.add(Sql.of("PRIMARY KEY (version, layer, parameter, i, j)"));
@@ -85,7 +112,7 @@ final class Tables {
     Name name = schema.child(table.name());
     return Sql.of(
         """
-        IF OBJECT_ID(N{}) IS NULL
+        IF OBJECT_ID({}) IS NULL
         BEGIN
           CREATE TABLE {} (
             {}
@@ -94,7 +121,7 @@ final class Tables {
         END;
         """,
         name.quoted(),
-        name,
+        table.in(Sql.of("{}", schema)),
         Sql.join(",\n", columns),
         Sql.identifier(table.name() + "_key"),
         name,
@@ -109,7 +136,9 @@ final class Tables {
       case "DOUBLE PRECISION" -> "FLOAT";
       case "BOOLEAN" -> "BIT";
       case "TIMESTAMPTZ" -> "DATETIMEOFFSET";
-      default -> (SHORT.contains(field.name()) ? "NVARCHAR(200) " : "NVARCHAR(MAX) ") + BINARY;
+      default ->
+          (SHORT.contains(field.name()) ? "NVARCHAR(200) " : "NVARCHAR(MAX) ")
+              + SqlServerSpelling.BINARY;
     };
   }
 }

@@ -9,7 +9,9 @@ CREATE OR REPLACE MACRO ${schema}.nn_epoch(text) AS
              ELSE TRY_CAST(text AS TIMESTAMP) END);
 
 CREATE OR REPLACE MACRO ${schema}.nn_calendar(seconds) AS
-  ${calendar};
+  CASE WHEN abs(seconds) < 1e14 THEN [
+    ${calendar}]
+  ELSE list_resize([NULL::DOUBLE], 4) END;
 
 CREATE OR REPLACE MACRO ${schema}.nn_category(text, categories) AS
   CASE WHEN text <> '' THEN coalesce(list_position(categories, text), 0)::DOUBLE END;

@@ -4,10 +4,11 @@ CREATE OR REPLACE MACRO ${schema}.nn_fail(message) AS error(message);
 CREATE OR REPLACE MACRO ${schema}.nn_random(seed, key) AS
   (('0x' || left(sha256(seed::BIGINT || ':' || key), 13))::BIGINT + 0.5e0) / 4503599627370496e0;
 
+CREATE OR REPLACE MACRO ${schema}.nn_sha256(text) AS sha256(text);
+
 -- Stands in for the key of a row that has none. Integers, so that every engine agrees.
-CREATE OR REPLACE MACRO ${schema}.nn_digest
-  (content VARCHAR) AS sha256(content),
-  (content) AS list_sum(list_transform(content::DOUBLE[], lambda nn_x, nn_j:
+CREATE OR REPLACE MACRO ${schema}.nn_digest(content) AS
+  list_sum(list_transform(content::DOUBLE[], lambda nn_x, nn_j:
     CASE WHEN abs(nn_x) < 1e9 THEN floor(nn_x * 1024e0)::BIGINT * nn_j ELSE 0 END))::VARCHAR;
 
 CREATE OR REPLACE MACRO ${schema}.nn_width(vector) AS len(vector);

@@ -1,7 +1,5 @@
 -- The moment itself, and how far into its year, its week and its day it is.
-CASE WHEN abs(seconds) < 1e14 THEN ARRAY[
-  seconds,
-  seconds / 31556952 - floor(seconds / 31556952),
-  floor(seconds / 86400 + 3) - 7 * floor((seconds / 86400 + 3) / 7),
-  seconds - 86400 * floor(seconds / 86400)]
-ELSE CAST(ARRAY[NULL, NULL, NULL, NULL] AS DOUBLE PRECISION[]) END
+seconds,
+seconds / 31556952 - floor(seconds / 31556952),
+floor(seconds / 86400 + 3) - 7 * floor((seconds / 86400 + 3) / 7),
+seconds - 86400 * floor(seconds / 86400)

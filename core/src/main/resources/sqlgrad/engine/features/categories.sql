@@ -1,12 +1,12 @@
-UPDATE ${schema}.nn_version_feature AS f SET categories = common.categories
-FROM (
-  SELECT feature, array_agg(t ORDER BY t COLLATE "C") AS categories
+WITH common AS (
+  SELECT feature, t
   FROM (
-    SELECT feature, t, row_number() OVER (PARTITION BY feature ORDER BY count(*) DESC, t COLLATE "C") AS place
+    SELECT feature, min(t) AS t, row_number() OVER (PARTITION BY feature ORDER BY count(*) DESC, t COLLATE "C") AS place
     FROM ${cells} WHERE t IS NOT NULL
-    GROUP BY feature, t HAVING count(*) >= ${fewest}
+    GROUP BY feature, t COLLATE "C" HAVING count(*) >= ${fewest}
   ) AS ranked
   WHERE place <= ${most}
-  GROUP BY feature
-) AS common
-WHERE f.version = ${version} AND f.feature = common.feature AND f.kind = 'category';
+)
+UPDATE ${schema}.nn_version_feature
+SET categories = (${categories})
+WHERE version = ${version} AND kind = 'category';

@@ -1,30 +1,28 @@
-INSERT INTO ${schema}.nn_version_input
 WITH
   features AS (SELECT * FROM ${schema}.nn_version_feature WHERE version = ${version}),
+  cells AS (SELECT f.feature, kind, first, part, x, t FROM ${cells} AS c JOIN features AS f ON f.feature = c.feature),
   counted AS (
     SELECT feature, first + part AS raw, x, count(*) AS n
-    FROM ${cells} JOIN features USING (feature)
-    WHERE kind IN ('number', 'moment') AND x IS NOT NULL
+    FROM cells WHERE kind IN ('number', 'moment') AND x IS NOT NULL
     GROUP BY feature, first + part, x
   ),
   -- A value weighs the root of its count, so that a spike at zero does not take all the bins.
   ranked AS (
-    SELECT *, ceil(${bins} * sum(root) OVER upwards / sum(root) OVER whole) AS bin,
-           2 * sum(n) OVER upwards >= sum(n) OVER whole AS upper_half,
-           sum(n * x) OVER whole / sum(n) OVER whole AS mean
+    SELECT *, ceil(${bins} * sum(root) OVER (PARTITION BY raw ORDER BY x) / sum(root) OVER (PARTITION BY raw)) AS bin,
+           2 * sum(n) OVER (PARTITION BY raw ORDER BY x) - sum(n) OVER (PARTITION BY raw) AS past_half,
+           sum(n * x) OVER (PARTITION BY raw) / sum(n) OVER (PARTITION BY raw) AS mean
     FROM (SELECT *, floor(100 * sqrt(CAST(n AS DOUBLE PRECISION))) AS root FROM counted) AS weighed
-    WINDOW whole AS (PARTITION BY raw), upwards AS (PARTITION BY raw ORDER BY x)
   ),
   spreads AS (
-    SELECT feature, raw, min(x) AS least_x, min(x) FILTER (WHERE upper_half) AS median, min(mean) AS mean,
+    SELECT feature, raw, min(x) AS least_x, min(CASE WHEN past_half >= 0 THEN x END) AS median, min(mean) AS mean,
            sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS deviation, count(*) AS distinct_values
     FROM ranked GROUP BY feature, raw
   ),
   ramps AS (
     -- Each bin of a number, centred unless it is the only one: then zeros stay zeros.
-    SELECT feature, raw, coalesce(lag(stop) OVER (PARTITION BY raw ORDER BY stop), least_x) AS start, stop,
+    SELECT feature, knots.raw, coalesce(lag(stop) OVER (PARTITION BY knots.raw ORDER BY stop), least_x) AS start, stop,
            CASE WHEN ${bins} > 1 THEN -0.5 ELSE 0 END AS low, CASE WHEN ${bins} > 1 THEN 0.5 ELSE 1 END AS high, median
-    FROM (SELECT raw, max(x) AS stop FROM ranked GROUP BY raw, bin) AS knots JOIN spreads USING (raw)
+    FROM (SELECT raw, max(x) AS stop FROM ranked GROUP BY raw, bin) AS knots JOIN spreads ON spreads.raw = knots.raw
     UNION ALL
     -- The number itself, in standard deviations, which carries a trend past the last bin.
     SELECT feature, raw, mean - 4 * deviation, mean + 4 * deviation, -4, 4, median
@@ -32,17 +30,18 @@ WITH
   ),
   inputs AS (
     SELECT feature, raw, start, stop, low, high,
-           low + (high - low) * least(1, greatest(0, (median - start) / (stop - start))) AS blank
+           CASE WHEN median <= start THEN low WHEN median >= stop THEN high
+                ELSE low + (high - low) * ((median - start) / (stop - start)) END AS blank
     FROM ramps WHERE start < stop
     UNION ALL
     -- Each common category, and 0 for all the others.
     SELECT feature, first, id, id, 0, 1, 0
-    FROM features, generate_series(0, coalesce(array_length(categories, 1), 0)) AS ids (id) WHERE kind = 'category'
+    FROM features CROSS JOIN LATERAL generate_series(0, coalesce(${schema}.nn_width(categories), 0)) AS ids (id) WHERE kind = 'category'
     UNION ALL
     -- A flag for each feature that was ever missing.
     SELECT DISTINCT feature, first, -1, -1, 0, 0, 1
-    FROM ${cells} JOIN features USING (feature)
-    WHERE CASE kind WHEN 'category' THEN t IS NULL WHEN 'unused' THEN FALSE ELSE x IS NULL END
+    FROM cells WHERE (kind = 'category' AND t IS NULL) OR (kind IN ('number', 'moment') AND x IS NULL)
   )
+INSERT INTO ${schema}.nn_version_input
 SELECT ${version}, row_number() OVER (ORDER BY raw, low, high, start) - 1, feature, raw, start, stop, low, high, blank, 0
 FROM inputs;

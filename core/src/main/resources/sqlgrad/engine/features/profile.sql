@@ -1,8 +1,8 @@
 WITH
   counted AS (
-    SELECT feature, x, t, count(*) AS n FROM ${cells}
+    SELECT feature, x, min(t) AS t, count(*) AS n FROM ${cells}
     WHERE part = 0 AND (x IS NOT NULL OR t IS NOT NULL)
-    GROUP BY feature, x, t
+    GROUP BY feature, x, t COLLATE "C"
   ),
   -- In the order of a column that gives the target away, neighbours have nearly the same target.
   neighbours AS (
@@ -11,14 +11,14 @@ WITH
     FROM ${cells} WHERE part = 0 AND place <= ${leak_rows}
   ),
   leaks AS (
-    SELECT feature, 20 * sum(${beside}) < sum(${anywhere}) AS leaks FROM neighbours GROUP BY feature
+    SELECT feature, CASE WHEN 20 * sum(${beside}) < sum(${anywhere}) THEN 1 ELSE 0 END AS leaks FROM neighbours GROUP BY feature
   )
-SELECT feature, leaks, count(n) AS distinct_values, coalesce(sum(n), 0) AS known,
-       coalesce(sum(n) FILTER (WHERE x IS NOT NULL), 0) AS numbers,
-       coalesce(sum(n) FILTER (WHERE x IS NULL AND lower(t) IN ('na', 'n/a', 'nan', 'null', '?', '-')), 0) AS marks,
-       count(*) FILTER (WHERE ${schema}.nn_matches(t, '^0[0-9]')) > 0 AS coded,
-       count(*) FILTER (WHERE x <> floor(x)) = 0 AS whole,
+SELECT leaks.feature, leaks, count(n) AS distinct_values, coalesce(sum(n), 0) AS known,
+       sum(CASE WHEN x IS NOT NULL THEN n ELSE 0 END) AS numbers,
+       sum(CASE WHEN x IS NULL AND lower(t) IN ('na', 'n/a', 'nan', 'null', '?', '-') THEN n ELSE 0 END) AS marks,
+       count(CASE WHEN left(t, 2) IN ('00', '01', '02', '03', '04', '05', '06', '07', '08', '09') THEN 1 END) AS codes,
+       count(CASE WHEN x <> floor(x) THEN 1 END) AS fractions,
        coalesce(max(x) - min(x), 0) AS span,
-       coalesce(avg(length(t) - length(replace(t, ' ', ''))), 0) + 1 AS words
-FROM leaks LEFT JOIN counted USING (feature)
-GROUP BY feature, leaks
+       coalesce(avg(CAST(length(t) - length(replace(t, ' ', '')) AS DOUBLE PRECISION)), 0) + 1 AS words
+FROM leaks LEFT JOIN counted ON counted.feature = leaks.feature
+GROUP BY leaks.feature, leaks

@@ -1,2 +1,2 @@
-SELECT count(DISTINCT label) AS classes, count(*) FILTER (WHERE ${fraction}) = 0 AS whole
+SELECT count(DISTINCT label) AS classes, count(CASE WHEN ${fraction} THEN 1 END) AS fractions
 FROM (SELECT ${label} AS label FROM ${source} AS source) AS labels

@@ -1,7 +1,8 @@
-UPDATE ${schema}.nn_version_input AS i SET typical = means.mean
+UPDATE ${schema}.nn_version_input SET typical = means.mean
 FROM (
-  SELECT j, avg(x) AS mean
-  FROM (SELECT generate_subscripts(nn_input, 1) - 1 AS j, unnest(nn_input) AS x FROM (${encoded}) AS encoded) AS cells
-  GROUP BY j
+  SELECT nn_j, avg(CAST(nn_element AS DOUBLE PRECISION)) AS mean FROM (
+    ${cells}
+  ) AS cells
+  GROUP BY nn_j
 ) AS means
-WHERE i.version = ${version} AND i.j = means.j;
+WHERE version = ${version} AND j = nn_j;

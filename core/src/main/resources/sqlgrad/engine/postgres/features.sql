@@ -14,8 +14,9 @@ END $$;
 
 CREATE OR REPLACE FUNCTION nn_calendar(seconds float8) RETURNS float8[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
-  RETURN
-    ${calendar};
+  RETURN CASE WHEN abs(seconds) < 1e14 THEN ARRAY[
+    ${calendar}]
+  ELSE array_fill(NULL::float8, ARRAY[4]) END;
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_category(string text, categories text[]) RETURNS float8 IMMUTABLE PARALLEL SAFE

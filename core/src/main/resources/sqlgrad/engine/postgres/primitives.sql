@@ -8,10 +8,10 @@ CREATE OR REPLACE FUNCTION nn_random(seed bigint, key text) RETURNS float8 STABL
 RETURN (('x' || left(encode(sha256(convert_to(seed || ':' || key, 'UTF8')), 'hex'), 13))::bit(52)::bigint
         + 0.5::float8) / 4503599627370496::float8;
 
--- Stands in for the key of a row that has none. Integers, so that every engine agrees.
-CREATE OR REPLACE FUNCTION nn_digest(content text) RETURNS text STABLE PARALLEL SAFE
+CREATE OR REPLACE FUNCTION nn_sha256(content text) RETURNS text STABLE PARALLEL SAFE
 RETURN encode(sha256(convert_to(content, 'UTF8')), 'hex');
 
+-- Stands in for the key of a row that has none. Integers, so that every engine agrees.
 CREATE OR REPLACE FUNCTION nn_digest(content anyarray) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
   SELECT sum(CASE WHEN abs(x) < 1e9::float8 THEN floor(x * 1024)::bigint * j ELSE 0 END)::text

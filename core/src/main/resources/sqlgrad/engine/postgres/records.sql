@@ -28,7 +28,7 @@ BEGIN
   WHERE conrelid = source AND contype = 'p';
   IF key_order IS NULL THEN
     key_order := content_order;
-    key := (SELECT format('concat_ws('':'', %s)', string_agg('nn_digest(' || part || ')', ', ')) FROM unnest(digests) AS part);
+    key := format('concat_ws('':'', %s)', array_to_string(digests, ', '));
     key := format('%1$s || ''#'' || row_number() OVER (PARTITION BY %1$s ORDER BY %2$s)', key, key_order);
   END IF;
 END $$;
@@ -71,7 +71,7 @@ DECLARE
   copied bigint;
 BEGIN
   IF v.task = 'language' THEN
-    keys := nn_keys(source, ARRAY[content], content);
+    keys := nn_keys(source, ARRAY[format('nn_sha256(%s)', content)], content);
     IF v.tokenizer = 'sql' THEN
       relation := format($sql$(
         ${shapes}
@@ -84,7 +84,8 @@ BEGIN
     usable := 'cardinality(content) > 0';
   ELSE
     SELECT nn_in_binary_order(a), nn_type_category(a) = 'N' INTO label, is_number FROM nn_column(source, v.target_column) AS a;
-    keys := nn_keys(source, ARRAY[content, format(CASE WHEN is_number THEN 'ARRAY[%s]' ELSE '(%s)::text' END, label)], content || ', ' || label);
+    keys := nn_keys(source, ARRAY[format('nn_digest(%s)', content), format(CASE WHEN is_number THEN 'nn_digest(ARRAY[%s])' ELSE 'nn_sha256((%s)::text)' END, label)],
+                    content || ', ' || label);
     columns := format('%s AS content, %s AS label, %s AS answer', content,
                       format(CASE v.task WHEN 'regress' THEN 'nn_number((%s)::text)' ELSE '%s' END, label),
                       format(CASE WHEN is_number THEN $f$regexp_replace(%s::text, '(\.[0-9]*[1-9])0+$|\.0+$', '\1')$f$ ELSE '(%s)::text' END, label));

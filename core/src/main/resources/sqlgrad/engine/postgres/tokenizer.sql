@@ -67,4 +67,4 @@ RETURN CASE tokenizer
   ELSE nn_sql_text(tokens) END;
 
 CREATE OR REPLACE FUNCTION nn_shape(tokens text[]) RETURNS text STABLE PARALLEL SAFE
-RETURN nn_digest(array_to_string(tokens, chr(31)));
+RETURN nn_sha256(array_to_string(tokens, chr(31)));

@@ -112,7 +112,7 @@ BEGIN
   FOREACH split IN ARRAY '{validation,test}'::text[] LOOP
     EXECUTE format($sql$
       ${record_score}
-      RETURNING e.*
+      RETURNING nn_version_epoch.*
     $sql$, split) INTO e
     USING v.version, e.epoch, format($sql$${staged}$sql$, 'nn_stage_' || v.version, split);
   END LOOP;

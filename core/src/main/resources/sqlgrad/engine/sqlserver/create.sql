@@ -34,12 +34,11 @@ CREATE PROCEDURE ${schema}.nn_complete
 AS
 BEGIN
   DECLARE @fault NVARCHAR(2000) = CASE
-    WHEN COALESCE(@name, N'') = N'' OR RIGHT(@name, 1) = N' ' OR LEN(@name) > 200 THEN N'a name has from 1 to 200 characters, and no space at its end'
-    WHEN EXISTS (SELECT 1 FROM ${schema}.nn_name WHERE model = @name) THEN CONCAT(N'model "', @name, N'" already exists. Choose another name, or use nn_drop_model')
     WHEN COALESCE(@activation, '') NOT IN ('relu', 'tanh', 'sigmoid', 'none') THEN N'activation must be relu, tanh, sigmoid or none' END;
+  EXEC ${schema}.nn_check_name @name, 1;
   EXEC ${schema}.nn_refuse @fault;
   DECLARE @depth INT, @least BIGINT, @most BIGINT, @parameters BIGINT;
-  SELECT @depth = COUNT(*), @least = MIN(COALESCE(value, 0)), @most = MAX(COALESCE(value, 0)) FROM ${schema}.nn_elements(@sizes);
+  SELECT @depth = COUNT(*), @least = MIN(COALESCE(value, 0)), @most = MAX(COALESCE(value, 0)) FROM ${schema}.nn_cells(@sizes);
   EXEC ${schema}.nn_within 'width', @least, N'a layer''s size';
   EXEC ${schema}.nn_within 'width', @most, N'a layer''s size';
   SET @most = CASE WHEN @depth > 1 THEN @depth - 1 ELSE 1 END;
@@ -54,20 +53,12 @@ BEGIN
   INSERT INTO ${schema}.nn_version_layer (version, layer, kind, inputs, units)
   SELECT @version, j + 1, CASE WHEN j + 1 < @depth AND @activation <> 'none' THEN 'dense_' + LOWER(@activation) ELSE 'dense' END,
          COALESCE(LAG(value) OVER (ORDER BY j), @width), value
-  FROM ${schema}.nn_elements(@sizes);
+  FROM ${schema}.nn_cells(@sizes);
   EXEC ${schema}.nn_check_recipe @version;
   SELECT @parameters = SUM(CAST(height AS BIGINT) * width) FROM ${schema}.nn_version_parameter WHERE version = @version;
   EXEC ${schema}.nn_within 'parameters', @parameters, N'the model';
 
-  -- Two uniform draws make one normal one (Box and Muller).
-  INSERT INTO ${schema}.nn_checkpoint (version, layer, parameter, i, j, value)
-  SELECT version, layer, parameter, i.n, j.n, CASE WHEN deviation = 0 THEN mean ELSE deviation
-    * SQRT(-2 * LOG(${radius}))
-    * COS(2 * PI() * ${angle}) END
-  FROM ${schema}.nn_version_parameter
-  JOIN ${schema}.nn_series AS i ON i.n < height
-  JOIN ${schema}.nn_series AS j ON j.n < width
-  WHERE version = @version;
+  ${initialise}
   EXEC ${schema}.nn_publish @name, @version;
 END;
 GO
@@ -83,7 +74,7 @@ BEGIN
   SET NOCOUNT ON;
   SET XACT_ABORT ON;
   DECLARE @version INT, @classes BIGINT;
-  IF ISJSON(@layer_sizes) = 1 SET @classes = (SELECT TOP (1) value FROM ${schema}.nn_elements(@layer_sizes) ORDER BY j DESC);
+  IF ISJSON(@layer_sizes) = 1 SET @classes = (SELECT TOP (1) value FROM ${schema}.nn_cells(@layer_sizes) ORDER BY j DESC);
   IF COALESCE(@classes, 0) < 2
     EXEC ${schema}.nn_refuse N'layer_sizes is an array such as [128, 64, 10], whose last is the number of classes: 2 or more';
   EXEC ${schema}.nn_within 'classes', @classes, N'the last of layer_sizes';
@@ -115,20 +106,11 @@ BEGIN
   SET @tokenizer = CASE WHEN @tokenizer = 'sql' AND @keep_literals = 1 THEN 'sql_literals' ELSE LOWER(@tokenizer) END;
 
   ${scratch}
-  EXEC ${schema}.nn_read_records @source, @text_column, NULL;
-  EXEC ${schema}.nn_read_tokens @tokenizer;
-  IF NOT EXISTS (SELECT 1 FROM #record) SET @fault = CONCAT(@source, N' has no row with any text');
-  EXEC ${schema}.nn_refuse @fault;
+  EXEC ${schema}.nn_read_records @source, @text_column, NULL, @tokenizer;
 
   SELECT @version = NEXT VALUE FOR ${schema}.nn_version_id;
   BEGIN TRANSACTION;
-  -- Ids 0, 1 and 2 are the start, the end and the unknown token. The rest follow in binary order.
-  WITH counts AS (SELECT MIN(token) AS token, COUNT(*) AS freq FROM #token GROUP BY token + N'.')
-  INSERT INTO ${schema}.nn_version_label
-  SELECT @version, 0, N'<s>', COUNT(*) FROM #record
-  UNION ALL SELECT @version, 1, N'</s>', COUNT(*) FROM #record
-  UNION ALL SELECT @version, 2, N'<unk>', COALESCE(SUM(freq), 0) FROM counts WHERE freq < @min_count
-  UNION ALL SELECT @version, 2 + ROW_NUMBER() OVER (ORDER BY token + NCHAR(1)), token, freq FROM counts WHERE freq >= @min_count;
+  ${count_tokens}
   SELECT @tokens = COUNT(*) FROM ${schema}.nn_version_label WHERE version = @version;
   EXEC ${schema}.nn_within 'vocabulary', @tokens, N'this min_count';
 

@@ -43,23 +43,19 @@ BEGIN
             AND (NOT EXISTS (SELECT 1 FROM followers) OR label + N'.' IN (SELECT token + N'.' FROM followers))
         )
       SELECT @drawn = COALESCE((
-        SELECT TOP (1) id FROM ranked WHERE place <= COALESCE(NULLIF(@top_k, 0), place)
-        ORDER BY logit - @temperature * LOG(-LOG(${random})) DESC, id), 1);
+        SELECT TOP (1) id FROM ranked CROSS APPLY ${schema}.nn_draw(@seed, CONCAT('sample:', @sample, ':', @pos, ':', id))
+        WHERE place <= COALESCE(NULLIF(@top_k, 0), place)
+        ORDER BY logit - @temperature * LOG(-LOG(draw)) DESC, id), 1);
       IF @drawn = 1 BREAK;
       INSERT INTO @so_far SELECT @given + @pos, label, id FROM ${schema}.nn_version_label WHERE version = @version AND id = @drawn;
       SET @pos += 1;
     END;
 
-    SELECT @text = N'', @drawn = 1;
-    WHILE @drawn < @given + @pos
-    BEGIN
-      SELECT @text += ${schema}.nn_spell(@tokenizer, (SELECT token FROM @so_far WHERE pos = @drawn - 2), (SELECT token FROM @so_far WHERE pos = @drawn - 1), token)
-      FROM @so_far WHERE pos = @drawn;
-      SET @drawn += 1;
-    END;
+    SET @text = ${schema}.nn_text(${schema}.nn_array((SELECT ',' + ${schema}.nn_quoted(token) AS c FROM @so_far ORDER BY pos FOR XML PATH(''))), @tokenizer);
     INSERT INTO @written VALUES (@sample, @text, @pos - 1);
     SET @sample += 1;
   END;
+  SET @version = ${schema}.nn_outlasted(@version);
   SELECT sample_no, generated, tokens FROM @written ORDER BY sample_no;
 END;
 GO

@@ -2,7 +2,7 @@ SET NOCOUNT ON;
 SET XACT_ABORT ON;
 DECLARE @model NVARCHAR(MAX) = ${model}, @version INT;
 DECLARE @lines TABLE (version INT, layer INT, parameter VARCHAR(40), slot VARCHAR(40), i INT, elements NVARCHAR(MAX));
-IF EXISTS (SELECT 1 FROM nn_name WHERE model = @model) THROW 50000, 'a model of this name already exists', 1;
+EXEC nn_check_name @model, 1;
 SELECT @version = NEXT VALUE FOR nn_version_id;
 BEGIN TRANSACTION;
 INSERT INTO nn_name (model, version) VALUES (@model, @version);

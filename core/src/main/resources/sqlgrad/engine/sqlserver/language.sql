@@ -2,8 +2,17 @@ CREATE FUNCTION ${schema}.nn_tokenize(@model NVARCHAR(MAX), @text NVARCHAR(MAX))
 BEGIN
   DECLARE @version INT = ${schema}.nn_published(@model, 'language');
   DECLARE @tokenizer VARCHAR(20) = (SELECT tokenizer FROM ${schema}.nn_version WHERE version = @version);
-  INSERT INTO @tokens SELECT pos, token FROM ${schema}.nn_tokens(@text, @tokenizer);
+  INSERT INTO @tokens SELECT pos, token FROM ${schema}.nn_cut(@text, @tokenizer);
   RETURN;
+END;
+GO
+
+-- The tokens are a JSON array, or what FOR JSON makes of one column. Without a model they are SQL.
+CREATE FUNCTION ${schema}.nn_detokenize(@model NVARCHAR(MAX), @tokens NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @version INT;
+  IF @model IS NOT NULL SET @version = ${schema}.nn_published(@model, 'language');
+  RETURN ${schema}.nn_text(@tokens, COALESCE((SELECT tokenizer FROM ${schema}.nn_version WHERE version = @version), 'sql'));
 END;
 GO
 
@@ -14,7 +23,7 @@ BEGIN
   DECLARE @tokenizer VARCHAR(20) = (SELECT tokenizer FROM ${schema}.nn_version WHERE version = @version);
   INSERT INTO @ids
   SELECT pos, token, COALESCE(id, 2)
-  FROM ${schema}.nn_tokens(@text, @tokenizer)
+  FROM ${schema}.nn_cut(@text, @tokenizer)
   LEFT JOIN ${schema}.nn_version_label ON version = @version AND label + N'.' = token + N'.';
   RETURN;
 END;
@@ -40,40 +49,60 @@ BEGIN
   FROM (SELECT j, MAX(CASE name WHEN 'output' THEN value END) AS logit, MAX(CASE name WHEN 'prediction' THEN value END) AS p
         FROM ${schema}.nn_apply(@version, 0, @examples) GROUP BY j) AS answers
   JOIN ${schema}.nn_version_label ON version = @version AND id = j;
+  SET @version = ${schema}.nn_outlasted(@version);
   RETURN;
 END;
 GO
 
--- Every position of a text, and its end, a block at a time.
+-- Each token, and the end, with the array of the ids that come before it.
+CREATE FUNCTION ${schema}.nn_windows(@version INT, @tokens NVARCHAR(MAX)) RETURNS @windows TABLE (pos INT, id INT, input NVARCHAR(MAX)) AS
+BEGIN
+  DECLARE @context INT = (SELECT inputs FROM ${schema}.nn_version_layer WHERE version = @version AND layer = 0);
+  INSERT INTO @windows (pos, id)
+  SELECT CAST(name AS INT) + 1, COALESCE(id, 2)
+  FROM ${schema}.nn_members(@tokens) LEFT JOIN ${schema}.nn_version_label ON version = @version AND label + N'.' = content + N'.';
+  INSERT INTO @windows (pos, id) SELECT COUNT(*) + 1, 1 FROM @windows;
+  -- Each id takes six characters, so a window is a piece of one text.
+  DECLARE @ids NVARCHAR(MAX) = REPLICATE(CAST(N'    0,' AS NVARCHAR(MAX)), @context)
+    + ${schema}.nn_joined((SELECT RIGHT(CONCAT('     ', id, ','), 6) AS c FROM @windows ORDER BY pos FOR XML PATH('')));
+  UPDATE @windows SET input = N'[' + SUBSTRING(@ids, 6 * pos - 5, 6 * @context - 1) + N']';
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_score_tokens(@model NVARCHAR(MAX), @tokens NVARCHAR(MAX))
+RETURNS @scores TABLE (pos INT, token NVARCHAR(MAX) ${binary}, known BIT, log_p FLOAT, expected NVARCHAR(MAX) ${binary}) AS
+BEGIN
+  DECLARE @version INT = ${schema}.nn_published(@model, 'language');
+  DECLARE @examples ${schema}.nn_examples;
+  INSERT INTO @examples SELECT pos - 1, input, id FROM ${schema}.nn_windows(@version, @tokens);
+  INSERT INTO @scores
+  SELECT n + 1, COALESCE(t.content, N'</s>'), CASE target WHEN 2 THEN 0 ELSE 1 END, -loss, label
+  FROM ${schema}.nn_scores(@version, 0, NULL, @examples)
+  JOIN ${schema}.nn_version_label ON version = @version AND id = best
+  LEFT JOIN ${schema}.nn_members(@tokens) AS t ON CAST(t.name AS INT) = n;
+  SET @version = ${schema}.nn_outlasted(@version);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_attention(@model NVARCHAR(MAX), @text NVARCHAR(MAX))
+RETURNS @weights TABLE (layer INT, head INT, pos INT, attended_pos INT) AS
+BEGIN
+  DECLARE @version INT = ${schema}.nn_published(@model, 'language');
+  SET @version = ${schema}.nn_fail(N'only a transformer has attention, and the transformer does not run on SQL Server');
+  RETURN;
+END;
+GO
+
 CREATE FUNCTION ${schema}.nn_score(@model NVARCHAR(MAX), @text NVARCHAR(MAX))
 RETURNS @scores TABLE (pos INT, token NVARCHAR(MAX) ${binary}, p FLOAT, log_p FLOAT, surprisal FLOAT, known BIT, expected NVARCHAR(MAX) ${binary}) AS
 BEGIN
-  DECLARE @version INT = ${schema}.nn_published(@model, 'language'), @low INT = 1, @count INT;
-  DECLARE @context INT = (SELECT inputs FROM ${schema}.nn_version_layer WHERE version = @version AND layer = 0);
-  DECLARE @ids TABLE (pos INT PRIMARY KEY, token NVARCHAR(MAX) ${binary}, id INT);
-  DECLARE @examples ${schema}.nn_matrices;
-  INSERT INTO @ids SELECT pos, token, id FROM ${schema}.nn_token_ids(@version, @text);
-  SELECT @count = COUNT(*) + 1 FROM @ids;
-  INSERT INTO @ids VALUES (@count, N'</s>', 1);
-  WHILE @low <= @count
-  BEGIN
-    DELETE FROM @examples;
-    INSERT INTO @examples
-    SELECT CASE n WHEN @context THEN 'target' ELSE 'input' END, t.pos - @low, n % @context, COALESCE(earlier.id, 0)
-    FROM @ids AS t
-    JOIN ${schema}.nn_series ON n <= @context
-    LEFT JOIN @ids AS earlier ON earlier.pos = t.pos - @context + n
-    WHERE t.pos BETWEEN @low AND @low + 255;
-    INSERT INTO @scores
-    SELECT pos, token, CASE WHEN loss < 100 THEN EXP(-loss) ELSE 0 END, -loss, loss / LOG(CAST(2 AS FLOAT)), CASE t.id WHEN 2 THEN 0 ELSE 1 END, label
-    FROM (SELECT i, MAX(CASE name WHEN 'losses' THEN value END) AS loss, MAX(CASE name WHEN 'output' THEN j END) AS best
-          FROM (SELECT name, i, j, value, ROW_NUMBER() OVER (PARTITION BY name, i ORDER BY value DESC, j) AS place
-                FROM ${schema}.nn_apply(@version, 0, @examples)) AS ranked
-          WHERE place = 1 GROUP BY i) AS answers
-    JOIN @ids AS t ON pos = @low + i
-    JOIN ${schema}.nn_version_label AS l ON version = @version AND l.id = best;
-    SET @low += 256;
-  END;
+  DECLARE @version INT = ${schema}.nn_published(@model, 'language');
+  DECLARE @tokens NVARCHAR(MAX) = ${schema}.nn_tokens(@text, (SELECT tokenizer FROM ${schema}.nn_version WHERE version = @version));
+  INSERT INTO @scores
+  SELECT pos, token, CASE WHEN log_p > -100 THEN EXP(log_p) ELSE 0 END, log_p, -log_p / LOG(CAST(2 AS FLOAT)), known, expected
+  FROM ${schema}.nn_score_tokens(@model, @tokens);
   RETURN;
 END;
 GO

@@ -27,6 +27,7 @@ BEGIN
   INSERT INTO @nearest
   SELECT label, freq, cosine FROM cosines JOIN ${schema}.nn_version_label ON version = @version AND id = i
   WHERE i > 2 AND i NOT IN (SELECT id FROM @chosen) AND freq >= COALESCE(@min_freq, 1);
+  SET @version = ${schema}.nn_outlasted(@version);
   RETURN;
 END;
 GO

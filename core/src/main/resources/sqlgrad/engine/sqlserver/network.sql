@@ -33,6 +33,7 @@ RETURNS @answers TABLE (name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT) A
 BEGIN
   DECLARE @given ${schema}.nn_matrices;
   DECLARE @layer INT, @units INT, @batch INT = (SELECT MAX(i) + 1 FROM @examples);
+  DECLARE @kind VARCHAR(40) = (SELECT loss FROM ${schema}.nn_version WHERE version = @version);
   SELECT TOP (1) @layer = layer, @units = units FROM ${schema}.nn_version_layer WHERE version = @version ORDER BY layer DESC;
   INSERT INTO @given
   SELECT name, i, j, value FROM ${schema}.nn_forward(@version, @in_training, @examples) WHERE layer = @layer AND name = 'output'
@@ -40,20 +41,56 @@ BEGIN
   SELECT name, i, j, value FROM @examples WHERE name = 'target';
   INSERT INTO @answers SELECT name, i, j, value FROM @given WHERE name = 'output';
   IF EXISTS (SELECT 1 FROM @examples WHERE name = 'target')
-    INSERT INTO @answers SELECT name, i, j, value FROM ${schema}.nn_losses(@given, @batch, @units);
-  ELSE
-    INSERT INTO @answers SELECT name, i, j, value FROM ${schema}.nn_prediction(@given, @batch, @units);
+  BEGIN
+    ${losses}
+    RETURN;
+  END;
+  ${prediction}
   RETURN;
 END;
 GO
 
--- Forward and back, given `input` and `target`. The `loss` and the last layer's `output_grad` are under
--- the number after that layer's. Only a trace wants the gradient of the first layer's input.
-CREATE FUNCTION ${schema}.nn_backpropagate(@version INT, @in_training BIT, @examples ${schema}.nn_matrices READONLY)
+-- Each example's loss, its best output and its score, a block at a time. The score is the log-odds of
+-- the positive class, or else the first output.
+CREATE FUNCTION ${schema}.nn_scores(@version INT, @in_training BIT, @positive INT, @examples ${schema}.nn_examples READONLY)
+RETURNS @scores TABLE (n INT, target FLOAT, loss FLOAT, best INT, score FLOAT) AS
+BEGIN
+  DECLARE @block ${schema}.nn_matrices;
+  DECLARE @low INT = 0;
+  WHILE EXISTS (SELECT 1 FROM @examples WHERE n = @low)
+  BEGIN
+    DELETE FROM @block;
+    INSERT INTO @block
+    SELECT 'input', n - @low, j, value FROM @examples CROSS APPLY ${schema}.nn_cells(input) WHERE n BETWEEN @low AND @low + 255
+    UNION ALL
+    SELECT 'target', n - @low, 0, target FROM @examples WHERE n BETWEEN @low AND @low + 255;
+    INSERT INTO @scores
+    SELECT n, target, loss, best, COALESCE(chosen - rival - LOG(others), chosen)
+    FROM (
+      SELECT i, MAX(CASE name WHEN 'losses' THEN value END) AS loss, MIN(CASE WHEN name = 'output' AND value = top_value THEN j END) AS best,
+             MAX(CASE WHEN name = 'output' AND j = COALESCE(@positive, 0) THEN value END) AS chosen, MAX(rival) AS rival,
+             SUM(CASE WHEN j <> @positive AND value > rival - 100 THEN EXP(value - rival) END) AS others
+      FROM (SELECT name, i, j, value, MAX(value) OVER (PARTITION BY name, i) AS top_value,
+                   MAX(CASE WHEN name = 'output' AND j <> @positive THEN value END) OVER (PARTITION BY name, i) AS rival
+            FROM ${schema}.nn_apply(@version, @in_training, @block)) AS cells
+      GROUP BY i
+    ) AS answers
+    JOIN @examples ON n = @low + i
+    OPTION (RECOMPILE);
+    SET @low += 256;
+  END;
+  SET @version = ${schema}.nn_outlasted(@version);
+  RETURN;
+END;
+GO
+
+-- Forward and back, given `input`, `target` and a kind of loss. The `loss` and its `input_grad` are under
+-- the number after the last layer's. Training does not want the gradient of the first layer's input.
+CREATE FUNCTION ${schema}.nn_backpropagate(@version INT, @in_training BIT, @kind VARCHAR(40), @examples ${schema}.nn_matrices READONLY)
 RETURNS @pass TABLE (layer INT, name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @given ${schema}.nn_matrices;
-  DECLARE @layer INT, @bottom INT, @kind VARCHAR(40), @inputs INT, @units INT, @tokens INT, @wants_input_grad BIT;
+  DECLARE @layer INT, @bottom INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad BIT;
   DECLARE @batch INT = (SELECT MAX(i) + 1 FROM @examples);
   SELECT @bottom = MIN(layer), @layer = MAX(layer) FROM ${schema}.nn_version_layer WHERE version = @version;
   SELECT @units = units FROM ${schema}.nn_version_layer WHERE version = @version AND layer = @layer;
@@ -63,8 +100,8 @@ BEGIN
   SELECT name, i, j, value FROM @pass WHERE layer = @layer AND name = 'output'
   UNION ALL
   SELECT name, i, j, value FROM @examples WHERE name = 'target';
-  INSERT INTO @pass
-  SELECT @layer + 1, CASE name WHEN 'output_grad' THEN 'input_grad' ELSE name END, i, j, value FROM ${schema}.nn_loss(@given, @batch, @units);
+  ${loss}
+  UPDATE @pass SET name = 'input_grad' WHERE name = 'output_grad';
 
   WHILE @layer >= @bottom
   BEGIN

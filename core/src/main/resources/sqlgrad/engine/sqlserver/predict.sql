@@ -4,9 +4,11 @@ BEGIN
   DECLARE @model NVARCHAR(200), @scale FLOAT, @unused INT;
   DECLARE @inputs INT = (SELECT inputs FROM ${schema}.nn_version_layer WHERE version = @version AND layer = 1);
   SELECT @model = model, @scale = COALESCE(input_scale, 1) FROM ${schema}.nn_version WHERE version = @version;
-  INSERT INTO @input SELECT 'input', 0, j, value / @scale FROM ${schema}.nn_elements(@vector);
-  IF (SELECT COUNT(*) FROM @input) <> @inputs OR (SELECT COUNT(value) FROM @input) <> @inputs
-    SET @unused = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" takes a JSON array of ', @inputs, N' numbers'));
+  INSERT INTO @input SELECT 'input', 0, j, value / @scale FROM ${schema}.nn_cells(@vector);
+  IF (SELECT COUNT(*) FROM @input) <> @inputs
+    SET @unused = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" takes a vector of ', @inputs, N' numbers, not ', (SELECT COUNT(*) FROM @input)));
+  IF (SELECT COUNT(value) FROM @input) <> @inputs
+    SET @unused = ${schema}.nn_fail(N'the vector holds a NULL, NaN or infinite value');
   RETURN;
 END;
 GO
@@ -18,7 +20,8 @@ BEGIN
   INSERT INTO @examples SELECT name, i, j, value FROM ${schema}.nn_vector_input(@version, @input);
   INSERT INTO @classes
   SELECT label, value FROM ${schema}.nn_apply(@version, 0, @examples) JOIN ${schema}.nn_version_label ON version = @version AND id = j
-  WHERE name = 'prediction';
+  WHERE name = 'prediction' ORDER BY id;
+  SET @version = ${schema}.nn_outlasted(@version);
   RETURN;
 END;
 GO
@@ -39,7 +42,7 @@ BEGIN
     INSERT INTO @examples SELECT name, i, j, value FROM ${schema}.nn_vector_input(@version, @input);
   INSERT INTO @trace SELECT @top + 1, name, i, j, value, NULL FROM ${schema}.nn_apply(@version, 0, @examples) WHERE name = 'prediction';
   INSERT INTO @examples VALUES ('target', 0, 0, @target);
-  INSERT INTO @pass SELECT layer, name, i, j, value FROM ${schema}.nn_backpropagate(@version, 0, @examples);
+  INSERT INTO @pass SELECT layer, name, i, j, value FROM ${schema}.nn_backpropagate(@version, 0, 'cross_entropy', @examples);
 
   INSERT INTO @trace
   SELECT shown.layer, tensor, shown.i, shown.j, shown.value, g.value
@@ -57,6 +60,7 @@ BEGIN
   ) AS shown
   LEFT JOIN @pass AS g ON g.layer = grad_layer AND g.name = grad_name AND g.i = shown.i AND g.j = shown.j
   OPTION (RECOMPILE);
+  SET @version = ${schema}.nn_outlasted(@version);
   RETURN;
 END;
 GO

@@ -1,7 +1,8 @@
 -- A function cannot throw, but a failed cast quotes its text.
-CREATE FUNCTION ${schema}.nn_fail(@message NVARCHAR(400)) RETURNS INT AS
+CREATE FUNCTION ${schema}.nn_fail(@message NVARCHAR(1000)) RETURNS INT AS
 BEGIN
-  RETURN CAST(@message AS INT);
+  DECLARE @unused TABLE (n INT); -- With this, no later server inlines the cast and runs it early.
+  RETURN CAST(N'sqlgrad: ' + @message AS INT);
 END;
 GO
 
@@ -12,30 +13,46 @@ BEGIN
 END;
 GO
 
--- Uniform in (0, 1), from 52 bits of SHA-256: for an ASCII key, the same number on every engine.
-CREATE FUNCTION ${schema}.nn_random(@seed BIGINT, @key NVARCHAR(4000)) RETURNS FLOAT AS
-BEGIN
-  RETURN ${random};
-END;
+CREATE FUNCTION ${schema}.nn_range(@low INT, @high INT) RETURNS TABLE AS RETURN
+  SELECT @low + n AS n FROM ${schema}.nn_series WHERE n <= @high - @low;
 GO
 
 -- The version that a name points to. Comparisons ignore trailing spaces, so here and wherever tokens
--- or labels are compared, a dot is put after both sides.
+-- or labels are compared, a character is put after both sides.
 CREATE FUNCTION ${schema}.nn_published(@name NVARCHAR(MAX), @wanted_task VARCHAR(20)) RETURNS INT AS
 BEGIN
   DECLARE @version INT, @task VARCHAR(20);
   SELECT @version = v.version, @task = task
   FROM ${schema}.nn_name AS n JOIN ${schema}.nn_version AS v ON v.version = n.version
-  WHERE n.model + N'.' = @name + N'.';
+  WHERE n.model = @name AND n.model + N'.' = @name + N'.';
   IF @version IS NULL
-    RETURN ${schema}.nn_fail(CONCAT(N'there is no model "', @name, N'"'));
-  IF @wanted_task <> @task
-    RETURN ${schema}.nn_fail(CONCAT(N'model "', @name, N'" is not a ', CASE @wanted_task WHEN 'language' THEN N'language model' ELSE N'classifier' END));
+    RETURN ${schema}.nn_fail(CASE WHEN EXISTS (SELECT 1 FROM ${schema}.nn_name WHERE model + N'.' = @name + N'.')
+      THEN CONCAT(N'model "', @name, N'" has not finished training. If it was interrupted, use sqlgrad train --resume')
+      ELSE CONCAT(N'there is no model "', @name, N'"') END);
+  IF @wanted_task <> @task AND NOT (@wanted_task = 'table' AND @task <> 'language')
+    RETURN ${schema}.nn_fail(CONCAT(N'model "', @name, N'" is ', CASE
+      WHEN @wanted_task = 'language' THEN N'not a language model'
+      WHEN @task = 'language' THEN N'a language model'
+      ELSE N'a regressor; use nn_predict_row' END));
   RETURN @version;
 END;
 GO
 
--- The elements of a JSON array, from 0. One that is no number is NULL.
-CREATE FUNCTION ${schema}.nn_elements(@vector NVARCHAR(MAX)) RETURNS TABLE AS RETURN
-  SELECT CAST([key] AS INT) AS j, CASE WHEN type = 2 THEN CAST(value AS FLOAT) END AS value FROM OPENJSON(@vector);
+-- Without snapshot isolation, two replacements can delete a version under its reader, who asks this last.
+CREATE FUNCTION ${schema}.nn_outlasted(@version INT) RETURNS INT AS
+BEGIN
+  IF EXISTS (SELECT 1 FROM ${schema}.nn_version WHERE version = @version) RETURN @version;
+  RETURN ${schema}.nn_fail(N'the model was dropped, or replaced twice, while it was being read');
+END;
+GO
+
+-- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.
+CREATE FUNCTION ${schema}.nn_answering(@name NVARCHAR(MAX), @origin INT) RETURNS @answering TABLE (version INT) AS
+BEGIN
+  DECLARE @version INT = ${schema}.nn_published(@name, NULL);
+  IF @origin <> (SELECT origin FROM ${schema}.nn_version WHERE version = @version)
+    SET @version = ${schema}.nn_fail(CONCAT(N'model "', @name, N'" has changed since this view was made. Make the view again'));
+  INSERT INTO @answering VALUES (@version);
+  RETURN;
+END;
 GO

@@ -17,10 +17,6 @@ CREATE SEQUENCE ${schema}.nn_version_id AS INT START WITH 1;
 -- 0, 1, 2 and so on, for as long as a side of a matrix can be.
 IF OBJECT_ID(${qualifier} + N'nn_series') IS NULL
 CREATE TABLE ${schema}.nn_series (n INT PRIMARY KEY);
-
--- Matrices by name. Every cell has a row, even if it is 0.
-IF TYPE_ID(${qualifier} + N'nn_matrices') IS NULL
-CREATE TYPE ${schema}.nn_matrices AS TABLE (name VARCHAR(40) ${binary} NOT NULL, i INT NOT NULL, j INT NOT NULL, value FLOAT NOT NULL);
 GO
 
 IF EXISTS (SELECT 1 FROM ${schema}.nn_format WHERE format > ${format})

@@ -96,7 +96,7 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION ${schema}.nn_tokens(@text NVARCHAR(MAX), @tokenizer VARCHAR(20)) RETURNS @tokens TABLE (pos INT, token NVARCHAR(MAX) ${binary}) AS
+CREATE FUNCTION ${schema}.nn_cut(@text NVARCHAR(MAX), @tokenizer VARCHAR(20)) RETURNS @tokens TABLE (pos INT, token NVARCHAR(MAX) ${binary}) AS
 BEGIN
   DECLARE @unused INT;
   IF LEN(@text) > ${longest} SET @unused = ${schema}.nn_fail(${too_long});
@@ -107,6 +107,12 @@ BEGIN
   ELSE
     INSERT INTO @tokens SELECT pos, token FROM ${schema}.nn_prose_tokens(@text, CASE @tokenizer WHEN 'word' THEN 1 ELSE 0 END);
   RETURN;
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_tokens(@text NVARCHAR(MAX), @tokenizer VARCHAR(20)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN ${schema}.nn_array((SELECT ',' + ${schema}.nn_quoted(token) AS c FROM ${schema}.nn_cut(@text, @tokenizer) ORDER BY pos FOR XML PATH('')));
 END;
 GO
 
@@ -126,5 +132,19 @@ BEGIN
     ELSE N' ' END
     + CASE @c WHEN N'<str>' THEN N'''text''' WHEN N'<num>' THEN N'1' WHEN N'<list>' THEN N'1, 2'
               WHEN N'<param>' THEN N'$1' WHEN N'<unk>' THEN N'unknown' ELSE @c END;
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_text(@tokens NVARCHAR(MAX), @tokenizer VARCHAR(20)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @words TABLE (pos INT, token NVARCHAR(MAX) ${binary});
+  -- FOR JSON makes an object of each token.
+  INSERT INTO @words
+  SELECT CAST(name AS INT), CASE type WHEN 5 THEN (SELECT MIN(field.content) FROM ${schema}.nn_members(e.content) AS field) ELSE content END
+  FROM ${schema}.nn_members(@tokens) AS e;
+  RETURN COALESCE(${schema}.nn_unescaped(${schema}.nn_joined((
+    SELECT ${schema}.nn_escaped(${schema}.nn_spell(@tokenizer, a, b, token)) AS c
+    FROM (SELECT pos, token, LAG(token, 2) OVER (ORDER BY pos) AS a, LAG(token) OVER (ORDER BY pos) AS b FROM @words WHERE token <> N'</s>') AS words
+    ORDER BY pos FOR XML PATH('')))), N'');
 END;
 GO

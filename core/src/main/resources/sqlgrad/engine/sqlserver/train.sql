@@ -5,12 +5,14 @@ CREATE PROCEDURE ${schema}.nn_prepare
   @batch INT, @lr FLOAT, @schedule VARCHAR(20), @shuffle BIT, @validation FLOAT
 AS
 BEGIN
-  DECLARE @task VARCHAR(20), @tokenizer VARCHAR(20), @seed BIGINT, @again BIT, @old_batches BIGINT, @examples BIGINT, @held_out INT;
+  DECLARE @task VARCHAR(20), @tokenizer VARCHAR(20), @seed BIGINT, @again BIT, @old_batches BIGINT, @examples BIGINT, @held_out INT, @scale FLOAT;
   SELECT @task = task, @tokenizer = tokenizer, @seed = seed, @old_batches = (examples + batch - 1) / batch, @batch = COALESCE(@batch, batch),
          @input_column = COALESCE(@input_column, input_column), @label_column = COALESCE(@label_column, target_column),
          @again = CASE WHEN source = @source AND epochs = @epochs THEN 1 ELSE 0 END
   FROM ${schema}.nn_version WHERE version = @version;
   DECLARE @fault NVARCHAR(2000) = CASE
+    WHEN EXISTS (SELECT 1 FROM ${schema}.nn_version WHERE version = @version AND input_column IS NULL AND target_column IS NOT NULL)
+      THEN N'a model of a table''s columns is trained with the sqlgrad command'
     WHEN COALESCE(@epochs, 0) < 1 THEN N'epochs must be 1 or more'
     WHEN COALESCE(@validation, 1) >= 1 OR @validation < 0 THEN N'validation must be at least 0 and below 1'
     WHEN @input_column IS NULL OR (@task <> 'language' AND @label_column IS NULL) THEN N'name the input column and the label column' END;
@@ -22,26 +24,24 @@ BEGIN
   EXEC ${schema}.nn_check_recipe @version;
 
   ${scratch}
-  CREATE TABLE #example (place INT, pos INT, input NVARCHAR(MAX), target INT);
-  EXEC ${schema}.nn_read_records @source, @input_column, @label_column;
-  IF @task = 'language'
-    EXEC ${schema}.nn_read_tokens @tokenizer;
-  ELSE
-    DELETE FROM #record WHERE COALESCE(DATALENGTH(answer), 0) = 0;
+  EXEC ${schema}.nn_read_records @source, @input_column, @label_column, @tokenizer;
+  IF @shuffle = 1 UPDATE #record SET ordinal = NULL;
   SELECT @held_out = FLOOR(COUNT(*) * @validation + 0.5) FROM #record;
-  UPDATE #record SET split = 'validation' WHERE place IN (SELECT TOP (@held_out) place FROM #record ORDER BY ${split_draw});
+  IF @held_out > 0
+    ${split}
   IF NOT EXISTS (SELECT 1 FROM #record WHERE split = 'train') SET @fault = CONCAT(@source, N' has no row to train on');
   EXEC ${schema}.nn_refuse @fault;
   IF @task = 'language'
-    EXEC ${schema}.nn_window_examples @version;
+  BEGIN
+    ${remember_shapes}
+    ${stage_windows}
+  END
   ELSE
-    EXEC ${schema}.nn_vector_examples @version, @input_column;
-
-  INSERT INTO #staged
-  SELECT split, position / @batch, position % @batch, input, target
-  FROM (SELECT split, input, target, ROW_NUMBER() OVER (
-                 PARTITION BY split ORDER BY CASE @shuffle WHEN 1 THEN ${deal_draw} END, e.place, pos) - 1 AS position
-        FROM #example AS e JOIN #record AS r ON r.place = e.place) AS dealt;
+  BEGIN
+    EXEC ${schema}.nn_fit_vectors @version;
+    SELECT @scale = input_scale FROM ${schema}.nn_version WHERE version = @version;
+    ${stage_vectors}
+  END;
   SELECT @examples = COUNT(*) FROM #staged WHERE split = 'train';
   UPDATE ${schema}.nn_version
   SET examples = @examples,
@@ -62,8 +62,8 @@ BEGIN
   SET XACT_ABORT ON;
   IF @@TRANCOUNT > 0 EXEC ${schema}.nn_refuse N'nn_train commits as it goes, so call it outside a transaction';
   DECLARE @parent INT = ${schema}.nn_published(@model, NULL), @version INT, @resumed BIT = 1, @batches BIGINT, @total BIGINT, @done BIGINT, @left BIGINT;
-  CREATE TABLE #staged (split VARCHAR(10) ${binary}, batch INT, i INT, input NVARCHAR(MAX), target INT, PRIMARY KEY (split, batch, i));
-  CREATE TABLE #batch (name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT);
+  DECLARE @mean_loss FLOAT, @diverged_at BIGINT, @fault NVARCHAR(2000);
+  ${staged}
   EXEC ${schema}.nn_lease @model, 1;
   BEGIN TRY
     BEGIN TRANSACTION;
@@ -86,7 +86,9 @@ BEGIN
     BEGIN
       SET @left = @total - @done;
       BEGIN TRANSACTION;
-      EXEC ${schema}.nn_steps @version, @left;
+      EXEC ${schema}.nn_steps @version, @left, 2000, @mean_loss OUTPUT, @diverged_at OUTPUT;
+      IF @diverged_at IS NOT NULL SET @fault = CONCAT(N'the loss diverged at step ', @diverged_at, N'. Try a lower lr');
+      EXEC ${schema}.nn_refuse @fault;
       SELECT @done = steps - prior_steps FROM ${schema}.nn_version WHERE version = @version;
       IF @done % @batches = 0 OR @done = @total EXEC ${schema}.nn_end_epoch @version;
       COMMIT;
@@ -98,7 +100,7 @@ BEGIN
   END TRY
   BEGIN CATCH
     IF @@TRANCOUNT > 0 ROLLBACK;
-    IF @resumed = 0 AND ERROR_MESSAGE() LIKE N'the loss diverged%' EXEC ${schema}.nn_sweep @model;
+    IF @resumed = 0 AND @diverged_at IS NOT NULL EXEC ${schema}.nn_sweep @model;
     EXEC ${schema}.nn_lease @model, 0;
     THROW;
   END CATCH;

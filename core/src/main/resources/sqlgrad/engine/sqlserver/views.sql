@@ -1,10 +1,3 @@
--- FOR XML is how SQL Server 2016 joins text. This takes the tags off a column that is named c.
-CREATE FUNCTION ${schema}.nn_joined(@xml NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
-BEGIN
-  RETURN REPLACE(REPLACE(@xml, N'<c>', N''), N'</c>', N'');
-END;
-GO
-
 -- The tensors that each version's layers declare.
 CREATE VIEW ${schema}.nn_version_parameter AS
 SELECT version, layer, parameter ${binary} AS parameter, height, width, mean, SQRT(CAST(gain AS FLOAT) / width) AS deviation,
@@ -50,6 +43,42 @@ JOIN ${schema}.nn_version_parameter AS p ON p.version = n.version
 JOIN ${schema}.nn_version_tensor AS t ON t.version = p.version AND t.layer = p.layer AND t.parameter = p.parameter;
 GO
 
+-- The published tensors as other engines store them: an array for each row of each slot.
+CREATE VIEW ${schema}.nn_tensor_row AS
+SELECT r.version, layer, parameter, slot, i, ${schema}.nn_array((
+         SELECT ',' + ${schema}.nn_numeral(x) AS c
+         FROM ${schema}.nn_version_tensor AS t CROSS APPLY (VALUES
+           ${by_slot}
+         ) AS cells (of_optimizer, of_slot, x)
+         WHERE t.version = r.version AND t.layer = r.layer AND t.parameter = r.parameter AND t.i = r.i
+           AND of_optimizer ${binary} = r.optimizer AND of_slot ${binary} = r.slot
+         ORDER BY j FOR XML PATH(''))) AS elements
+FROM (
+  SELECT t.version, layer, parameter, i, optimizer, CAST(slot AS VARCHAR(40)) ${binary} AS slot
+  FROM ${schema}.nn_version_tensor AS t
+  JOIN ${schema}.nn_version AS v ON v.version = t.version
+  CROSS APPLY (VALUES
+    ${by_slot}
+  ) AS slots (of_optimizer, slot, x)
+  WHERE j = 0 AND of_optimizer ${binary} = optimizer
+) AS r;
+GO
+
+CREATE VIEW ${schema}.nn_neuron AS
+SELECT model, w.layer, w.i AS neuron, elements AS weights, b.value AS bias
+FROM ${schema}.nn_name AS n
+JOIN ${schema}.nn_tensor_row AS w ON w.version = n.version AND w.parameter = 'weight' AND slot = 'value'
+JOIN ${schema}.nn_version_tensor AS b ON b.version = w.version AND b.layer = w.layer AND b.parameter = 'bias' AND b.i = w.i;
+GO
+
+CREATE VIEW ${schema}.nn_feature AS
+SELECT model, feature, column_name, kind,
+       (SELECT COUNT(*) FROM ${schema}.nn_version_input AS i WHERE i.version = f.version AND i.feature = f.feature) AS inputs,
+       reason, categories
+FROM ${schema}.nn_name AS n
+JOIN ${schema}.nn_version_feature AS f ON f.version = n.version;
+GO
+
 CREATE VIEW ${schema}.nn_vocab AS
 SELECT n.model, id AS token_id, label AS token, freq
 FROM ${schema}.nn_name AS n
@@ -60,7 +89,8 @@ GO
 
 -- While a model is trained further, it shows the epochs of the version in training.
 CREATE VIEW ${schema}.nn_run AS
-SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr, validation_loss, validation_accuracy, test_loss, test_accuracy
+SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr, validation_loss, validation_accuracy, test_loss, test_accuracy,
+       table_rows, buffer_hits, buffer_reads, temp_bytes
 FROM ${schema}.nn_name AS n
 JOIN ${schema}.nn_version_epoch AS e
   ON e.version = COALESCE((SELECT version FROM ${schema}.nn_model_version WHERE model = n.model AND state = 'unfinished'), n.version);

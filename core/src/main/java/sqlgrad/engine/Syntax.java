@@ -1,0 +1,101 @@
+package sqlgrad.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
+
+/**
+ * The forms in which engines differ by more than a {@link sqlgrad.sql.Spelling}. The defaults suit
+ * those that have arrays.
+ */
+public interface Syntax {
+  Syntax STANDARD = new Syntax() {};
+
+  /** An array of numbers. */
+  default Sql array(List<?> elements) {
+    return elements.size() == 1
+        ? Sql.array(elements)
+        : Sql.of("ARRAY[\n  {}]", Sql.join(",\n", elements));
+  }
+
+  /** Such arrays end to end. */
+  default Sql joined(List<Sql> arrays) {
+    return Sql.join("\n|| ", arrays);
+  }
+
+  /** The number at an index, from 0. */
+  default Sql element(Sql array, Sql index) {
+    return Sql.of("({})[{} + 1]", array, index);
+  }
+
+  /** The label at an index, among the rows of {@code id, label} that a FROM clause gives. */
+  default Sql label(Sql from, Sql index) {
+    return element(Sql.of("SELECT array_agg(label ORDER BY id) {}", from), index);
+  }
+
+  /** A query for one array of the texts {@code t} that a FROM clause gives, in binary order. */
+  default Sql collect(Sql from) {
+    return Sql.of("SELECT array_agg(t ORDER BY t COLLATE \"C\") {}", from);
+  }
+
+  /** Each of a query's rows, once for each {@code nn_j} and {@code nn_element} of its array. */
+  default Sql spread(Sql rows, String array) {
+    return Sql.of(
+        "SELECT *, generate_subscripts({}, 1) - 1 AS nn_j, unnest({}) AS nn_element FROM (\n  {}\n) AS arrays",
+        Sql.identifier(array),
+        Sql.identifier(array),
+        rows);
+  }
+
+  /** Each of a table's rows, once for each tuple of expressions, whose parts get these names. */
+  default Sql unpivot(Name table, List<String> names, List<List<?>> tuples) {
+    List<Sql> columns = new ArrayList<>();
+    for (String name : names) {
+      List<?> parts = tuples.stream().map(tuple -> tuple.get(names.indexOf(name))).toList();
+      columns.add(Sql.of("unnest({}) AS {}", Sql.array(parts), Sql.identifier(name)));
+    }
+    return Sql.of("SELECT *, {} FROM {}", Sql.join(", ", columns), table);
+  }
+
+  /** A value as text. 2, 2.0 and 2.00 are one class or category. */
+  default Sql text(Column column) {
+    Sql text = Sql.of("CAST({} AS VARCHAR)", column.value());
+    return column.type() == Column.Type.NUMBER
+        ? Sql.of("regexp_replace({}, '(\\.[0-9]*[1-9])0+$|\\.0+$', '\\1')", text)
+        : text;
+  }
+
+  /** A date or a timestamp as seconds since 1970. */
+  default Sql seconds(Sql moment) {
+    return Sql.of("CAST(extract(epoch FROM {}) AS DOUBLE PRECISION)", moment);
+  }
+
+  /** The texts that are not NULL, with a separator between them. */
+  default Sql separated(String separator, List<Sql> texts) {
+    return Sql.of("array_to_string({}, {})", Sql.array(texts), separator);
+  }
+
+  /** Some of a query's rows, whichever come first. */
+  default Sql first(int count, Sql query) {
+    return Sql.of("SELECT * FROM ({}) AS first_rows LIMIT {}", query, count);
+  }
+
+  default Sql createTable(Name table, Sql query) {
+    return Sql.of("CREATE TABLE {} AS {}", table, query);
+  }
+
+  default Sql nextValue(Name sequence) {
+    return Sql.of("nextval({})", sequence.quoted());
+  }
+
+  /** A statement for the rows of {@code nn_generate}, in the order of their samples. */
+  default Sql generate(Name routine, String model, String prompt, List<Number> settings) {
+    return Sql.of(
+        "SELECT * FROM {}({}, {}, {}) ORDER BY sample_no",
+        routine,
+        model,
+        prompt,
+        Sql.join(", ", settings));
+  }
+}

@@ -1,0 +1,121 @@
+package sqlgrad.engine.sqlserver;
+
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import sqlgrad.engine.Column;
+import sqlgrad.sql.Database;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Sql;
+
+/** What SQL Server knows of a user's tables. */
+record Catalog(Database database, Templates files) {
+  private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"|\\[((?:[^]]|]])++)]");
+
+  /** Brackets quote a name too. */
+  static Name name(String text) {
+    return Name.parse(
+        QUOTED
+            .matcher(text)
+            .replaceAll(
+                found ->
+                    Matcher.quoteReplacement(
+                        found.group(1) == null
+                            ? found.group()
+                            : Name.of(found.group(1).replace("]]", "]")).quoted())));
+  }
+
+  /**
+   * A table or view, with its {@code object_id}. A bare name is in the user's schema, or else in
+   * dbo.
+   */
+  private Optional<Row> object(Name table) {
+    Sql schemas =
+        table.parts().size() == 1
+            ? Sql.of("SCHEMA_ID(), SCHEMA_ID('dbo')")
+            : Sql.of("SCHEMA_ID({})", table.qualifier());
+    return database
+        .rows(files.own("object.sql").with("name", table.last()).with("schemas", schemas).sql())
+        .stream()
+        .findFirst();
+  }
+
+  Optional<Name> find(Name table) {
+    return object(table).map(row -> Name.of(row.text("home"), row.text("name")));
+  }
+
+  /** The object's id, or NULL. */
+  Sql id(Name table) {
+    boolean temporary = table.last().startsWith("#");
+    return Sql.of(
+        "{}", temporary ? null : object(table).map(row -> row.count("object_id")).orElse(null));
+  }
+
+  List<Column> columns(Name table) {
+    List<String> key =
+        database.rows(files.own("key.sql").with("object", id(table)).sql()).stream()
+            .map(row -> row.text("name"))
+            .toList();
+    List<Column> columns = new ArrayList<>();
+    types(table)
+        .forEach(
+            (name, type) -> {
+              boolean text = type == Column.Type.TEXT;
+              columns.add(
+                  Column.of(name, text ? held(table, name) : type, key.contains(name))
+                      .readAs(text ? "CAST({} AS VARCHAR) " + SqlServerSpelling.BINARY : "{}"));
+            });
+    return columns;
+  }
+
+  /** From a result, since the catalog does not list a temporary table. */
+  private Map<String, Column.Type> types(Name table) {
+    return database.withConnection(
+        connection -> {
+          try (Statement statement = connection.createStatement();
+              ResultSet none = statement.executeQuery("SELECT TOP (0) * FROM " + table.quoted())) {
+            ResultSetMetaData described = none.getMetaData();
+            Map<String, Column.Type> types = new LinkedHashMap<>();
+            for (int i = 1; i <= described.getColumnCount(); i++) {
+              types.put(described.getColumnLabel(i), typeOf(described.getColumnTypeName(i)));
+            }
+            return types;
+          }
+        });
+  }
+
+  private Column.Type held(Name table, String column) {
+    return database
+        .row(files.own("held.sql").with("table", table).with("column", Name.of(column)).sql())
+        .constant("type", Column.Type.class);
+  }
+
+  private static Column.Type typeOf(String type) {
+    return switch (type) {
+      case "tinyint",
+          "smallint",
+          "int",
+          "bigint",
+          "decimal",
+          "numeric",
+          "real",
+          "float",
+          "money",
+          "smallmoney" ->
+          Column.Type.NUMBER;
+      case "char", "varchar", "text", "nchar", "nvarchar", "ntext" -> Column.Type.TEXT;
+      case "bit" -> Column.Type.BOOLEAN;
+      case "date", "datetime", "datetime2", "smalldatetime", "datetimeoffset" -> Column.Type.MOMENT;
+      case "uniqueidentifier", "time" -> Column.Type.OTHER;
+      default -> Column.Type.NESTED;
+    };
+  }
+}

@@ -1,0 +1,121 @@
+package sqlgrad.engine.sqlserver;
+
+import java.util.List;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Syntax;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
+
+/** T-SQL has no arrays, so they are JSON. */
+record SqlServerSyntax(Name schema) implements Syntax {
+  /** Less the zeros that end it, and then less a point that does. */
+  private static final String DECIMAL =
+      "REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST({} AS DECIMAL(38, 12)) AS VARCHAR(40)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')";
+
+  @Override
+  public Sql array(List<?> elements) {
+    List<Sql> numerals =
+        elements.stream().map(number -> Sql.of("{}.nn_numeral({})", schema, number)).toList();
+    return Sql.of(
+        elements.size() == 1 ? "('[' + {} + ']')" : "(CAST('[' AS VARCHAR(MAX)) +\n  {} + ']')",
+        elements.isEmpty() ? Sql.of("''") : Sql.join(" + ',' +\n", numerals));
+  }
+
+  @Override
+  public Sql joined(List<Sql> arrays) {
+    return arrays.size() == 1
+        ? arrays.get(0)
+        : Sql.of("REPLACE(CAST('' AS NVARCHAR(MAX)) +\n  {}, '][', ',')", Sql.join(" +\n", arrays));
+  }
+
+  @Override
+  public Sql element(Sql array, Sql index) {
+    return Sql.of("(SELECT value FROM {}.nn_cells({}) WHERE j = {})", schema, array, index);
+  }
+
+  @Override
+  public Sql label(Sql from, Sql index) {
+    return Sql.of("(SELECT label {} AND id = {})", from, index);
+  }
+
+  @Override
+  public Sql collect(Sql from) {
+    return Sql.of(
+        "{}.nn_array((SELECT ',' + {}.nn_quoted(t) AS c {} ORDER BY t COLLATE \"C\" FOR XML PATH('')))",
+        schema,
+        schema,
+        from);
+  }
+
+  @Override
+  public Sql spread(Sql rows, String array) {
+    return Sql.of(
+        "SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (\n  {}\n) AS arrays CROSS APPLY {}.nn_members(arrays.{}) AS e",
+        rows,
+        schema,
+        Sql.identifier(array));
+  }
+
+  @Override
+  public Sql unpivot(Name table, List<String> names, List<List<?>> tuples) {
+    return Sql.of(
+        "SELECT * FROM {} CROSS APPLY (VALUES\n  {}\n) AS tuples ({})",
+        table,
+        Sql.join(
+            ",\n", tuples.stream().map(tuple -> Sql.of("({})", Sql.join(", ", tuple))).toList()),
+        Sql.join(", ", names.stream().map(Sql::identifier).toList()));
+  }
+
+  @Override
+  public Sql text(Column column) {
+    Sql value = column.value();
+    Sql text =
+        switch (column.type()) {
+          case NUMBER -> Sql.of("COALESCE(" + DECIMAL + ", CAST({} AS VARCHAR(40)))", value, value);
+          case BOOLEAN -> Sql.of("CASE {} WHEN 1 THEN 'true' WHEN 0 THEN 'false' END", value);
+          case OTHER ->
+              Sql.of("LOWER(CAST({} AS VARCHAR))", value); // As other engines print a UUID.
+          default -> column.place();
+        };
+    return Sql.of("CAST({} AS VARCHAR) " + SqlServerSpelling.BINARY, text);
+  }
+
+  @Override
+  public Sql seconds(Sql moment) {
+    return Sql.of("{}.nn_seconds({})", schema, moment);
+  }
+
+  @Override
+  public Sql separated(String separator, List<Sql> texts) {
+    List<Sql> parts =
+        texts.stream().map(text -> Sql.of("COALESCE({} + {}, N'')", separator, text)).toList();
+    return Sql.of("SUBSTRING({}, {}, 2000000000)", Sql.join(" + ", parts), separator.length() + 1);
+  }
+
+  @Override
+  public Sql first(int count, Sql query) {
+    return Sql.of("SELECT TOP ({}) * FROM ({}) AS first_rows", count, query);
+  }
+
+  @Override
+  public Sql createTable(Name table, Sql query) {
+    return Sql.of("SELECT * INTO {} FROM (\n  {}\n) AS given", table, query);
+  }
+
+  @Override
+  public Sql nextValue(Name sequence) {
+    return Sql.of("NEXT VALUE FOR {}", sequence);
+  }
+
+  @Override
+  public Sql generate(Name routine, String model, String prompt, List<Number> settings) {
+    // An argument of EXEC cannot be an expression, not even a negative number in brackets.
+    List<Sql> numbers = settings.stream().map(number -> Sql.statement(number.toString())).toList();
+    return Sql.of(
+        "DECLARE @model NVARCHAR(MAX) = {}, @prompt NVARCHAR(MAX) = {};\nEXEC {} @model, @prompt, {}",
+        model,
+        prompt,
+        routine,
+        Sql.join(", ", numbers));
+  }
+}

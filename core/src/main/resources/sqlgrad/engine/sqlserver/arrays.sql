@@ -1,0 +1,74 @@
+-- An array is JSON. These are the elements of one, from 0; what is no number is NULL.
+CREATE FUNCTION ${schema}.nn_cells(@vector NVARCHAR(MAX)) RETURNS TABLE AS RETURN
+  SELECT CAST([key] AS INT) AS j, CASE WHEN type = 2 THEN CAST(value AS FLOAT) END AS value FROM OPENJSON(@vector);
+GO
+
+-- A number in JSON. A cast gives six digits, and style 3 gives all seventeen.
+CREATE FUNCTION ${schema}.nn_numeral(@x FLOAT) RETURNS VARCHAR(30) AS
+BEGIN
+  RETURN CASE WHEN @x IS NULL THEN 'null'
+              WHEN CAST(CAST(@x AS VARCHAR(30)) AS FLOAT) = @x THEN CAST(@x AS VARCHAR(30))
+              ELSE CONVERT(VARCHAR(30), @x, 3) END;
+END;
+GO
+
+-- FOR XML is how SQL Server 2016 joins text. This takes the tags off a column that is named c.
+CREATE FUNCTION ${schema}.nn_joined(@xml NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN REPLACE(REPLACE(@xml ${binary}, N'<c>', N''), N'</c>', N'');
+END;
+GO
+
+-- The array of such a column, each of whose values begins with a comma.
+CREATE FUNCTION ${schema}.nn_array(@xml NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN CONCAT(N'[', SUBSTRING(${schema}.nn_joined(@xml), 2, 2000000000), N']');
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_width(@array NVARCHAR(MAX)) RETURNS INT AS
+BEGIN
+  IF @array IS NULL OR LEFT(LTRIM(@array), 1) <> N'[' RETURN NULL;
+  IF ISJSON(@array) = 0 RETURN NULL;
+  RETURN (SELECT COUNT(*) FROM OPENJSON(@array));
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_is_vector(@text NVARCHAR(MAX)) RETURNS INT AS
+BEGIN
+  IF ${schema}.nn_width(@text) IS NULL RETURN 0;
+  RETURN CASE WHEN EXISTS (SELECT 1 FROM OPENJSON(@text) WHERE type NOT IN (0, 2)) THEN 0 ELSE 1 END;
+END;
+GO
+
+-- The largest absolute value, but at least a bound; above 1e300 unless every element is a number.
+CREATE FUNCTION ${schema}.nn_magnitude(@vector NVARCHAR(MAX), @bound FLOAT) RETURNS FLOAT AS
+BEGIN
+  IF ${schema}.nn_width(@vector) IS NULL RETURN @bound;
+  RETURN (SELECT CASE WHEN COUNT(value) < COUNT(*) THEN 1e308 WHEN MAX(ABS(value)) > @bound THEN MAX(ABS(value)) ELSE @bound END
+          FROM ${schema}.nn_cells(@vector));
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_sound(@vector NVARCHAR(MAX), @width INT) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  IF ${schema}.nn_width(@vector) = @width AND ${schema}.nn_magnitude(@vector, 0) <= 1e300 RETURN @vector;
+  RETURN ${schema}.nn_fail(CONCAT(N'a vector is not ', @width, N' finite numbers'));
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_scale(@vector NVARCHAR(MAX), @divisor FLOAT) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  IF @divisor = 1 RETURN @vector;
+  RETURN ${schema}.nn_array((
+    SELECT ',' + CASE value WHEN 0 THEN '0' ELSE ${schema}.nn_numeral(value / @divisor) END AS c
+    FROM ${schema}.nn_cells(@vector) ORDER BY j FOR XML PATH('')));
+END;
+GO
+
+-- The index of the largest element, from 0. A tie goes to the lowest.
+CREATE FUNCTION ${schema}.nn_best(@vector NVARCHAR(MAX)) RETURNS INT AS
+BEGIN
+  RETURN (SELECT TOP (1) j FROM ${schema}.nn_cells(@vector) ORDER BY value DESC, j);
+END;
+GO

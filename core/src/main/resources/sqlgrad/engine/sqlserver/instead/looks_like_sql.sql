@@ -1,0 +1,4 @@
+SELECT COUNT(*) AS texts, COUNT(CASE WHEN CHARINDEX('|' + word + '|', '|' + ${verbs} + '|') > 0 OR t LIKE '%--%' OR t LIKE '%/*%' THEN 1 END) AS statements
+FROM (${sample}) AS sample
+CROSS APPLY (SELECT SUBSTRING(t, PATINDEX('%[a-z]%', t + 'a'), 10) + ' ' AS start) AS starts
+CROSS APPLY (SELECT LEFT(start, PATINDEX('%[^a-z]%', start) - 1) AS word) AS words

@@ -1,0 +1,3 @@
+SET NOCOUNT ON;
+SET XACT_ABORT ON;
+SELECT SCHEMA_NAME() AS name, snapshot_isolation_state AS snapshots FROM sys.databases WHERE name = DB_NAME();
