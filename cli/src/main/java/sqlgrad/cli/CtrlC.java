@@ -11,10 +11,15 @@ final class CtrlC {
   private static final int GRACE_SECONDS = 5;
 
   private final CompletableFuture<Integer> status = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> pressed = new CompletableFuture<>();
   private volatile @Nullable Sqlgrad open;
 
   void cancels(Sqlgrad db) {
     open = db;
+  }
+
+  void await() {
+    pressed.join();
   }
 
   int during(IntSupplier command) {
@@ -29,8 +34,12 @@ final class CtrlC {
 
   private void interrupt() {
     Sqlgrad db = open;
+    boolean awaited = pressed.getNumberOfDependents() > 0;
+    pressed.complete(true);
     if (db != null && !status.isDone()) {
       new Thread(db::cancel).start();
+    }
+    if (db != null || awaited) {
       status.completeOnTimeout(1, GRACE_SECONDS, TimeUnit.SECONDS).join();
     }
   }

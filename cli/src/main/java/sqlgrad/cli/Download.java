@@ -3,7 +3,6 @@ package sqlgrad.cli;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.PrintWriter;
 import java.net.URI;
 import java.net.URLConnection;
 import java.nio.file.Files;
@@ -13,6 +12,7 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.function.Consumer;
 import sqlgrad.data.IdxReader;
 import sqlgrad.sql.SqlgradException;
 
@@ -25,13 +25,13 @@ record Download(String name, String sha256) {
   private static final int TIMEOUT_MILLIS = 30_000;
 
   /** Only a file that has been verified gets its name in the cache. */
-  Path fetch(URI mirror, Path cache, PrintWriter err) {
+  Path fetch(URI mirror, Path cache, Consumer<String> notices) {
     Path kept = cache.resolve(name);
     if (Files.exists(kept)) {
       return kept;
     }
     URI address = URI.create(mirror.toString().replaceFirst("/?$", "/") + name);
-    err.println("Downloading " + address);
+    notices.accept("Downloading " + address);
     try {
       Path partial = Files.createTempFile(Files.createDirectories(cache), name, ".part");
       try {

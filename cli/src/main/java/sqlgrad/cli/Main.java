@@ -49,7 +49,8 @@ import sqlgrad.sql.UsageException;
       UninstallCommand.class,
       QueryCommand.class,
       SqlCommand.class,
-      CheckCommand.class
+      CheckCommand.class,
+      ServeCommand.class
     })
 public final class Main {
   @CommandLine.Mixin GlobalOptions options = new GlobalOptions();

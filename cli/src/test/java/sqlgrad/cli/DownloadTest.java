@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -65,6 +63,6 @@ class DownloadTest {
 
   private Path fetch(String name, String sha256) {
     URI mirror = URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/files");
-    return new Download(name, sha256).fetch(mirror, cache, new PrintWriter(Writer.nullWriter()));
+    return new Download(name, sha256).fetch(mirror, cache, notice -> {});
   }
 }

@@ -60,6 +60,11 @@ public record Source(String title, Sql relation, List<Column> columns, List<Sql>
     return isFile() ? Path.of(title).toAbsolutePath().normalize().toString() : relation.toString();
   }
 
+  /** The relation as a FROM clause holds it. */
+  public Sql from() {
+    return Sql.of("{} AS source", relation);
+  }
+
   public boolean isFile() {
     return key.equals(List.of(Sql.identifier(Upload.ROW)));
   }

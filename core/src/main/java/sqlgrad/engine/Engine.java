@@ -144,7 +144,9 @@ public interface Engine extends AutoCloseable {
 
   /** A file that lies beside a class, unless the engine has its own form of it. */
   default Template template(Class<?> neighbour, String file) {
-    return Template.of(neighbour, file).with("schema", schema());
+    boolean own = getClass().getResource("instead/" + file) != null;
+    return (own ? Template.of(getClass(), "instead/" + file) : Template.of(neighbour, file))
+        .with("schema", schema());
   }
 
   default Versions versions() {

@@ -5,7 +5,7 @@ import sqlgrad.sql.Template;
 
 /** The rules that turn raw values into a network's inputs, for each engine to wrap. */
 public final class Inputs {
-  private static final String NUMBER =
+  public static final String NUMBER =
       " *[-+]?(?:[0-9]{1,200}\\.?[0-9]{0,200}|\\.[0-9]{1,200})(?:[eE][-+]?0?[0-9]{1,2})? *";
   private static final String ZONED = ":[0-9]{2}(?:\\.[0-9]+)? ?(?:Z|[-+][0-9:]{2,5})$";
 

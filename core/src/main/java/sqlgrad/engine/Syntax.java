@@ -1,6 +1,7 @@
 package sqlgrad.engine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -17,6 +18,12 @@ public interface Syntax {
     return elements.size() == 1
         ? Sql.array(elements)
         : Sql.of("ARRAY[\n  {}]", Sql.join(",\n", elements));
+  }
+
+  /** The same for given numbers, as one string: that is read far faster than a list. */
+  default Sql vector(double... elements) {
+    return Sql.of(
+        "CAST({} AS FLOAT8[])", Arrays.toString(elements).replace('[', '{').replace(']', '}'));
   }
 
   /** Such arrays end to end. */

@@ -1,14 +1,14 @@
 package sqlgrad.model;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import sqlgrad.data.Source;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
-import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 
-/** Which of a source's columns drove its predictions. It reads the source once, into scratch. */
+/** Which of a source's columns drove its predictions. */
 final class Explanation {
   private static final int ROWS_FOR_IMPORTANCE = 1_000;
 
@@ -16,16 +16,26 @@ final class Explanation {
   private final Stored model;
   private final Source source;
   private final Prediction prediction;
-  private final Name rows;
+  private final Sql rows;
 
-  Explanation(Stored model, Source source) {
+  /** Reads the source once, into scratch. */
+  static Explanation of(Stored model, Source source) {
+    return new Explanation(model, source, rows -> Sql.of("{}", model.engine().scratch(rows)));
+  }
+
+  /** For a source that reads the same each time. */
+  static Explanation ofConstants(Stored model, Source source) {
+    return new Explanation(model, source, rows -> Sql.of("({})", rows));
+  }
+
+  private Explanation(Stored model, Source source, UnaryOperator<Sql> keep) {
     this.engine = model.engine();
     this.model = model;
     this.source = source;
     this.prediction = new Prediction(model, source);
     Sql order =
         source.key().isEmpty() ? Sql.EMPTY : Sql.of("ORDER BY {}", Sql.join(", ", source.key()));
-    this.rows = engine.scratch(prediction.rows(Sql.of("row_number() OVER ({})", order)));
+    this.rows = keep.apply(prediction.rows(Sql.of("row_number() OVER ({})", order)));
   }
 
   /** Each row's {@code top} columns, under the row's key or else its number. */
@@ -49,7 +59,7 @@ final class Explanation {
                     "identity",
                     key.isEmpty() ? Sql.of("ranked.nn_row AS \"row\"") : Sql.join(", ", key))
                 .with("value", Sql.of("left(CASE column_name {} END, 100)", values))
-                .with("contributions", contributions(Sql.of("SELECT * FROM {}", rows)))
+                .with("contributions", contributions(Sql.of("SELECT * FROM {} AS nn_rows", rows)))
                 .with("rows", rows)
                 .with("top", top)
                 .sql());

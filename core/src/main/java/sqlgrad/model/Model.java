@@ -1,7 +1,6 @@
 package sqlgrad.model;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -52,6 +51,10 @@ public final class Model {
         .filter(row -> !row.text("state").equals("previous"))
         .findFirst()
         .orElseThrow(() -> Stored.missing(name));
+  }
+
+  public Inspection inspect() {
+    return new Inspection(engine, name);
   }
 
   /** Its rows of {@code nn_layer}. */
@@ -124,12 +127,12 @@ public final class Model {
     UsageException.unless(top >= 0, "--top must be 0 or more.");
     return on(
         source,
-        (model, rows) -> new Explanation(model, rows).byRow(top == 0 ? Integer.MAX_VALUE : top));
+        (model, rows) -> Explanation.of(model, rows).byRow(top == 0 ? Integer.MAX_VALUE : top));
   }
 
   /** Rows of {@code column, importance}. */
   public Rows importance(String source) {
-    return on(source, (model, rows) -> new Explanation(model, rows).overall());
+    return on(source, (model, rows) -> Explanation.of(model, rows).overall());
   }
 
   /** Each {@code label} with its {@code probability}, the likeliest first. */
@@ -139,7 +142,7 @@ public final class Model {
             "SELECT * FROM {}.nn_predict({}, {}) ORDER BY probability DESC, label",
             engine.schema(),
             name,
-            engine.syntax().array(Arrays.stream(input).boxed().toList())));
+            engine.syntax().vector(input)));
   }
 
   /** Every token with its probability {@code p} of coming next, the likeliest first. */

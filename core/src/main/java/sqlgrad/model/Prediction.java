@@ -107,7 +107,7 @@ final class Prediction {
             .map(column -> Sql.of("{} AS {}", column.sql(), hidden(column)))
             .toList();
     return Sql.of(
-        "SELECT {} AS nn_row, {} FROM {}", number, Sql.join(", ", columns), source.relation());
+        "SELECT {} AS nn_row, {} FROM {}", number, Sql.join(", ", columns), source.from());
   }
 
   /** Adds {@code nn_input} to such rows. */

@@ -14,6 +14,7 @@ import sqlgrad.data.Loader;
 import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Installer;
+import sqlgrad.sql.Database;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -124,6 +125,16 @@ public final class Sqlgrad implements AutoCloseable {
   /** Hands a statement's columns and rows to a reader as they come, if it has a result. */
   public void query(String statement, BiConsumer<List<String>, Iterator<Row>> reader) {
     engine.database().stream(Sql.statement(statement), reader);
+  }
+
+  /** The query behind the last answer, with its time. */
+  public Database.Timed lastQuery() {
+    return engine.database().lastQuery();
+  }
+
+  /** Whether its connection still works. */
+  public boolean isAlive() {
+    return engine.database().isAlive();
   }
 
   /** Compares this database's arithmetic with the reference, and stores nothing. */

@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -23,6 +24,9 @@ public final class Database implements AutoCloseable {
     T apply(Connection connection) throws SQLException;
   }
 
+  /** A statement as it was sent, and how long it took. */
+  public record Timed(String sql, Duration time) {}
+
   private static final System.Logger LOG = System.getLogger("sqlgrad.sql");
 
   private static final int LONG_STATEMENT = 400;
@@ -34,6 +38,7 @@ public final class Database implements AutoCloseable {
   private final Sql onRead;
   private final List<Sql> beforeCommit = new ArrayList<>();
   private boolean inTransaction;
+  private Timed lastQuery = new Timed("", Duration.ZERO);
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
 
@@ -118,11 +123,22 @@ public final class Database implements AutoCloseable {
           new Cursor(statement.getResultSet(), this::failure).handTo(reader);
         }
       }
-      LOG.log(Level.DEBUG, () -> (System.nanoTime() - started) / 1_000_000 + " ms: " + sql);
+      Duration time = Duration.ofNanos(System.nanoTime() - started);
+      lastQuery = unread ? lastQuery : new Timed(sql, time);
+      LOG.log(Level.DEBUG, () -> time.toMillis() + " ms: " + sql);
       return statement.getWarnings();
     } catch (SQLException e) {
       throw failure(e);
     }
+  }
+
+  /** The last statement that had a result. */
+  public Timed lastQuery() {
+    return lastQuery;
+  }
+
+  public boolean isAlive() {
+    return withConnection(open -> open.isValid(5));
   }
 
   /** Does all of the work or none of it. Inside another transaction it is part of that one. */

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,13 @@ public record Row(List<String> columns, List<@Nullable Object> values) {
       throw new IllegalArgumentException("no column " + column + " among " + columns);
     }
     return values.get(position);
+  }
+
+  /** Its values by the names of their columns, in order. */
+  public Map<String, @Nullable Object> named() {
+    Map<String, @Nullable Object> named = new LinkedHashMap<>();
+    columns.forEach(column -> named.put(column, get(column)));
+    return named;
   }
 
   public String text(String column) {

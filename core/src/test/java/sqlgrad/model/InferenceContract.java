@@ -66,6 +66,31 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  default void anInspectionShowsActivationsWeightsAndMistakes() {
+    points(20);
+    Model model = classifier("m").steps(0).run();
+    assertThat(
+            model.inspect().activations(1, 2, 3).stream()
+                .mapToDouble(unit -> unit.number("value"))
+                .toArray())
+        .containsExactly(
+            query(
+                    "SELECT value FROM nn_trace('m', ARRAY[1, 2, 3], 'x') WHERE tensor LIKE '%.output' ORDER BY layer, j")
+                .stream()
+                .mapToDouble(unit -> unit.number("value"))
+                .toArray(),
+            within(1e-6));
+    assertThat(model.inspect().neurons(2).list()).hasSize(2);
+    assertThat(model.inspect().mistakes(3).list())
+        .hasSize(3)
+        .allSatisfy(
+            wrong ->
+                assertThat(model.predict(wrong.vector("input")).list().get(0).text("label"))
+                    .isEqualTo(wrong.text("predicted"))
+                    .isNotEqualTo(wrong.text("actual")));
+  }
+
+  @Test
   default void traceShowsEveryTensorAndChangesNothing() {
     points(20);
     classifier("m").run();

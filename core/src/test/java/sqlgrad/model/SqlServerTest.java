@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,14 +27,23 @@ import org.junit.jupiter.api.io.TempDir;
 class SqlServerTest implements EngineContract {
   private static TdsServer server;
 
-  /** One connection serves all tests, since Babelfish compiles each routine again for a new one. */
+  /**
+   * Babelfish compiles each routine again for a new connection, and slows down as one grows old.
+   */
   private static Sqlgrad db;
+
+  private static long openedAt;
 
   @BeforeAll
   static void createDatabase() {
     server = new TdsServer();
     Installation.install(server.url(), null);
+    connect();
+  }
+
+  private static void connect() {
     db = Sqlgrad.open(server.url());
+    openedAt = System.nanoTime();
   }
 
   @AfterAll
@@ -45,6 +55,10 @@ class SqlServerTest implements EngineContract {
   @BeforeEach
   void empty() {
     TdsServer.empty(db.engine());
+    if (Duration.ofNanos(System.nanoTime() - openedAt).toSeconds() > 40) {
+      db.close();
+      connect();
+    }
   }
 
   @Override

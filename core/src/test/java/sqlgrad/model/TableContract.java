@@ -250,6 +250,30 @@ interface TableContract extends Fixture {
   }
 
   @Test
+  default void anInspectionAgreesWithTheTable() {
+    customers(60);
+    Model model = churn().features(List.of("plan", "spend", "taste")).epochs(2).run();
+    model.createView("customers", "risk");
+    Row expected = query("SELECT * FROM risk WHERE id = 7").get(0);
+    Map<String, String> row =
+        Map.of("plan", expected.text("plan"), "spend", expected.text("spend"), "taste", "[2, -2]");
+    Inspection inside = model.inspect();
+    assertThat(inside.predict(row).only().number("probability"))
+        .isCloseTo(expected.number("probability"), within(1e-6));
+    assertThat(inside.explain(row).list()).hasSize(3);
+    assertThat(inside.history().stream().map(epoch -> epoch.count("step"))).containsExactly(2L, 4L);
+    assertThat(inside.fields().where("column", "plan").only().number("commonest")).isEqualTo(2);
+    assertThat(inside.fields().where("column", "spend").only().number("median"))
+        .isBetween(35.0, 65.0);
+    assertThat(
+            inside.confusion().stream()
+                .filter(pair -> pair.get("actual").equals(pair.get("predicted")))
+                .mapToLong(pair -> pair.count("examples"))
+                .sum())
+        .isEqualTo((long) number("SELECT count(*) FROM risk WHERE prediction = churned"));
+  }
+
+  @Test
   default void encodingIsFittedOnTheEarlierRowsAlone() {
     customers(100);
     query("UPDATE customers SET plan = 'late', spend = 1e6 WHERE id > 80");

@@ -3,6 +3,7 @@ package sqlgrad.engine.duckdb;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -11,6 +12,7 @@ import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
+import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
 import sqlgrad.engine.Version;
@@ -97,6 +99,16 @@ public final class DuckDb implements Engine {
   @Override
   public Name schema() {
     return schema;
+  }
+
+  @Override
+  public Syntax syntax() {
+    return new Syntax() {
+      @Override
+      public Sql vector(double... elements) {
+        return Sql.of("{}::DOUBLE[]", Arrays.toString(elements));
+      }
+    };
   }
 
   @Override

@@ -1,5 +1,6 @@
 package sqlgrad.engine.sqlserver;
 
+import java.util.Arrays;
 import java.util.List;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Syntax;
@@ -19,6 +20,11 @@ record SqlServerSyntax(Name schema) implements Syntax {
     return Sql.of(
         elements.size() == 1 ? "('[' + {} + ']')" : "(CAST('[' AS VARCHAR(MAX)) +\n  {} + ']')",
         elements.isEmpty() ? Sql.of("''") : Sql.join(" + ',' +\n", numerals));
+  }
+
+  @Override
+  public Sql vector(double... elements) {
+    return Sql.of("{}", Arrays.toString(elements).replaceAll("NaN|-?Infinity", "null"));
   }
 
   @Override

@@ -1,0 +1,65 @@
+package sqlgrad.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import sqlgrad.cli.studio.Guard;
+import sqlgrad.cli.studio.Studio;
+import sqlgrad.model.Sqlgrad;
+import sqlgrad.sql.UsageException;
+
+@Command(
+    name = "serve",
+    description = "Open the studio: a web page for trying models and looking inside them.")
+final class ServeCommand extends BaseCommand {
+  /** More than the demo's two, so that there is a curve to watch. */
+  private static final int DIGIT_EPOCHS = 4;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "Default: ${DEFAULT-VALUE}; 0 takes any free one.")
+  int port = 8484;
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description =
+          "Where to listen. Any address but loopback needs a token: $SQLGRAD_TOKEN, or else a random one. Default: ${DEFAULT-VALUE}.")
+  String host = "127.0.0.1";
+
+  @Option(
+      names = "--allow-host",
+      paramLabel = "NAME",
+      description = "Another name by which browsers reach it.")
+  List<String> names = new ArrayList<>();
+
+  @Mixin Demos demos = new Demos();
+
+  @Override
+  public void run() {
+    UsageException.unless(port >= 0 && port <= 65_535, "--port must be from 0 to 65535.");
+    try (Studio studio = start(System.getenv("SQLGRAD_TOKEN"))) {
+      err().println("The studio is open. Ctrl-C closes it.");
+      out().println(studio.address());
+      out().flush();
+      main().ctrlC.await();
+    }
+  }
+
+  Studio start(@Nullable String token) {
+    return new Studio(
+        () -> Sqlgrad.open(options().location(), options().schema),
+        Guard.of(host, names, token),
+        port,
+        Map.of(
+            Demos.SQL,
+            Demos::trainSql,
+            Demos.DIGITS,
+            (db, listener) -> demos.trainDigits(db, DIGIT_EPOCHS, listener)));
+  }
+}

@@ -1,0 +1,80 @@
+package sqlgrad.cli.studio;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.javalin.http.ContentTooLargeResponse;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.sql.UsageException;
+
+/** The JSON object that a request carries, within the studio's limits. */
+record Arguments(JsonNode json) {
+  private static final int MOST_BYTES = 256 * 1024;
+  private static final int LONGEST_TEXT = 2_000;
+
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  static Arguments of(Context request) throws IOException {
+    byte[] body = request.bodyInputStream().readNBytes(MOST_BYTES + 1);
+    if (body.length > MOST_BYTES) {
+      throw new ContentTooLargeResponse("a request holds at most %,d bytes.".formatted(MOST_BYTES));
+    }
+    try {
+      JsonNode json = body.length == 0 ? JSON.createObjectNode() : JSON.readTree(body);
+      UsageException.unless(json.isObject(), "the request must be a JSON object.");
+      return new Arguments(json);
+    } catch (JsonProcessingException e) {
+      throw new UsageException("the request is not JSON: " + e.getOriginalMessage());
+    }
+  }
+
+  String text(String name) {
+    JsonNode text = json.path(name);
+    UsageException.unless(
+        text.isTextual() && text.asText().length() <= LONGEST_TEXT,
+        "\"%s\" must be text of at most %,d characters.".formatted(name, LONGEST_TEXT));
+    return text.asText();
+  }
+
+  double number(String name, double usual, int least, int most) {
+    JsonNode given = json.path(name);
+    UsageException.unless(
+        given.isMissingNode()
+            || (given.isNumber() && given.asDouble() >= least && given.asDouble() <= most),
+        "\"%s\" must be a number from %d to %d.".formatted(name, least, most));
+    return given.asDouble(usual);
+  }
+
+  int count(String name, int usual, int least, int most) {
+    double number = number(name, usual, least, most);
+    UsageException.unless(number == Math.rint(number), "\"" + name + "\" must be a whole number.");
+    return (int) number;
+  }
+
+  double[] vector(String name) {
+    JsonNode vector = json.path(name);
+    UsageException.unless(
+        vector.isArray() && !vector.isEmpty() && vector.valueStream().allMatch(JsonNode::isNumber),
+        "\"" + name + "\" must be an array of numbers.");
+    return vector.valueStream().mapToDouble(JsonNode::asDouble).toArray();
+  }
+
+  Map<String, @Nullable String> row(String name) {
+    UsageException.unless(
+        json.path(name).isObject(), "\"" + name + "\" must be an object of columns.");
+    Map<String, @Nullable String> row = new HashMap<>();
+    json.path(name)
+        .forEachEntry(
+            (column, value) ->
+                row.put(
+                    column,
+                    value.isNull() ? null : value.isTextual() ? value.asText() : value.toString()));
+    return row;
+  }
+}

@@ -1,0 +1,93 @@
+package sqlgrad.cli.studio;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.javalin.http.ForbiddenResponse;
+import io.javalin.http.UnauthorizedResponse;
+import java.net.InetAddress;
+import java.net.URLEncoder;
+import java.net.UnknownHostException;
+import java.security.MessageDigest;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.sql.SqlgradException;
+
+/**
+ * Who may ask. A page elsewhere can make a browser send requests here, under its own origin or, by
+ * rebinding its name, under its own host.
+ *
+ * @param names those by which the studio is reached, beside bare addresses
+ */
+public record Guard(InetAddress address, Set<String> names, @Nullable String token) {
+  private static final Pattern BARE_ADDRESS = Pattern.compile("[0-9.]+|\\[[0-9a-f:.]+]");
+  private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
+
+  /**
+   * Unless only this machine can reach it, there is a token: the one given, or else a random one.
+   */
+  public static Guard of(String host, List<String> others, @Nullable String given) {
+    try {
+      InetAddress address = InetAddress.getByName(host);
+      Set<String> names =
+          Stream.of(LOOPBACK, List.of(host), others)
+              .flatMap(Collection::stream)
+              .map(name -> name.toLowerCase(Locale.ROOT))
+              .collect(Collectors.toSet());
+      if (given != null && !given.isEmpty()) {
+        return new Guard(address, names, given);
+      }
+      // Another name on loopback means that a proxy stands before it.
+      boolean local = address.isLoopbackAddress() && others.isEmpty();
+      return new Guard(address, names, local ? null : UUID.randomUUID().toString());
+    } catch (UnknownHostException e) {
+      throw new SqlgradException("--host " + host + " is not an address.", e);
+    }
+  }
+
+  /** Throws unless a request with these headers may go on. The page's own files hold no data. */
+  void admit(Function<String, @Nullable String> headers, boolean readsData) {
+    String host = requireNonNullElse(headers.apply("Host"), "").toLowerCase(Locale.ROOT);
+    String name = host.replaceFirst(":\\d+$", "");
+    if (!names.contains(name)
+        && (address.isLoopbackAddress() || !BARE_ADDRESS.matcher(name).matches())) {
+      throw new ForbiddenResponse(
+          "this is not the studio's host name. If it should be, start it with --allow-host.");
+    }
+    String origin = headers.apply("Origin");
+    String site = headers.apply("Sec-Fetch-Site");
+    if ((origin != null && !List.of("http://" + host, "https://" + host).contains(origin))
+        || (readsData && site != null && site.endsWith("-site"))) {
+      throw new ForbiddenResponse("the studio answers no other site's page.");
+    }
+    String sent = requireNonNullElse(headers.apply("Authorization"), "");
+    if (readsData
+        && token != null
+        && !MessageDigest.isEqual(("Bearer " + token).getBytes(UTF_8), sent.getBytes(UTF_8))) {
+      throw new UnauthorizedResponse(
+          "the token is missing or wrong. Open the address that sqlgrad serve printed.");
+    }
+  }
+
+  /** A browser never sends the fragment, so the token stays out of logs. */
+  String link(int port) {
+    String host =
+        address.isAnyLocalAddress()
+            ? "localhost"
+            : address.getHostAddress().replaceFirst(".*:.*", "[$0]");
+    return "http://"
+        + host
+        + ":"
+        + port
+        + "/"
+        + (token == null ? "" : "#token=" + URLEncoder.encode(token, UTF_8));
+  }
+}

@@ -1,0 +1,86 @@
+import { list } from "./api.js";
+import { confusion } from "./confusion.js";
+import { el, field, format, note } from "./dom.js";
+import { bars } from "./figures.js";
+import { Panel } from "./panel.js";
+
+/**
+ * A form of a model's columns, its prediction, and what drove that.
+ * @param {import("./api.js").Row} card
+ * @returns {import("./app.js").View}
+ */
+export function form({ model, task, target_column }) {
+  const prediction = new Panel("prediction", `Prediction of ${target_column}`, 4, ([row]) => {
+    const keys = Object.keys(row);
+    const classes = keys.slice(keys.indexOf("prediction")).filter((key) => key.startsWith("probability_"));
+    return [
+      el("output", { className: "verdict" }, format(row.prediction)),
+      task === "classify" &&
+        bars(
+          classes.length === 0
+            ? [{ label: format(row.prediction), length: row.probability }]
+            : classes.map((key) => ({ label: key.replace("probability_", ""), length: row[key] })),
+        ),
+    ];
+  });
+  const drivers = new Panel("drivers", "What drove it", 4, (rows) => {
+    const largest = Math.abs(rows[0].contribution) || 1;
+    return [
+      bars(
+        rows.slice(0, 12).map(({ column, contribution }) => ({
+          label: column,
+          length: contribution / largest,
+          text: format(Number(contribution.toPrecision(2))),
+        })),
+        true,
+      ),
+      note(
+        `How far each column moves ${task === "classify" ? "the log-probability of this answer" : "the prediction"} from that of a typical row.`,
+      ),
+    ];
+  });
+  const fields = new Panel("fields", "A row", 4, (rows) => {
+    const controls = rows.map(control);
+    const ask = () => {
+      const row = Object.fromEntries(rows.map(({ column }, i) => [column, controls[i].value || null]));
+      prediction.ask("predict-row", model, { row });
+      drivers.ask("explain", model, { row });
+    };
+    ask();
+    return [
+      el("div", { className: "fields", oninput: ask }, ...rows.map(({ column }, i) => field(column, controls[i]))),
+      note("An empty field is a missing value."),
+    ];
+  });
+  fields.ask("fields", model);
+  return {
+    parts: [fields, prediction, drivers, ...(task === "classify" ? [confusion(model, 12)] : [])].map(
+      (panel) => panel.element,
+    ),
+  };
+}
+
+/** @param {import("./api.js").Row} column */
+function control({ kind, categories, width, lowest, highest, median, commonest }) {
+  if (kind === "category") {
+    const options = ["", "(any other)", ...list(categories)];
+    return el(
+      "select",
+      {},
+      ...options.map((text, i) => new Option(text || "(missing)", text, false, i === commonest + 1)),
+    );
+  }
+  if (kind === "moment") {
+    return el("input", {
+      type: "datetime-local",
+      value: median === null ? "" : new Date(1000 * median).toISOString().slice(0, 16),
+    });
+  }
+  if (kind === "vector") return el("input", { placeholder: `${width} numbers` });
+  return el("input", {
+    type: "number",
+    step: "any",
+    value: median === null ? "" : Number(median.toPrecision(6)),
+    title: lowest === null ? "" : `From ${format(lowest)} to ${format(highest)} in training`,
+  });
+}

@@ -1,0 +1,152 @@
+import { attention } from "./attention.js";
+import { button, el, field, format, note } from "./dom.js";
+import { bars } from "./figures.js";
+import { Panel } from "./panel.js";
+
+/** What to type for a token that stands for many. @type {Record<string, string>} */
+const STAND_INS = {
+  "<str>": "'text'",
+  "<num>": "1",
+  "<list>": "1, 2",
+  "<param>": "?",
+  "<unk>": "unknown",
+  "<s>": "",
+  "</s>": "",
+};
+
+/** The surprisal, in bits, at which the colour is strongest. */
+const ASTONISHING = 12;
+
+/** @param {string} token */
+const visible = (token) => token.replace(/^ $/, "␣").replace(/^\n$/, "↵").replace(/^\t$/, "⇥");
+
+/**
+ * An editor, and what a language model makes of its text.
+ * @param {import("./api.js").Row} card
+ * @returns {import("./app.js").View}
+ */
+export function language({ model, tokenizer, shape }) {
+  const editor = el("textarea", {
+    rows: 5,
+    maxLength: 2000,
+    spellcheck: false,
+    autocapitalize: "off",
+    ariaLabel: "Text",
+  });
+  editor.value = tokenizer.startsWith("sql") ? "SELECT count(*) FROM " : "";
+  const beforeCaret = () => editor.value.slice(0, editor.selectionStart);
+  /** @type {string | undefined} */
+  let likeliest;
+
+  /** @param {string} token */
+  function type(token) {
+    const text = Object.hasOwn(STAND_INS, token) ? STAND_INS[token] : token;
+    const spaced = tokenizer === "char" || text === "" ? text : `${/\S$/.test(beforeCaret()) ? " " : ""}${text} `;
+    editor.setRangeText(spaced, editor.selectionStart, editor.selectionEnd, "end");
+    editor.focus();
+    read();
+  }
+
+  const next = new Panel("next", "What comes next", 5, (rows) => {
+    likeliest = rows[0].token;
+    return [
+      bars(rows.map((row) => ({ label: button(visible(row.token), () => type(row.token), "token"), length: row.p }))),
+    ];
+  });
+  const score = new Panel(
+    "score",
+    "Write",
+    7,
+    (rows) => [
+      el(
+        "p",
+        { className: "tokens" },
+        ...rows.slice(0, -1).map((row) =>
+          el(
+            "button",
+            {
+              type: "button",
+              className: row.known ? "token" : "token unknown",
+              "--heat": Math.min(1, row.surprisal / ASTONISHING),
+              title: `${format(row.surprisal)} bits; it expected ${row.expected}`,
+              onclick: () => near(row.token),
+            },
+            visible(row.token),
+          ),
+        ),
+      ),
+      note("The stronger a token's colour, the more it surprised the model. Choose one to see its neighbours."),
+    ],
+    editor,
+    note("Ctrl+Enter takes the likeliest token."),
+  );
+  const heads = shape.includes("h") ? attention(visible) : undefined;
+
+  const token = el("input", { autocapitalize: "off", onchange: () => near(token.value) });
+  const neighbours = new Panel(
+    "neighbours",
+    "Neighbours of a token",
+    5,
+    (rows) => [
+      bars(
+        rows.map((row) => ({
+          label: button(visible(row.token), () => near(row.token), "token"),
+          length: row.cosine,
+          text: row.cosine?.toFixed(2),
+        })),
+      ),
+    ],
+    field("Token", token),
+  );
+
+  /** @param {string} text */
+  function near(text) {
+    token.value = text;
+    neighbours.ask("neighbors", model, { token: text, top: 8 });
+  }
+
+  const suggest = () => next.ask("next", model, { text: beforeCaret(), top: 8 });
+
+  function read() {
+    suggest();
+    score.ask("score", model, { text: editor.value });
+    heads?.ask("attention", model, { text: editor.value });
+  }
+
+  editor.oninput = read;
+  editor.onclick = suggest;
+  editor.onkeyup = (event) => {
+    if (/^(Arrow|Home|End)/.test(event.key)) suggest();
+  };
+  editor.onkeydown = (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && likeliest !== undefined) type(likeliest);
+  };
+  read();
+  neighbours.say(note("Type a token, or choose one in the text."));
+  return { parts: [score, next, generator(model, editor), neighbours, heads].flatMap((panel) => panel?.element ?? []) };
+}
+
+/** @param {string} model @param {HTMLTextAreaElement} editor */
+function generator(model, editor) {
+  const temperature = el("input", { type: "number", min: 0, max: 5, step: 0.1, value: 0.7 });
+  const topK = el("input", { type: "number", min: 0, max: 16000, value: 0 });
+  let seed = 0;
+  const generate = () => {
+    const settings = { temperature: Number(temperature.value), top_k: Number(topK.value), samples: 3, seed: ++seed };
+    panel.ask("generate", model, { text: editor.value, ...settings });
+  };
+  const panel = new Panel(
+    "generate",
+    "Let it go on",
+    7,
+    (rows) => rows.map((row) => el("pre", {}, row.generated)),
+    el(
+      "div",
+      { className: "row" },
+      field("Temperature", temperature),
+      field("Top k (0 is all)", topK),
+      button("Generate", generate, "primary"),
+    ),
+  );
+  return panel;
+}

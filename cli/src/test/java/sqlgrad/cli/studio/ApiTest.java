@@ -1,0 +1,171 @@
+package sqlgrad.cli.studio;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import sqlgrad.model.Sqlgrad;
+import sqlgrad.sql.Row;
+
+class ApiTest {
+  private static final HttpClient CLIENT =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static Studio studio;
+
+  @BeforeAll
+  static void start() {
+    studio = Showroom.open(null);
+  }
+
+  @AfterAll
+  static void stop() {
+    studio.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          models                  |
+          epochs?model=digits     |
+          confusion?model=digits  |
+          mistakes?model=digits   |
+          score?model=sql         | {"text": "SELECT '); DROP TABLE queries; --"}
+          generate?model=sql      | {"text": "SELECT", "temperature": 0.5, "samples": 2}
+          """)
+  void theQueryThatItShowsGivesTheRowsThatItSent(String path, String body) throws Exception {
+    JsonNode answer = json(ask(path, body));
+    try (Sqlgrad db = Sqlgrad.open(Showroom.LOCATION)) {
+      Object again = db.query(answer.get("sql").asText()).stream().map(Row::named).toList();
+      assertThat(answer.get("rows"))
+          .isNotEmpty()
+          .isEqualTo(new ObjectMapper().readTree(new ObjectMapper().writeValueAsString(again)));
+    }
+    assertThat(answer.get("ms").asDouble()).isPositive();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          card                    |                                   | 400 | name a model
+          card?model=none         |                                   | 422 | there is no model "none"
+          confusion?model=sql     |                                   | 422 | is not a classifier
+          next?model=sql          | {                                 | 400 | is not JSON
+          next?model=sql          | {"text": 1}                       | 400 | "text" must be text
+          next?model=digits       | {"text": ""}                      | 422 | is not a language model
+          generate?model=sql      | {"text": "", "max_tokens": 9999}  | 400 | from 0 to 200
+          predict?model=digits    | {"input": ["1); DROP TABLE t"]}   | 400 | an array of numbers
+          predict?model=digits    | {"input": [1]}                    | 422 | takes a vector of 784 numbers
+          explain?model=digits    | {"row": {"pixels": "1, x"}}       | 422 | takes 784 numbers
+          demos?model=none        | {}                                | 404 | there is no demo
+          query?model=sql         | {"sql": "SELECT 1"}               | 404 | not found
+          """)
+  void aWrongRequestIsToldWhy(String path, String body, int status, String cause) throws Exception {
+    HttpResponse<String> response = ask(path, body);
+    assertThat(response.statusCode()).isEqualTo(status);
+    assertThat(json(response).get("error").asText()).contains(cause);
+  }
+
+  @Test
+  void aRequestIsCappedEvenIfItHidesItsLength() throws Exception {
+    var endless = BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(new byte[300_000]));
+    assertThat(send(to(studio, "next?model=sql").POST(endless)).statusCode()).isEqualTo(413);
+    assertThat(ask("score?model=sql", "{\"text\": \"" + "a".repeat(2_001) + "\"}").statusCode())
+        .isEqualTo(400);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "localhost:9, '', 200",
+    "localhost:9, Origin: http://localhost:9, 200",
+    "rebound.example, '', 403",
+    "localhost.example, '', 403",
+    "localhost:9, Origin: http://localhost:8, 403",
+    "localhost:9, Origin: null, 403",
+    "localhost:9, Sec-Fetch-Site: cross-site, 403"
+  })
+  void refusesForeignHostsAndOrigins(String host, String header, int status) throws IOException {
+    try (var socket =
+        new Socket(InetAddress.getLoopbackAddress(), URI.create(studio.address()).getPort())) {
+      socket
+          .getOutputStream()
+          .write(
+              "GET /api/models HTTP/1.0\r\nHost: %s\r\n%s\r\n\r\n"
+                  .formatted(host, header)
+                  .getBytes(UTF_8));
+      assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+          .contains(" " + status + " ", "default-src 'self'");
+    }
+  }
+
+  @Test
+  void anyReachBeyondLoopbackNeedsAToken() throws Exception {
+    assertThat(Guard.of("localhost", List.of(), null).token()).isNull();
+    assertThat(Guard.of("0.0.0.0", List.of(), "").token()).hasSize(36);
+    assertThat(Guard.of("127.0.0.1", List.of("proxy.example"), null).token()).hasSize(36);
+    try (Studio locked = Showroom.open("secret")) {
+      assertThat(send(to(locked, "models")).statusCode()).isEqualTo(401);
+      assertThat(send(to(locked, "demos/").header("Authorization", "Bearer guess")).statusCode())
+          .isEqualTo(401);
+      assertThat(send(to(locked, "models").header("Authorization", "Bearer secret")).statusCode())
+          .isEqualTo(200);
+    }
+  }
+
+  @Test
+  void moreClientsThanConnectionsEachGetTheirOwnAnswer() throws Exception {
+    List<CompletableFuture<HttpResponse<String>>> answers =
+        IntStream.range(0, 16)
+            .mapToObj(
+                n ->
+                    to(studio, "score?model=sql")
+                        .POST(BodyPublishers.ofString("{\"text\": \"t" + n + "\"}"))
+                        .build())
+            .map(request -> CLIENT.sendAsync(request, BodyHandlers.ofString()))
+            .toList();
+    for (int n = 0; n < answers.size(); n++) {
+      JsonNode answer = json(answers.get(n).join());
+      assertThat(answer.at("/rows/0/token").asText()).isEqualTo("t" + n);
+      assertThat(answer.get("sql").asText()).contains("'t" + n + "'");
+    }
+  }
+
+  private static HttpResponse<String> ask(String path, String body) throws Exception {
+    return send(
+        body == null ? to(studio, path) : to(studio, path).POST(BodyPublishers.ofString(body)));
+  }
+
+  private static HttpRequest.Builder to(Studio server, String path) {
+    return HttpRequest.newBuilder(URI.create(server.address()).resolve("api/" + path));
+  }
+
+  private static HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
+    return CLIENT.send(request.build(), BodyHandlers.ofString());
+  }
+
+  private static JsonNode json(HttpResponse<String> response) throws IOException {
+    return new ObjectMapper().readTree(response.body());
+  }
+}
