@@ -27,9 +27,14 @@ export function confusion(model, span) {
     return [
       labels.length <= MOST_CLASSES &&
         scrolling(
-          el("tr", {}, el("td"), ...labels.map((label) => el("th", { scope: "col" }, label))),
+          el("tr", {}, el("td"), ...labels.map((label) => el("th", { scope: "col", title: label }, label))),
           ...labels.map((actual) =>
-            el("tr", {}, el("th", { scope: "row" }, actual), ...labels.map((label) => cell(actual, label))),
+            el(
+              "tr",
+              {},
+              el("th", { scope: "row", title: actual }, actual),
+              ...labels.map((label) => cell(actual, label)),
+            ),
           ),
         ),
       note(

@@ -42,6 +42,12 @@ export function form({ model, task, target_column }) {
   const fields = new Panel("fields", "A row", 4, (rows) => {
     const controls = rows.map(control);
     const ask = () => {
+      const wrong = rows.find((_, i) => controls[i].validity.badInput);
+      if (wrong) {
+        for (const panel of [prediction, drivers])
+          panel.say(el("p", { className: "error" }, `${wrong.column} is unfinished.`));
+        return;
+      }
       const row = Object.fromEntries(rows.map(({ column }, i) => [column, controls[i].value || null]));
       prediction.ask("predict-row", model, { row });
       drivers.ask("explain", model, { row });

@@ -14,6 +14,9 @@ const STAND_INS = {
   "</s>": "",
 };
 
+/** What was last written for each model. @type {Map<string, string>} */
+const drafts = new Map();
+
 /** The surprisal, in bits, at which the colour is strongest. */
 const ASTONISHING = 12;
 
@@ -33,18 +36,17 @@ export function language({ model, tokenizer, shape }) {
     autocapitalize: "off",
     ariaLabel: "Text",
   });
-  editor.value = tokenizer.startsWith("sql") ? "SELECT count(*) FROM " : "";
+  editor.value = drafts.get(model) ?? (tokenizer.startsWith("sql") ? "SELECT count(*) FROM " : "");
   const beforeCaret = () => editor.value.slice(0, editor.selectionStart);
-  /** @type {string | undefined} */
-  let likeliest;
+  let likeliest = "";
+  let [suggested, typed] = [Promise.resolve(), Promise.resolve()];
 
   /** @param {string} token */
   function type(token) {
     const text = Object.hasOwn(STAND_INS, token) ? STAND_INS[token] : token;
     const spaced = tokenizer === "char" || text === "" ? text : `${/\S$/.test(beforeCaret()) ? " " : ""}${text} `;
-    editor.setRangeText(spaced, editor.selectionStart, editor.selectionEnd, "end");
     editor.focus();
-    read();
+    document.execCommand("insertText", false, spaced); // No other way of typing can be undone.
   }
 
   const next = new Panel("next", "What comes next", 5, (rows) => {
@@ -105,9 +107,12 @@ export function language({ model, tokenizer, shape }) {
     neighbours.ask("neighbors", model, { token: text, top: 8 });
   }
 
-  const suggest = () => next.ask("next", model, { text: beforeCaret(), top: 8 });
+  function suggest() {
+    suggested = next.ask("next", model, { text: beforeCaret(), top: 8 });
+  }
 
   function read() {
+    drafts.set(model, editor.value);
     suggest();
     score.ask("score", model, { text: editor.value });
     heads?.ask("attention", model, { text: editor.value });
@@ -119,7 +124,9 @@ export function language({ model, tokenizer, shape }) {
     if (/^(Arrow|Home|End)/.test(event.key)) suggest();
   };
   editor.onkeydown = (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && likeliest !== undefined) type(likeliest);
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    // Each press waits for the suggestions that follow the one before.
+    typed = typed.then(() => suggested).then(() => type(likeliest));
   };
   read();
   neighbours.say(note("Type a token, or choose one in the text."));

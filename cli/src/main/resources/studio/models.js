@@ -57,7 +57,7 @@ function demo(model, link, go) {
   const start = button(
     `Train ${model}`,
     () => {
-      watching = start.disabled = true;
+      watching = true;
       history.replaceState(null, "", link(model, "models"));
       call("demos", model, {}).catch((error) => message.replaceChildren(error.message));
     },
@@ -76,8 +76,13 @@ function demo(model, link, go) {
     /** @param {import("./api.js").Answer} listed @param {import("./api.js").Demo[]} demos */
     update(listed, demos) {
       const status = demos.find((candidate) => candidate.model === model);
-      start.disabled = status?.state === "running";
-      Object.assign(progress, { hidden: !start.disabled, value: status?.progress ?? 0 });
+      const running = status?.state === "running";
+      const states = listed.rows.filter((row) => row.model === model).map((row) => row.status);
+      const label = states.includes("interrupted")
+        ? `Go on with ${model}`
+        : `Train ${model}${states.includes("ready") ? " again" : ""}`;
+      Object.assign(start, { textContent: running ? `Watch ${model}` : label });
+      Object.assign(progress, { hidden: !running, value: status?.progress ?? 0 });
       Object.assign(message, {
         textContent: status?.message,
         className: status?.state === "failed" ? "error" : "note",

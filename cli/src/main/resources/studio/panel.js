@@ -12,7 +12,8 @@ export class Panel {
   #query = el("details", { hidden: true }, el("summary", {}, "SQL", this.#time), this.#sql, this.#copy);
   #draw;
   #shown = "";
-  #busy = false;
+  /** @type {Promise<void> | undefined} */
+  #answering;
   /** @type {Parameters<typeof call> | undefined} */
   #wanted;
 
@@ -32,20 +33,23 @@ export class Panel {
    * Of the requests that come while one is under way, only the last is sent.
    * @param {Parameters<typeof call>} request
    */
-  async ask(...request) {
+  ask(...request) {
     this.#wanted = request;
-    if (this.#busy) return;
-    this.#setBusy(true);
+    this.#answering ??= this.#answerAll();
+    return this.#answering;
+  }
+
+  async #answerAll() {
+    this.element.ariaBusy = "true";
     while (this.#wanted) {
       const sent = this.#wanted;
       this.#wanted = undefined;
-      try {
-        this.show(await call(...sent));
-      } catch (error) {
-        this.say(el("p", { className: "error" }, /** @type {Error} */ (error).message));
-      }
+      await call(...sent)
+        .then((answer) => this.show(answer))
+        .catch((error) => this.say(el("p", { className: "error" }, error.message)));
     }
-    this.#setBusy(false);
+    this.element.ariaBusy = "false";
+    this.#answering = undefined;
   }
 
   /**
@@ -81,12 +85,6 @@ export class Panel {
     this.#shown = "";
     this.#figure.replaceChildren(content);
     this.#query.hidden = true;
-  }
-
-  /** @param {boolean} busy */
-  #setBusy(busy) {
-    this.#busy = busy;
-    this.element.ariaBusy = String(busy);
   }
 
   /** Only a secure page has a clipboard, so the text is selected as well. */

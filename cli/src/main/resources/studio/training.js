@@ -80,7 +80,9 @@ export function training({ model, task }) {
       const demo = demos.find((job) => job.model === model && job.state !== "idle" && job.state !== "done");
       const text =
         demo?.message ??
-        (unfinished?.status === "training" ? "In training." : "Interrupted. Go on with sqlgrad train --resume.");
+        (unfinished?.status === "training"
+          ? "In training."
+          : `Interrupted. It goes on from its checkpoint with sqlgrad train ${model} --resume or, for a demo, from All models.`);
       status.textContent = unfinished || demo ? text : "";
       if (JSON.stringify(own) === seen) return;
       seen = JSON.stringify(own);

@@ -2455,11 +2455,11 @@ GO
 CREATE PROCEDURE "dbo".nn_fit_vectors @version INT AS
 BEGIN
   DECLARE @inputs INT, @classes INT, @steps BIGINT, @scale FLOAT, @positive NVARCHAR(MAX), @type VARCHAR(20);
-  DECLARE @column NVARCHAR(128), @described NVARCHAR(800), @fault NVARCHAR(2000);
+  DECLARE @described NVARCHAR(800), @fault NVARCHAR(2000);
   DECLARE @measured TABLE (fault INT, width INT, scale FLOAT);
   SELECT @inputs = inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1;
   SELECT @classes = COUNT(*) FROM "dbo".nn_version_label WHERE version = @version;
-  SELECT @steps = steps, @column = input_column, @described = CONCAT(N'column "', input_column, N'" of ', source), @positive = positive,
+  SELECT @steps = steps, @described = CONCAT(N'column "', input_column, N'" of ', source), @positive = positive,
          @type = "dbo".nn_label_type(OBJECT_ID(source), target_column)
   FROM "dbo".nn_version WHERE version = @version;
   INSERT INTO @measured
@@ -2515,7 +2515,9 @@ BEGIN
   WHERE version = @version;
   DELETE FROM "dbo".nn_version_feature WHERE version = @version;
   DELETE FROM "dbo".nn_version_input WHERE version = @version;
-  INSERT INTO "dbo".nn_version_feature VALUES (@version, 1, @column, 'vector', 'divided by its largest absolute value', 1, @inputs, NULL);
+  INSERT INTO "dbo".nn_version_feature
+  SELECT @version, 1, input_column, 'vector', 'divided by its largest absolute value', 1, inputs, NULL
+  FROM "dbo".nn_version AS v JOIN "dbo".nn_version_layer AS l ON l.version = v.version WHERE v.version = @version AND layer = 1;
   -- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
   INSERT INTO "dbo".nn_version_input
   SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version) + k, feature, first + k,
@@ -3099,8 +3101,40 @@ BEGIN
 END;
 GO
 
+-- What earlier scripts made, and this one does not.
+DROP PROCEDURE IF EXISTS "dbo".nn_read_batch;
+DROP PROCEDURE IF EXISTS "dbo".nn_read_tokens;
+DROP PROCEDURE IF EXISTS "dbo".nn_vector_examples;
+DROP PROCEDURE IF EXISTS "dbo".nn_window_examples;
+DROP FUNCTION IF EXISTS "dbo".nn_loss;
+DROP FUNCTION IF EXISTS "dbo".nn_losses;
+DROP FUNCTION IF EXISTS "dbo".nn_prediction;
+GO
+
+-- They also trained classifiers without storing how their column is read.
+DECLARE @version INT, @scale FLOAT;
+WHILE 1 = 1
+BEGIN
+  SET @version = (SELECT MIN(version) FROM "dbo".nn_version WHERE target_column IS NOT NULL AND target_type IS NULL);
+  IF @version IS NULL BREAK;
+  UPDATE "dbo".nn_version SET target_type = 'varchar' WHERE version = @version;
+  SET @scale = (SELECT input_scale FROM "dbo".nn_version WHERE version = @version);
+  DELETE FROM "dbo".nn_version_feature WHERE version = @version;
+  DELETE FROM "dbo".nn_version_input WHERE version = @version;
+  INSERT INTO "dbo".nn_version_feature
+  SELECT @version, 1, input_column, 'vector', 'divided by its largest absolute value', 1, inputs, NULL
+  FROM "dbo".nn_version AS v JOIN "dbo".nn_version_layer AS l ON l.version = v.version WHERE v.version = @version AND layer = 1;
+  -- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
+  INSERT INTO "dbo".nn_version_input
+  SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version) + k, feature, first + k,
+         -1048576 * @scale, 1048576 * @scale, -1048576, 1048576, 0, 0
+  FROM "dbo".nn_version_feature CROSS APPLY "dbo".nn_range(0, width - 1) AS elements (k)
+  WHERE version = @version AND feature = 1;
+END;
+GO
+
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (1, N'3576c40c-4acf-3134-929b-e3ea895998fe');
+INSERT INTO "dbo".nn_format VALUES (1, N'018d63b6-3355-3e3e-94c7-d67c663515ac');
 GO
 
 SET NOEXEC OFF;

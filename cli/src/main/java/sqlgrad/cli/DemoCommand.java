@@ -15,7 +15,7 @@ final class DemoCommand extends DatabaseCommand {
   void run(Sqlgrad db) {
     Model model;
     try (var progress = new Progress(err())) {
-      model = Demos.trainSql(db, progress);
+      model = Demos.sql(db, progress).run();
     }
     for (String prompt :
         List.of("SELECT count(*) FROM", "SELECT * FROM orders o JOIN customers c ON")) {

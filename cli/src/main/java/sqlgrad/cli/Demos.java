@@ -6,7 +6,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import sqlgrad.model.Listener;
-import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.model.Training;
 import sqlgrad.nn.Optimizer;
@@ -32,7 +31,7 @@ final class Demos {
       description = "Where to download them. Default: ${DEFAULT-VALUE}")
   URI mirror = URI.create("https://ossci-datasets.s3.amazonaws.com/mnist/");
 
-  static Model trainSql(Sqlgrad db, Listener listener) {
+  static Training sql(Sqlgrad db, Listener listener) {
     if (!db.hasTable(QUERIES)) {
       listener.notice(
           "Loaded %d queries over a small shop into %s."
@@ -40,10 +39,10 @@ final class Demos {
     }
     Training training = db.train(SQL).from(QUERIES).text("text").replace(true);
     training.context(3).embedding(16).hidden(32).optimizer(Optimizer.MOMENTUM).epochs(60);
-    return training.batch(128).learningRate(0.15).weightDecay(0.001).listener(listener).run();
+    return training.batch(128).learningRate(0.15).weightDecay(0.001).listener(listener);
   }
 
-  Model trainDigits(Sqlgrad db, int epochs, Listener listener) {
+  Training digits(Sqlgrad db, int epochs, Listener listener) {
     load(db, TRAINING_IMAGES, MnistFiles.TRAIN_IMAGES, MnistFiles.TRAIN_LABELS, listener);
     load(db, TEST_IMAGES, MnistFiles.TEST_IMAGES, MnistFiles.TEST_LABELS, listener);
     return db.train(DIGITS)
@@ -52,8 +51,7 @@ final class Demos {
         .test(TEST_IMAGES)
         .epochs(epochs)
         .replace(true)
-        .listener(listener)
-        .run();
+        .listener(listener);
   }
 
   private void load(Sqlgrad db, String table, Download images, Download labels, Listener listener) {

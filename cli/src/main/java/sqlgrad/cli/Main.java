@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -53,6 +55,9 @@ import sqlgrad.sql.UsageException;
       ServeCommand.class
     })
 public final class Main {
+  /** It logs what it also throws. */
+  private static final Logger SQL_SERVER_DRIVER = Logger.getLogger("com.microsoft.sqlserver");
+
   @CommandLine.Mixin GlobalOptions options = new GlobalOptions();
 
   final CtrlC ctrlC = new CtrlC();
@@ -61,6 +66,7 @@ public final class Main {
 
   public static void main(String[] arguments) {
     Locale.setDefault(Locale.ROOT);
+    SQL_SERVER_DRIVER.setLevel(Level.OFF);
     var main = new Main();
     var out = new PrintWriter(System.out, false, UTF_8);
     var err = new PrintWriter(System.err, true, UTF_8);

@@ -17,7 +17,7 @@ final class MnistDemoCommand extends DatabaseCommand {
   void run(Sqlgrad db) {
     Model model;
     try (var progress = new Progress(err())) {
-      model = demos.trainDigits(db, epochs, progress);
+      model = demos.digits(db, epochs, progress).run();
     }
     err().printf("%nOn the test images%n");
     EvaluateCommand.report(this, model, model.evaluate(Demos.TEST_IMAGES));

@@ -51,15 +51,15 @@ final class ServeCommand extends BaseCommand {
     }
   }
 
-  Studio start(@Nullable String token) {
+  private Studio start(@Nullable String token) {
     return new Studio(
         () -> Sqlgrad.open(options().location(), options().schema),
         Guard.of(host, names, token),
         port,
         Map.of(
             Demos.SQL,
-            Demos::trainSql,
+            (db, listener) -> Demos.sql(db, listener).resume(true).run(),
             Demos.DIGITS,
-            (db, listener) -> demos.trainDigits(db, DIGIT_EPOCHS, listener)));
+            (db, listener) -> demos.digits(db, DIGIT_EPOCHS, listener).resume(true).run()));
   }
 }

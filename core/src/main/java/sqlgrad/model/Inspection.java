@@ -127,7 +127,13 @@ public final class Inspection {
               + model
               + "\" was not trained in this database, so it has no rows to be judged on.");
     }
-    Source all = Source.open(engine, address.toString(), FileOptions.DEFAULT);
+    Source all;
+    try {
+      all = Source.open(engine, address.toString(), FileOptions.DEFAULT);
+    } catch (SqlgradException e) {
+      throw new SqlgradException(
+          "the rows that model \"" + model + "\" learnt from cannot be read: " + e.getMessage(), e);
+    }
     Sql first = engine.syntax().first(MOST_JUDGED_ROWS, Sql.of("SELECT * FROM {}", all.from()));
     return new Source(all.title(), Sql.of("({})", first), all.columns(), List.of());
   }

@@ -165,6 +165,20 @@ class TransactSqlTest implements Fixture {
   }
 
   @Test
+  void theLibraryReadsAClassifierOfThisScriptOrOfAnEarlierOne() {
+    run("EXEC nn_create_model 'own', 3, '[3]'; EXEC nn_train 'own', 'points', 'v', 'label'");
+    try (Sqlgrad db = Sqlgrad.open(place.url())) {
+      Rows expected = db.model("own").evaluate("points");
+      assertThat(expected.where("metric", "rows").only().count("value")).isEqualTo(40);
+      run(
+          "DELETE FROM nn_version_feature; DELETE FROM nn_version_input; UPDATE nn_version SET target_type = NULL");
+      run(Dialect.SQLSERVER.installScript(null));
+      assertThat(db.model("own").evaluate("points").first(2)).isEqualTo(expected.first(2));
+      assertThat(db.model("own").features().only().count("inputs")).isEqualTo(3);
+    }
+  }
+
+  @Test
   void wrongCallsAreRefusedByNameAndChangeNothing() {
     run(
         "EXEC nn_create_model 'm', 3, '[3]'; EXEC nn_create_model 'two', 3, '[2]'; EXEC nn_create_model 'wide', 4, '[3]'");

@@ -8,12 +8,14 @@ import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.sql.UsageException;
 
 /** The JSON object that a request carries, within the studio's limits. */
-record Arguments(JsonNode json) {
+record Arguments(JsonNode json, Set<String> read) {
   private static final int MOST_BYTES = 256 * 1024;
   private static final int LONGEST_TEXT = 2_000;
 
@@ -28,14 +30,28 @@ record Arguments(JsonNode json) {
     try {
       JsonNode json = body.length == 0 ? JSON.createObjectNode() : JSON.readTree(body);
       UsageException.unless(json.isObject(), "the request must be a JSON object.");
-      return new Arguments(json);
+      return new Arguments(json, new HashSet<>());
     } catch (JsonProcessingException e) {
-      throw new UsageException("the request is not JSON: " + e.getOriginalMessage());
+      throw new UsageException("the request is not JSON.");
     }
   }
 
+  /** Call it last. A misspelt name would otherwise get its default in silence. */
+  void refuseOthers() {
+    json.fieldNames()
+        .forEachRemaining(
+            name ->
+                UsageException.unless(
+                    read.contains(name), "\"" + name + "\" is not an argument of this request."));
+  }
+
+  private JsonNode get(String name) {
+    read.add(name);
+    return json.path(name);
+  }
+
   String text(String name) {
-    JsonNode text = json.path(name);
+    JsonNode text = get(name);
     UsageException.unless(
         text.isTextual() && text.asText().length() <= LONGEST_TEXT,
         "\"%s\" must be text of at most %,d characters.".formatted(name, LONGEST_TEXT));
@@ -43,7 +59,7 @@ record Arguments(JsonNode json) {
   }
 
   double number(String name, double usual, int least, int most) {
-    JsonNode given = json.path(name);
+    JsonNode given = get(name);
     UsageException.unless(
         given.isMissingNode()
             || (given.isNumber() && given.asDouble() >= least && given.asDouble() <= most),
@@ -58,18 +74,19 @@ record Arguments(JsonNode json) {
   }
 
   double[] vector(String name) {
-    JsonNode vector = json.path(name);
+    JsonNode vector = get(name);
     UsageException.unless(
-        vector.isArray() && !vector.isEmpty() && vector.valueStream().allMatch(JsonNode::isNumber),
-        "\"" + name + "\" must be an array of numbers.");
+        vector.isArray()
+            && !vector.isEmpty()
+            && vector.valueStream().allMatch(x -> x.isNumber() && Math.abs(x.asDouble()) <= 1e12),
+        "\"" + name + "\" must be an array of numbers, none above 1e12 in size.");
     return vector.valueStream().mapToDouble(JsonNode::asDouble).toArray();
   }
 
   Map<String, @Nullable String> row(String name) {
-    UsageException.unless(
-        json.path(name).isObject(), "\"" + name + "\" must be an object of columns.");
+    UsageException.unless(get(name).isObject(), "\"" + name + "\" must be an object of columns.");
     Map<String, @Nullable String> row = new HashMap<>();
-    json.path(name)
+    get(name)
         .forEachEntry(
             (column, value) ->
                 row.put(

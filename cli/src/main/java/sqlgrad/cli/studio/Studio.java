@@ -50,7 +50,12 @@ public final class Studio implements AutoCloseable {
     this.guard = guard;
     pool = new Pool(opener);
     jobs = new Jobs(opener, demos);
-    server = Javalin.create(config -> config.staticFiles.add("/studio"));
+    server =
+        Javalin.create(
+            config -> {
+              config.staticFiles.add("/studio");
+              config.http.prefer405over404 = true;
+            });
     route();
     try {
       server.start(guard.address().getHostAddress(), port);
@@ -107,7 +112,9 @@ public final class Studio implements AutoCloseable {
         request -> {
           String name = model(request);
           Arguments given = Arguments.of(request);
-          return pool.with(db -> answer(db, () -> question.apply(db.model(name), given)));
+          Answer answer = pool.with(db -> answer(db, () -> question.apply(db.model(name), given)));
+          given.refuseOthers();
+          return answer;
         });
   }
 

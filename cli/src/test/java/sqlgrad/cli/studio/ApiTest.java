@@ -79,6 +79,8 @@ class ApiTest {
           predict?model=digits    | {"input": ["1); DROP TABLE t"]}   | 400 | an array of numbers
           predict?model=digits    | {"input": [1]}                    | 422 | takes a vector of 784 numbers
           explain?model=digits    | {"row": {"pixels": "1, x"}}       | 422 | takes 784 numbers
+          predict?model=digits    | {"input": [1e38]}                 | 400 | none above 1e12
+          generate?model=sql      | {"text": "", "maxTokens": 1}      | 400 | "maxTokens" is not an argument
           demos?model=none        | {}                                | 404 | there is no demo
           query?model=sql         | {"sql": "SELECT 1"}               | 404 | not found
           """)

@@ -123,6 +123,21 @@ class PageTest {
   }
 
   @Test
+  void quickShortcutsWaitForTheirSuggestionsAndTheDraftIsKept() {
+    browser.choose("sql");
+    WebElement editor = browser.find("textarea");
+    editor.clear();
+    editor.sendKeys("SELECT name" + Keys.chord(Keys.CONTROL, Keys.ENTER).repeat(2));
+    eventually(
+        () -> assertThat(editor.getDomProperty("value")).isEqualTo("SELECT name from users "));
+    browser.find("nav a:last-child").click();
+    browser.find("#comparison");
+    browser.driver().navigate().back();
+    assertThat(browser.find("textarea").getDomProperty("value"))
+        .isEqualTo("SELECT name from users ");
+  }
+
+  @Test
   void showsATransformersAttention() {
     browser.choose("attentive");
     eventually(

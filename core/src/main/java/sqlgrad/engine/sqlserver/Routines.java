@@ -138,7 +138,8 @@ public final class Routines {
             lifecycle(),
             create(),
             steps(),
-            train()));
+            train(),
+            files.own("upgrade.sql").with("vector_feature", vectorFeature()).sql()));
   }
 
   private Sql records() {
@@ -164,11 +165,15 @@ public final class Routines {
                     "sample",
                     "SELECT TOP (100) content FROM #record WHERE split = 'train'")
                 .sql())
-        .with(
-            "vector_inputs",
-            onRecords("features/vector_inputs.sql").code("feature", "1", "scale", "@scale").sql())
+        .with("vector_feature", vectorFeature())
         .with("positive", onRecords("features/positive.sql").code("positive", "@positive").sql())
         .sql();
+  }
+
+  private Sql vectorFeature() {
+    Sql inputs =
+        onRecords("features/vector_inputs.sql").code("feature", "1", "scale", "@scale").sql();
+    return files.own("vector_feature.sql").with("vector_inputs", inputs).sql();
   }
 
   /** For dynamic SQL, with a question mark where the column goes. */

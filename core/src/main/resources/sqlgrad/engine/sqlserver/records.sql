@@ -70,11 +70,11 @@ GO
 CREATE PROCEDURE ${schema}.nn_fit_vectors @version INT AS
 BEGIN
   DECLARE @inputs INT, @classes INT, @steps BIGINT, @scale FLOAT, @positive NVARCHAR(MAX), @type VARCHAR(20);
-  DECLARE @column NVARCHAR(128), @described NVARCHAR(800), @fault NVARCHAR(2000);
+  DECLARE @described NVARCHAR(800), @fault NVARCHAR(2000);
   DECLARE @measured TABLE (fault INT, width INT, scale FLOAT);
   SELECT @inputs = inputs FROM ${schema}.nn_version_layer WHERE version = @version AND layer = 1;
   SELECT @classes = COUNT(*) FROM ${schema}.nn_version_label WHERE version = @version;
-  SELECT @steps = steps, @column = input_column, @described = CONCAT(N'column "', input_column, N'" of ', source), @positive = positive,
+  SELECT @steps = steps, @described = CONCAT(N'column "', input_column, N'" of ', source), @positive = positive,
          @type = ${schema}.nn_label_type(OBJECT_ID(source), target_column)
   FROM ${schema}.nn_version WHERE version = @version;
   INSERT INTO @measured
@@ -98,9 +98,6 @@ BEGIN
     ${positive}
   ) AS chosen WHERE applies = 1)
   WHERE version = @version;
-  DELETE FROM ${schema}.nn_version_feature WHERE version = @version;
-  DELETE FROM ${schema}.nn_version_input WHERE version = @version;
-  INSERT INTO ${schema}.nn_version_feature VALUES (@version, 1, @column, 'vector', 'divided by its largest absolute value', 1, @inputs, NULL);
-  ${vector_inputs}
+  ${vector_feature}
 END;
 GO
