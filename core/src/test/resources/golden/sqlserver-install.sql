@@ -2552,7 +2552,8 @@ BEGIN
 END;
 GO
 
--- One trainer at a time. The lock is the session's, so the server frees it if the trainer dies.
+-- One trainer at a time. The lock is the session's, so the server frees it if the trainer dies; it may
+-- take a moment to notice.
 CREATE PROCEDURE "dbo".nn_lease @model NVARCHAR(MAX), @take BIT AS
 BEGIN
   DECLARE @resource NVARCHAR(255) = "dbo".nn_lock(@model), @granted INT;
@@ -2561,7 +2562,7 @@ BEGIN
   IF @take = 0
     EXEC sp_releaseapplock @resource, 'Session';
   ELSE IF APPLOCK_MODE('public', @resource, 'Session') = 'NoLock' -- A call that was cancelled has kept it.
-    EXEC @granted = sp_getapplock @resource, 'Exclusive', 'Session', 0;
+    EXEC @granted = sp_getapplock @resource, 'Exclusive', 'Session', 5000;
   IF @granted < 0 EXEC "dbo".nn_refuse @fault;
 END;
 GO
@@ -3134,7 +3135,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (1, N'018d63b6-3355-3e3e-94c7-d67c663515ac');
+INSERT INTO "dbo".nn_format VALUES (1, N'bbedb276-b6be-359a-8f83-faa216f2d9c1');
 GO
 
 SET NOEXEC OFF;

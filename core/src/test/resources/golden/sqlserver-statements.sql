@@ -491,8 +491,6 @@ FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_
 WHERE name = N'risk' AND schema_id IN (SCHEMA_ID(), SCHEMA_ID('dbo'))
 ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
 GO
-SELECT count(*) AS n FROM (SELECT type FROM sys.database_permissions WHERE class = 1 AND major_id = NULL) AS counted
-GO
 
 CREATE VIEW "risk" AS
 SELECT
@@ -512,7 +510,7 @@ SELECT
   (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = 1) AS "probability_Yes"
 FROM (
   SELECT nn_rows.*, nn_output FROM (
-    SELECT nn_rows.*, nn_input FROM (SELECT 1 AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers") AS nn_rows
+    SELECT nn_rows.*, nn_input FROM (SELECT 1 AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers" AS source) AS nn_rows
     CROSS APPLY (SELECT TOP (1) "dbo".nn_encode((SELECT version FROM "dbo".nn_answering(N'churn', 1)),
       REPLACE(CAST('' AS NVARCHAR(MAX)) +
         (CAST('[' AS VARCHAR(MAX)) +
@@ -571,9 +569,7 @@ FROM (
   )) AS nn_output) AS nn_output_step
 ) AS scored
 GO
-SELECT CASE WHEN SERVERPROPERTY('Babelfish') IS NULL THEN OBJECT_DEFINITION(1) END AS text
-GO
-DECLARE @comment NVARCHAR(1) = N'Scores of the sqlgrad model "dbo"."churn" on the rows of "dbo"."customers", as definition 37a6259c-c0c1-3ae2-99a7-866489dff0bd', @home SYSNAME, @name SYSNAME;
+DECLARE @comment NVARCHAR(1) = N'Scores of the sqlgrad model "dbo"."churn" on the rows of "dbo"."customers", as definition d41d8cd9-8f00-1-a980-0998ecf8427e', @home SYSNAME, @name SYSNAME;
 SELECT @home = SCHEMA_NAME(schema_id), @name = name FROM sys.views WHERE object_id = 1;
 IF EXISTS (SELECT 1 FROM sys.extended_properties WHERE class = 1 AND major_id = 1 AND minor_id = 1 AND name = 'MS_Description')
   EXEC sp_dropextendedproperty 'MS_Description', 'SCHEMA', @home, 'VIEW', @name;
@@ -582,7 +578,7 @@ GO
 SELECT TOP (1) * FROM (SELECT * FROM "risk") AS first_rows
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT row_number() OVER (ORDER BY "id") AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers"
+  SELECT row_number() OVER (ORDER BY "id") AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers" AS source
 ) AS given
 GO
 SELECT nn_c1 AS "id", prediction, rank, column_name AS "column", left(CASE column_name WHEN N'spend' THEN
@@ -605,7 +601,7 @@ FROM (
       SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
         SELECT nn_row, CAST((SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND id = "dbo".nn_best(nn_output)) AS NVARCHAR(MAX)) AS nn_prediction, nn_shares FROM (
           SELECT nn_row, nn_output, nn_shares FROM (SELECT nn_row, nn_input FROM (
-            SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch") AS nn_rows
+            SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS nn_rows) AS nn_rows
             CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
               REPLACE(CAST('' AS NVARCHAR(MAX)) +
                 (CAST('[' AS VARCHAR(MAX)) +
@@ -740,13 +736,6 @@ FROM (
   ) AS dealt
 ) AS placed;
 GO
-SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
-FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
-WHERE name = N'risk' AND schema_id IN (SCHEMA_ID(N'dbo'))
-ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
-GO
-SELECT count(*) AS n FROM (SELECT type FROM sys.database_permissions WHERE class = 1 AND major_id = 1) AS counted
-GO
 
 CREATE VIEW "dbo"."risk" AS
 SELECT
@@ -763,7 +752,7 @@ SELECT
   1 + 1 * CAST((SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = 1) AS FLOAT) AS "prediction"
 FROM (
   SELECT nn_rows.*, nn_output FROM (
-    SELECT nn_rows.*, nn_input FROM (SELECT 1 AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers") AS nn_rows
+    SELECT nn_rows.*, nn_input FROM (SELECT 1 AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers" AS source) AS nn_rows
     CROSS APPLY (SELECT TOP (1) "dbo".nn_encode((SELECT version FROM "dbo".nn_answering(N'churn', 1)),
       REPLACE(CAST('' AS NVARCHAR(MAX)) +
         (CAST('[' AS VARCHAR(MAX)) +
@@ -800,6 +789,11 @@ FROM (
     ) AS cells ORDER BY j FOR XML PATH('')
   )) AS nn_output) AS nn_output_step
 ) AS scored
+GO
+SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
+FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
+WHERE name = N'risk' AND schema_id IN (SCHEMA_ID(N'dbo'))
+ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
 GO
 SELECT TOP (1) * FROM (SELECT * FROM "dbo"."risk") AS first_rows
 GO
@@ -1086,7 +1080,8 @@ GO
 SELECT model,
        CASE WHEN state = 'published' THEN 'ready' WHEN model IN (SELECT model FROM "dbo".nn_name WHERE "dbo".nn_is_leased(model) = 1) THEN 'training' ELSE 'interrupted' END AS status,
        task, shape, parameters, (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = m.version) AS epochs,
-       m.steps, e.loss, validation_loss, validation_accuracy
+       m.steps, e.loss, validation_loss, validation_accuracy, test_accuracy,
+       (SELECT sum(elapsed_ms) / 1 FROM "dbo".nn_version_epoch WHERE version = m.version) AS seconds
 FROM "dbo".nn_model_version AS m
 LEFT JOIN "dbo".nn_version_epoch AS e
   ON e.version = m.version

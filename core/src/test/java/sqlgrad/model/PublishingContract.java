@@ -102,18 +102,19 @@ interface PublishingContract extends SharedFixture {
   default void theOldModelAnswersUntilItsReplacementIsComplete() {
     customers(40);
     churn().epochs(1).run().createView("customers", "risk");
-    List<Row> old = query("SELECT * FROM risk ORDER BY id");
+    Supplier<String> risk = () -> read(db(), db -> db.query("SELECT * FROM risk ORDER BY id"));
+    String old = risk.get();
     interruptAfter(1, churn().target("plan").epochs(2).replace(true));
     assertThat(statuses()).containsExactly("churn ready", "churn interrupted");
-    assertThat(query("SELECT * FROM risk ORDER BY id")).isEqualTo(old);
+    assertThat(risk.get()).isEqualTo(old);
 
     Model model = db().train("churn").resume(true).run();
-    List<Row> replaced = query("SELECT * FROM risk ORDER BY id");
-    assertThat(replaced.get(0).columns()).contains("probability_gold");
+    String replaced = risk.get();
+    assertThat(replaced).contains("probability_gold");
     model.rollBack();
-    assertThat(query("SELECT * FROM risk ORDER BY id")).isEqualTo(old);
+    assertThat(risk.get()).isEqualTo(old);
     model.rollBack();
-    assertThat(query("SELECT * FROM risk ORDER BY id")).isEqualTo(replaced);
+    assertThat(risk.get()).isEqualTo(replaced);
   }
 
   @Test

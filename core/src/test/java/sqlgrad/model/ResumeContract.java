@@ -45,6 +45,7 @@ interface ResumeContract extends SharedFixture {
             } finally {
               trainee.destroyForcibly().waitFor();
             }
+            awaitTheDead();
           }
         });
     assertThat(db().models().where("model", "killed").only().count("epochs"))
@@ -52,10 +53,18 @@ interface ResumeContract extends SharedFixture {
         .isPositive();
     db().train("killed").resume(true).run();
     assertThat(weights("killed")).isEqualTo(weights("whole"));
-    assertThat(db().model("killed").epochs().stream().map(row -> row.get("validation_loss")))
-        .containsExactlyElementsOf(
-            db().model("whole").epochs().stream().map(row -> row.get("validation_loss")).toList());
+    // SQL Server may add doubles in any order.
+    assertThat(losses("killed")).containsExactly(losses("whole"), within(hasArrays() ? 0 : 1e-12));
   }
+
+  private double[] losses(String model) {
+    return db().model(model).epochs().stream()
+        .mapToDouble(row -> row.number("validation_loss"))
+        .toArray();
+  }
+
+  /** For a server that finishes the statement of a client that has died. */
+  default void awaitTheDead() {}
 
   @Test
   default void anInterruptedModelIsListedAndNotOverwrittenUnasked() {

@@ -76,6 +76,13 @@ class SqlServerTest implements EngineContract {
     work.execute();
   }
 
+  /** Babelfish takes longer over a new connection's first statements than a trainer waits. */
+  @Override
+  public void awaitTheDead() {
+    query(
+        "DECLARE @lock NVARCHAR(255) = dbo.nn_lock('killed'); EXEC sp_getapplock @lock, 'Exclusive', 'Session', 60000; EXEC sp_releaseapplock @lock, 'Session'");
+  }
+
   @Test
   void theTransformerIsRefusedByName(@TempDir Path folder) {
     String objection = "the transformer does not run on SQL Server";

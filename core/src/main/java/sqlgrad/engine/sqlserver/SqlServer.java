@@ -41,6 +41,9 @@ public final class SqlServer implements Engine {
   private final Templates files;
   private final Catalog catalog;
 
+  /** Babelfish cannot. */
+  private final boolean altersViews;
+
   public SqlServer(Connection connection, @Nullable String schemaName) {
     Row session =
         new Database(connection, Spelling.STANDARD, SqlServer::explain, Sql.EMPTY, Sql.EMPTY)
@@ -54,6 +57,7 @@ public final class SqlServer implements Engine {
             SqlServer::explain,
             Sql.of(isolation + "READ COMMITTED"),
             Sql.of(isolation + (session.count("snapshots") == 1 ? "SNAPSHOT" : "READ COMMITTED")));
+    altersViews = session.get("babelfish") == null;
     files = new Templates(schema);
     catalog = new Catalog(database, files);
   }
@@ -223,24 +227,19 @@ public final class SqlServer implements Engine {
 
   @Override
   public String definitionOf(Name view) {
-    // Babelfish fails on a long definition, and cannot alter a view.
-    Sql query =
-        Sql.of(
-            "SELECT CASE WHEN SERVERPROPERTY('Babelfish') IS NULL THEN OBJECT_DEFINITION({}) END AS text",
-            catalog.id(view));
-    return String.valueOf(database.row(query).get("text"));
+    return altersViews
+        ? String.valueOf(
+            database
+                .row(Sql.of("SELECT OBJECT_DEFINITION({}) AS text", catalog.id(view)))
+                .get("text"))
+        : "";
   }
 
-  /** Babelfish has no ALTER VIEW, so that serves only where there are grants to keep. */
   @Override
   public void replaceView(Name view, Sql query) {
-    Sql grants =
-        Sql.of(
-            "SELECT type FROM sys.database_permissions WHERE class = 1 AND major_id = {}",
-            catalog.id(view));
     database.execute(
-        database.count(grants) > 0
-            ? Sql.of("ALTER VIEW {} AS\n{}", view, query)
+        altersViews
+            ? Sql.of("CREATE OR ALTER VIEW {} AS\n{}", view, query)
             : Sql.of("DROP VIEW IF EXISTS {};\nGO\nCREATE VIEW {} AS\n{}", view, view, query));
   }
 

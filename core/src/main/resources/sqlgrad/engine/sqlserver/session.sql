@@ -1,3 +1,4 @@
 SET NOCOUNT ON;
 SET XACT_ABORT ON;
-SELECT SCHEMA_NAME() AS name, snapshot_isolation_state AS snapshots FROM sys.databases WHERE name = DB_NAME();
+SELECT SCHEMA_NAME() AS name, snapshot_isolation_state AS snapshots, CAST(SERVERPROPERTY('Babelfish') AS INT) AS babelfish
+FROM sys.databases WHERE name = DB_NAME();

@@ -23,7 +23,8 @@ BEGIN
 END;
 GO
 
--- One trainer at a time. The lock is the session's, so the server frees it if the trainer dies.
+-- One trainer at a time. The lock is the session's, so the server frees it if the trainer dies; it may
+-- take a moment to notice.
 CREATE PROCEDURE ${schema}.nn_lease @model NVARCHAR(MAX), @take BIT AS
 BEGIN
   DECLARE @resource NVARCHAR(255) = ${schema}.nn_lock(@model), @granted INT;
@@ -32,7 +33,7 @@ BEGIN
   IF @take = 0
     EXEC sp_releaseapplock @resource, 'Session';
   ELSE IF APPLOCK_MODE('public', @resource, 'Session') = 'NoLock' -- A call that was cancelled has kept it.
-    EXEC @granted = sp_getapplock @resource, 'Exclusive', 'Session', 0;
+    EXEC @granted = sp_getapplock @resource, 'Exclusive', 'Session', 5000;
   IF @granted < 0 EXEC ${schema}.nn_refuse @fault;
 END;
 GO
