@@ -32,13 +32,14 @@ def main():
     options = parser.parse_args()
     for clients, seconds in [(1, 5), (16, 20)]:
         with ThreadPoolExecutor(clients) as pool:
-            runs = [pool.submit(client, options.port, options.model, seconds) for _ in range(clients)]
+            runs = [
+                pool.submit(client, options.port, options.model, seconds) for _ in range(clients)
+            ]
         times = [ms for run in runs for ms in run.result()[0]]
         errors = sum(run.result()[1] for run in runs)
-        print(
-            f"{clients} at once: {len(times) / seconds:.0f} a second, median {statistics.median(times):.1f} ms,"
-            f" 95% within {statistics.quantiles(times, n=20)[-1]:.1f} ms, {errors} errors"
-        )
+        median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"{clients} at once: {len(times) / seconds:.0f} a second, {errors} errors")
+        print(f"  median {median:.1f} ms, 95% within {high:.1f} ms")
 
 
 if __name__ == "__main__":
