@@ -71,12 +71,12 @@ public record Records(Sql relation, long count, long skipped) {
       String split) {
     Sql all =
         Sql.of(
-            "SELECT {} AS key, CAST({} AS BIGINT) AS ordinal, CAST({} AS VARCHAR) AS split, {}\nFROM {} AS source",
+            "SELECT {} AS key, CAST({} AS BIGINT) AS ordinal, CAST({} AS VARCHAR) AS split, {}\nFROM {}",
             key,
             ordinal,
             split,
             columns,
-            source.relation());
+            source.from());
     return Sql.of(
         "SELECT * FROM {} AS records\nWHERE {}", engine.once(all), encoding.usable(engine));
   }

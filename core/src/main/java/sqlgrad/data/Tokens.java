@@ -41,10 +41,7 @@ public record Tokens(
     /** SQL, which folds secrets away, unless there are many texts and hardly any looks like it. */
     public static Kind suiting(Engine engine, Source source, Column column) {
       Sql texts =
-          Sql.of(
-              "SELECT lower({}) AS t FROM {} AS source",
-              text(engine, source, column),
-              source.relation());
+          Sql.of("SELECT lower({}) AS t FROM {}", text(engine, source, column), source.from());
       Row seen =
           engine
               .database()

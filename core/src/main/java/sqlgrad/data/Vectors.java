@@ -43,10 +43,10 @@ public record Vectors(String input, Target target) implements Encoding {
   static void requireNarrow(Engine engine, Source source, Column column) {
     Sql widths =
         Sql.of(
-            "SELECT {}.nn_width({}) AS width FROM {} AS source WHERE {} IS NOT NULL",
+            "SELECT {}.nn_width({}) AS width FROM {} WHERE {} IS NOT NULL",
             engine.schema(),
             column.value(),
-            source.relation(),
+            source.from(),
             column.place());
     engine
         .database()

@@ -25,8 +25,8 @@ public interface Engine extends AutoCloseable {
   Script script();
 
   /** Runs the script as one transaction, and returns the database's warnings. */
-  default List<String> install() {
-    return database().transaction(() -> database().warningsOf(script().sql()));
+  default List<String> install(Script script) {
+    return database().transaction(() -> database().warningsOf(script.sql()));
   }
 
   /** The names in the schema that the script could collide with. */
@@ -144,9 +144,7 @@ public interface Engine extends AutoCloseable {
 
   /** A file that lies beside a class, unless the engine has its own form of it. */
   default Template template(Class<?> neighbour, String file) {
-    boolean own = getClass().getResource("instead/" + file) != null;
-    return (own ? Template.of(getClass(), "instead/" + file) : Template.of(neighbour, file))
-        .with("schema", schema());
+    return Template.of(neighbour, file, getClass()).with("schema", schema());
   }
 
   default Versions versions() {

@@ -34,7 +34,7 @@ public final class Installer {
       requireFreeNames();
     }
     try {
-      return engine.install();
+      return engine.install(script);
     } catch (SqlgradException e) {
       throw new SqlgradException(
           "cannot install sqlgrad in schema " + engine.schema() + ": " + e.getMessage(), e);

@@ -33,6 +33,14 @@ public final class Template {
     }
   }
 
+  /**
+   * A file that lies beside a class, unless an engine has its own in its {@code instead} folder.
+   */
+  public static Template of(Class<?> neighbour, String file, Class<?> engine) {
+    String own = "instead/" + file;
+    return engine.getResource(own) == null ? of(neighbour, file) : of(engine, own);
+  }
+
   public Template with(String name, @Nullable Object value) {
     var more = new HashMap<>(values);
     more.put(name, Sql.value(value));

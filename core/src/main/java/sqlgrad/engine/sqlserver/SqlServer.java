@@ -110,9 +110,9 @@ public final class SqlServer implements Engine {
 
   /** A transaction that creates a type can deadlock with itself if it also uses it. */
   @Override
-  public List<String> install() {
-    database.execute(script().prologue());
-    Engine.super.install();
+  public List<String> install(Script script) {
+    database.execute(script.prologue());
+    Engine.super.install(script);
     return List.of();
   }
 
