@@ -20,6 +20,7 @@
   <modules>
     <module>core</module>
     <module>cli</module>
+    <module>spark</module>
   </modules>
 
   <properties>
@@ -143,6 +144,10 @@
             <version>3.5.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                  <include>bench/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>

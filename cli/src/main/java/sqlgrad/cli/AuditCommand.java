@@ -6,6 +6,7 @@ import picocli.CommandLine.IExitCodeGenerator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sqlgrad.model.Findings;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.sql.Rows;
@@ -36,13 +37,13 @@ final class AuditCommand extends FileCommand implements IExitCodeGenerator {
   @Option(names = "--accept", description = "Never mark the unusual shapes that are listed again.")
   boolean accept;
 
-  private int unusual;
+  private long unusual;
 
   @Override
   void run(Sqlgrad db) {
     Model audited = db.model(model);
-    Rows shapes = audited.audit(source, text);
-    Rows listed = top.of(shapes);
+    Findings found = audited.audit(source, text, top.count);
+    Rows listed = found.oddest();
     boolean table = options().format == Format.TABLE;
     print(
         table
@@ -51,14 +52,14 @@ final class AuditCommand extends FileCommand implements IExitCodeGenerator {
                     !column.matches("shape|threshold")
                         && listed.stream().anyMatch(row -> row.get(column) != null))
             : listed);
-    unusual = shapes.where("unusual", true).list().size();
-    if (!shapes.isEmpty()) {
+    unusual = found.unusual();
+    if (!listed.isEmpty()) {
       err()
           .printf(
               "%,d of %,d shapes are unusual: new, and above %.1f bits.%n",
-              unusual, shapes.list().size(), shapes.list().get(0).number("threshold"));
+              unusual, found.shapes(), listed.list().get(0).number("threshold"));
     }
-    if (!shapes.where("threshold", 0.0).isEmpty()) {
+    if (!listed.where("threshold", 0.0).isEmpty()) {
       err()
           .println(
               "Training held no statement out, so every new shape is marked. Train with a validation share.");

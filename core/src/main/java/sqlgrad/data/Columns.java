@@ -54,7 +54,8 @@ public record Columns(Map<Integer, String> names, Target target, boolean asked)
   @Override
   public Encoding keyedAsInTraining(Engine engine, Source source, int version) {
     Map<Integer, String> all = new TreeMap<>(names);
-    for (Row row : engine.database().rows(new Store(engine).rows("nn_version_feature", version))) {
+    for (Row row :
+        engine.keeper().database().rows(new Store(engine).rows("nn_version_feature", version))) {
       source
           .find(row.text("column_name"))
           .ifPresent(column -> all.putIfAbsent(row.integer("feature"), column.name()));

@@ -18,7 +18,7 @@ import sqlgrad.sql.Template;
  * Gives each column of a CSV file the type that all of its values fit. What one column leaves open,
  * the others may settle; what none settles is an error, never a guess.
  */
-final class CsvTypes {
+public final class CsvTypes {
   private static final List<String> TIMES =
       List.of("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p");
   private static final List<String> PLAIN_DATES =
@@ -46,6 +46,7 @@ final class CsvTypes {
         duckdb
             .template(CsvTypes.class, "csv_profile.sql")
             .with("cells", cells)
+            .with("missing", missing())
             .with("digits", digits(Sql.of("value")))
             .with("day_first", formats(DateOrder.DMY))
             .with("month_first", formats(DateOrder.MDY))
@@ -59,6 +60,11 @@ final class CsvTypes {
         .filter(CsvTypes::isNumber)
         .forEach(column -> marks.addAll(column.texts("marks")));
     marks.removeIf(mark -> mark.equalsIgnoreCase("none"));
+  }
+
+  /** Whether a cell's {@code value} is one of the ways to write that it has none. */
+  public static Sql missing() {
+    return Template.of(CsvTypes.class, "csv_missing.sql").sql();
   }
 
   boolean isEmpty(int column) {

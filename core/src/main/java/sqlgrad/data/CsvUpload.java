@@ -8,6 +8,7 @@ import java.util.List;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Limit;
 import sqlgrad.engine.Upload;
 import sqlgrad.sql.Name;
@@ -26,7 +27,7 @@ final class CsvUpload implements Upload {
   }
 
   @Override
-  public Name read(Engine duckdb) {
+  public Name read(JdbcEngine duckdb) {
     rows = 0;
     Name cells = duckdb.scratch(Sql.of("SELECT 0::BIGINT AS id, []::VARCHAR[] AS cells LIMIT 0"));
     List<String> names = new ArrayList<>();

@@ -39,7 +39,7 @@ public record Feature(int number, String column, Kind kind, int width, String re
             engine.schema(),
             version);
     List<Feature> features = new ArrayList<>();
-    for (Row row : engine.database().rows(query)) {
+    for (Row row : engine.keeper().database().rows(query)) {
       features.add(
           new Feature(
               row.integer("feature"),
@@ -68,6 +68,7 @@ public record Feature(int number, String column, Kind kind, int width, String re
       first += f.width;
     }
     engine
+        .keeper()
         .database()
         .execute(
             Sql.of(

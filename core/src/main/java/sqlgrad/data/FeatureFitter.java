@@ -114,11 +114,16 @@ final class FeatureFitter {
 
     int inputs =
         Limit.WIDTH.check(
-            database.count(new Store(engine).rows("nn_version_input", version)), source.title());
+            engine.keeper().database().count(new Store(engine).rows("nn_version_input", version)),
+            source.title());
     Sql some = Sql.of("SELECT * FROM {} WHERE place <= 500", sample);
     Sql encoded = Columns.encode(engine, source, Feature.read(engine, version), version, some);
-    database.execute(
-        statement("typical.sql").with("cells", engine.syntax().spread(encoded, "nn_input")).sql());
+    Sql means =
+        statement("means.sql").with("cells", engine.syntax().spread(encoded, "nn_input")).sql();
+    engine
+        .keeper()
+        .database()
+        .execute(statement("typical.sql").with("means", engine.handOver(means)).sql());
     return inputs;
   }
 
@@ -146,23 +151,31 @@ final class FeatureFitter {
     int categories =
         Math.max(
             4, Math.min(MOST_CATEGORIES, BUDGET / widths.getOrDefault(Feature.Kind.CATEGORY, 1)));
-    database.execute(
-        statement("categories.sql")
+    Sql common =
+        statement("common.sql")
             .with("cells", cells)
-            .with(
-                "categories",
-                engine
-                    .syntax()
-                    .collect(
-                        Sql.of("FROM common WHERE common.feature = nn_version_feature.feature")))
             .with("fewest", sampled < 100 ? 2 : Math.max(5, sampled / 500))
             .with("most", categories)
-            .sql());
-    database.execute(
+            .sql();
+    Engine keeper = engine.keeper();
+    keeper
+        .database()
+        .execute(
+            statement("categories.sql")
+                .with("common", engine.handOver(common))
+                .with(
+                    "categories",
+                    keeper
+                        .syntax()
+                        .collect(
+                            Sql.of(
+                                "FROM common WHERE common.feature = nn_version_feature.feature")))
+                .sql());
+    engine.insert(
+        "nn_version_input",
         statement("inputs.sql")
             .with("cells", cells)
-            .with("bins", Math.max(1, Math.min(bins, BUDGET / Math.max(1, numbers))))
-            .sql());
+            .with("bins", Math.max(1, Math.min(bins, BUDGET / Math.max(1, numbers)))));
   }
 
   private Sql cells(Map<Integer, Column> scalars, Name sample) {

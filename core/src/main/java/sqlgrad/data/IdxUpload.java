@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Upload;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -15,7 +15,7 @@ import sqlgrad.sql.SqlgradException;
 /** IDX images as rows of {@code pixels}, from 0 to 1, and their labels if there are any. */
 record IdxUpload(Path images, @Nullable Path labels) implements Upload {
   @Override
-  public Name read(Engine duckdb) {
+  public Name read(JdbcEngine duckdb) {
     Name bytes =
         duckdb.scratch(
             Sql.of("SELECT 0::BIGINT AS id, []::SMALLINT[] AS bytes, 0 AS label LIMIT 0"));

@@ -2,7 +2,7 @@ package sqlgrad.data;
 
 import java.util.ArrayList;
 import java.util.List;
-import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Upload;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
@@ -13,7 +13,7 @@ import sqlgrad.sql.Sql;
  */
 record JsonUpload(Sql paths, String title, FileOptions options) implements Upload {
   @Override
-  public Name read(Engine duckdb) {
+  public Name read(JdbcEngine duckdb) {
     Name raw =
         duckdb.scratch(
             Sql.of(

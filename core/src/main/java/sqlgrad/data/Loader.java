@@ -7,7 +7,6 @@ import java.util.Optional;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Upload;
-import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
@@ -36,34 +35,22 @@ public final class Loader {
         .transaction(() -> copy(engine, table, Source.of(engine, title, upload)));
   }
 
-  /** Writes a query's rows. A replaced table keeps its grants if it keeps its columns. */
   public static void write(Engine engine, String name, Sql query, IfExists ifExists) {
     Name fresh = newName(engine, name);
-    Database database = engine.database();
     Name table = engine.find(name).orElse(null);
     if (table == null) {
-      database.execute(engine.syntax().createTable(fresh, query));
-      return;
-    } else if (ifExists == IfExists.FAIL) {
-      throw new SqlgradException(
-          "table " + name + " already exists. Choose another name, or use --append or --replace.");
-    }
-    // By way of scratch, since the query may read the table itself.
-    Name rows = engine.scratch(query);
-    List<Column> columns = engine.columns(rows);
-    if (ifExists == IfExists.REPLACE && engine.columns(table).equals(columns)) {
-      database.execute(Sql.of("DELETE FROM {}", table));
-    } else if (ifExists == IfExists.REPLACE) {
-      database.execute(Sql.of("DROP TABLE {}", table));
-      database.execute(engine.syntax().createTable(table, Sql.of("SELECT * FROM {}", rows)));
+      engine.writer().create(fresh, query);
       return;
     }
-    database.execute(
-        Sql.of(
-            "INSERT INTO {} ({}) SELECT * FROM {}",
-            table,
-            Sql.join(", ", columns.stream().map(Column::sql).toList()),
-            rows));
+    switch (ifExists) {
+      case APPEND -> engine.writer().append(table, query);
+      case REPLACE -> engine.writer().replace(table, query);
+      case FAIL ->
+          throw new SqlgradException(
+              "table "
+                  + name
+                  + " already exists. Choose another name, or use --append or --replace.");
+    }
   }
 
   /** The name for a table or view that a user asks for. */
@@ -77,15 +64,17 @@ public final class Loader {
   }
 
   private static long copy(Engine engine, Name table, Source files) {
-    Database database = engine.database();
+
     Optional<Column> own = files.find("id");
     Name id = own.map(Column::sql).orElse(Name.of(Upload.ROW));
     Row counts =
-        database.row(
-            Sql.of(
-                "SELECT count(*) AS total, count(DISTINCT {}) AS ids FROM {}",
-                id,
-                files.relation()));
+        engine
+            .database()
+            .row(
+                Sql.of(
+                    "SELECT count(*) AS total, count(DISTINCT {}) AS ids FROM {}",
+                    id,
+                    files.relation()));
     // With --replace, an export that came out empty would take the place of good rows.
     if (counts.count("total") == 0) {
       throw new SqlgradException("there are no rows in " + files.title() + ".");
@@ -96,14 +85,8 @@ public final class Loader {
     }
     files.columns().forEach(column -> columns.add(Sql.of("{}", column.sql())));
     Sql rows = Sql.of("SELECT {} FROM {}", Sql.join(", ", columns), files.relation());
-
-    database.execute(Sql.of("DROP TABLE IF EXISTS {}", table));
-    database.execute(engine.syntax().createTable(table, engine.syntax().first(0, rows)));
-    if (counts.count("ids") == counts.count("total")) {
-      Name key = own.map(Column::sql).orElse(Name.of("id"));
-      database.execute(Sql.of("ALTER TABLE {} ADD PRIMARY KEY ({})", table, key));
-    }
-    database.execute(Sql.of("INSERT INTO {} {}", table, rows));
+    Name key = own.map(Column::sql).orElse(Name.of("id"));
+    engine.writer().load(table, rows, counts.count("ids") == counts.count("total") ? key : null);
     return counts.count("total");
   }
 }

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
-import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Upload;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -35,7 +35,7 @@ final class LogUpload implements Upload {
   }
 
   @Override
-  public Name read(Engine duckdb) {
+  public Name read(JdbcEngine duckdb) {
     Name raw =
         duckdb.scratch(
             Sql.of("SELECT 0::BIGINT AS id, []::VARCHAR[] AS fields, '' AS statement LIMIT 0"));

@@ -39,15 +39,14 @@ public record Records(Sql relation, long count, long skipped) {
 
   /** Moves this many records, the latest or as the seed chooses, to the validation split. */
   public void holdOut(Engine engine, long heldOut, long seed, boolean latest) {
-    engine
-        .database()
-        .execute(
-            engine
-                .shared(latest ? "split_latest.sql" : "split.sql")
-                .with("records", relation)
-                .with("held_out", heldOut)
-                .with("seed", seed)
-                .sql());
+    engine.revise(
+        relation,
+        engine
+            .shared(latest ? "split_latest.sql" : "split.sql")
+            .with("records", relation)
+            .with("held_out", heldOut)
+            .with("seed", seed)
+            .sql());
   }
 
   /** The source's own rows, with all their columns, that are in the validation split. */

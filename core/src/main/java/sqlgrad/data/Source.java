@@ -20,8 +20,14 @@ import sqlgrad.sql.SqlgradException;
  *
  * @param title what messages call it
  * @param key the columns that tell its rows apart, if any do
+ * @param address what {@link #open} finds it by from any folder and any search path
  */
-public record Source(String title, Sql relation, List<Column> columns, List<Sql> key) {
+public record Source(
+    String title, Sql relation, List<Column> columns, List<Sql> key, String address) {
+  public Source(String title, Sql relation, List<Column> columns, List<Sql> key) {
+    this(title, relation, columns, key, relation.toString());
+  }
+
   /** Finds a table, a view or a file. A file lasts until the transaction ends. */
   public static Source open(Engine engine, String text, FileOptions options) {
     boolean onDisk = Files.exists(Path.of(text));
@@ -29,7 +35,7 @@ public record Source(String title, Sql relation, List<Column> columns, List<Sql>
     // crm.log and "a/b" may be tables, and a folder may be named like one.
     if ((onDisk && likeFile)
         || ((onDisk || likeFile) && (!Name.isValid(text) || engine.find(text).isEmpty()))) {
-      return of(engine, text, FileUpload.of(List.of(Path.of(text)), null, options));
+      return file(engine, text, options);
     }
     Name typed = Name.parse(text);
     Name table =
@@ -39,6 +45,21 @@ public record Source(String title, Sql relation, List<Column> columns, List<Sql>
     List<Column> columns = engine.columns(table);
     List<Sql> key = columns.stream().filter(Column::key).map(Column::value).toList();
     return new Source(typed.toString(), Sql.of("{}", table), columns, key);
+  }
+
+  private static Source file(Engine engine, String path, FileOptions options) {
+    Optional<Source> inPlace =
+        engine instanceof PathReader reader ? reader.readInPlace(path, options) : Optional.empty();
+    if (inPlace.isPresent()) {
+      return inPlace.get();
+    }
+    Source rows = of(engine, path, FileUpload.of(List.of(Path.of(path)), null, options));
+    return new Source(
+        path,
+        rows.relation,
+        rows.columns,
+        rows.key,
+        Path.of(path).toAbsolutePath().normalize().toString());
   }
 
   public static Source of(Engine engine, String title, Upload upload) {
@@ -53,11 +74,6 @@ public record Source(String title, Sql relation, List<Column> columns, List<Sql>
       throw new SqlgradException(
           result + " is the source itself. Choose another name for the predictions.");
     }
-  }
-
-  /** What {@link #open} finds it by from any folder and any search path. */
-  public String address() {
-    return isFile() ? Path.of(title).toAbsolutePath().normalize().toString() : relation.toString();
   }
 
   /** The relation as a FROM clause holds it. */

@@ -120,16 +120,12 @@ public record Target(
               .row(Sql.of("SELECT avg(label) AS center, stddev_pop(label) AS scale {}", training));
       return new Target(column, task, type, null, spread.number("center"), spread.number("scale"));
     }
-    engine
-        .database()
-        .execute(
-            engine
-                .shared("count_labels.sql")
-                .with("version", version)
-                .with("records", records)
-                .sql());
+    engine.insert(
+        "nn_version_label",
+        engine.shared("count_labels.sql").with("version", version).with("records", records));
     Rows chosen =
         engine
+            .keeper()
             .database()
             .rows(
                 engine
@@ -161,14 +157,19 @@ public record Target(
     }
     Sql unseen =
         Sql.of(
-            "FROM {} WHERE split = 'train' AND answer COLLATE \"C\" NOT IN (SELECT label COLLATE \"C\" FROM {}.nn_version_label WHERE version = {})",
-            records.relation(),
+            "split = 'train' AND answer COLLATE \"C\" NOT IN (SELECT label COLLATE \"C\" FROM {}.nn_version_label WHERE version = {})",
             engine.schema(),
             version);
     Row found =
-        engine.database().row(Sql.of("SELECT count(*) AS n, min(answer) AS label {}", unseen));
+        engine
+            .database()
+            .row(
+                Sql.of(
+                    "SELECT count(*) AS n, min(answer) AS label FROM {} WHERE {}",
+                    records.relation(),
+                    unseen));
     if (found.count("n") > 0) {
-      engine.database().execute(Sql.of("DELETE {}", unseen));
+      engine.revise(records.relation(), engine.syntax().delete(records.relation(), unseen));
       warn.accept(
           "Skipped %d rows with a label that the model does not have, such as \"%s\"."
               .formatted(found.count("n"), found.text("label")));

@@ -1,6 +1,6 @@
 package sqlgrad.data;
 
-import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Upload;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -27,7 +27,7 @@ public record TextUpload(String splitter, Sql files) implements Upload {
   }
 
   @Override
-  public Name read(Engine duckdb) {
+  public Name read(JdbcEngine duckdb) {
     return duckdb.scratch(
         Sql.of(
             "SELECT row_number() OVER (ORDER BY file, number) AS {}, source, text FROM ({}) ORDER BY 1",

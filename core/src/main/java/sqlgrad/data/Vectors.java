@@ -75,6 +75,7 @@ public record Vectors(String input, Target target) implements Encoding {
 
   static void storeInputs(Engine engine, int version, int feature, double scale) {
     engine
+        .keeper()
         .database()
         .execute(
             engine

@@ -13,7 +13,32 @@ import sqlgrad.sql.Template;
 
 /** What differs from one database to the next: its kernels, its storage and its way to loop. */
 public interface Engine extends AutoCloseable {
+  /** Where users' rows are. */
   Database database();
+
+  /** What holds the stored tables, and runs the statements that read nothing else. */
+  default Engine keeper() {
+    return this;
+  }
+
+  /** A query on users' rows whose result is small, as one that the keeper can run. */
+  default Sql handOver(Sql query) {
+    return query;
+  }
+
+  /** Stores the rows of such a query. Its placeholder {@code insert} follows any WITH clause. */
+  default void insert(String table, Template query) {
+    database()
+        .execute(
+            query
+                .with("insert", Sql.of("INSERT INTO {}.{}", schema(), Sql.identifier(table)))
+                .sql());
+  }
+
+  /** Whether a batch is spread over machines, so that a step is slow to start and may be large. */
+  default boolean isDistributed() {
+    return false;
+  }
 
   /** Where sqlgrad's own objects live. */
   Name schema();
@@ -25,9 +50,7 @@ public interface Engine extends AutoCloseable {
   Script script();
 
   /** Runs the script as one transaction, and returns the database's warnings. */
-  default List<String> install(Script script) {
-    return database().transaction(() -> database().warningsOf(script.sql()));
-  }
+  List<String> install(Script script);
 
   /** The names in the schema that the script could collide with. */
   List<String> objects();
@@ -50,8 +73,17 @@ public interface Engine extends AutoCloseable {
   /** A table's or view's columns, in order. */
   List<Column> columns(Name table);
 
+  default TableWriter writer() {
+    return new SqlTableWriter(this);
+  }
+
   /** Keeps a query's rows until the transaction ends. */
   Name scratch(Sql query);
+
+  /** Runs a statement that changes a scratch table. */
+  default void revise(Sql scratch, Sql statement) {
+    database().execute(statement);
+  }
 
   /**
    * A query as a relation whose columns are computed once for a row, however often they are read.
@@ -72,6 +104,18 @@ public interface Engine extends AutoCloseable {
    * @param examples a query for {@code input} and its array of {@code targets}
    */
   Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive);
+
+  /**
+   * The rows of {@link #apply}, from those of each {@code target, loss} and array of {@code
+   * output}.
+   */
+  default Sql applied(Sql outputs, @Nullable Integer positive) {
+    return shared("applied.sql")
+        .with("outputs", outputs)
+        .with("first", syntax().element(Sql.of("output"), Sql.of("0")))
+        .with("positive", positive)
+        .sql();
+  }
 
   /** Adds {@code nn_input} to some rows, given the expression for their array of raw numbers. */
   Sql encode(Sql version, Sql rows, Sql raw);
@@ -117,6 +161,16 @@ public interface Engine extends AutoCloseable {
     return Optional.empty();
   }
 
+  default Optional<String> objectionToTraining(Network network) {
+    return objection(network);
+  }
+
+  /** A number that no version has had. */
+  default int nextVersion() {
+    Sql query = Sql.of("SELECT {} AS id", syntax().nextValue(schema().child("nn_version_id")));
+    return database().row(query).integer("id");
+  }
+
   /** The published tensors, with a row of {@code elements} for each row of each slot. */
   default Name tensors() {
     return schema().child("nn_version_tensor");
@@ -132,6 +186,11 @@ public interface Engine extends AutoCloseable {
 
   /** Takes a model's lease, or fails if another trainer has it. */
   Lease lease(String model);
+
+  /** Changes what belongs to a model's name, which any of its versions shares. */
+  default void amend(String model, Sql statement) {
+    database().execute(statement);
+  }
 
   /** A query for the names of the models whose trainer is alive. */
   Sql inTraining();

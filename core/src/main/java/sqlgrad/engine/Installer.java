@@ -2,7 +2,6 @@ package sqlgrad.engine;
 
 import java.util.List;
 import java.util.Optional;
-import sqlgrad.sql.Database;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
@@ -12,12 +11,12 @@ import sqlgrad.sql.SqlgradException;
  */
 public final class Installer {
   private final Engine engine;
-  private final Database database;
+
   private final Script script;
 
   public Installer(Engine engine) {
     this.engine = engine;
-    this.database = engine.database();
+
     this.script = engine.script();
   }
 
@@ -51,13 +50,18 @@ public final class Installer {
     if (!engine.isInstalled()) {
       return Optional.empty();
     }
-    Row stored = database.row(Sql.of("SELECT * FROM {}.nn_format", engine.schema()));
-    if (stored.integer("format") > Script.FORMAT) {
-      throw new SqlgradException(
-          "the models in schema %s were stored by a newer sqlgrad (format %d). Upgrade sqlgrad."
-              .formatted(engine.schema(), stored.integer("format")));
-    }
+    Row stored =
+        engine.keeper().database().row(Sql.of("SELECT * FROM {}.nn_format", engine.schema()));
+    requireKnown(stored.integer("format"), "in schema " + engine.schema());
     return Optional.of(stored.text("routines"));
+  }
+
+  public static void requireKnown(int format, String place) {
+    if (format > Script.FORMAT) {
+      throw new SqlgradException(
+          "the models %s were stored by a newer sqlgrad (format %d). Upgrade sqlgrad."
+              .formatted(place, format));
+    }
   }
 
   private void requireFreeNames() {

@@ -16,6 +16,7 @@ public enum Limit {
   VOCABULARY("tokens in a vocabulary", 16_000),
   CONTEXT("tokens of context", 1_024),
   BATCH("rows in a batch", 16_000),
+  SPREAD_BATCH("rows in a batch", 1_000_000),
   ACTIVATIONS("values in one layer of a batch", 50_000_000),
   TEXT("characters in a text", 10_000_000);
 
@@ -32,8 +33,13 @@ public enum Limit {
     return Sql.join(
         ",\n",
         Stream.of(values())
+            .filter(limit -> limit != SPREAD_BATCH)
             .map(limit -> Sql.of("({}, {}, {})", limit, limit.things, limit.most))
             .toList());
+  }
+
+  public static Limit batch(Engine engine) {
+    return engine.isDistributed() ? SPREAD_BATCH : BATCH;
   }
 
   public int most() {

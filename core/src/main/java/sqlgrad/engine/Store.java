@@ -27,20 +27,15 @@ public final class Store {
       List.of("inputs", "units", "tokens", "heads", "head_width", "hidden");
 
   private final Engine engine;
-  private final Database database;
+
   private final Name schema;
   private final Versions versions;
 
   public Store(Engine engine) {
     this.engine = engine;
-    this.database = engine.database();
+
     this.schema = engine.schema();
     this.versions = engine.versions();
-  }
-
-  public int nextId() {
-    Sql query = Sql.of("SELECT {} AS id", engine.syntax().nextValue(schema.child("nn_version_id")));
-    return database.row(query).integer("id");
   }
 
   /**
@@ -65,30 +60,33 @@ public final class Store {
       insert("nn_version_layer", version, values);
     }
     name(version.model());
-    database.execute(
-        engine
-            .shared("initialise.sql")
-            .with("version", version.id())
-            .with("seed", recipe.seed())
-            .with("slots", Sql.array(recipe.optimizer().slots()))
-            .sql());
+    database()
+        .execute(
+            engine
+                .keeper()
+                .shared("initialise.sql")
+                .with("version", version.id())
+                .with("seed", recipe.seed())
+                .with("slots", Sql.array(recipe.optimizer().slots()))
+                .sql());
   }
 
   /** Stores a name that points to nothing yet, unless it is there. */
   public void name(String model) {
-    database.execute(
-        Sql.of(
-            "INSERT INTO {}.nn_name (model) SELECT {} WHERE NOT EXISTS (SELECT 1 FROM {}.nn_name WHERE model = {})",
-            schema,
-            model,
-            schema,
-            model));
+    database()
+        .execute(
+            Sql.of(
+                "INSERT INTO {}.nn_name (model) SELECT {} WHERE NOT EXISTS (SELECT 1 FROM {}.nn_name WHERE model = {})",
+                schema,
+                model,
+                schema,
+                model));
   }
 
   /** Copies a published version into an unfinished one, and returns its number. */
   public int fork(int parent) {
-    int child = nextId();
-    database.execute(versions.fork(Sql.of("{}", parent), Sql.of("{}", child)));
+    int child = engine.nextVersion();
+    database().execute(versions.fork(Sql.of("{}", parent), Sql.of("{}", child)));
     return child;
   }
 
@@ -101,23 +99,32 @@ public final class Store {
     List<Sql> assignments = new ArrayList<>();
     columns.forEach(
         (column, value) -> assignments.add(Sql.of("{} = {}", Sql.identifier(column), value)));
-    database.execute(
-        Sql.of(
-            "UPDATE {}.nn_version SET {} WHERE version = {}",
-            schema,
-            Sql.join(", ", assignments),
-            version));
+    database()
+        .execute(
+            Sql.of(
+                "UPDATE {}.nn_version SET {} WHERE version = {}",
+                schema,
+                Sql.join(", ", assignments),
+                version));
   }
 
   /** Points a model's name at a version, and keeps only the one before. */
   public void publish(String model, int version) {
-    engine.admit(read(row(version)).network());
-    database.execute(
-        engine.shared("publish.sql").with("version", version).with("model", model).sql());
+    engine.keeper().admit(read(row(version)).network());
+    database()
+        .execute(
+            engine
+                .keeper()
+                .shared("publish.sql")
+                .with("version", version)
+                .with("model", model)
+                .sql());
     sweep(model);
-    if (database.count(rows("nn_held_out", version)) > 0) {
-      database.execute(
-          versions.calibrate(Sql.of("{}", version), texts -> engine.scoreTokens(model, texts)));
+    if (database().count(rows("nn_held_out", version)) > 0) {
+      database()
+          .execute(
+              versions.calibrate(
+                  Sql.of("{}", version), texts -> engine.keeper().scoreTokens(model, texts)));
     }
   }
 
@@ -132,11 +139,12 @@ public final class Store {
     return published(version.model())
         .filter(
             old ->
-                database.count(
-                        Sql.of(
-                            "{} EXCEPT {}",
-                            lines.apply(version.id()),
-                            lines.apply(old.integer("version"))))
+                database()
+                        .count(
+                            Sql.of(
+                                "{} EXCEPT {}",
+                                lines.apply(version.id()),
+                                lines.apply(old.integer("version"))))
                     == 0)
         .isPresent();
   }
@@ -144,37 +152,46 @@ public final class Store {
   /** Exchanges the published version with the one before, if there is one. */
   public boolean rollBack(String model) {
     Sql condition = Sql.of("WHERE model = {} AND previous IS NOT NULL", model);
-    database.execute(
-        Sql.of(
-            "UPDATE {}.nn_name SET version = previous, previous = version {}", schema, condition));
-    return database.count(Sql.of("SELECT model FROM {}.nn_name {}", schema, condition)) > 0;
+    database()
+        .execute(
+            Sql.of(
+                "UPDATE {}.nn_name SET version = previous, previous = version {}",
+                schema,
+                condition));
+    return database().count(Sql.of("SELECT model FROM {}.nn_name {}", schema, condition)) > 0;
   }
 
   /** Sets the checkpoint aside as the weights to publish. No epoch means the last. */
   public void keep(Version version, @Nullable Integer epoch) {
-    database.execute(
-        engine.shared("keep.sql").with("version", version.id()).with("epoch", epoch).sql());
+    database()
+        .execute(
+            engine
+                .keeper()
+                .shared("keep.sql")
+                .with("version", version.id())
+                .with("epoch", epoch)
+                .sql());
   }
 
   /** Undoes {@link #keep}. */
   public void forgetBest(int version) {
-    database.execute(
-        Sql.of("DELETE FROM {}.nn_version_tensor WHERE version = {}", schema, version));
+    database()
+        .execute(Sql.of("DELETE FROM {}.nn_version_tensor WHERE version = {}", schema, version));
     update(version, Collections.singletonMap("kept_epoch", null));
   }
 
   public void drop(String model) {
-    database.execute(engine.shared("drop.sql").with("model", model).sql());
+    database().execute(engine.keeper().shared("drop.sql").with("model", model).sql());
     sweep(model);
   }
 
   /** Deletes a model's unfinished version. */
   public void sweep(String model) {
-    database.execute(versions.sweep(Sql.of("{}", model)));
+    database().execute(versions.sweep(Sql.of("{}", model)));
   }
 
   public List<String> names() {
-    return database.rows(Sql.of("SELECT model FROM {}.nn_name ORDER BY model", schema)).stream()
+    return database().rows(Sql.of("SELECT model FROM {}.nn_name ORDER BY model", schema)).stream()
         .map(row -> row.text("model"))
         .toList();
   }
@@ -190,13 +207,13 @@ public final class Store {
   }
 
   public Row row(int version) {
-    return database.row(rows("nn_version", version));
+    return database().row(rows("nn_version", version));
   }
 
   public Version read(Row row) {
     int id = row.integer("version");
     List<Network.Sized> layers = new ArrayList<>();
-    for (Row layer : database.rows(Sql.of("{} ORDER BY layer", rows("nn_version_layer", id)))) {
+    for (Row layer : database().rows(Sql.of("{} ORDER BY layer", rows("nn_version_layer", id)))) {
       Map<String, Integer> sizes = new HashMap<>();
       SIZES.stream()
           .filter(size -> layer.get(size) != null)
@@ -230,8 +247,12 @@ public final class Store {
     return Sql.of("SELECT * FROM {}.{} WHERE version = {}", schema, Sql.identifier(table), version);
   }
 
+  private Database database() {
+    return engine.keeper().database();
+  }
+
   private Optional<Row> among(Sql ids) {
-    return database
+    return database()
         .rows(Sql.of("SELECT * FROM {}.nn_version WHERE version IN ({})", schema, ids))
         .stream()
         .findFirst();
@@ -255,12 +276,13 @@ public final class Store {
   }
 
   private void insert(String table, Version version, Map<String, Object> row) {
-    database.execute(
-        Sql.of(
-            "INSERT INTO {} (version, {}) VALUES ({}, {})",
-            schema.child(table),
-            Sql.join(", ", row.keySet().stream().map(Sql::identifier).toList()),
-            version.id(),
-            Sql.join(", ", row.values())));
+    database()
+        .execute(
+            Sql.of(
+                "INSERT INTO {} (version, {}) VALUES ({}, {})",
+                schema.child(table),
+                Sql.join(", ", row.keySet().stream().map(Sql::identifier).toList()),
+                version.id(),
+                Sql.join(", ", row.values())));
   }
 }

@@ -92,6 +92,10 @@ public interface Syntax {
     return Sql.of("CREATE TABLE {} AS {}", table, query);
   }
 
+  default Sql delete(Sql table, Sql condition) {
+    return Sql.of("DELETE FROM {} WHERE {}", table, condition);
+  }
+
   default Sql nextValue(Name sequence) {
     return Sql.of("nextval({})", sequence.quoted());
   }

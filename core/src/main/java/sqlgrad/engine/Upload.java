@@ -8,5 +8,5 @@ public interface Upload {
   String ROW = "nn_row";
 
   /** Reads the files into a scratch table whose first column is {@link #ROW}. */
-  Name read(Engine duckdb);
+  Name read(JdbcEngine duckdb);
 }

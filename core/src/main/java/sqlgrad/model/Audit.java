@@ -16,7 +16,7 @@ final class Audit {
   private Audit() {}
 
   /** Columns are known by the names that {@code load} and {@code pg_stat_statements} give them. */
-  static Rows of(Stored model, Source source, @Nullable String textColumn) {
+  static Findings of(Stored model, Source source, @Nullable String textColumn, int top) {
     Engine engine = model.engine();
     Tokens.Kind tokenizer = model.tokenizer();
     String trainedOn = model.row().text("input_column");
@@ -47,23 +47,39 @@ final class Audit {
             .sql();
     Sql shapes =
         engine.template(Audit.class, "audit_shapes.sql").with("texts", engine.once(texts)).sql();
+    Sql named = Sql.of("shapes");
+    if (engine.isDistributed()) {
+      // There the network is a statement of its own, which cannot see a WITH clause.
+      named = Sql.of("{}", engine.scratch(shapes));
+      shapes = Sql.of("SELECT * FROM {}", named);
+    }
     Sql scored =
         engine.scoreTokens(
             model.version().model(),
-            Sql.of("SELECT shape AS nn_key, tokens AS nn_tokens FROM shapes"));
-    return engine
-        .database()
-        .rows(
-            engine
-                .template(Audit.class, "audit.sql")
-                .with("shapes", shapes)
-                .with(
-                    "oddness",
-                    engine.versions().oddness(Sql.of("{}", model.version().id()), scored))
-                .with("model", model.version().model())
-                .with("version", model.version().id())
-                .with("tokenizer", tokenizer)
-                .sql());
+            Sql.of("SELECT shape AS nn_key, tokens AS nn_tokens FROM {}", named));
+    Rows oddest =
+        engine
+            .database()
+            .rows(
+                engine
+                    .template(Audit.class, "audit.sql")
+                    .with("shapes", shapes)
+                    .with(
+                        "oddness",
+                        engine.versions().oddness(Sql.of("{}", model.version().id()), scored))
+                    .with("model", model.version().model())
+                    .with("version", model.version().id())
+                    .with("tokenizer", tokenizer)
+                    .with("top", top == 0 ? Integer.MAX_VALUE : top)
+                    .sql());
+    return new Findings(
+        oddest.keep(column -> !column.startsWith("nn_")),
+        total(oddest, "nn_shapes"),
+        total(oddest, "nn_unusual"));
+  }
+
+  private static long total(Rows oddest, String column) {
+    return oddest.isEmpty() ? 0 : oddest.list().get(0).count(column);
   }
 
   static void accept(Engine engine, String model, Rows shapes) {
@@ -73,19 +89,18 @@ final class Audit {
             .distinct()
             .toList();
     if (!rows.isEmpty()) {
-      engine
-          .database()
-          .execute(
-              Sql.of(
-                  """
+      engine.amend(
+          model,
+          Sql.of(
+              """
                   INSERT INTO {}.nn_accepted
                   SELECT * FROM (VALUES {}) AS given (model, shape, text)
                   WHERE shape NOT IN (SELECT shape FROM {}.nn_accepted WHERE model = {})
                   """,
-                  engine.schema(),
-                  Sql.join(",\n", rows),
-                  engine.schema(),
-                  model));
+              engine.schema(),
+              Sql.join(",\n", rows),
+              engine.schema(),
+              model));
     }
   }
 

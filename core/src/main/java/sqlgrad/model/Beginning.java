@@ -38,10 +38,10 @@ final class Beginning implements Start {
     // The smallest network that these options allow, so that one too large is refused at once.
     Task task = options.text == null ? Task.REGRESS : Task.LANGUAGE;
     Network least =
-        new Defaults(options, task, false).network(task == Task.LANGUAGE ? context() : 1, 1);
-    Start.requireRuns(engine, least);
+        new Defaults(options, task, false, false).network(task == Task.LANGUAGE ? context() : 1, 1);
+    Start.refuse(engine.objectionToTraining(least));
     requireRoom(least, requireNonNullElse(options.batch, 1));
-    this.id = store.nextId();
+    this.id = engine.nextVersion();
   }
 
   @Override
@@ -71,7 +71,7 @@ final class Beginning implements Start {
     Encoding.Fitted fitted = encoding.fit(engine, source, records, id, warnings::add);
     if (fitted.task() != Task.LANGUAGE) {
       Sql plan = engine.template(Beginning.class, "plan.sql").with("version", id).sql();
-      options.listener.planned(fitted.task(), labels(), engine.database().rows(plan));
+      options.listener.planned(fitted.task(), labels(), engine.keeper().database().rows(plan));
     }
     warnings.forEach(options.listener::notice);
     return fitted;
@@ -79,7 +79,7 @@ final class Beginning implements Start {
 
   @Override
   public Version version(Encoding.Fitted fitted, long examples) {
-    var defaults = new Defaults(options, fitted.task(), fitted.isWide());
+    var defaults = new Defaults(options, fitted.task(), fitted.isWide(), engine.isDistributed());
     var version =
         new Version(
             id,
@@ -96,7 +96,7 @@ final class Beginning implements Start {
 
   private void requireRoom(Network network, int batch) {
     Limit.PARAMETERS.check(new Chain(network).parameters(), "model \"" + model + "\"");
-    Start.requireRoom(network, batch);
+    Start.requireRoom(engine, network, batch);
   }
 
   private int context() {
@@ -104,6 +104,6 @@ final class Beginning implements Start {
   }
 
   private int labels() {
-    return (int) engine.database().count(store.rows("nn_version_label", id));
+    return (int) engine.keeper().database().count(store.rows("nn_version_label", id));
   }
 }

@@ -12,6 +12,7 @@ import sqlgrad.data.FileOptions;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Store;
 import sqlgrad.engine.Version;
+import sqlgrad.nn.Activation;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
 import sqlgrad.nn.Optimizer;
@@ -51,9 +52,11 @@ final class Check {
             List.of(), List.of(32), List.of(64), List.of(128, 64), List.of(16, 16, 16))) {
       comparisons.addAll(compare(CheckData::digits, training -> training.hidden(hidden)));
     }
-    comparisons.addAll(
-        compare(CheckData::corpus, training -> training.context(3).embedding(16).hidden(32)));
-    if (engine.objection(Network.transformer(1, 1, 1, 1, 1, 1)).isEmpty()) {
+    if (engine.objectionToTraining(Network.window(1, 1, 1, List.of(), Activation.NONE)).isEmpty()) {
+      comparisons.addAll(
+          compare(CheckData::corpus, training -> training.context(3).embedding(16).hidden(32)));
+    }
+    if (engine.objectionToTraining(Network.transformer(1, 1, 1, 1, 1, 1)).isEmpty()) {
       comparisons.addAll(
           compare(
               CheckData::corpus,
@@ -126,7 +129,7 @@ final class Check {
               tensor.parameter());
       weights.put(
           tensor.input().name(),
-          engine.database().rows(query).stream()
+          engine.keeper().database().rows(query).stream()
               .map(row -> row.vector("elements"))
               .toArray(double[][]::new));
     }

@@ -16,8 +16,9 @@ import sqlgrad.sql.UsageException;
  * Fills in the options that were left out, to suit the size of the data.
  *
  * @param wide whether the input is one vector or hundreds of columns, like the pixels of an image
+ * @param distributed whether a step is slow to start, so that batches should be few and large
  */
-record Defaults(Options given, Task task, boolean wide) {
+record Defaults(Options given, Task task, boolean wide, boolean distributed) {
 
   private static final int MOST_HELD_OUT = 2_000;
 
@@ -66,16 +67,10 @@ record Defaults(Options given, Task task, boolean wide) {
     // Rare tokens and categories get few gradients, which Adam makes up for at some cost.
     Optimizer optimizer =
         requireNonNullElse(
-            given.optimizer, wide && task == Task.CLASSIFY ? Optimizer.MOMENTUM : Optimizer.ADAM);
+            given.optimizer,
+            wide && task == Task.CLASSIFY && !distributed ? Optimizer.MOMENTUM : Optimizer.ADAM);
     boolean table = !wide && task != Task.LANGUAGE;
-    int batch =
-        requireNonNullElse(
-            given.batch,
-            given.isTransformer()
-                ? 16
-                : examples < 2_000
-                    ? 32
-                    : examples < 10_000 ? 64 : task == Task.LANGUAGE ? 256 : 128);
+    int batch = requireNonNullElse(given.batch, batch(examples));
     double caution = task == Task.REGRESS ? 0.05 : table ? 0.25 : 1;
     double rate =
         switch (optimizer) {
@@ -84,7 +79,9 @@ record Defaults(Options given, Task task, boolean wide) {
           case ADAM ->
               given.isTransformer()
                   ? Math.min(0.01, 0.64 / requireNonNullElse(given.embedding, 64))
-                  : table || batch >= 256 ? 0.01 : wide ? 0.002 : 0.005;
+                  : distributed && table
+                      ? 0.02
+                      : distributed || table || batch >= 256 ? 0.01 : wide ? 0.002 : 0.005;
         };
     double decay = table && given.optimizer == null ? (examples < 100_000 ? 1e-3 : 1e-5) : 0;
     return new Recipe(
@@ -98,12 +95,28 @@ record Defaults(Options given, Task task, boolean wide) {
         given.shuffle());
   }
 
+  private int batch(long examples) {
+    if (distributed) {
+      return (int)
+          Long.highestOneBit(
+              Math.max(
+                  32,
+                  Math.min(
+                      Math.min(examples / 8, 1 << 18),
+                      Math.round(16 * Math.sqrt((double) examples)))));
+    }
+    return given.isTransformer()
+        ? 16
+        : examples < 2_000 ? 32 : examples < 10_000 ? 64 : task == Task.LANGUAGE ? 256 : 128;
+  }
+
   /** A quantity takes more steps to pin down than a class. */
   private int epochs(long batches) {
-    long steps = task == Task.REGRESS ? 3_500 : 1_200;
+    long steps = (task == Task.REGRESS ? 3_500 : 1_200) / (distributed ? 10 : 1);
     long enough =
         Math.max(
-            batches > 5_000 ? 2 : 4, Math.min(task == Task.LANGUAGE ? 20 : 30, steps / batches));
+            batches > (distributed ? 100 : 5_000) ? 2 : 4,
+            Math.min(task == Task.LANGUAGE ? 20 : 30, steps / batches));
     long asked = given.steps == null ? 0 : (given.steps - 1) / batches + 1;
     return (int) Math.min(Integer.MAX_VALUE, Math.max(enough, asked));
   }

@@ -22,7 +22,8 @@ import sqlgrad.sql.SqlgradException;
 public enum Dialect {
   DUCKDB,
   POSTGRES,
-  SQLSERVER;
+  SQLSERVER,
+  SPARK;
 
   /**
    * The kind of database at a location. Errors leave the location out, as it may hold a password.
@@ -32,10 +33,12 @@ public enum Dialect {
       return POSTGRES;
     } else if (location.startsWith("jdbc:sqlserver:")) {
       return SQLSERVER;
+    } else if (location.startsWith("spark:")) {
+      return SPARK;
     } else if (!location.startsWith("jdbc:duckdb:")
         && location.matches("(?s)jdbc:.*|.*://.*|.*\\b(password|dbname|host)=.*")) {
       throw new SqlgradException(
-          "the database must be a DuckDB file, a postgres:// URI, or a JDBC URL for those or for SQL Server.");
+          "the database must be a DuckDB file, a postgres:// URI, a JDBC URL for those or for SQL Server, or a spark: address.");
     }
     return DUCKDB;
   }
@@ -68,7 +71,19 @@ public enum Dialect {
       case DUCKDB -> inTransaction(DuckDb.script(Name.of(schema == null ? "main" : schema)));
       case POSTGRES -> inTransaction(Postgres.script(schema));
       case SQLSERVER -> Routines.printed(Name.of(schema == null ? "dbo" : schema));
+      case SPARK -> throw noScripts();
     };
+  }
+
+  void requireScripts() {
+    if (this == SPARK) {
+      throw noScripts();
+    }
+  }
+
+  private static SqlgradException noScripts() {
+    return new SqlgradException(
+        "there are no SQL scripts for Spark. Use install and import, or name another engine with --engine.");
   }
 
   private static String inTransaction(Script script) {

@@ -2,9 +2,11 @@ package sqlgrad.model;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ServiceLoader;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.EngineProvider;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.engine.postgres.Postgres;
 import sqlgrad.engine.postgres.PostgresUrl;
@@ -20,6 +22,14 @@ final class Engines {
       case DUCKDB -> DuckDb.open(location, schema);
       case POSTGRES -> new Postgres(PostgresUrl.parse(location, System.getenv()).connect(), schema);
       case SQLSERVER -> SqlServer.open(location, schema);
+      case SPARK ->
+          ServiceLoader.load(EngineProvider.class)
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new SqlgradException(
+                          "Spark needs the module sqlgrad-spark and Spark 4.3 on the class path. The sqlgrad launcher and spark-submit both provide them."))
+              .open(location, schema);
     };
   }
 

@@ -19,7 +19,7 @@ record Export(Stored model) implements Contents {
   public void forEach(BiConsumer<StoredTable, List<@Nullable Object>> reader) {
     for (StoredTable table : Contents.tables()) {
       List<StoredTable.Field> fields = Contents.fields(table);
-      model.engine().database().stream(
+      model.engine().keeper().database().stream(
           query(table),
           (columns, rows) ->
               rows.forEachRemaining(
@@ -34,6 +34,7 @@ record Export(Stored model) implements Contents {
     // Where a transaction has no snapshot, the rows may have been deleted meanwhile.
     if (model
             .engine()
+            .keeper()
             .database()
             .count(new Store(model.engine()).rows("nn_version", model.version().id()))
         == 0) {

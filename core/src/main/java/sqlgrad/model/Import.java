@@ -27,16 +27,16 @@ final class Import {
                       + model
                       + "\" already exists. Choose another name with --as, or use --replace.");
             }
-            int id = store.nextId();
+            int id = engine.nextVersion();
             engine.receiveTensors(
                 tensors -> {
                   new Inserts(
-                          Dialect.of(engine),
+                          Dialect.of(engine.keeper()),
                           Sql.of("{}", engine.schema()),
                           Sql.of("{}", tensors),
                           model,
                           Sql.of("{}", id),
-                          engine.database()::execute)
+                          engine.keeper().database()::execute)
                       .write(file);
                   verify(engine, file, id, tensors);
                 });
@@ -63,7 +63,7 @@ final class Import {
       throw file.damaged("its settings or its layers are not those of any model");
     }
     Network network = stored.version().network();
-    Start.requireRuns(engine, network);
+    Start.refuse(engine.objection(network));
     if (!network.fitsTogether()) {
       throw file.damaged("its layers do not fit together");
     }
@@ -76,7 +76,7 @@ final class Import {
             .with("labels", stored.task() == Task.REGRESS ? 0 : network.outputs())
             .with("inputs", stored.row().get("target_column") == null ? 0 : network.inputs())
             .sql();
-    for (Row misfit : engine.database().rows(misfits)) {
+    for (Row misfit : engine.keeper().database().rows(misfits)) {
       throw file.damaged(misfit.text("part") + " does not fit its layers");
     }
   }

@@ -13,7 +13,6 @@ import sqlgrad.engine.sqlserver.Tables;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
-import sqlgrad.sql.SqlgradException;
 
 /** Writes a model's rows as statements, in which every value is a literal. */
 final class Inserts {
@@ -55,12 +54,9 @@ final class Inserts {
   static void script(Dialect dialect, Stored stored, Consumer<String> out) {
     String model = stored.version().model();
     Network network = stored.version().network();
+    dialect.requireScripts();
     if (dialect == Dialect.SQLSERVER) {
-      Routines.objection(network)
-          .ifPresent(
-              objection -> {
-                throw new SqlgradException(objection);
-              });
+      Start.refuse(Routines.objection(network));
       Consumer<Sql> spelt =
           sql -> out.accept(sql.spelt(SqlServerSpelling.forScripts(Name.of("dbo"))));
       Sql lines = Sql.of("@lines");

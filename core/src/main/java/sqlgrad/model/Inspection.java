@@ -52,7 +52,7 @@ public final class Inspection {
 
   /** Each unit's {@code value} for one vector, by {@code layer}. */
   public Rows activations(double... input) {
-    return rows(file("activations.sql").with("input", engine.syntax().vector(input)));
+    return rows(file("activations.sql").with("input", engine.keeper().syntax().vector(input)));
   }
 
   /** As {@link Model#predict(String, BiConsumer)}, for one row whose values are text or null. */
@@ -76,11 +76,14 @@ public final class Inspection {
           Sql examples =
               encoding.examples(
                   engine, judged, Records.toScore(engine, judged, encoding.encoding()).relation());
-          return rows(
-              file("confusion.sql")
-                  .with("source", judged.title())
-                  .with("version", stored.version().id())
-                  .with("scored", engine.apply(stored.version(), false, examples, null)));
+          return engine
+              .database()
+              .rows(
+                  file("confusion.sql")
+                      .with("source", judged.title())
+                      .with("version", stored.version().id())
+                      .with("scored", engine.apply(stored.version(), false, examples, null))
+                      .sql());
         });
   }
 
@@ -106,12 +109,15 @@ public final class Inspection {
                   relation,
                   List.of(input, Column.of("actual", Column.Type.TEXT, false)),
                   List.of());
-          return rows(
-              file("mistakes.sql")
-                  .with("input", input.value())
-                  .with("predicted", engine.syntax().text(label.as(Sql.of("prediction"))))
-                  .with("scored", new Prediction(stored, renamed).query())
-                  .with("count", count));
+          return engine
+              .database()
+              .rows(
+                  file("mistakes.sql")
+                      .with("input", input.value())
+                      .with("predicted", engine.syntax().text(label.as(Sql.of("prediction"))))
+                      .with("scored", new Prediction(stored, renamed).query())
+                      .with("count", count)
+                      .sql());
         });
   }
 
@@ -177,10 +183,10 @@ public final class Inspection {
   }
 
   private Template file(String name) {
-    return engine.template(Inspection.class, "inspection/" + name).with("model", model);
+    return engine.keeper().template(Inspection.class, "inspection/" + name).with("model", model);
   }
 
   private Rows rows(Template query) {
-    return engine.database().rows(query.sql());
+    return engine.keeper().database().rows(query.sql());
   }
 }

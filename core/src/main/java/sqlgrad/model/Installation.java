@@ -43,7 +43,7 @@ public final class Installation {
 
   private static void requireUnused(Engine engine, boolean force) {
     List<String> models = new Store(engine).names();
-    if (engine.database().count(engine.inTraining()) > 0) {
+    if (engine.keeper().database().count(engine.inTraining()) > 0) {
       throw new SqlgradException(
           "a model in schema " + engine.schema() + " is being trained. Stop that first.");
     } else if (!force && !models.isEmpty()) {

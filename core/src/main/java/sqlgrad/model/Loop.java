@@ -93,6 +93,7 @@ final class Loop {
   private Row score(int epoch) {
     for (String split : prepared.scored()) {
       engine
+          .keeper()
           .database()
           .execute(
               engine
@@ -100,7 +101,8 @@ final class Loop {
                   .with("split", Sql.identifier(split))
                   .with(
                       "score",
-                      Evaluation.score(engine, version, prepared.trainer().examples(split)))
+                      engine.handOver(
+                          Evaluation.score(engine, version, prepared.trainer().examples(split))))
                   .with("version", version.id())
                   .with("epoch", epoch)
                   .sql());
@@ -118,6 +120,7 @@ final class Loop {
 
   private Row epoch(int number) {
     return engine
+        .keeper()
         .database()
         .row(Sql.of("{} AND epoch = {}", store.rows("nn_version_epoch", version.id()), number));
   }

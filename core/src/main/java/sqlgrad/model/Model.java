@@ -142,7 +142,7 @@ public final class Model {
             "SELECT * FROM {}.nn_predict({}, {}) ORDER BY probability DESC, label",
             engine.schema(),
             name,
-            engine.syntax().vector(input)));
+            engine.keeper().syntax().vector(input)));
   }
 
   /** Every token with its probability {@code p} of coming next, the likeliest first. */
@@ -171,7 +171,10 @@ public final class Model {
   /** The same, with only the database's own tables after FROM, JOIN, INTO and UPDATE. */
   public Rows generateFromCatalog(String prompt, Sampling sampling) {
     List<String> tables =
-        rows(engine.template(Model.class, "catalog.sql").with("model", name).sql()).stream()
+        engine
+            .database()
+            .rows(engine.template(Model.class, "catalog.sql").with("model", name).sql())
+            .stream()
             .map(row -> row.text("token"))
             .filter(token -> engine.find(token).isPresent())
             .toList();
@@ -188,7 +191,7 @@ public final class Model {
         .database()
         .rehearse(
             () -> {
-              engine.database().execute(limits);
+              engine.keeper().database().execute(limits);
               return generate(prompt, sampling);
             });
   }
@@ -237,7 +240,13 @@ public final class Model {
 
   /** A row for each shape of statement in a source, the oddest first. */
   public Rows audit(String source, @Nullable String text) {
-    return on(source, (model, rows) -> Audit.of(model, rows, text));
+    return audit(source, text, 0).oddest();
+  }
+
+  /** The same for only the {@code top} shapes; 0 gives all. */
+  public Findings audit(String source, @Nullable String text, int top) {
+    UsageException.unless(top >= 0, "--top must be 0 or more.");
+    return on(source, (model, rows) -> Audit.of(model, rows, text, top));
   }
 
   /** Takes rows of {@link #audit}, whose shapes are then never marked, even by a later version. */
@@ -308,6 +317,6 @@ public final class Model {
   }
 
   private Rows rows(Sql query) {
-    return engine.database().rows(query);
+    return engine.keeper().database().rows(query);
   }
 }

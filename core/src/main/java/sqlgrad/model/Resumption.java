@@ -32,6 +32,7 @@ final class Resumption implements Start {
     this.finished = finished;
     Row row = stored.row();
     this.done = row.count("steps");
+    Start.refuse(engine.objectionToTraining(stored.version().network()));
     Conflicts.refuse(stored, options);
     options.seed = row.count("seed");
     options.shuffle = or(options.shuffle, row.flag("shuffle"));
@@ -81,7 +82,7 @@ final class Resumption implements Start {
           "model \"" + old.model() + "\" has none of the labels in these rows.");
     }
     int batch = requireNonNullElse(options.batch, old.recipe().batch());
-    Start.requireRoom(old.network(), batch);
+    Start.requireRoom(engine, old.network(), batch);
     long batches = (examples + batch - 1) / batch;
     // New epochs get a schedule of their own. Old ones go on from the same point in theirs.
     boolean afresh = finished && isComplete();
@@ -123,7 +124,10 @@ final class Resumption implements Start {
             .formatted(
                 stored.version().model(),
                 done,
-                engine.database().count(store.rows("nn_version_epoch", stored.version().id()))));
+                engine
+                    .keeper()
+                    .database()
+                    .count(store.rows("nn_version_epoch", stored.version().id()))));
   }
 
   private boolean isComplete() {

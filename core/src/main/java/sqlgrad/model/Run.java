@@ -143,7 +143,7 @@ final class Run {
             "{} AND epoch > {}",
             store.rows("nn_version_epoch", version.id()),
             version.priorEpochs());
-    return engine.database().rows(epochs).stream()
+    return engine.keeper().database().rows(epochs).stream()
         .mapToDouble(epoch -> epoch.number("elapsed_ms"))
         .sum();
   }

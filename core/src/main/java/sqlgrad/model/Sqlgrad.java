@@ -81,6 +81,7 @@ public final class Sqlgrad implements AutoCloseable {
   /** A row for each model that is ready, and for each that is in training or was interrupted. */
   public Rows models() {
     return engine
+        .keeper()
         .database()
         .rows(
             engine

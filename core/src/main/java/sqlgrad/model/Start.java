@@ -1,10 +1,12 @@
 package sqlgrad.model;
 
+import java.util.Optional;
 import sqlgrad.data.Encoding;
 import sqlgrad.data.Records;
 import sqlgrad.data.Source;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Limit;
+import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Version;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.SqlgradException;
@@ -19,17 +21,16 @@ interface Start {
   /** Stores the version to train, given its number of training examples. */
   Version version(Encoding.Fitted fitted, long examples);
 
-  static void requireRuns(Engine engine, Network network) {
-    engine
-        .objection(network)
-        .ifPresent(
-            objection -> {
-              throw new SqlgradException(objection);
-            });
+  static void refuse(Optional<String> objection) {
+    if (objection.isPresent()) {
+      throw new SqlgradException(objection.get());
+    }
   }
 
   /** Refuses a batch whose values would not fit, before any is made. */
-  static void requireRoom(Network network, int batch) {
-    Limit.ACTIVATIONS.check(batch * network.widest(), "--batch " + batch);
+  static void requireRoom(Engine engine, Network network, int batch) {
+    Limit.batch(engine).check(batch, "--batch");
+    long atOnce = engine.isDistributed() ? Math.min(batch, Trainer.BLOCK) : batch;
+    Limit.ACTIVATIONS.check(atOnce * network.widest(), "--batch " + batch);
   }
 }

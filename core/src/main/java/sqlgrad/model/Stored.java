@@ -67,7 +67,9 @@ record Stored(Engine engine, Version version, Row row) {
   /** Its classes or tokens, in the order of the network's outputs. */
   List<String> labels() {
     Sql query = Sql.of("{} ORDER BY id", new Store(engine).rows("nn_version_label", version.id()));
-    return engine.database().rows(query).stream().map(label -> label.text("label")).toList();
+    return engine.keeper().database().rows(query).stream()
+        .map(label -> label.text("label"))
+        .toList();
   }
 
   List<Feature> features() {

@@ -160,7 +160,7 @@ public final class Training {
   }
 
   public Training batch(int rows) {
-    options.batch = within(Limit.BATCH, rows, "--batch");
+    options.batch = within(Limit.batch(engine), rows, "--batch");
     return this;
   }
 

@@ -42,8 +42,8 @@ record Views(Engine engine, String model) {
 
   /** Rewrites them for the version that has just been published. */
   void refresh() {
-    Stored published = Stored.published(engine, model);
     for (Row view : own()) {
+      Stored published = Stored.published(engine, model);
       try {
         if (!isUntouched(view)) {
           throw new SqlgradException(

@@ -117,7 +117,7 @@ public final class Chain {
     return head.result("loss");
   }
 
-  /** The gradient of the loss for each tensor, under the name of the tensor's input. */
+  /** The gradient of the loss for the {@code input} and for each tensor, under their names. */
   public Program gradients() {
     Map<String, Matrix> gradients = new HashMap<>();
     Matrix flowing = head.result("output_grad");
@@ -132,7 +132,7 @@ public final class Chain {
       }
       flowing = backward.result("input_grad");
     }
-    return new Program(gradients);
+    return new Program(gradients).and("input", flowing);
   }
 
   /**
@@ -140,15 +140,20 @@ public final class Chain {
    * the name of its input. Being one expression, it takes every gradient before any weight moves.
    */
   public Program step(Recipe recipe, long priorSteps, long plannedSteps) {
+    return step(gradients().and("loss", loss()), recipe, priorSteps, plannedSteps);
+  }
+
+  /** The same, from a {@code loss} and gradients that were worked out elsewhere. */
+  public Program step(Program gradients, Recipe recipe, long priorSteps, long plannedSteps) {
     Matrix step = Matrix.scalar("step");
     Matrix scheduled = priorSteps == 0 ? step : step.minus(Matrix.of((double) priorSteps));
     Matrix rate =
         recipe
             .schedule()
             .rate(Matrix.of(recipe.rate()), scheduled, Matrix.of((double) plannedSteps));
-    Program gradients = gradients();
+
     Map<String, Matrix> results = new LinkedHashMap<>();
-    results.put("loss", loss());
+    results.put("loss", gradients.result("loss"));
     results.put("last_rate", rate);
     for (Tensor tensor : tensors) {
       String name = tensor.input.name();

@@ -2,7 +2,7 @@ package sqlgrad.sql;
 
 /** The failure of a call that another thread has cancelled. */
 public final class Cancelled extends SqlgradException {
-  Cancelled(Throwable cause) {
+  public Cancelled(Throwable cause) {
     super("interrupted.", cause);
   }
 }

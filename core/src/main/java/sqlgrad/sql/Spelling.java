@@ -16,6 +16,10 @@ public interface Spelling {
     return "'" + text.replace("'", "''") + "'";
   }
 
+  default String name(Name name) {
+    return name.quoted();
+  }
+
   /** A script in the parts that are sent one by one. */
   default List<String> batches(String script) {
     return List.of(script);

@@ -24,14 +24,15 @@ public final class Sql {
 
   private static final Pattern LINE_START = Pattern.compile("\n(?!\n)");
 
-  /** Only code is indented or respelt, so neither can change a literal or a name. */
-  private enum Kind {
-    CODE,
-    TEXT,
-    VERBATIM
+  /**
+   * Code, unless it has a {@code fixed} form. Only code is indented, and only its words are
+   * respelt.
+   */
+  private record Piece(String text, @Nullable Function<Spelling, String> fixed) {
+    String spelt(Spelling spelling) {
+      return fixed == null ? spelling.code(text) : fixed.apply(spelling);
+    }
   }
-
-  private record Piece(Kind kind, String text) {}
 
   private final List<Piece> pieces;
 
@@ -59,7 +60,7 @@ public final class Sql {
 
   /** A whole statement that the user wrote in order to have it run. */
   public static Sql statement(String text) {
-    return piece(Kind.VERBATIM, text);
+    return piece(text, spelling -> text);
   }
 
   /** Joins values with a separator, which is code and may hold line breaks. */
@@ -96,9 +97,9 @@ public final class Sql {
     if (value instanceof Sql sql) {
       return sql;
     } else if (value instanceof Name name) {
-      return piece(Kind.VERBATIM, name.quoted());
+      return piece(name.quoted(), spelling -> spelling.name(name));
     } else if (value instanceof String text) {
-      return piece(Kind.TEXT, text);
+      return piece(text, spelling -> spelling.text(text));
     } else if (value instanceof Enum<?> constant) {
       return value(constant.name().toLowerCase(Locale.ROOT));
     } else if (value instanceof Double number) {
@@ -127,14 +128,14 @@ public final class Sql {
   }
 
   static Sql code(String text) {
-    return text.isEmpty() ? EMPTY : piece(Kind.CODE, text);
+    return text.isEmpty() ? EMPTY : piece(text, null);
   }
 
-  private static Sql piece(Kind kind, String text) {
+  private static Sql piece(String text, @Nullable Function<Spelling, String> fixed) {
     if (text.indexOf('\0') >= 0) {
       throw new SqlgradException("a name or text holds a NUL character, which SQL cannot carry.");
     }
-    return new Sql(List.of(new Piece(kind, text)));
+    return new Sql(List.of(new Piece(text, fixed)));
   }
 
   /** Replaces placeholders; a value of several lines is indented like the line it lands on. */
@@ -163,14 +164,7 @@ public final class Sql {
 
   public String spelt(Spelling spelling) {
     var spelt = new StringBuilder();
-    for (Piece piece : pieces) {
-      spelt.append(
-          switch (piece.kind) {
-            case CODE -> spelling.code(piece.text);
-            case TEXT -> spelling.text(piece.text);
-            case VERBATIM -> piece.text;
-          });
-    }
+    pieces.forEach(piece -> spelt.append(piece.spelt(spelling)));
     return spelt.toString();
   }
 
@@ -199,7 +193,7 @@ public final class Sql {
 
     void append(Sql sql, String indent) {
       for (Piece piece : sql.pieces) {
-        if (piece.kind == Kind.CODE) {
+        if (piece.fixed == null) {
           code(
               indent.isEmpty()
                   ? piece.text
@@ -218,7 +212,7 @@ public final class Sql {
 
     private void endCode() {
       if (!code.isEmpty()) {
-        pieces.add(new Piece(Kind.CODE, code.toString()));
+        pieces.add(new Piece(code.toString(), null));
         code.setLength(0);
       }
     }

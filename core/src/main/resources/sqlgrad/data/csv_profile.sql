@@ -20,8 +20,7 @@ FROM (
          regexp_matches(value, '^\w+[-/. ]+\w+[-/., ]+\d\d') AS dated
   FROM (
     SELECT c, value, ${digits} AS digits,
-           lower(value) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '\n', '?', '-', '--', '.', '–', '—')
-             OR value IN ('#DIV/0!', '#VALUE!', '#REF!', '#NUM!', '#NAME?') AS missing
+           ${missing} AS missing
     FROM (SELECT DISTINCT generate_subscripts(cells, 1) AS c, trim(unnest(cells)) AS value FROM ${cells})
   )
 )

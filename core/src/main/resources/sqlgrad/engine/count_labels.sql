@@ -1,4 +1,4 @@
-INSERT INTO ${schema}.nn_version_label
+${insert}
 SELECT ${version}, row_number() OVER (ORDER BY label) - 1, min(answer), count(*)
 FROM ${records}
 WHERE split = 'train'

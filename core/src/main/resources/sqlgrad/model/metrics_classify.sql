@@ -11,14 +11,20 @@ totals AS (
          sum(CASE WHEN target = ${positive} THEN n END) AS positives
   FROM pairs, (SELECT id FROM labels ORDER BY freq DESC, id LIMIT 1) AS commonest
 ),
--- Each positive row beats the negative rows that score lower, and half of those that tie.
+-- Each positive row beats the negative rows that score lower, and half of those that tie. They are
+-- counted within bands of scores and then between them, so that no one machine must sort them all.
+levels AS (
+  SELECT score, floor(64 * score) AS band, CAST(count(CASE WHEN target = ${positive} THEN 1 END) AS DOUBLE PRECISION) AS yes,
+         CAST(count(CASE WHEN target <> ${positive} THEN 1 END) AS DOUBLE PRECISION) AS no
+  FROM scored GROUP BY score
+),
+bands AS (
+  SELECT band, sum(yes) AS yes, sum(no) AS no, sum(yes * (below - no / 2)) AS wins
+  FROM (SELECT *, sum(no) OVER (PARTITION BY band ORDER BY score) AS below FROM levels) AS within_bands
+  GROUP BY band
+),
 wins AS (
-  SELECT sum(yes * (below - no / 2.0)) AS wins
-  FROM (
-    SELECT yes, no, sum(no) OVER (ORDER BY score) AS below
-    FROM (SELECT score, count(CASE WHEN target = ${positive} THEN 1 END) AS yes, count(CASE WHEN target <> ${positive} THEN 1 END) AS no
-          FROM scored GROUP BY score) AS counts
-  ) AS levels
+  SELECT sum(wins + yes * (below - no)) AS wins FROM (SELECT *, sum(no) OVER (ORDER BY band) AS below FROM bands) AS between_bands
 ),
 of_task AS (
   SELECT m.*

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +20,7 @@ import sqlgrad.sql.Rows;
 /** A model moves between any two engines, whole. DuckDB is the other end. */
 interface ExportContract extends SharedFixture {
   @Test
+  @Tag(LANGUAGE)
   default void aModelGoesThereAndBackUnchanged(@TempDir Path folder) throws IOException {
     customers(60);
     churn().epochs(2).run();
@@ -55,6 +57,7 @@ interface ExportContract extends SharedFixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void insertsStoreTheSameModel(@TempDir Path folder) {
     var script = new StringBuilder();
     try (Sqlgrad duckdb = Sqlgrad.open("jdbc:duckdb:")) {
@@ -71,6 +74,7 @@ interface ExportContract extends SharedFixture {
 
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
+  @Tag(LANGUAGE)
   default void oddNamesAndTextStayDataInEveryArgument(long seed, @TempDir Path folder) {
     var odd = new OddText(seed);
     String table = asName(odd.name());

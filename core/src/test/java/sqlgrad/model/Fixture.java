@@ -1,12 +1,18 @@
 package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
+import sqlgrad.data.IfExists;
 import sqlgrad.engine.StoredTable;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
@@ -14,7 +20,35 @@ import sqlgrad.sql.SqlgradException;
 
 /** What every part of the contract needs: an empty database, and small things to put in it. */
 interface Fixture {
+  /** Tags a test that trains a language model. */
+  String LANGUAGE = "language";
+
+  /** Tags a test of what is installed in a database: functions, scoring views and scripts. */
+  String ROUTINES = "routines";
+
+  /** Tags a test that starts the engine in many processes. */
+  String PROCESSES = "processes";
+
   Sqlgrad db();
+
+  /** The tags of the tests that do not apply to this engine. */
+  default Set<String> lacks() {
+    return Set.of();
+  }
+
+  @BeforeEach
+  default void skipWhatItLacks(TestInfo test) {
+    assumeTrue(Collections.disjoint(test.getTags(), lacks()), "needs " + test.getTags());
+  }
+
+  /** Makes {@code risk} the present scores of {@code customers}: a view if there can be one. */
+  default void risk(Model model) {
+    if (lacks().contains(ROUTINES)) {
+      model.predictInto("customers", "risk", IfExists.REPLACE);
+    } else if (!db().hasTable("risk")) {
+      model.createView("customers", "risk");
+    }
+  }
 
   /** Runs a statement whose <code>{}</code> stand for data. */
   default List<Row> query(String template, Object... arguments) {

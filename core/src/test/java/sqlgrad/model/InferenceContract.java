@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -17,6 +18,7 @@ import sqlgrad.sql.Row;
 interface InferenceContract extends Fixture {
   @ParameterizedTest
   @EnumSource
+  @Tag(ROUTINES)
   default void predictionAgreesWithEvaluationAndTrace(Activation activation) {
     points(40);
     Model model = classifier("m").hidden(6, 1, 4).activation(activation).run();
@@ -32,6 +34,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void aCallersColumnsAreNeverCaptured() {
     points(20);
     classifier("a").run();
@@ -52,6 +55,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void deadUnitsStillGiveAWholeDistribution() {
     points(20);
     classifier("m").steps(0).run();
@@ -66,6 +70,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void anInspectionShowsActivationsWeightsAndMistakes() {
     points(20);
     Model model = classifier("m").steps(0).run();
@@ -91,6 +96,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void traceShowsEveryTensorAndChangesNothing() {
     points(20);
     classifier("m").run();
@@ -112,6 +118,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void traceOfALanguageModelGivesTheGradientsThatTrainingTakes() {
     Training training =
         languageModel("m", "a a a b")
@@ -132,6 +139,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void countsTheVocabularyInBinaryOrder() {
     languageModel("m", "é b _ b é rare", "_ 'secret' 'secret'", "-- only a comment")
         .minCount(2)
@@ -141,6 +149,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void nextTokenAgreesWithEvaluation() {
     Model model = languageModel("m", "a b c d e").epochs(3).run();
     query("UPDATE m SET body = 'a b c new e'");
@@ -156,6 +165,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void greedyGenerationRecitesAndStopsAtTheEnd() {
     Model model =
         languageModel("m", "SELECT COUNT(*) FROM t WHERE a = 'pw'")
@@ -169,6 +179,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void samplesFollowTheDistributionAndTheSeed() {
     Model model = languageModel("m", "a", "a", "a", "b").epochs(12).learningRate(0.03).run();
     double chance = model.next("").where("token", "a").only().number("p");
@@ -181,6 +192,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void generationComposesWithLateral() {
     assumeTrue(hasArrays(), "nn_generate is a procedure in T-SQL");
     Model model = languageModel("m", "a b", "c d").run();
@@ -193,6 +205,7 @@ interface InferenceContract extends Fixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void wrongCallsAreErrorsAndNeverEmpty() {
     points(20);
     classifier("c").run();

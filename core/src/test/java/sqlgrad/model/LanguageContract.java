@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import sqlgrad.data.Tokens;
 import sqlgrad.sql.Row;
@@ -30,6 +31,7 @@ interface LanguageContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void everyQueryOfTheCookbookGivesRows() throws IOException {
     shop(1);
     List<String> queries =
@@ -46,6 +48,7 @@ interface LanguageContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void scoringAllPositionsAgreesWithAskingOneByOne() {
     Model model = languageModel("m", "a b c d").run();
     List<Row> scored = model.score("a B new" + " d".repeat(300)).list();
@@ -65,6 +68,7 @@ interface LanguageContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void neighboursAndAnalogiesAreCosines() {
     Model model = languageModel("m", "a b c d d e").embedding(2).steps(0).run();
     int[][] vectors = {{1, 0}, {1, 1}, {-1, 0}, {-2, 2}, {3, 4}};
@@ -83,6 +87,7 @@ interface LanguageContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void rowsLimitWhatMayFollow() {
     Model model = languageModel("m", "select a from m join gone", "update gone set b").run();
     var sampling = new Sampling(1, 5, 0, 20, 1);
@@ -100,6 +105,7 @@ interface LanguageContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void cutsProseIntoWordsOrCharacters() {
     languageModel("words", "x").tokenizer(Tokens.Kind.WORD).steps(0).run();
     languageModel("letters", "x").tokenizer(Tokens.Kind.CHAR).steps(0).run();
@@ -122,6 +128,7 @@ interface LanguageContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void repeatsOfAShapeAreTrainedOnOnce() {
     Training training = languageModel("m", "select a", "SELECT b = 0");
     query(
@@ -130,6 +137,7 @@ interface LanguageContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void anAuditMarksOnlyNewAndOddShapes() {
     Model model = shop(4);
     query(

@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import sqlgrad.engine.Column;
 import sqlgrad.sql.Row;
 
 /** How files become tables on every engine. */
@@ -48,9 +50,15 @@ interface LoadingContract extends Fixture {
                               row.get("label"))))
           .containsExactly(List.of(1L, List.of(0f, 1f), 7), List.of(2L, List.of(0.2f, 0.4f), 200));
     }
-    refusal(() -> query("INSERT INTO digits SELECT * FROM digits"))
-        .message()
-        .containsIgnoringCase("duplicate key");
+    assertThat(db().engine().columns(db().engine().find("digits").orElseThrow()))
+        .filteredOn(Column::key)
+        .extracting(Column::name)
+        .containsExactly("id");
+    if (!db().engine().isDistributed()) {
+      refusal(() -> query("INSERT INTO digits SELECT * FROM digits"))
+          .message()
+          .containsIgnoringCase("duplicate key");
+    }
   }
 
   @Test
@@ -112,6 +120,7 @@ interface LoadingContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void aFileTrainsLikeTheTableMadeOfIt(@TempDir Path folder) throws IOException {
     Path file =
         Files.writeString(folder.resolve("q.csv"), "query\n\"select a, b\"\nselect c\nselect d\n");

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
 import sqlgrad.sql.Row;
@@ -92,7 +93,7 @@ abstract class PostgresContract extends FreshDatabase {
         .run();
     query("SELECT nn_create_model('psql', 3, ARRAY[8, 4, 3], lr => 0.05, batch => 16)");
     List<String> notices =
-        db().engine()
+        ((JdbcEngine) db().engine())
             .database()
             .warningsOf(
                 Sql.of(

@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,6 +27,7 @@ import sqlgrad.sql.Rows;
 /** How one version takes another's place, on every engine. */
 interface PublishingContract extends SharedFixture {
   @Test
+  @Tag(ROUTINES)
   default void eightReadersGetTheOldAnswerOrTheNewDuringReplace() throws Exception {
     customers(40);
     query("CREATE VIEW few AS SELECT * FROM customers WHERE id <= 2");
@@ -101,8 +103,12 @@ interface PublishingContract extends SharedFixture {
   @Test
   default void theOldModelAnswersUntilItsReplacementIsComplete() {
     customers(40);
-    churn().epochs(1).run().createView("customers", "risk");
-    Supplier<String> risk = () -> read(db(), db -> db.query("SELECT * FROM risk ORDER BY id"));
+    churn().epochs(1).run();
+    Supplier<String> risk =
+        () -> {
+          risk(db().model("churn"));
+          return read(db(), db -> db.query("SELECT * FROM risk ORDER BY id"));
+        };
     String old = risk.get();
     interruptAfter(1, churn().target("plan").epochs(2).replace(true));
     assertThat(statuses()).containsExactly("churn ready", "churn interrupted");
@@ -130,6 +136,7 @@ interface PublishingContract extends SharedFixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void aViewNeverScoresWithAVersionThatItWasNotMadeFor() {
     points(20);
     classifier("m").run().createView("points", "risk");
@@ -158,6 +165,7 @@ interface PublishingContract extends SharedFixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void aSmallerVocabularyDoesNotMakeALanguageModelBetter() {
     Training training =
         languageModel("m", "a b c", "a c b", "b a c").epochs(8).learningRate(0.05).test("m");
@@ -195,6 +203,7 @@ interface PublishingContract extends SharedFixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void uninstallTakesOnlyItsOwnObjectsAndSparesModelsUnlessTold() {
     customers(40);
     query("CREATE TABLE nn_mine AS SELECT 1 AS one");
@@ -214,6 +223,7 @@ interface PublishingContract extends SharedFixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void installingUpgradesTheRoutinesAndRefusesANewerFormat() {
     points(20);
     Rows expected = classifier("m").run().predict(1, 2, 3);

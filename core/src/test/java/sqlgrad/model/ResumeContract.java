@@ -10,6 +10,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -20,6 +21,7 @@ import sqlgrad.sql.Row;
 /** No way of stopping a run loses it, on any engine. */
 interface ResumeContract extends SharedFixture {
   @Test
+  @Tag(PROCESSES)
   default void twentyKillsAtRandomPointsLoseNothing() throws Throwable {
     customers(60);
     query(
@@ -101,6 +103,7 @@ interface ResumeContract extends SharedFixture {
 
   @ParameterizedTest
   @EnumSource(names = {"MOMENTUM", "ADAM"})
+  @Tag(LANGUAGE)
   default void moreEpochsOrStepsGoOnWithTheOptimisersState(Optimizer optimizer) {
     Training constant =
         languageModel("m", "a b c d", "b c a", "d a")
@@ -137,7 +140,7 @@ interface ResumeContract extends SharedFixture {
   @Test
   default void newRowsAreReadWithTheOldEncoding() {
     customers(60);
-    churn().epochs(1).run().createView("customers", "risk");
+    risk(churn().epochs(1).run());
     String encoding =
         "SELECT start, stop, blank FROM nn_version_input AS i JOIN nn_name AS n ON n.version = i.version ORDER BY j";
     List<Row> before = query(encoding);
@@ -149,6 +152,7 @@ interface ResumeContract extends SharedFixture {
     assertThat(query(encoding)).isEqualTo(before);
     assertThat(weights("churn")).hasSameSizeAs(weights).isNotEqualTo(weights);
     assertThat(model.card().count("examples")).isEqualTo(35);
+    risk(model);
     assertThat(number("SELECT count(prediction) FROM risk")).isEqualTo(60);
   }
 

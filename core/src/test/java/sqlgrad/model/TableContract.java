@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import sqlgrad.data.IfExists;
 import sqlgrad.data.Task;
@@ -89,7 +90,7 @@ interface TableContract extends Fixture {
   default void aClassifierLearnsAndItsMetricsAgreeWithItsView() {
     customers(400);
     Model model = churn().epochs(12).run();
-    model.createView("customers", "risk");
+    risk(model);
     Map<String, Double> metrics = metrics(model);
     assertThat(metrics.get("auc")).isGreaterThan(0.95);
     Map.of(
@@ -120,7 +121,7 @@ interface TableContract extends Fixture {
     customers(300);
     query("DELETE FROM customers WHERE spend IS NULL");
     Model model = churn().target("worth").epochs(15).run();
-    model.createView("customers", "risk");
+    risk(model);
     Map<String, Double> metrics = metrics(model);
     assertThat(metrics.get("r2")).isGreaterThan(0.9);
     assertThat(metrics.get("rmse"))
@@ -180,6 +181,7 @@ interface TableContract extends Fixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void aRowAsJsonScoresAsItDoesInTheView() {
     customers(60);
     for (String target : List.of("churned", "worth")) {
@@ -203,6 +205,7 @@ interface TableContract extends Fixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void aViewFollowsItsSourceAndItsModel() {
     customers(60);
     churn().run().createView("customers", "risk");
@@ -229,7 +232,7 @@ interface TableContract extends Fixture {
   default void contributionsAddUpToTheChangeInThePrediction() {
     customers(200);
     Model model = churn().target("worth").exclude(List.of("churned")).epochs(10).run();
-    model.createView("customers", "risk");
+    risk(model);
     query("DELETE FROM customers WHERE id > 10");
     Rows explained = model.explain("customers", 0);
     double[] starts =
@@ -253,7 +256,7 @@ interface TableContract extends Fixture {
   default void anInspectionAgreesWithTheTable() {
     customers(60);
     Model model = churn().features(List.of("plan", "spend", "taste")).epochs(2).run();
-    model.createView("customers", "risk");
+    risk(model);
     Row expected = query("SELECT * FROM risk WHERE id = 7").get(0);
     Map<String, String> row =
         Map.of("plan", expected.text("plan"), "spend", expected.text("spend"), "taste", "[2, -2]");

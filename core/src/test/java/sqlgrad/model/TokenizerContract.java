@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import sqlgrad.data.Tokens;
 
@@ -60,6 +61,7 @@ interface TokenizerContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void everyCharacterComesBackAsItself() {
     String text = "\"\\u0041\\\\~<&>\t\u0001\r\n é😀\\\n ";
     Model model = languageModel("m", text).tokenizer(Tokens.Kind.CHAR).steps(0).run();
@@ -75,6 +77,7 @@ interface TokenizerContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void detokenisesAsPeopleWrite() {
     for (String text :
         List.of(
@@ -90,6 +93,7 @@ interface TokenizerContract extends Fixture {
   }
 
   @Test
+  @Tag(LANGUAGE)
   default void aModelKeepsLiteralsOnlyWhenAsked() {
     languageModel("folded", "a = 'pw'").steps(0).run();
     languageModel("kept", "a = 'pw'").keepLiterals(true).steps(0).run();

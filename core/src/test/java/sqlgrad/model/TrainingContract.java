@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,7 +22,9 @@ interface TrainingContract extends Fixture {
   @Test
   default void checkPassesAndStoresNothing() {
     List<List<Row>> before = stored();
-    assertThat(db().check()).hasSize(hasArrays() ? 28 : 24).allMatch(Comparison::passed);
+    assertThat(db().check())
+        .hasSize(lacks().contains(LANGUAGE) ? 20 : hasArrays() ? 28 : 24)
+        .allMatch(Comparison::passed);
     assertThat(stored()).isEqualTo(before);
   }
 
@@ -48,6 +51,7 @@ interface TrainingContract extends Fixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void theShortLastBatchIsAMeanOfItsOwnRows() {
     points(17);
     Training training =
@@ -142,6 +146,7 @@ interface TrainingContract extends Fixture {
   }
 
   @Test
+  @Tag(ROUTINES)
   default void scalesByTheLargestAbsoluteValueOfTheColumn() {
     query(
         "CREATE TABLE points AS SELECT ARRAY[0, 2] AS v, 10 AS label UNION ALL SELECT ARRAY[-8, 1], 9");
@@ -242,7 +247,10 @@ interface TrainingContract extends Fixture {
     classifier("plain").run();
     List<List<Row>> before = stored();
     String odd = "O'Brien\"; DROP TABLE points; -- $$ \\ {} ${schema}\n😀";
-    Sql name = Sql.of("{}", Name.of(asName(odd)));
+    Sql name =
+        Sql.of(
+            "{}",
+            Name.of(db().engine().isDistributed() ? "catalogs_take_plain_names" : asName(odd)));
     query(
         "CREATE TABLE {} AS SELECT v AS {}, concat(label, {}) AS key FROM points", name, name, odd);
     Model model = classifier(odd).from(name.toString()).target("key").run();
@@ -261,6 +269,13 @@ interface TrainingContract extends Fixture {
             "--hidden calls for 16,001 inputs or units in a layer, and the limit is 16,000.");
     refusal(() -> classifier("m").hidden(9000, 9000).run())
         .hasMessageContaining("parameters, and the limit is 20,000,000.");
+    refusal(() -> classifier("m").batch(1_000_001))
+        .hasMessageContaining("rows in a batch, and the limit is");
+  }
+
+  @Test
+  @Tag(LANGUAGE)
+  default void batchesAndTextsPastALimitAreRefused() {
     refusal(() -> classifier("m").from("unread").hidden(16_000).batch(16_000).run())
         .hasMessageContaining("values in one layer of a batch, and the limit is 50,000,000.");
     query("CREATE VIEW long AS SELECT repeat('a', 10000001) AS body");

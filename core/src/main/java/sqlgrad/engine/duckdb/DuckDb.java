@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
-import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Syntax;
@@ -20,8 +20,7 @@ import sqlgrad.graph.Program;
 import sqlgrad.nn.Attribution;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
-import sqlgrad.nn.Optimizer;
-import sqlgrad.sql.Database;
+import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -31,19 +30,20 @@ import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
 
 /** The embedded engine. */
-public final class DuckDb implements Engine {
+public final class DuckDb implements JdbcEngine {
   private static final String NUMBER =
       "(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\(.*\\))";
   private static final Pattern ERROR_KIND =
       Pattern.compile("^(\\S+Exception: )?(Invalid Input Error: )?");
 
-  private final Database database;
+  private final JdbcDatabase database;
   private final String catalog;
   private final Name schema;
   private int scratchTables;
 
   public DuckDb(Connection connection, @Nullable String schemaName) {
-    database = new Database(connection, Spelling.STANDARD, DuckDb::explain, Sql.EMPTY, Sql.EMPTY);
+    database =
+        new JdbcDatabase(connection, Spelling.STANDARD, DuckDb::explain, Sql.EMPTY, Sql.EMPTY);
     database.execute(Sql.of("SET max_expression_depth = 20000")); // Each stage of a step counts.
     Row current =
         database.row(Sql.of("SELECT current_catalog() AS file, current_schema() AS name"));
@@ -92,7 +92,7 @@ public final class DuckDb implements Engine {
   }
 
   @Override
-  public Database database() {
+  public JdbcDatabase database() {
     return database;
   }
 
@@ -204,7 +204,7 @@ public final class DuckDb implements Engine {
   public Name scratch(Sql query) {
     Name table = Name.of("temp", "nn_scratch_" + scratchTables++);
     database.execute(Sql.of("CREATE TEMP TABLE {} AS\n{}", table, query));
-    database.beforeCommit(Sql.of("DROP TABLE {}", table));
+    database.beforeCommit(() -> database.execute(Sql.of("DROP TABLE {}", table)));
     return table;
   }
 
@@ -229,8 +229,7 @@ public final class DuckDb implements Engine {
         run(
                 chain,
                 chain.example().only("output", "loss"),
-                inTraining ? "nn_checkpoint" : "nn_version_tensor")
-            .with("version", version.id())
+                new Checkpoint(this, version).weights(Sql.of("{}", version.id()), inTraining))
             .with("rows", rows)
             .code("kept", "targets")
             .sql();
@@ -242,7 +241,7 @@ public final class DuckDb implements Engine {
                     ? "unnest(targets) AS target, unnest(output) AS output, unnest(loss) AS loss"
                     : "targets[1] AS target, output, loss"),
             applied);
-    return shared("applied.sql").with("outputs", outputs).with("positive", positive).sql();
+    return applied(outputs, positive);
   }
 
   @Override
@@ -251,18 +250,16 @@ public final class DuckDb implements Engine {
     return run(
             chain,
             Program.of("nn_output", chain.example().result("prediction")),
-            "nn_version_tensor")
-        .with("version", id)
+            new Checkpoint(this, version).weights(id, false))
         .with("rows", Sql.of("SELECT * RENAME (nn_input AS input) FROM (\n  {}\n)", rows))
         .code("kept", "COLUMNS('^nn_')")
         .sql();
   }
 
-  private Template run(Chain chain, Program program, String tensors) {
+  private Template run(Chain chain, Program program, Sql weights) {
     var code = new Projections(program, chain.sizes());
     return template(DuckDb.class, "apply.sql")
-        .with("weights", Tensors.pack(chain, List.of(Optimizer.VALUE)))
-        .with("tensors", schema.child(tensors))
+        .with("weights", weights)
         .with("stages", code.stages())
         .with("results", code.results());
   }

@@ -1,14 +1,12 @@
 package sqlgrad.engine.duckdb;
 
 import java.util.List;
-import sqlgrad.engine.Diverged;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Version;
 import sqlgrad.nn.Chain;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
-import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -25,7 +23,7 @@ final class DuckDbTrainer implements Trainer {
   private final Database database;
   private final Version version;
   private final Template steps;
-  private final Sql trained;
+  private final Checkpoint checkpoint;
   private int orderedEpoch;
 
   DuckDbTrainer(Engine engine, Version version) {
@@ -33,7 +31,7 @@ final class DuckDbTrainer implements Trainer {
     this.database = engine.database();
     this.version = version;
     var chain = new Chain(version.network());
-    List<String> slots = version.recipe().optimizer().slots();
+
     var step =
         new Projections(
             chain.step(version.recipe(), version.priorSteps(), version.plannedSteps()),
@@ -43,12 +41,10 @@ final class DuckDbTrainer implements Trainer {
             .template(DuckDbTrainer.class, "steps.sql")
             .with("examples", EXAMPLES)
             .with("order", ORDER)
-            .with("version", version.id())
             .with("largest_loss", LARGEST_LOSS)
-            .with("checkpoint", Tensors.pack(chain, slots))
             .with("stages", step.stagesOfOneRow())
             .with("results", step.results());
-    trained = Tensors.unpack(chain, slots, Sql.of("{}", STATE));
+    checkpoint = new Checkpoint(engine, version);
   }
 
   void stage(Sql examples) {
@@ -68,6 +64,7 @@ final class DuckDbTrainer implements Trainer {
 
   Sql query(long first, long count) {
     return steps
+        .with("state", checkpoint.state(first))
         .with("first", first)
         .with("last", first + count - 1)
         .with("offset", version.endOf(version.epochOf(first) - 1))
@@ -78,38 +75,12 @@ final class DuckDbTrainer implements Trainer {
   public double train(long first, int count) {
     long started = System.nanoTime();
     int epoch = version.epochOf(first);
-    order(epoch);
-    keep(STATE, query(first, count));
-    Row reached =
-        database.row(
-            Sql.of(
-                """
-                SELECT step, examples, total_loss / examples AS mean_loss, last_rate,
-                       loss <= {} AND (SELECT bool_and(isfinite(list_inner_product(elements, elements))) FROM ({})) AS sound
-                FROM {}
-                """,
-                LARGEST_LOSS,
-                trained,
-                STATE));
-    if (!reached.flag("sound")) {
-      throw new Diverged(reached.count("step"));
+    if (epoch != orderedEpoch) {
+      keep(ORDER, checkpoint.order(epoch));
+      orderedEpoch = epoch;
     }
-    Name checkpoint = engine.schema().child("nn_checkpoint");
-    database.execute(Sql.of("DELETE FROM {} WHERE version = {}", checkpoint, version.id()));
-    database.execute(
-        Sql.of("INSERT INTO {} SELECT {}, * FROM ({})", checkpoint, version.id(), trained));
-    database.execute(
-        engine
-            .shared("advance.sql")
-            .with("version", version.id())
-            .with("epoch", epoch)
-            .with("steps", count)
-            .with("examples", reached.count("examples"))
-            .with("loss", reached.number("mean_loss"))
-            .with("lr", Double.valueOf(reached.text("last_rate")))
-            .with("elapsed_ms", (System.nanoTime() - started) / 1e6)
-            .sql());
-    return reached.number("mean_loss");
+    keep(STATE, query(first, count));
+    return checkpoint.advance(STATE, first, count, started);
   }
 
   @Override
@@ -117,21 +88,6 @@ final class DuckDbTrainer implements Trainer {
     long started = System.nanoTime();
     keep(STATE, query(0, 0));
     return (System.nanoTime() - started) / 1e9;
-  }
-
-  private void order(int epoch) {
-    if (epoch != orderedEpoch) {
-      keep(
-          ORDER,
-          engine
-              .shared("order.sql")
-              .with("epoch", epoch)
-              .with("batches", version.batches())
-              .with("shuffle", version.recipe().shuffle())
-              .with("seed", version.recipe().seed())
-              .sql());
-      orderedEpoch = epoch;
-    }
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Measure;
 import sqlgrad.graph.Program;
+import sqlgrad.graph.Stages;
 import sqlgrad.sql.Sql;
 
 /**
@@ -27,7 +28,7 @@ final class Pipeline {
    * @param sizes the dimensions that are known; the others are measured on the inputs
    */
   Pipeline(Program program, Function<String, Sql> inputs, Map<String, ?> sizes) {
-    stages = Stages.of(program);
+    stages = Stages.of(program, Kernels::fusable);
     Set<String> given = program.inputs().stream().map(Matrix::name).collect(Collectors.toSet());
     kernels =
         new Kernels(

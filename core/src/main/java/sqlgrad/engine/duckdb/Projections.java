@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Schedule;
+import sqlgrad.graph.Stages;
 import sqlgrad.sql.Sql;
 
 /** A program as a chain of projections, whose named values are columns. */
@@ -23,7 +24,7 @@ final class Projections {
 
   /** A size that is not given is a column, like the inputs. */
   Projections(Program program, Map<String, Integer> sizes) {
-    stages = Stages.of(program);
+    stages = Stages.of(program, Kernels::fusable);
     matrices =
         program.inputs().stream()
             .filter(input -> input.shape().rank() > 0)

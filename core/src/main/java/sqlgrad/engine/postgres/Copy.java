@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.postgresql.PGConnection;
 import sqlgrad.engine.Engine;
-import sqlgrad.sql.Database;
+import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
@@ -36,7 +36,7 @@ final class Copy {
 
   private Copy() {}
 
-  static void table(Engine duckdb, Name from, Database postgres, Name to) {
+  static void table(Engine duckdb, Name from, JdbcDatabase postgres, Name to) {
     List<Sql> definitions = new ArrayList<>();
     List<Sql> values = new ArrayList<>();
     for (Row row : duckdb.database().rows(Sql.of("DESCRIBE {}", from))) {

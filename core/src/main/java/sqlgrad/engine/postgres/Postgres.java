@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 import sqlgrad.engine.Column;
-import sqlgrad.engine.Engine;
 import sqlgrad.engine.Inputs;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Trainer;
@@ -27,7 +27,7 @@ import sqlgrad.engine.Version;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.CompiledLayer;
-import sqlgrad.sql.Database;
+import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -37,7 +37,7 @@ import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
 
 /** PostgreSQL 14 or later, for a role that may create objects in one schema and no more. */
-public final class Postgres implements Engine {
+public final class Postgres implements JdbcEngine {
   /** Staging a large table is one long statement. These last as long as the transaction. */
   private static final String ON_BEGIN =
       """
@@ -45,12 +45,12 @@ public final class Postgres implements Engine {
       SET LOCAL statement_timeout = 0; SET LOCAL jit = off; SET LOCAL client_min_messages = warning
       """;
 
-  private final Database database;
+  private final JdbcDatabase database;
   private final Name schema;
 
   public Postgres(Connection connection, @Nullable String schemaName) {
     database =
-        new Database(
+        new JdbcDatabase(
             connection,
             Spelling.STANDARD,
             Postgres::explain,
@@ -93,7 +93,7 @@ public final class Postgres implements Engine {
   }
 
   @Override
-  public Database database() {
+  public JdbcDatabase database() {
     return database;
   }
 
@@ -188,7 +188,7 @@ public final class Postgres implements Engine {
   @Override
   public Name scratch(Upload upload) {
     Name table = newScratch();
-    try (Engine duckdb = DuckDb.inMemory()) {
+    try (DuckDb duckdb = DuckDb.inMemory()) {
       duckdb.database().transaction(() -> Copy.table(duckdb, upload.read(duckdb), database, table));
     }
     return analysed(table);
@@ -196,7 +196,7 @@ public final class Postgres implements Engine {
 
   private Name newScratch() {
     Name table = schema.child("nn_scratch_" + UUID.randomUUID().toString().replace("-", ""));
-    database.beforeCommit(Sql.of("DROP TABLE {}", table));
+    database.beforeCommit(() -> database.execute(Sql.of("DROP TABLE {}", table)));
     return table;
   }
 
@@ -215,7 +215,7 @@ public final class Postgres implements Engine {
             version.id(),
             inTraining,
             examples.toString());
-    return shared("applied.sql").with("outputs", outputs).with("positive", positive).sql();
+    return applied(outputs, positive);
   }
 
   @Override

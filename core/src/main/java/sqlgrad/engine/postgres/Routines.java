@@ -133,7 +133,11 @@ final class Routines {
                     "sample",
                     "SELECT content FROM %1$I WHERE split = 'train' LIMIT 100")
                 .sql())
-        .with("count_labels", onRecords("count_labels.sql").code("version", "$1").sql())
+        .with(
+            "count_labels",
+            onRecords("count_labels.sql")
+                .code("insert", "INSERT INTO nn_version_label", "version", "$1")
+                .sql())
         .with(
             "window_examples",
             onRecords("window_examples.sql").code("version", "%2$s", "context", "%3$s").sql())
@@ -186,7 +190,13 @@ final class Routines {
   private static Sql train() {
     Sql scored =
         shared("applied.sql")
-            .code("outputs", "SELECT * FROM nn_apply($1, TRUE, $3)", "positive", "NULL")
+            .code(
+                "outputs",
+                "SELECT * FROM nn_apply($1, TRUE, $3)",
+                "first",
+                "output[1]",
+                "positive",
+                "NULL")
             .sql();
     Sql score = shared("score.sql").with("scored", scored).code("version", "$1").sql();
     return own("train.sql")

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Upload;
-import sqlgrad.sql.Database;
+import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
@@ -52,7 +52,7 @@ final class BulkCopy {
   private BulkCopy() {}
 
   /** The rows arrive as text in one table, from which the server casts them into another. */
-  static void table(Engine duckdb, Name from, Database server, Name texts, Name to) {
+  static void table(Engine duckdb, Name from, JdbcDatabase server, Name texts, Name to) {
     List<Sql> definitions = new ArrayList<>();
     List<Sql> values = new ArrayList<>();
     List<Sql> cells = new ArrayList<>();

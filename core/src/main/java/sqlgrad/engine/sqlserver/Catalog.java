@@ -11,13 +11,13 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import sqlgrad.engine.Column;
-import sqlgrad.sql.Database;
+import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
 /** What SQL Server knows of a user's tables. */
-record Catalog(Database database, Templates files) {
+record Catalog(JdbcDatabase database, Templates files) {
   private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"|\\[((?:[^]]|]])++)]");
 
   /** Brackets quote a name too. */

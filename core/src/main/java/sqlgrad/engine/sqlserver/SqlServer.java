@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
-import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Syntax;
@@ -21,7 +21,7 @@ import sqlgrad.engine.Versions;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
-import sqlgrad.sql.Database;
+import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -31,12 +31,12 @@ import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
 
 /** SQL Server 2016 SP1 or later, and Azure SQL. */
-public final class SqlServer implements Engine {
+public final class SqlServer implements JdbcEngine {
   /** A function cannot throw, so {@code nn_fail} has a cast quote its message. */
   private static final Pattern FAILED =
       Pattern.compile("(?s).*?[\"']sqlgrad: (.*)(?:\"|' to data type int\\.)");
 
-  private final Database database;
+  private final JdbcDatabase database;
   private final Name schema;
   private final Templates files;
   private final Catalog catalog;
@@ -46,12 +46,12 @@ public final class SqlServer implements Engine {
 
   public SqlServer(Connection connection, @Nullable String schemaName) {
     Row session =
-        new Database(connection, Spelling.STANDARD, SqlServer::explain, Sql.EMPTY, Sql.EMPTY)
+        new JdbcDatabase(connection, Spelling.STANDARD, SqlServer::explain, Sql.EMPTY, Sql.EMPTY)
             .row(Template.of(SqlServer.class, "session.sql").sql());
     schema = Name.of(schemaName == null ? session.text("name") : schemaName);
     String isolation = "SET TRANSACTION ISOLATION LEVEL ";
     database =
-        new Database(
+        new JdbcDatabase(
             connection,
             new SqlServerSpelling(schema, SqlServerSpelling.ON_THE_WIRE),
             SqlServer::explain,
@@ -79,7 +79,7 @@ public final class SqlServer implements Engine {
   }
 
   @Override
-  public Database database() {
+  public JdbcDatabase database() {
     return database;
   }
 
@@ -112,7 +112,7 @@ public final class SqlServer implements Engine {
   @Override
   public List<String> install(Script script) {
     database.execute(script.prologue());
-    Engine.super.install(script);
+    JdbcEngine.super.install(script);
     return List.of();
   }
 
@@ -162,7 +162,7 @@ public final class SqlServer implements Engine {
   public Name scratch(Upload upload) {
     Name texts = newScratch();
     Name table = newScratch();
-    try (Engine duckdb = DuckDb.inMemory()) {
+    try (DuckDb duckdb = DuckDb.inMemory()) {
       duckdb
           .database()
           .transaction(() -> BulkCopy.table(duckdb, upload.read(duckdb), database, texts, table));
@@ -172,7 +172,7 @@ public final class SqlServer implements Engine {
 
   private Name newScratch() {
     Name table = Name.of("#nn_scratch_" + UUID.randomUUID().toString().replace("-", ""));
-    database.beforeCommit(Sql.of("DROP TABLE {}", table));
+    database.beforeCommit(() -> database.execute(Sql.of("DROP TABLE {}", table)));
     return table;
   }
 

@@ -1,9 +1,6 @@
 WITH
   weights AS (
-    SELECT
-      ${weights}
-    FROM ${tensors}
-    WHERE version = ${version}
+    ${weights}
   ),
   start AS (
     SELECT * FROM (

@@ -12,11 +12,7 @@ WITH RECURSIVE
     )
   ),
   state AS (
-    SELECT ${first}::BIGINT AS step, 0::BIGINT AS examples, 0e0 AS total_loss,
-           0::FLOAT AS loss, 0::FLOAT AS last_rate,
-           ${checkpoint}
-    FROM ${schema}.nn_checkpoint
-    WHERE version = ${version}
+    ${state}
     UNION ALL (
       WITH
         start AS (SELECT * EXCLUDE (loss) FROM state JOIN batches USING (step) WHERE loss <= ${largest_loss}),

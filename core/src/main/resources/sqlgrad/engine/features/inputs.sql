@@ -42,6 +42,6 @@ WITH
     SELECT DISTINCT feature, first, -1, -1, 0, 0, 1
     FROM cells WHERE (kind = 'category' AND t IS NULL) OR (kind IN ('number', 'moment') AND x IS NULL)
   )
-INSERT INTO ${schema}.nn_version_input
+${insert}
 SELECT ${version}, row_number() OVER (ORDER BY raw, low, high, start) - 1, feature, raw, start, stop, low, high, blank, 0
 FROM inputs;

@@ -1,23 +1,21 @@
-package sqlgrad.engine.duckdb;
+package sqlgrad.graph;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import sqlgrad.graph.Matrix;
-import sqlgrad.graph.Program;
-import sqlgrad.graph.Schedule;
 
 /**
  * A schedule's values in stages: those that do not depend on each other, after those that they do.
  */
-record Stages(
+public record Stages(
     List<List<Schedule.Assignment>> list, Program results, Map<String, Integer> lastRead) {
-  static Stages of(Program program) {
-    Schedule schedule = Schedule.of(program, Kernels::fusable);
+  public static Stages of(Program program, BiPredicate<Matrix, Matrix> fusable) {
+    Schedule schedule = Schedule.of(program, fusable);
     List<List<Schedule.Assignment>> stages = new ArrayList<>();
     Map<String, Integer> ready = new HashMap<>();
     for (Schedule.Assignment assignment : schedule.assignments()) {
@@ -45,14 +43,14 @@ record Stages(
   }
 
   /** The names that are read after a stage, by later stages or by the results. */
-  Set<String> readAfter(int stage) {
+  public Set<String> readAfter(int stage) {
     return lastRead.entrySet().stream()
         .filter(last -> last.getValue() > stage)
         .map(Map.Entry::getKey)
         .collect(Collectors.toSet());
   }
 
-  static Stream<String> reads(Program program) {
+  public static Stream<String> reads(Program program) {
     return program.inputs().stream().map(Matrix::name);
   }
 }

@@ -1,0 +1,9 @@
+package sqlgrad.data;
+
+import java.util.Optional;
+
+/** An engine that can read files where they lie, so that their rows never pass through Java. */
+public interface PathReader {
+  /** Empty for a file that is to be uploaded, as it is to any other engine. */
+  Optional<Source> readInPlace(String path, FileOptions options);
+}

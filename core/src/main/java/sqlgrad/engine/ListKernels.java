@@ -1,0 +1,151 @@
+package sqlgrad.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Op;
+import sqlgrad.graph.Schedule;
+import sqlgrad.sql.Sql;
+
+/**
+ * Writes one kernel of a schedule for an engine that has lists and lambdas. A matrix is a list of
+ * its rows, a row or column vector is a list of floats, and a scalar is a float.
+ */
+public abstract class ListKernels {
+  /** Given a list that runs along some loop, returns that loop's current element of it. */
+  protected interface Cursor extends UnaryOperator<Sql> {}
+
+  private static final Cursor NO_LOOP = UnaryOperator.<Sql>identity()::apply;
+
+  private final Function<String, Sql> names;
+  private final Function<String, Sql> sizes;
+
+  /**
+   * Reads values and sizes by name.
+   *
+   * @param names how to read each input
+   * @param sizes how to find each symbol's size
+   */
+  protected ListKernels(Function<String, Sql> names, Function<String, Sql> sizes) {
+    this.names = names;
+    this.sizes = sizes;
+  }
+
+  /** A kernel of {@link Op.Kind#LAYOUT}. */
+  protected abstract Sql layout(Matrix node);
+
+  /** An element of an operation that is more than an operator, from its operands' or their rows. */
+  protected abstract Sql call(
+      Matrix node, IntFunction<Sql> element, IntFunction<Sql> line, UnaryOperator<Sql> narrow);
+
+  /** A list with an element for each row. The body's cursor walks the given lists. */
+  protected abstract Sql overRows(Dimension rows, List<Sql> lists, Function<Cursor, Sql> body);
+
+  protected abstract Sql overColumns(
+      Dimension columns, List<Sql> lists, Function<Cursor, Sql> body);
+
+  /** A term as a float. */
+  protected abstract Sql narrow(Sql term);
+
+  protected abstract Sql listOf(Sql element);
+
+  public final Sql render(Matrix node) {
+    if (node.op() == Op.INPUT || (node.op() == Op.TRANSPOSE && Schedule.isFree(node))) {
+      return value(node);
+    } else if (node.op().kind() == Op.Kind.LAYOUT) {
+      return layout(node);
+    } else if (node.shape().rank() == 0) {
+      return narrow(Sql.of("({})", element(node, NO_LOOP, NO_LOOP)));
+    }
+    return eachRow(
+        node.rows(), row -> eachColumn(node.columns(), column -> element(node, row, column)));
+  }
+
+  /** One element. A scalar is worked out as a double; elsewhere one would double the cost. */
+  private Sql element(Matrix node, Cursor row, Cursor column) {
+    UnaryOperator<Sql> narrow = row == NO_LOOP && column == NO_LOOP ? NO_LOOP : this::narrow;
+    IntFunction<Sql> at = operand -> element(node.operand(operand), row, column);
+    IntFunction<Sql> term =
+        operand -> node.brackets(operand) ? Sql.of("({})", at.apply(operand)) : at.apply(operand);
+    return switch (node.op()) {
+      case INPUT, TRANSPOSE -> {
+        Sql current = node.rows().isOne() ? value(node) : row.apply(value(node));
+        yield node.columns().isOne() ? current : column.apply(current);
+      }
+      case CONSTANT -> narrow.apply(Sql.of("{}", node.constant()));
+      case SIZE -> narrow.apply(size(node.measured()));
+      case ADD -> Sql.of("{} + {}", term.apply(0), term.apply(1));
+      case SUBTRACT -> Sql.of("{} - {}", term.apply(0), term.apply(1));
+      case MULTIPLY -> Sql.of("{} * {}", term.apply(0), term.apply(1));
+      case NEGATE -> Sql.of("-{}", term.apply(0));
+      case EXP -> narrow.apply(Sql.of("exp({})", at.apply(0)));
+      case LOG -> narrow.apply(Sql.of("ln({})", at.apply(0)));
+      case SQRT -> narrow.apply(Sql.of("sqrt({})", at.apply(0)));
+      case TANH -> narrow.apply(Sql.of("tanh({})", at.apply(0)));
+      case BROADCAST, DETACH -> term.apply(0);
+      default ->
+          call(
+              node,
+              term,
+              operand -> line(node.operand(operand), operand == 0 ? row : column),
+              narrow);
+    };
+  }
+
+  protected final Sql eachRow(Dimension rows, Function<Cursor, Sql> body) {
+    return rows.isOne() ? body.apply(NO_LOOP) : overRows(rows, listsRead(body), body);
+  }
+
+  private Sql eachColumn(Dimension columns, Function<Cursor, Sql> body) {
+    return columns.isOne() ? body.apply(NO_LOOP) : overColumns(columns, listsRead(body), body);
+  }
+
+  /** A dry run of a loop's body, to learn which lists it walks. */
+  private static List<Sql> listsRead(Function<Cursor, Sql> body) {
+    List<Sql> lists = new ArrayList<>();
+    Sql unused =
+        body.apply(
+            list -> {
+              lists.add(list);
+              return list;
+            });
+    return lists.stream().distinct().toList();
+  }
+
+  /** The cursor's row of a matrix, as a list. */
+  protected final Sql line(Matrix matrix, Cursor cursor) {
+    Sql current = matrix.rows().isOne() ? value(matrix) : cursor.apply(value(matrix));
+    return matrix.columns().isOne() ? listOf(current) : current;
+  }
+
+  /** All its elements in one list. */
+  protected final Sql flat(Matrix matrix) {
+    return switch (matrix.shape().rank()) {
+      case 0 -> listOf(value(matrix));
+      case 1 -> value(matrix);
+      default -> Sql.of("flatten({})", value(matrix));
+    };
+  }
+
+  /** A vector is the same list from either side. */
+  protected final Sql value(Matrix free) {
+    return switch (free.op()) {
+      case INPUT -> names.apply(free.name());
+      case TRANSPOSE -> value(free.operand(0));
+      default -> render(free);
+    };
+  }
+
+  protected final Sql size(Dimension dimension) {
+    List<Sql> factors = dimension.symbols().stream().map(sizes).toList();
+    return switch (factors.size()) {
+      case 0 -> Sql.of("1");
+      case 1 -> factors.get(0);
+      default -> Sql.of("({})", Sql.join(" * ", factors));
+    };
+  }
+}

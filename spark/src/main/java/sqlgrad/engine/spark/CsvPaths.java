@@ -1,0 +1,109 @@
+package sqlgrad.engine.spark;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.sql.classic.Dataset;
+import sqlgrad.data.CsvTypes;
+import sqlgrad.data.FileOptions;
+import sqlgrad.engine.Limit;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+
+/**
+ * CSV files as the workers read them. Spark's own guess at types would drop the zeros of a code,
+ * and take a number with one NA among it for text; so one pass finds the type that all of a
+ * column's values fit.
+ */
+record CsvPaths(Spark engine, String title, FileOptions options) {
+  private static final List<String> ORDINARY_MARKS = List.of("", "?");
+
+  Name read(String path, String firstName) {
+    Session session = engine.database();
+    char delimiter =
+        requireNonNullElse(
+            options.delimiter(), firstName.matches("(?is).*\\.tsv(\\.gz)?") ? '\t' : ',');
+    boolean header = requireNonNullElse(options.header(), true);
+    Dataset<org.apache.spark.sql.Row> cells =
+        session.run(
+            spark ->
+                spark
+                    .read()
+                    .options(
+                        Map.of(
+                            "mode",
+                            "FAILFAST",
+                            "escape",
+                            "\"",
+                            "enforceSchema",
+                            "false",
+                            "ignoreLeadingWhiteSpace",
+                            "true",
+                            "ignoreTrailingWhiteSpace",
+                            "true"))
+                    .option("header", header)
+                    .option("sep", String.valueOf(delimiter))
+                    .option("encoding", options.encoding().name())
+                    .csv(path));
+    Name table = session.scratches().view(cells);
+    List<Name> names = Stream.of(cells.columns()).map(Name::of).toList();
+    Limit.COLUMNS.check(names.size(), title);
+    List<Row> profile = profile(table, names);
+    List<String> marks = new ArrayList<>(ORDINARY_MARKS);
+    // NA may be Namibia, unless these files also write it for a missing number.
+    profile.stream()
+        .filter(column -> column.text("kind").matches("BIGINT|DOUBLE"))
+        .forEach(column -> marks.addAll(column.texts("marks")));
+    marks.removeIf(mark -> mark.equalsIgnoreCase("none"));
+    List<Sql> columns = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      Name name =
+          names.get(i).last().matches("_c\\d+") ? Name.of("column" + (i + 1)) : names.get(i);
+      columns.add(Sql.of("{} AS {}", typed(names.get(i), profile.get(i), marks), name));
+    }
+    return session.with(
+        Sql.of("SELECT {} FROM {}", Sql.join(",\n", columns), table), session.scratches()::view);
+  }
+
+  private List<Row> profile(Name table, List<Name> names) {
+    List<Sql> cells = names.stream().map(name -> Sql.of("string({})", name)).toList();
+    List<Row> profile =
+        engine
+            .database()
+            .rows(
+                engine
+                    .template(CsvPaths.class, "csv_profile.sql")
+                    .with("missing", CsvTypes.missing())
+                    .with("cells", Sql.join(", ", cells))
+                    .with("table", table)
+                    .sql())
+            .list();
+    if (profile.isEmpty()) {
+      throw new SqlgradException(title + " is empty.");
+    }
+    return profile;
+  }
+
+  private Sql typed(Name column, Row seen, List<String> marks) {
+    return switch (seen.text("kind")) {
+      case "STRING" ->
+          Sql.of(
+              "CASE WHEN string({}) NOT IN ({}) THEN string({}) END",
+              column,
+              Sql.join(", ", marks.stream().distinct().toList()),
+              column);
+      case "DOUBLE" -> Sql.of("nanvl(try_cast({} AS DOUBLE), NULL)", column);
+      case "VECTOR" -> Sql.of("from_json({}, 'ARRAY<DOUBLE>')", column);
+      case "LOCAL" ->
+          throw new SqlgradException(
+              "column \"%s\" of %s holds values such as %s, and Spark's workers read only plain numbers and ISO dates. Use load, which reads more."
+                  .formatted(column.last(), title, seen.text("example")));
+      default -> Sql.of("try_cast({} AS " + seen.text("kind") + ")", column);
+    };
+  }
+}

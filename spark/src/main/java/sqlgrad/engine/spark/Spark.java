@@ -1,0 +1,265 @@
+package sqlgrad.engine.spark;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.data.FileOptions;
+import sqlgrad.data.PathReader;
+import sqlgrad.data.Source;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Lease;
+import sqlgrad.engine.Script;
+import sqlgrad.engine.Store;
+import sqlgrad.engine.Syntax;
+import sqlgrad.engine.TableWriter;
+import sqlgrad.engine.Trainer;
+import sqlgrad.engine.Upload;
+import sqlgrad.engine.Version;
+import sqlgrad.engine.duckdb.DuckDb;
+import sqlgrad.nn.Network;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Rows;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+import sqlgrad.sql.Template;
+import sqlgrad.sql.UsageException;
+
+/** Spark SQL 4.3, with its built-in functions alone: the workers need none of sqlgrad's code. */
+final class Spark implements Engine, PathReader {
+  private static final String NO_VIEWS =
+      "--view does not run on Spark, whose views cannot hold a model. Use --into.";
+
+  private final Warehouse warehouse;
+  private final Shelf shelf;
+  private final Name schema;
+  private final Session session;
+  private final Bridge bridge;
+  private final Tables tables;
+  private final Scoring scoring;
+
+  Spark(SparkUrl url, @Nullable String schemaName) {
+    UsageException.unless(
+        schemaName == null || schemaName.matches("\\w+"),
+        "on Spark, --schema takes only letters, digits and underscores.");
+    warehouse = url.warehouse();
+    shelf = new Shelf(warehouse, schemaName);
+    schema = shelf.asItIs().schema();
+    session = new Session(url::connect, shelf, warehouse, schema);
+    bridge = new Bridge(session, shelf);
+    tables = new Tables(session, warehouse);
+    scoring = new Scoring(this, bridge);
+    session.onMention(bridge::show);
+    session.onMention(tables::show);
+    session.onStatement(tables::dropFolder);
+  }
+
+  @Override
+  public Session database() {
+    return session;
+  }
+
+  Scratches scratches() {
+    return session.scratches();
+  }
+
+  @Override
+  public Engine keeper() {
+    return shelf.current();
+  }
+
+  @Override
+  public Sql handOver(Sql query) {
+    return session.with(query, rows -> Bridge.toKeeper(rows.schema(), rows.collectAsList()));
+  }
+
+  @Override
+  public void insert(String table, Template query) {
+    Sql rows = handOver(query.with("insert", Sql.EMPTY).sql());
+    keeper().database().execute(Sql.of("INSERT INTO {} {}", schema.child(table), rows));
+  }
+
+  @Override
+  public boolean isDistributed() {
+    return true;
+  }
+
+  @Override
+  public Name schema() {
+    return schema;
+  }
+
+  @Override
+  public Syntax syntax() {
+    return new SparkSyntax();
+  }
+
+  @Override
+  public Script script() {
+    return shelf.asItIs().script();
+  }
+
+  @Override
+  public List<String> install(Script script) {
+    shelf.create();
+    return List.of();
+  }
+
+  @Override
+  public boolean isInstalled() {
+    return shelf.exists();
+  }
+
+  /** The catalog gets nothing. */
+  @Override
+  public List<String> objects() {
+    return List.of();
+  }
+
+  @Override
+  public void drop(List<Script.Declared> objects) {
+    shelf.destroy();
+  }
+
+  @Override
+  public Name name(String text) {
+    return Name.parse(text);
+  }
+
+  @Override
+  public Optional<Name> find(String text) {
+    return tables.find(name(text));
+  }
+
+  @Override
+  public List<Column> columns(Name table) {
+    return tables.columns(table);
+  }
+
+  @Override
+  public TableWriter writer() {
+    return new SparkWriter(session, warehouse, tables);
+  }
+
+  @Override
+  public Optional<Source> readInPlace(String path, FileOptions options) {
+    return new Paths(this, tables).read(path, options);
+  }
+
+  @Override
+  public Name scratch(Sql query) {
+    return scratches().keep(query);
+  }
+
+  /** Spark cannot change rows, so its form of the statement is a query for the new ones. */
+  @Override
+  public void revise(Sql scratch, Sql statement) {
+    scratches().replace(scratch, statement);
+  }
+
+  @Override
+  public Name scratch(Upload upload) {
+    Path file = scratches().folder();
+    try (DuckDb duckdb = DuckDb.inMemory()) {
+      duckdb
+          .database()
+          .transaction(
+              () -> {
+                Name rows = upload.read(duckdb);
+                List<Sql> values =
+                    duckdb.columns(rows).stream()
+                        .map(
+                            column ->
+                                Sql.of(
+                                    column.type() == Column.Type.OTHER
+                                        ? "{}::VARCHAR AS {}"
+                                        : "{} AS {}",
+                                    column.sql(),
+                                    column.sql()))
+                        .toList();
+                warehouse.upload(
+                    duckdb.database(),
+                    Sql.of("SELECT {} FROM {}", Sql.join(", ", values), rows),
+                    file);
+              });
+    }
+    return session.run(spark -> scratches().view(spark.read().parquet(file.toString())));
+  }
+
+  @Override
+  public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
+    return applied(scoring.apply(version, inTraining, examples), positive);
+  }
+
+  @Override
+  public Sql encode(Sql version, Sql rows, Sql raw) {
+    return scoring.encode(version, rows, raw);
+  }
+
+  @Override
+  public Sql predict(Version version, Sql id, Sql rows) {
+    return scoring.predict(version, rows);
+  }
+
+  @Override
+  public Sql attribute(Version version, Sql rows) {
+    return scoring.attribute(version, rows);
+  }
+
+  @Override
+  public Sql scoreTokens(String model, Sql texts) {
+    var store = new Store(this);
+    return scoring.scoreTokens(store.read(store.published(model).orElseThrow()), texts);
+  }
+
+  @Override
+  public Rows views() {
+    return new Rows(List.of(), List.of());
+  }
+
+  @Override
+  public void replaceView(Name view, Sql query) {
+    throw new SqlgradException(NO_VIEWS);
+  }
+
+  @Override
+  public Optional<String> objectionToTraining(Network network) {
+    return network.isLanguageModel()
+        ? Optional.of(
+            "a language model does not train on Spark. Train it on another engine, and import it here to audit with it.")
+        : Optional.empty();
+  }
+
+  @Override
+  public int nextVersion() {
+    return shelf.nextVersion();
+  }
+
+  @Override
+  public Lease lease(String model) {
+    return new SparkLease(this, shelf, warehouse, model);
+  }
+
+  @Override
+  public void amend(String model, Sql statement) {
+    try (Lease lease = lease(model)) {
+      lease.hold(() -> keeper().database().execute(statement));
+    }
+  }
+
+  @Override
+  public Sql inTraining() {
+    return Sql.of("SELECT unnest({}::VARCHAR[])", Sql.array(shelf.claimed()));
+  }
+
+  @Override
+  public Trainer stage(Version version, Sql examples) {
+    return new SparkTrainer(this, bridge, version, examples);
+  }
+
+  @Override
+  public Sql describeStep(Version version) {
+    return Sql.statement(session.spell(Step.of(this, version)));
+  }
+}

@@ -1,0 +1,54 @@
+package sqlgrad.engine.spark;
+
+import java.util.function.Supplier;
+import sqlgrad.engine.Lease;
+import sqlgrad.sql.SqlgradException;
+
+/** A claim on a model's folder. Each transaction under it ends in a commit to the warehouse. */
+final class SparkLease implements Lease {
+  private final Spark engine;
+  private final Shelf shelf;
+  private final String model;
+  private final Claim claim;
+
+  SparkLease(Spark engine, Shelf shelf, Warehouse warehouse, String model) {
+    this.engine = engine;
+    this.shelf = shelf;
+    this.model = model;
+    this.claim = new Claim(warehouse, shelf.folder(model));
+    if (!claim.isAlone()) {
+      claim.close();
+      throw new SqlgradException("model \"" + model + "\" is being trained by someone else");
+    }
+    engine.scratches().hold();
+  }
+
+  @Override
+  public <T> T hold(Supplier<T> work) {
+    return engine
+        .database()
+        .transaction(
+            () -> {
+              T result = work.get();
+              shelf
+                  .current()
+                  .database()
+                  .beforeCommit(() -> shelf.commit(model, this::requireClaim));
+              return result;
+            });
+  }
+
+  private void requireClaim() {
+    if (!claim.stands()) {
+      throw new SqlgradException(
+          "another process took this one for dead, and took over model \"" + model + "\".");
+    }
+  }
+
+  @Override
+  public void close() {
+    claim.close();
+    shelf.tidy(model);
+    engine.scratches().release();
+  }
+}

@@ -1,0 +1,77 @@
+package sqlgrad.engine.spark;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Syntax;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
+
+/** Spark's arrays, which count from 0. */
+final class SparkSyntax implements Syntax {
+  @Override
+  public Sql array(List<?> elements) {
+    return Sql.of("array(\n  {})", Sql.join(",\n", elements));
+  }
+
+  @Override
+  public Sql vector(double... elements) {
+    return Sql.of("array({})", Sql.join(", ", Arrays.stream(elements).boxed().toList()));
+  }
+
+  @Override
+  public Sql element(Sql array, Sql index) {
+    return Sql.of("({})[{}]", array, index);
+  }
+
+  @Override
+  public Sql label(Sql from, Sql index) {
+    return element(Sql.of("SELECT map_from_entries(collect_list((id, label))) {}", from), index);
+  }
+
+  @Override
+  public Sql spread(Sql rows, String array) {
+    return Sql.of(
+        "SELECT *, posexplode({}) AS (nn_j, nn_element) FROM (\n  {}\n)",
+        Sql.identifier(array),
+        rows);
+  }
+
+  @Override
+  public Sql unpivot(Name table, List<String> names, List<List<?>> tuples) {
+    List<Sql> structs = new ArrayList<>();
+    for (List<?> tuple : tuples) {
+      List<Sql> fields =
+          names.stream()
+              .map(name -> Sql.of("{} AS {}", tuple.get(names.indexOf(name)), Sql.identifier(name)))
+              .toList();
+      structs.add(Sql.of("struct({})", Sql.join(", ", fields)));
+    }
+    return Sql.of("SELECT place, label, inline({}) FROM {}", array(structs), table);
+  }
+
+  /** Spark would write ten million as 1.0E7. */
+  @Override
+  public Sql text(Column column) {
+    return column.type() == Column.Type.NUMBER
+        ? Sql.of("nn_numeral(CAST({} AS STRING))", column.value())
+        : Sql.of("CAST({} AS STRING)", column.value());
+  }
+
+  @Override
+  public Sql seconds(Sql moment) {
+    return Sql.of("(unix_micros(CAST({} AS TIMESTAMP)) / 1e6)", moment);
+  }
+
+  @Override
+  public Sql separated(String separator, List<Sql> texts) {
+    return Sql.of("concat_ws({}, {})", separator, Sql.join(", ", texts));
+  }
+
+  /** What is left, for {@link Spark#revise}. */
+  @Override
+  public Sql delete(Sql table, Sql condition) {
+    return Sql.of("SELECT * FROM {} WHERE ({}) IS NOT TRUE", table, condition);
+  }
+}
