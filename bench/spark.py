@@ -27,7 +27,7 @@ LOCAL = "spark:local[2]"
 SIZES = {"1m": 1_000_000, "10m": 10_000_000}
 ROWS = """
     SELECT i AS id, v, (v[1] * v[2] + v[3] - v[4] > 0)::INTEGER AS label
-    FROM (SELECT i, list_transform(range(30), lambda j: (hash(i * 30 + j) / 2 ** 63 - 1)::FLOAT) AS v
+    FROM (SELECT i, [(hash(i * 30 + j) / 2 ** 63 - 1)::FLOAT FOR j IN range(30)] AS v
           FROM range({}) AS ids (i))
 """
 
@@ -124,10 +124,10 @@ def memory() -> None:
 
 def steps() -> None:
     """From the last epoch, when Java has compiled Spark."""
-    train = f"train t --from {rows('steps', 131_072)} --target label --hidden 64,32 --validation 0"
+    train = f"train t --from {rows('steps', 64_000)} --target label --hidden 64,32 --validation 0"
     last = "SELECT elapsed_ms / steps AS ms FROM nn_run WHERE model = 't' ORDER BY epoch DESC"
     print("| batch | Spark, ms a step | DuckDB |\n|--:|--:|--:|")
-    for batch, epochs in ((512, 2), (16_000, 6)):
+    for batch, epochs in ((512, 2), (16_000, 5)):
         times = []
         for db in (LOCAL, "b.duckdb"):
             sqlgrad(db, f"{train} --batch {batch} --epochs {epochs} --optimizer adam --replace")
@@ -144,6 +144,7 @@ def failure() -> None:
         command = [SQLGRAD, "--db", address, "train", "bereft", *train.split()]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
             for line in run.stderr or ():
+                sys.stderr.buffer.write(line)
                 if line.startswith(b"epoch 2/"):
                     os.killpg(workers[0].pid, signal.SIGKILL)
     gap = """

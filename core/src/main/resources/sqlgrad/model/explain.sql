@@ -1,4 +1,4 @@
-SELECT ${identity}, prediction, rank, column_name AS "column", ${value} AS value, contribution
+SELECT ${identity}, prediction, CAST(rank AS BIGINT) AS rank, column_name AS "column", ${value} AS value, contribution
 FROM (
   SELECT *, row_number() OVER (PARTITION BY nn_row ORDER BY abs(contribution) DESC, column_name) AS rank
   FROM (
