@@ -453,14 +453,20 @@ WITH
            sum(CASE WHEN target = 1 THEN n END) AS positives
     FROM pairs, (SELECT id FROM labels ORDER BY freq DESC, id OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS commonest
   ),
-  -- Each positive row beats the negative rows that score lower, and half of those that tie.
+  -- Each positive row beats the negative rows that score lower, and half of those that tie. They are
+  -- counted within bands of scores and then between them, so that no one machine must sort them all.
+  levels AS (
+    SELECT score, floor(1 * score) AS band, CAST(count(CASE WHEN target = 1 THEN 1 END) AS FLOAT) AS yes,
+           CAST(count(CASE WHEN target <> 1 THEN 1 END) AS FLOAT) AS no
+    FROM scored GROUP BY score
+  ),
+  bands AS (
+    SELECT band, sum(yes) AS yes, sum(no) AS no, sum(yes * (below - no / 1)) AS wins
+    FROM (SELECT *, sum(no) OVER (PARTITION BY band ORDER BY score) AS below FROM levels) AS within_bands
+    GROUP BY band
+  ),
   wins AS (
-    SELECT sum(yes * (below - no / 1)) AS wins
-    FROM (
-      SELECT yes, no, sum(no) OVER (ORDER BY score) AS below
-      FROM (SELECT score, count(CASE WHEN target = 1 THEN 1 END) AS yes, count(CASE WHEN target <> 1 THEN 1 END) AS no
-            FROM scored GROUP BY score) AS counts
-    ) AS levels
+    SELECT sum(wins + yes * (below - no)) AS wins FROM (SELECT *, sum(no) OVER (ORDER BY band) AS below FROM bands) AS between_bands
   ),
   of_task AS (
     SELECT m.*
@@ -581,7 +587,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT row_number() OVER (ORDER BY "id") AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers" AS source
 ) AS given
 GO
-SELECT nn_c1 AS "id", prediction, rank, column_name AS "column", left(CASE column_name WHEN N'spend' THEN
+SELECT nn_c1 AS "id", prediction, CAST(rank AS BIGINT) AS rank, column_name AS "column", left(CASE column_name WHEN N'spend' THEN
   CAST(nn_c3 AS NVARCHAR(MAX))
 WHEN N'active' THEN
   CAST(nn_c5 AS NVARCHAR(MAX))
@@ -1066,16 +1072,21 @@ WITH
       ) AS surprisals
     ) AS ranked
     GROUP BY nn_key
+  ),
+  judged AS (
+    SELECT score,
+           CASE WHEN score > threshold
+             AND shape NOT IN (SELECT shape FROM "dbo".nn_version_shape WHERE version = 1)
+             AND shape NOT IN (SELECT shape FROM "dbo".nn_accepted WHERE model = N'm') THEN CAST(1 AS BIT) ELSE CAST(1 AS BIT) END AS unusual,
+           calls AS count, token, expected, users, first_seen, last_seen,
+           "dbo".nn_text(tokens, N'sql') AS text, shape, threshold
+    FROM shapes JOIN scores ON nn_key = shape,
+         (SELECT coalesce(audit_threshold, 1) AS threshold FROM "dbo".nn_version WHERE version = 1) AS calibration
   )
-SELECT score,
-       CASE WHEN score > threshold
-         AND shape NOT IN (SELECT shape FROM "dbo".nn_version_shape WHERE version = 1)
-         AND shape NOT IN (SELECT shape FROM "dbo".nn_accepted WHERE model = N'm') THEN CAST(1 AS BIT) ELSE CAST(1 AS BIT) END AS unusual,
-       calls AS count, token, expected, users, first_seen, last_seen,
-       "dbo".nn_text(tokens, N'sql') AS text, shape, threshold
-FROM shapes JOIN scores ON nn_key = shape,
-     (SELECT coalesce(audit_threshold, 1) AS threshold FROM "dbo".nn_version WHERE version = 1) AS calibration
+SELECT *, count(*) OVER () AS nn_shapes, count(CASE WHEN unusual = CAST(1 AS BIT) THEN 1 END) OVER () AS nn_unusual
+FROM judged
 ORDER BY score DESC, shape
+OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY
 GO
 SELECT model,
        CASE WHEN state = 'published' THEN 'ready' WHEN model IN (SELECT model FROM "dbo".nn_name WHERE "dbo".nn_is_leased(model) = 1) THEN 'training' ELSE 'interrupted' END AS status,
