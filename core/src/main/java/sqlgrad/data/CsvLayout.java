@@ -5,6 +5,7 @@ import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +24,7 @@ import sqlgrad.sql.SqlgradException;
  *
  * @param skipped how many records come before the data: titles and the header
  */
-record CsvLayout(char delimiter, int skipped, List<String> names) {
+public record CsvLayout(char delimiter, int skipped, List<String> names) {
   private static final int SAMPLE = 200;
   private static final int MOST_TITLES = 20;
   private static final char NO_DELIMITER = '\u001F';
@@ -69,6 +70,10 @@ record CsvLayout(char delimiter, int skipped, List<String> names) {
                       .count()
               > table.size();
     }
+  }
+
+  public static CsvLayout of(Path file, FileOptions options) {
+    return of(new CsvFile(file, options.encoding()), options);
   }
 
   static CsvLayout of(CsvFile file, FileOptions options) {

@@ -39,7 +39,7 @@ final class Beginning implements Start {
     Task task = options.text == null ? Task.REGRESS : Task.LANGUAGE;
     Network least =
         new Defaults(options, task, false, false).network(task == Task.LANGUAGE ? context() : 1, 1);
-    Start.refuse(engine.objectionToTraining(least));
+
     requireRoom(least, requireNonNullElse(options.batch, 1));
     this.id = engine.nextVersion();
   }
@@ -96,6 +96,7 @@ final class Beginning implements Start {
 
   private void requireRoom(Network network, int batch) {
     Limit.PARAMETERS.check(new Chain(network).parameters(), "model \"" + model + "\"");
+    Start.refuse(engine.objectionToTraining(network));
     Start.requireRoom(engine, network, batch);
   }
 

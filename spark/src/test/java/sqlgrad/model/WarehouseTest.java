@@ -115,6 +115,8 @@ class WarehouseTest extends OnSpark {
     Model model = imported(other.classifier("m"));
     refusal(() -> languageModel("l", "a b").run())
         .hasMessageStartingWith("a language model does not train on Spark");
+    refusal(() -> classifier("big").hidden(2000, 2000).run())
+        .hasMessageEndingWith("the limit on Spark is 2,000,000.");
     refusal(() -> model.createView("points", "risk"))
         .hasMessageStartingWith("--view does not run on Spark");
     refusal(() -> query("SELECT * FROM nn_predict('m', array(1, 2, 3))"))
@@ -151,6 +153,14 @@ class WarehouseTest extends OnSpark {
         .hasSize(40)
         .containsExactlyInAnyOrderElementsOf(query("SELECT * FROM one"));
 
+    Files.writeString(
+        parts.resolve("a.csv"),
+        "\uFEFF" + text.toString().replaceAll(",(?! \")", ";").replace("\n", "\r\n") + ";;;;\r\n");
+    model.predictInto(parts.toString(), "many", IfExists.REPLACE);
+    assertThat(query("SELECT * FROM many"))
+        .containsExactlyInAnyOrderElementsOf(query("SELECT * FROM one"));
+
+    Files.writeString(parts.resolve("a.csv"), text);
     Files.writeString(parts.resolve("b.csv"), "zip,size,day,kind,y\n01,\"1,5\",2025-01-01,c,0\n");
     refusal(() -> model.evaluate(parts.toString()))
         .hasMessageStartingWith("column \"size\" of " + parts + " holds values such as 1,5");

@@ -1,12 +1,14 @@
 package sqlgrad.engine.spark;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.classic.Dataset;
+import sqlgrad.data.CsvLayout;
 import sqlgrad.data.CsvTypes;
 import sqlgrad.data.FileOptions;
 import sqlgrad.engine.Limit;
@@ -23,12 +25,21 @@ import sqlgrad.sql.SqlgradException;
 record CsvPaths(Spark engine, String title, FileOptions options) {
   private static final List<String> ORDINARY_MARKS = List.of("", "?");
 
-  Name read(String path, String firstName) {
+  /** Spark cuts a longer file into parts, which it cannot do if a record may span lines. */
+  private static final long SPLIT_BYTES = 128L << 20;
+
+  private static final int HEAD_BYTES = 4 << 20;
+
+  Name read(String path, FileStatus first) {
     Session session = engine.database();
-    char delimiter =
-        requireNonNullElse(
-            options.delimiter(), firstName.matches("(?is).*\\.tsv(\\.gz)?") ? '\t' : ',');
-    boolean header = requireNonNullElse(options.header(), true);
+    CsvLayout layout =
+        session.run(spark -> layout(first.getPath(), spark.sessionState().newHadoopConf()));
+    Limit.COLUMNS.check(layout.names().size(), title);
+    if (layout.skipped() > 1) {
+      throw new SqlgradException(
+          first.getPath()
+              + " has lines above its header, which Spark's workers cannot skip. Remove them, or use load.");
+    }
     Dataset<org.apache.spark.sql.Row> cells =
         session.run(
             spark ->
@@ -46,13 +57,19 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
                             "true",
                             "ignoreTrailingWhiteSpace",
                             "true"))
-                    .option("header", header)
-                    .option("sep", String.valueOf(delimiter))
+                    .option("header", layout.skipped() == 1)
+                    .option("multiLine", first.getLen() <= SPLIT_BYTES)
+                    .option("sep", String.valueOf(layout.delimiter()))
                     .option("encoding", options.encoding().name())
                     .csv(path));
-    Name table = session.scratches().view(cells);
     List<Name> names = Stream.of(cells.columns()).map(Name::of).toList();
-    Limit.COLUMNS.check(names.size(), title);
+    Name table =
+        session.with(
+            Sql.of(
+                "SELECT * FROM {} WHERE concat_ws('', {}) <> ''",
+                session.scratches().view(cells),
+                Sql.join(", ", names)),
+            session.scratches()::view);
     List<Row> profile = profile(table, names);
     List<String> marks = new ArrayList<>(ORDINARY_MARKS);
     // NA may be Namibia, unless these files also write it for a missing number.
@@ -62,12 +79,26 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
     marks.removeIf(mark -> mark.equalsIgnoreCase("none"));
     List<Sql> columns = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
-      Name name =
-          names.get(i).last().matches("_c\\d+") ? Name.of("column" + (i + 1)) : names.get(i);
+      Name name = i < layout.names().size() ? Name.of(layout.names().get(i)) : names.get(i);
       columns.add(Sql.of("{} AS {}", typed(names.get(i), profile.get(i), marks), name));
     }
     return session.with(
         Sql.of("SELECT {} FROM {}", Sql.join(",\n", columns), table), session.scratches()::view);
+  }
+
+  private CsvLayout layout(Path file, Configuration settings) {
+    var folder = Warehouse.at(file.getParent().toString(), settings);
+    return folder.download(
+        file,
+        HEAD_BYTES,
+        head -> {
+          try {
+            return CsvLayout.of(head, options);
+          } catch (SqlgradException e) {
+            throw new SqlgradException(
+                String.valueOf(e.getMessage()).replace(head.toString(), file.toString()), e);
+          }
+        });
   }
 
   private List<Row> profile(Name table, List<Name> names) {
@@ -93,7 +124,7 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
     return switch (seen.text("kind")) {
       case "STRING" ->
           Sql.of(
-              "CASE WHEN string({}) NOT IN ({}) THEN string({}) END",
+              "CASE WHEN string({}) NOT IN ({}) THEN replace(string({}), chr(13) || chr(10), chr(10)) END",
               column,
               Sql.join(", ", marks.stream().distinct().toList()),
               column);

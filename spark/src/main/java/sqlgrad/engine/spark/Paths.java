@@ -36,14 +36,14 @@ record Paths(Spark engine, Tables tables) {
             : text.matches("\\w+:/.*") ? text : local.getAbsolutePath();
     String address = local.exists() ? local.toPath().toAbsolutePath().normalize().toString() : path;
     Session session = engine.database();
-    Optional<String> first = session.run(spark -> firstFile(spark, path, text));
+    Optional<FileStatus> first = session.run(spark -> firstFile(spark, path, text));
     if (first.isEmpty()) {
       if (local.isDirectory()) {
         return Optional.empty();
       }
       throw new SqlgradException(
           text + " holds no .parquet, .csv or .tsv file, which are all that Spark's workers read.");
-    } else if (isCsv(first.get())) {
+    } else if (isCsv(first.get().getPath().getName())) {
       Name rows = new CsvPaths(engine, text, options).read(path, first.get());
       return Optional.of(
           new Source(text, Sql.of("{}", rows), tables.columns(rows), List.of(), address));
@@ -68,7 +68,7 @@ record Paths(Spark engine, Tables tables) {
             address));
   }
 
-  private static Optional<String> firstFile(SparkSession spark, String pattern, String title) {
+  private static Optional<FileStatus> firstFile(SparkSession spark, String pattern, String title) {
     try {
       var path = new Path(pattern);
       FileSystem files = path.getFileSystem(spark.sessionState().newHadoopConf());
@@ -82,21 +82,27 @@ record Paths(Spark engine, Tables tables) {
     }
   }
 
-  private static Optional<String> firstFile(FileSystem files, FileStatus[] among)
+  private static Optional<FileStatus> firstFile(FileSystem files, FileStatus[] among)
       throws IOException {
     for (FileStatus entry : among) {
       String name = entry.getPath().getName();
-      Optional<String> first =
+
+      Optional<FileStatus> first =
           entry.isDirectory()
-              ? firstFile(files, files.listStatus(entry.getPath()))
-              : Optional.of(name)
+              ? firstFile(files, files.listStatus(entry.getPath(), Paths::isRead))
+              : Optional.of(entry)
                   .filter(
-                      file -> isCsv(file) || file.toLowerCase(Locale.ROOT).endsWith(".parquet"));
+                      file -> isCsv(name) || name.toLowerCase(Locale.ROOT).endsWith(".parquet"));
       if (first.isPresent()) {
         return first;
       }
     }
     return Optional.empty();
+  }
+
+  /** Spark skips hidden files, such as those of a write that is under way. */
+  private static boolean isRead(Path entry) {
+    return !entry.getName().matches("[_.][^=]*");
   }
 
   private static boolean isCsv(String name) {

@@ -20,15 +20,16 @@ import sqlgrad.engine.StoredTable;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
 /**
  * The stored tables in the warehouse, and their working copy in DuckDB. Each model has a folder of
- * numbered commits. A commit is a Parquet file for each table, and counts once it has its marker.
+ * {@link Commits}, and a commit has a Parquet file for each table.
  */
 final class Shelf implements AutoCloseable {
-  private static final String MARKER = "_SUCCESS";
+
   private static final List<String> TABLES =
       Stream.concat(Stream.of("nn_checkpoint"), StoredTable.ALL.stream().map(StoredTable::name))
           .filter(table -> !table.equals("nn_format"))
@@ -93,63 +94,28 @@ final class Shelf implements AutoCloseable {
 
   /** Writes a model's rows as its next commit. The check runs just before that counts. */
   void commit(String model, Runnable check) {
-    Path folder = folder(model);
-    List<Path> earlier = commits(folder);
-    Path commit =
-        new Path(
-            folder,
-            "%012d-%s"
-                .formatted(
-                    earlier.isEmpty() ? 1 : number(earlier.get(earlier.size() - 1)) + 1,
-                    UUID.randomUUID()));
+    var commits = new Commits(warehouse, folder(model));
     if (duckdb.database().count(Sql.of("SELECT * {}", rows("nn_name", model))) == 0) {
       check.run();
-      copies.remove(folder.getName());
+      commits.clear();
+      copies.remove(commits.folder().getName());
     } else {
-      warehouse.upload(
-          duckdb.database(),
-          Sql.of("SELECT {} AS format", Script.FORMAT),
-          file(commit, "nn_format"));
-      Sql filled =
-          Sql.join(
-              " UNION ALL ",
-              TABLES.stream()
-                  .map(table -> Sql.of("(SELECT {} AS name {} LIMIT 1)", table, rows(table, model)))
-                  .toList());
-      for (Row table : duckdb.database().rows(filled)) {
-        warehouse.upload(
-            duckdb.database(),
-            Sql.of("SELECT * {}", rows(table.text("name"), model)),
-            file(commit, table.text("name")));
-      }
-      check.run();
-      warehouse.touch(new Path(commit, MARKER));
-      copies.put(folder.getName(), new Copy(model, commit));
+      Path commit =
+          commits.add(
+              next -> {
+                write(model, next);
+                check.run();
+              });
+      copies.put(commits.folder().getName(), new Copy(model, commit));
     }
-    // The marker goes first, so that nobody reads what is half deleted.
-    earlier.forEach(
-        old -> {
-          warehouse.delete(new Path(old, MARKER));
-          warehouse.delete(old);
-        });
   }
 
-  /** Of two that ask at once, at least one sees the other's file and asks again. */
   int nextVersion() {
-    Path folder = new Path(home, "nn_version_ids");
-    while (true) {
-      List<Path> taken = commits(folder);
-      int id = taken.isEmpty() ? 1 : Math.toIntExact(number(taken.get(taken.size() - 1)) + 1);
-      Path mine = new Path(folder, "%012d-%s".formatted(id, UUID.randomUUID()));
-      warehouse.touch(mine);
-      if (commits(folder).stream()
-          .filter(other -> number(other) >= id)
-          .toList()
-          .equals(List.of(mine))) {
-        taken.forEach(warehouse::delete);
-        return id;
-      }
-    }
+    Sql highest =
+        Sql.of("SELECT coalesce(max(version), 0) AS id FROM {}.nn_version", duckdb.schema());
+    return Math.toIntExact(
+        new Commits(warehouse, new Path(home, "nn_version_ids"))
+            .takeNumber(duckdb.database().row(highest).count("id")));
   }
 
   /** Removes the folder of a model that was dropped, or never stored. */
@@ -177,16 +143,9 @@ final class Shelf implements AutoCloseable {
   private Map<String, Path> latest() {
     Map<String, Path> latest = new HashMap<>();
     for (FileStatus folder : warehouse.list(new Path(home, "nn_models"))) {
-      List<Path> seen = List.of();
-      // With no marker in sight, a newer commit may have come and gone since the listing.
-      for (List<Path> commits = commits(folder.getPath());
-          !latest.containsKey(folder.getPath().getName()) && !commits.equals(seen);
-          commits = commits(folder.getPath())) {
-        seen = commits;
-        commits.stream()
-            .filter(commit -> warehouse.has(new Path(commit, MARKER)))
-            .forEach(commit -> latest.put(folder.getPath().getName(), commit));
-      }
+      new Commits(warehouse, folder.getPath())
+          .latest()
+          .ifPresent(commit -> latest.put(folder.getPath().getName(), commit));
     }
     return latest;
   }
@@ -207,29 +166,32 @@ final class Shelf implements AutoCloseable {
                 unused -> new Copy(duckdb.database().transaction(() -> read(commit)), commit)));
   }
 
+  private void write(String model, Path commit) {
+    Database database = duckdb.database();
+    warehouse.upload(
+        database, Sql.of("SELECT {} AS format", Script.FORMAT), file(commit, "nn_format"));
+    List<Sql> filled =
+        TABLES.stream()
+            .map(table -> Sql.of("(SELECT {} AS name {} LIMIT 1)", table, rows(table, model)))
+            .toList();
+    for (Row row : database.rows(Sql.join(" UNION ALL ", filled))) {
+      String table = row.text("name");
+      warehouse.upload(database, Sql.of("SELECT * {}", rows(table, model)), file(commit, table));
+    }
+  }
+
   private String read(Path commit) {
     Database database = duckdb.database();
-    warehouse.download(
-        file(commit, "nn_format"),
-        local ->
-            Installer.requireKnown(
-                database.row(Sql.of("FROM read_parquet({})", local)).integer("format"),
-                "in " + home));
+    Installer.requireKnown(
+        load(commit, "nn_format", Sql.EMPTY).only().integer("format"), "in " + home);
     Sql names = Sql.of("SELECT model FROM {}.nn_name", duckdb.schema());
     List<Row> before = database.rows(names).list();
     for (String table : TABLES) {
       if (warehouse.has(file(commit, table))) {
-        warehouse.download(
-            file(commit, table),
-            local ->
-                database.execute(
-                    Sql.of(
-                        "INSERT INTO {} BY NAME FROM read_parquet({})",
-                        duckdb.schema().child(table),
-                        local)));
+        load(commit, table, Sql.of("INSERT INTO {} BY NAME", duckdb.schema().child(table)));
       }
     }
-    if (!warehouse.has(new Path(commit, MARKER))) {
+    if (!new Commits(warehouse, commit.getParent()).counts(commit)) {
       throw new SqlgradException(commit + " was deleted while it was being read.");
     }
     String model =
@@ -245,6 +207,14 @@ final class Shelf implements AutoCloseable {
     return model;
   }
 
+  private Rows load(Path commit, String table, Sql into) {
+    return warehouse.download(
+        file(commit, table),
+        Long.MAX_VALUE,
+        local ->
+            duckdb.database().rows(Sql.of("{} FROM read_parquet({})", into, local.toString())));
+  }
+
   private Sql rows(String table, String model) {
     Sql own = Sql.of("model = {}", model);
     boolean named =
@@ -257,18 +227,6 @@ final class Shelf implements AutoCloseable {
             ? own
             : Sql.of(
                 "version IN (SELECT version FROM {}.nn_version WHERE {})", duckdb.schema(), own));
-  }
-
-  private List<Path> commits(Path folder) {
-    return warehouse.list(folder).stream()
-        .map(FileStatus::getPath)
-        .filter(path -> path.getName().matches("\\d{12}-.*"))
-        .sorted()
-        .toList();
-  }
-
-  private static long number(Path commit) {
-    return Long.parseLong(commit.getName().substring(0, 12));
   }
 
   private static Path file(Path commit, String table) {

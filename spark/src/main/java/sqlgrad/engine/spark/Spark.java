@@ -1,6 +1,7 @@
 package sqlgrad.engine.spark;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
 import sqlgrad.engine.Version;
 import sqlgrad.engine.duckdb.DuckDb;
+import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
@@ -30,6 +32,8 @@ import sqlgrad.sql.UsageException;
 final class Spark implements Engine, PathReader {
   private static final String NO_VIEWS =
       "--view does not run on Spark, whose views cannot hold a model. Use --into.";
+
+  private static final int MOST_PARAMETERS = 2_000_000;
 
   private final Warehouse warehouse;
   private final Shelf shelf;
@@ -223,12 +227,25 @@ final class Spark implements Engine, PathReader {
     throw new SqlgradException(NO_VIEWS);
   }
 
+  /** Every task is sent all the weights. */
+  @Override
+  public Optional<String> objection(Network network) {
+    long parameters = new Chain(network).parameters();
+    return Optional.of(
+            String.format(
+                Locale.ROOT,
+                "the model has %,d parameters, and the limit on Spark is %,d.",
+                parameters,
+                MOST_PARAMETERS))
+        .filter(unused -> parameters > MOST_PARAMETERS);
+  }
+
   @Override
   public Optional<String> objectionToTraining(Network network) {
     return network.isLanguageModel()
         ? Optional.of(
             "a language model does not train on Spark. Train it on another engine, and import it here to audit with it.")
-        : Optional.empty();
+        : objection(network);
   }
 
   @Override

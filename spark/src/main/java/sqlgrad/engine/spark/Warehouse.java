@@ -12,7 +12,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileStatus;
@@ -118,27 +119,31 @@ record Warehouse(FileSystem files, Path root) {
         local -> {
           duckdb.execute(Sql.of("COPY ({}) TO {} (FORMAT parquet)", query, local.toString()));
           write(file, () -> Files.newInputStream(local));
+          return file;
         });
   }
 
-  void download(Path file, Consumer<String> reader) {
-    withLocalFile(
+  /** Gives a reader the first bytes of a file as one on this machine. */
+  <T> T download(Path file, long bytes, Function<java.nio.file.Path, T> reader) {
+    return withLocalFile(
         local -> {
           attempt(
               () -> {
                 try (InputStream in = files.open(file)) {
-                  return Files.copy(in, local);
+                  return Files.copy(
+                      BoundedInputStream.builder().setInputStream(in).setMaxCount(bytes).get(),
+                      local);
                 }
               });
-          reader.accept(local.toString());
+          return reader.apply(local);
         });
   }
 
   /** Only its owner can look into a temporary folder. */
-  private void withLocalFile(Consumer<java.nio.file.Path> work) {
+  private <T> T withLocalFile(Function<java.nio.file.Path, T> work) {
     java.nio.file.Path folder = attempt(() -> Files.createTempDirectory("sqlgrad"));
     try {
-      work.accept(folder.resolve("rows.parquet"));
+      return work.apply(folder.resolve("rows"));
     } finally {
       FileUtil.fullyDelete(folder.toFile());
     }
