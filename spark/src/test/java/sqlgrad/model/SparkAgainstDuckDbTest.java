@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,6 +108,17 @@ class SparkAgainstDuckDbTest extends OnSpark {
   }
 
   @Test
+  void aQuotedLineBreakStaysInItsStatement() throws IOException {
+    other.languageModel("m", "a b").steps(0).run().export(folder.resolve("m"));
+    Path logs = Files.createDirectory(folder.resolve("logs"));
+    Files.writeString(logs.resolve("a.csv"), "body\n\"select a\nfrom t\"\n\"select a, b\"\n");
+    assertThat(
+            db().importModel(folder.resolve("m"), null, false).audit(logs.toString(), null).stream()
+                .map(row -> row.text("text")))
+        .containsExactlyInAnyOrder("select a from t", "select a, b");
+  }
+
+  @Test
   void oddNamesAndTextStayData() {
     var odd = new OddText(1);
     String name = odd.text();
@@ -151,7 +163,12 @@ class SparkAgainstDuckDbTest extends OnSpark {
                       .as(column)
                       .isCloseTo(wanted.number(column), within(1e-3));
                 } else {
-                  assertThat(value).as(column).isEqualTo(wanted.get(column));
+                  // DuckDB's driver ends a whole second with ".0".
+                  Object plain =
+                      wanted.get(column) instanceof String text
+                          ? text.replaceFirst("(:\\d\\d)\\.0$", "$1")
+                          : wanted.get(column);
+                  assertThat(value).as(column).isEqualTo(plain);
                 }
               });
     }

@@ -164,6 +164,8 @@ class WarehouseTest extends OnSpark {
     Files.writeString(parts.resolve("b.csv"), "zip,size,day,kind,y\n01,\"1,5\",2025-01-01,c,0\n");
     refusal(() -> model.evaluate(parts.toString()))
         .hasMessageStartingWith("column \"size\" of " + parts + " holds values such as 1,5");
+    Files.move(parts.resolve("b.csv"), parts.resolve("_b.csv"));
+    refusal(() -> model.evaluate(parts.toString())).hasMessageStartingWith("Spark would skip");
     refusal(() -> model.evaluate(parts + "/*.parquet")).hasMessageStartingWith("there is no file");
   }
 
@@ -183,6 +185,13 @@ class WarehouseTest extends OnSpark {
       assertThat(number("SELECT count(probability) FROM crm.points")).isEqualTo(20);
     } finally {
       db().query("DROP DATABASE crm CASCADE");
+    }
+    assertThat(db().query("SHOW TABLES").where("tableName", "points").list()).hasSize(1);
+    refusal(() -> db().query("CREATE TABLE points AS SELECT 1 AS a"))
+        .hasMessage("table points already exists.");
+    for (String fleeting : List.of("(a INT)", "USING csv AS SELECT 1 AS a")) {
+      refusal(() -> db().query("CREATE TABLE t " + fleeting))
+          .hasMessageStartingWith("without a metastore");
     }
     db().query("DROP TABLE points");
     assertThat(db().hasTable("points")).isFalse();

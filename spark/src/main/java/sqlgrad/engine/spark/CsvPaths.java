@@ -12,6 +12,7 @@ import sqlgrad.data.CsvLayout;
 import sqlgrad.data.CsvTypes;
 import sqlgrad.data.FileOptions;
 import sqlgrad.engine.Limit;
+import sqlgrad.sql.Cancelled;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
@@ -25,7 +26,10 @@ import sqlgrad.sql.SqlgradException;
 record CsvPaths(Spark engine, String title, FileOptions options) {
   private static final List<String> ORDINARY_MARKS = List.of("", "?");
 
-  /** Spark cuts a longer file into parts, which it cannot do if a record may span lines. */
+  /**
+   * Spark cuts a longer file into parts, which it cannot do if a record may span lines. One that
+   * does then has too few cells, unless there is only one column.
+   */
   private static final long SPLIT_BYTES = 128L << 20;
 
   private static final int HEAD_BYTES = 4 << 20;
@@ -58,7 +62,8 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
                             "ignoreTrailingWhiteSpace",
                             "true"))
                     .option("header", layout.skipped() == 1)
-                    .option("multiLine", first.getLen() <= SPLIT_BYTES)
+                    .option(
+                        "multiLine", first.getLen() <= SPLIT_BYTES || layout.names().size() == 1)
                     .option("sep", String.valueOf(layout.delimiter()))
                     .option("encoding", options.encoding().name())
                     .csv(path));
@@ -103,17 +108,26 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
 
   private List<Row> profile(Name table, List<Name> names) {
     List<Sql> cells = names.stream().map(name -> Sql.of("string({})", name)).toList();
-    List<Row> profile =
+    Sql query =
         engine
-            .database()
-            .rows(
-                engine
-                    .template(CsvPaths.class, "csv_profile.sql")
-                    .with("missing", CsvTypes.missing())
-                    .with("cells", Sql.join(", ", cells))
-                    .with("table", table)
-                    .sql())
-            .list();
+            .template(CsvPaths.class, "csv_profile.sql")
+            .with("missing", CsvTypes.missing())
+            .with("cells", Sql.join(", ", cells))
+            .with("table", table)
+            .sql();
+    List<Row> profile;
+    try {
+      profile = engine.database().rows(query).list();
+    } catch (Cancelled e) {
+      throw e;
+    } catch (SqlgradException e) {
+      throw new SqlgradException(
+          "Spark's workers cannot read "
+              + title
+              + ", whose files need one header and as many cells in each record; load reads more. "
+              + e.getMessage(),
+          e);
+    }
     if (profile.isEmpty()) {
       throw new SqlgradException(title + " is empty.");
     }

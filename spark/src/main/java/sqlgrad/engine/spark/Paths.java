@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -76,7 +77,7 @@ record Paths(Spark engine, Tables tables) {
       if (found == null || found.length == 0) {
         throw new SqlgradException("there is no file " + title + ".");
       }
-      return firstFile(files, found);
+      return firstFile(files, found.length == 1 && found[0].isDirectory() ? found : visible(found));
     } catch (IOException e) {
       throw new SqlgradException(title + " cannot be read: " + e.getMessage(), e);
     }
@@ -89,10 +90,8 @@ record Paths(Spark engine, Tables tables) {
 
       Optional<FileStatus> first =
           entry.isDirectory()
-              ? firstFile(files, files.listStatus(entry.getPath(), Paths::isRead))
-              : Optional.of(entry)
-                  .filter(
-                      file -> isCsv(name) || name.toLowerCase(Locale.ROOT).endsWith(".parquet"));
+              ? firstFile(files, visible(files.listStatus(entry.getPath())))
+              : Optional.of(entry).filter(file -> holdsRows(name));
       if (first.isPresent()) {
         return first;
       }
@@ -100,9 +99,27 @@ record Paths(Spark engine, Tables tables) {
     return Optional.empty();
   }
 
-  /** Spark skips hidden files, such as those of a write that is under way. */
-  private static boolean isRead(Path entry) {
-    return !entry.getName().matches("[_.][^=]*");
+  /**
+   * Spark skips hidden entries, such as those of a write that is under way, and would not say so.
+   */
+  private static FileStatus[] visible(FileStatus[] entries) {
+    for (FileStatus entry : entries) {
+      if (entry.isFile()
+          && entry.getPath().getName().startsWith("_")
+          && holdsRows(entry.getPath().getName())) {
+        throw new SqlgradException(
+            "Spark would skip "
+                + entry.getPath()
+                + ", since its name begins with an underscore. Rename it.");
+      }
+    }
+    return Stream.of(entries)
+        .filter(entry -> !entry.getPath().getName().matches("[_.][^=]*"))
+        .toArray(FileStatus[]::new);
+  }
+
+  private static boolean holdsRows(String name) {
+    return isCsv(name) || name.toLowerCase(Locale.ROOT).endsWith(".parquet");
   }
 
   private static boolean isCsv(String name) {

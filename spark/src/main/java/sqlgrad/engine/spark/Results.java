@@ -79,7 +79,7 @@ final class Results {
     return String.valueOf(telling.getMessage())
         .strip()
         .replaceFirst("^\\[[A-Z_.\\d]+] ", "")
-        .split(" ?SQLSTATE|\n\n|\n\tat ", 2)[0]
+        .split(" ?SQLSTATE| Verify the spelling|\n\n|\n\tat ", 2)[0]
         .strip()
         .replaceAll("\\s*\n\\s*", " ");
   }

@@ -56,7 +56,7 @@ final class Spark implements Engine, PathReader {
     scoring = new Scoring(this, bridge);
     session.onMention(bridge::show);
     session.onMention(tables::show);
-    session.onStatement(tables::dropFolder);
+    session.onStatement(new FolderCommands(tables, warehouse)::prepare);
   }
 
   @Override

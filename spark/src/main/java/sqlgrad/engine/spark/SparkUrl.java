@@ -3,11 +3,14 @@ package sqlgrad.engine.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URLDecoder;
+import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -16,6 +19,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.deploy.SparkHadoopUtil;
 import org.apache.spark.sql.catalyst.optimizer.CollapseProject;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.util.ShutdownHookManager;
 import sqlgrad.sql.SqlgradException;
 
 /**
@@ -101,6 +105,9 @@ final class SparkUrl {
     if (master.matches("local.*|spark://(localhost|127\\.0\\.0\\.1):\\d+")) {
       conf.setIfMissing("spark.driver.host", "127.0.0.1");
     }
+    if (master.startsWith("local") && !conf.contains("spark.local.dir")) {
+      conf.set("spark.local.dir", privateFolder());
+    }
     conf.setIfMissing("spark.app.name", "sqlgrad")
         // It would show every statement to anyone who asks.
         .setIfMissing("spark.ui.enabled", "false")
@@ -109,6 +116,17 @@ final class SparkUrl {
         // A step is too short to wait for the worker that holds its rows.
         .setIfMissing("spark.locality.wait", "0");
     return SparkSession.builder().config(conf).getOrCreate();
+  }
+
+  /** Examples wait there, and Spark's own folder could be read by every user of the machine. */
+  private static String privateFolder() {
+    try {
+      File folder = Files.createTempDirectory("sqlgrad").toFile();
+      ShutdownHookManager.registerShutdownDeleteDir(folder);
+      return folder.toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Spark itself would try for a minute, and then not say why it gave up. */

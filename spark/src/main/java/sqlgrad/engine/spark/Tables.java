@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -20,7 +18,6 @@ import org.apache.spark.sql.types.StructField;
 import sqlgrad.engine.Column;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
-import sqlgrad.sql.SqlgradException;
 
 /**
  * Users' tables. They are the catalog's. Without a metastore that forgets them when the process
@@ -29,10 +26,6 @@ import sqlgrad.sql.SqlgradException;
 final class Tables {
   /** On a column of a table that {@code load} made, that table's name: the column is its key. */
   static final String KEY_OF = "sqlgrad.keyOf";
-
-  private static final Pattern DROP_OR_ALTER =
-      Pattern.compile(
-          "(?is)\\s*(DROP|ALTER)\\s+TABLE\\s+(?:IF\\s+EXISTS\\s+)?`?(\\w++)`?(?!\\.)[\\s;]*(.*)");
 
   private final Session session;
   private final Warehouse warehouse;
@@ -81,8 +74,7 @@ final class Tables {
     }
     for (Path folder : List.of(folder(word), replaced(word))) {
       List<FileStatus> files = warehouse.list(folder);
-      if (files.stream()
-          .anyMatch(file -> file.getPath().getName().matches(".*\\.parquet|_SUCCESS"))) {
+      if (files.stream().anyMatch(file -> file.getPath().getName().matches(".*\\.parquet|.+=.*"))) {
         List<String> state =
             files.stream().map(file -> file.getPath() + " " + file.getModificationTime()).toList();
         session.run(
@@ -100,21 +92,6 @@ final class Tables {
       session.run(spark -> spark.sessionState().catalog().dropTempView(word));
     }
     return false;
-  }
-
-  /** Spark takes a folder's table for a view, and would drop or alter only that. */
-  void dropFolder(String statement) {
-    Matcher command = DROP_OR_ALTER.matcher(statement);
-    if (command.matches() && show(command.group(2).toLowerCase(Locale.ROOT))) {
-      if (!command.group(1).equalsIgnoreCase("DROP") || !command.group(3).isBlank()) {
-        throw new SqlgradException(
-            "without a metastore, table "
-                + command.group(2)
-                + " is only a folder of the warehouse, which can be dropped and not altered.");
-      }
-      warehouse.delete(replaced(command.group(2)));
-      warehouse.delete(folder(command.group(2)));
-    }
   }
 
   boolean isInFolder(Name table) {
