@@ -66,7 +66,7 @@
   </build>
 
   <profiles>
-    <!-- Spark takes seconds over the smallest model, so its whole contract takes a quarter of an hour. -->
+    <!-- Spark takes seconds over the smallest model, so its whole contract takes ten minutes. -->
     <profile>
       <id>brief</id>
       <activation>
