@@ -37,7 +37,7 @@ public final class CsvTypes {
   private final List<Row> columns;
   private final @Nullable Decimal decimal;
   private final @Nullable DateOrder dateOrder;
-  private final List<String> marks = new ArrayList<>(List.of("", "?"));
+  private final List<String> marks;
 
   /** {@code cells} is a table with each record's {@code cells} as a list of text. */
   CsvTypes(Engine duckdb, String file, Name cells, FileOptions options) {
@@ -55,11 +55,19 @@ public final class CsvTypes {
     decimal = settle(options.decimal(), "with_point", Decimal.POINT, "with_comma", Decimal.COMMA);
     dateOrder =
         settle(options.dateOrder(), "day_first", DateOrder.DMY, "month_first", DateOrder.MDY);
-    // NA may be Namibia, unless this file also writes it for a missing number.
-    columns.stream()
-        .filter(CsvTypes::isNumber)
-        .forEach(column -> marks.addAll(column.texts("marks")));
-    marks.removeIf(mark -> mark.equalsIgnoreCase("none"));
+    marks = marks(columns.stream().filter(CsvTypes::isNumber));
+  }
+
+  /**
+   * What is missing in text. NA may be Namibia, unless it is among the {@code marks} of a column of
+   * numbers.
+   */
+  public static List<String> marks(Stream<Row> numberColumns) {
+    return Stream.concat(
+            Stream.of("", "?"), numberColumns.flatMap(column -> column.texts("marks").stream()))
+        .filter(mark -> !mark.equalsIgnoreCase("none"))
+        .distinct()
+        .toList();
   }
 
   /** Whether a cell's {@code value} is one of the ways to write that it has none. */
@@ -108,7 +116,7 @@ public final class CsvTypes {
     return Sql.of(
         "CASE WHEN {} NOT IN ({}) THEN replace({}, e'\\r\\n', e'\\n') END",
         cell,
-        Sql.join(", ", marks.stream().distinct().toList()),
+        Sql.join(", ", marks),
         cell);
   }
 

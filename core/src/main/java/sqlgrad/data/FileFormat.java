@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The kinds of file that can be read, known by their names. */
-enum FileFormat {
+public enum FileFormat {
   CSV(".*\\.(csv|tsv)(\\.gz)?"),
   JSON(".*\\.(json|jsonl|ndjson)(\\.gz)?"),
   PARQUET(".*\\.parquet"),
@@ -19,6 +19,10 @@ enum FileFormat {
 
   FileFormat(String names) {
     this.names = Pattern.compile(names, Pattern.DOTALL);
+  }
+
+  public boolean names(String file) {
+    return of(file).equals(Optional.of(this));
   }
 
   static Optional<FileFormat> of(String file) {

@@ -24,7 +24,6 @@ import sqlgrad.sql.SqlgradException;
  * column's values fit.
  */
 record CsvPaths(Spark engine, String title, FileOptions options) {
-  private static final List<String> ORDINARY_MARKS = List.of("", "?");
 
   /**
    * Spark cuts a longer file into parts, which it cannot do if a record may span lines. One that
@@ -76,12 +75,9 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
                 Sql.join(", ", names)),
             session.scratches()::view);
     List<Row> profile = profile(table, names);
-    List<String> marks = new ArrayList<>(ORDINARY_MARKS);
-    // NA may be Namibia, unless these files also write it for a missing number.
-    profile.stream()
-        .filter(column -> column.text("kind").matches("BIGINT|DOUBLE"))
-        .forEach(column -> marks.addAll(column.texts("marks")));
-    marks.removeIf(mark -> mark.equalsIgnoreCase("none"));
+    List<String> marks =
+        CsvTypes.marks(
+            profile.stream().filter(column -> column.text("kind").matches("BIGINT|DOUBLE")));
     List<Sql> columns = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       Name name = i < layout.names().size() ? Name.of(layout.names().get(i)) : names.get(i);
@@ -140,7 +136,7 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
           Sql.of(
               "CASE WHEN string({}) NOT IN ({}) THEN replace(string({}), chr(13) || chr(10), chr(10)) END",
               column,
-              Sql.join(", ", marks.stream().distinct().toList()),
+              Sql.join(", ", marks),
               column);
       case "DOUBLE" -> Sql.of("nanvl(try_cast({} AS DOUBLE), NULL)", column);
       case "VECTOR" -> Sql.of("from_json({}, 'ARRAY<DOUBLE>')", column);

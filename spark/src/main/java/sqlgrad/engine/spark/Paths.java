@@ -3,7 +3,6 @@ package sqlgrad.engine.spark;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
@@ -12,6 +11,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
+import sqlgrad.data.FileFormat;
 import sqlgrad.data.FileOptions;
 import sqlgrad.data.Source;
 import sqlgrad.engine.Column;
@@ -26,8 +26,10 @@ record Paths(Spark engine, Tables tables) {
 
   Optional<Source> read(String text, FileOptions options) {
     var local = new File(text);
-    boolean parquet = text.toLowerCase(Locale.ROOT).endsWith(".parquet");
-    if (local.isFile() && !parquet && !(isCsv(text) && local.length() > SMALL_BYTES)) {
+    boolean parquet = FileFormat.PARQUET.names(text);
+    if (local.isFile()
+        && !parquet
+        && !(FileFormat.CSV.names(text) && local.length() > SMALL_BYTES)) {
       return Optional.empty();
     }
     // A name that exists is no pattern.
@@ -44,7 +46,7 @@ record Paths(Spark engine, Tables tables) {
       }
       throw new SqlgradException(
           text + " holds no .parquet, .csv or .tsv file, which are all that Spark's workers read.");
-    } else if (isCsv(first.get().getPath().getName())) {
+    } else if (FileFormat.CSV.names(first.get().getPath().getName())) {
       Name rows = new CsvPaths(engine, text, options).read(path, first.get());
       return Optional.of(
           new Source(text, Sql.of("{}", rows), tables.columns(rows), List.of(), address));
@@ -119,10 +121,6 @@ record Paths(Spark engine, Tables tables) {
   }
 
   private static boolean holdsRows(String name) {
-    return isCsv(name) || name.toLowerCase(Locale.ROOT).endsWith(".parquet");
-  }
-
-  private static boolean isCsv(String name) {
-    return name.matches("(?is).*\\.(csv|tsv)(\\.gz)?");
+    return FileFormat.CSV.names(name) || FileFormat.PARQUET.names(name);
   }
 }

@@ -42,7 +42,7 @@ record Scoring(Spark engine, Bridge bridge) {
         Sql.of(
             "{}\n|> EXTEND nn_fence(nn_input) AS input\n{}, {}",
             rows,
-            run(version, false, chain, program),
+            run(weights(version, false), chain, program),
             Sql.join(", ", kept)));
   }
 
@@ -52,7 +52,8 @@ record Scoring(Spark engine, Bridge bridge) {
     return piped(
         file(version.network().takesSequences() ? "apply_sequences.sql" : "apply.sql")
             .with(
-                "network", run(version, inTraining, chain, chain.example().only("output", "loss")))
+                "network",
+                run(weights(version, inTraining), chain, chain.example().only("output", "loss")))
             .with("examples", examples)
             .sql());
   }
@@ -65,6 +66,7 @@ record Scoring(Spark engine, Bridge bridge) {
             new Network(
                 network.layers(),
                 network.loss() == Loss.SQUARED_ERROR ? Loss.OUTPUT : network.loss()));
+    Sql weights = weights(version, false);
     Sql typical = Sql.of("{}.typical", inputs(Sql.of("{}", version.id())));
     Function<String, Sql> names =
         name ->
@@ -79,18 +81,13 @@ record Scoring(Spark engine, Bridge bridge) {
             .with(
                 "prediction",
                 run(
-                    version,
-                    false,
+                    weights,
                     forward,
                     Program.of("nn_output", forward.example().result("prediction"))))
             .with("path", Pipeline.of(Attribution.path(), names, sizes))
             .with(
                 "input_grad",
-                run(
-                    version,
-                    false,
-                    back,
-                    Program.of("input_grad", back.gradients().result("input"))))
+                run(weights, back, Program.of("input_grad", back.gradients().result("input"))))
             .with("shares", Pipeline.of(Attribution.shares(), names, sizes))
             .sql());
   }
@@ -113,17 +110,19 @@ record Scoring(Spark engine, Bridge bridge) {
                 sequences ? "nn_sequences" : "nn_windows",
                 "lines",
                 sequences ? "output" : "array(output)")
-            .with("network", run(version, false, chain, chain.example().only("output")))
+            .with("network", run(weights(version, false), chain, chain.example().only("output")))
             .sql());
   }
 
-  private Sql run(Version version, boolean inTraining, Chain chain, Program program) {
-    Sql weights =
-        bridge.variable(
-            "weights",
-            bridge.toSpark(
-                new Checkpoint(engine.keeper(), version)
-                    .weights(Sql.of("{}", version.id()), inTraining)));
+  private Sql weights(Version version, boolean inTraining) {
+    return bridge.variable(
+        "weights",
+        bridge.toSpark(
+            new Checkpoint(engine.keeper(), version)
+                .weights(Sql.of("{}", version.id()), inTraining)));
+  }
+
+  private static Sql run(Sql weights, Chain chain, Program program) {
     return Pipeline.of(
         chain,
         program,

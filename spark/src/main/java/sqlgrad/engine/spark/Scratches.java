@@ -59,7 +59,7 @@ final class Scratches {
         });
   }
 
-  static Dataset<Row> kept(Dataset<Row> rows) {
+  private static Dataset<Row> kept(Dataset<Row> rows) {
     return rows.sparkSession()
         .internalCreateDataFrame(run(rows.hint("rebalance")), rows.schema(), false);
   }
