@@ -36,7 +36,7 @@ record Arguments(JsonNode json, Set<String> read) {
     }
   }
 
-  /** Call it last. A misspelt name would otherwise get its default in silence. */
+  /** Call it once all are read. A misspelt name would otherwise get its default in silence. */
   void refuseOthers() {
     json.fieldNames()
         .forEachRemaining(

@@ -3,7 +3,9 @@ package sqlgrad.cli.studio;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import sqlgrad.engine.Limit;
+import sqlgrad.model.Inspection;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sampling;
 import sqlgrad.sql.Row;
@@ -11,45 +13,68 @@ import sqlgrad.sql.Rows;
 
 /** What the API can be asked about a model. None takes SQL, or the name of a table or a file. */
 final class Questions {
-  /** Those that need nothing but the model. */
-  static final Map<String, BiFunction<Model, Arguments, Rows>> GET =
-      Map.of(
-          "card", (model, given) -> only(model.card()),
-          "layers", (model, given) -> model.layers(),
-          "epochs", (model, given) -> model.inspect().history(),
-          "fields", (model, given) -> model.inspect().fields(),
-          "neurons", (model, given) -> model.inspect().neurons(128),
-          "confusion", (model, given) -> model.inspect().confusion(),
-          "mistakes", (model, given) -> model.inspect().mistakes(18));
+  /** Reads all of its arguments first, so that a wrong request costs no query. */
+  interface Question {
+    Function<Model, Rows> with(Arguments given);
+  }
 
-  static final Map<String, BiFunction<Model, Arguments, Rows>> POST =
+  /** Those that need nothing but the model. */
+  static final Map<String, Question> GET =
       Map.of(
-          "predict", (model, given) -> model.predict(given.vector("input")),
-          "activations", (model, given) -> model.inspect().activations(given.vector("input")),
-          "predict-row", (model, given) -> model.inspect().predict(given.row("row")),
-          "explain", (model, given) -> model.inspect().explain(given.row("row")),
-          "next", (model, given) -> model.next(given.text("text")).first(top(given)),
-          "score", (model, given) -> model.score(given.text("text")),
-          "attention", (model, given) -> model.attention(given.text("text")),
-          "neighbors", (model, given) -> model.neighbors(given.text("token"), 1).first(top(given)),
-          "generate", (model, given) -> model.generate(given.text("text"), sampling(given)));
+          "card", given -> model -> only(model.card()),
+          "layers", given -> Model::layers,
+          "epochs", given -> model -> model.inspect().history(),
+          "fields", given -> model -> model.inspect().fields(),
+          "neurons", given -> model -> model.inspect().neurons(128),
+          "confusion", given -> model -> model.inspect().confusion(),
+          "mistakes", given -> model -> model.inspect().mistakes(18));
+
+  static final Map<String, Question> POST =
+      Map.of(
+          "predict", given -> ask(given.vector("input"), Model::predict),
+          "activations", given -> inspect(given.vector("input"), Inspection::activations),
+          "predict-row", given -> inspect(given.row("row"), Inspection::predict),
+          "explain", given -> inspect(given.row("row"), Inspection::explain),
+          "next", given -> ask(given.text("text"), Model::next).andThen(top(given)),
+          "score", given -> ask(given.text("text"), Model::score),
+          "attention", given -> ask(given.text("text"), Model::attention),
+          "neighbors", Questions::neighbors,
+          "generate", Questions::generate);
 
   private Questions() {}
+
+  private static <T> Function<Model, Rows> ask(T argument, BiFunction<Model, T, Rows> call) {
+    return model -> call.apply(model, argument);
+  }
+
+  private static <T> Function<Model, Rows> inspect(
+      T argument, BiFunction<Inspection, T, Rows> call) {
+    return model -> call.apply(model.inspect(), argument);
+  }
 
   private static Rows only(Row row) {
     return new Rows(row.columns(), List.of(row));
   }
 
-  private static int top(Arguments given) {
-    return given.count("top", 10, 1, Limit.VOCABULARY.most());
+  private static Function<Rows, Rows> top(Arguments given) {
+    int count = given.count("top", 10, 1, Limit.VOCABULARY.most());
+    return rows -> rows.first(count);
   }
 
-  private static Sampling sampling(Arguments given) {
-    return new Sampling(
-        given.count("max_tokens", 60, 0, 200),
-        given.number("temperature", 1, 0, 1_000),
-        given.count("top_k", 0, 0, Limit.VOCABULARY.most()),
-        given.count("samples", 1, 1, 5),
-        given.count("seed", 1, 0, Integer.MAX_VALUE));
+  private static Function<Model, Rows> neighbors(Arguments given) {
+    return ask(given.text("token"), (model, token) -> model.neighbors(token, 1))
+        .andThen(top(given));
+  }
+
+  private static Function<Model, Rows> generate(Arguments given) {
+    String prompt = given.text("text");
+    var sampling =
+        new Sampling(
+            given.count("max_tokens", 60, 0, 200),
+            given.number("temperature", 1, 0, 1_000),
+            given.count("top_k", 0, 0, Limit.VOCABULARY.most()),
+            given.count("samples", 1, 1, 5),
+            given.count("seed", 1, 0, Integer.MAX_VALUE));
+    return model -> model.generate(prompt, sampling);
   }
 }

@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.model.Listener;
@@ -107,14 +107,14 @@ public final class Studio implements AutoCloseable {
     };
   }
 
-  private Handler asking(BiFunction<Model, Arguments, Rows> question) {
+  private Handler asking(Questions.Question question) {
     return guarded(
         request -> {
           String name = model(request);
           Arguments given = Arguments.of(request);
-          Answer answer = pool.with(db -> answer(db, () -> question.apply(db.model(name), given)));
+          Function<Model, Rows> query = question.with(given);
           given.refuseOthers();
-          return answer;
+          return pool.with(db -> answer(db, () -> query.apply(db.model(name))));
         });
   }
 

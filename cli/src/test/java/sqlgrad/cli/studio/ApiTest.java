@@ -81,6 +81,8 @@ class ApiTest {
           explain?model=digits    | {"row": {"pixels": "1, x"}}       | 422 | takes 784 numbers
           predict?model=digits    | {"input": [1e38]}                 | 400 | none above 1e12
           generate?model=sql      | {"text": "", "maxTokens": 1}      | 400 | "maxTokens" is not an argument
+          next?model=none         | {"text": "", "tpo": 1}            | 400 | "tpo" is not an argument
+          next?model=digits       | {"text": "", "top": 0}            | 400 | "top" must be a number
           demos?model=none        | {}                                | 404 | there is no demo
           query?model=sql         | {"sql": "SELECT 1"}               | 404 | not found
           """)
