@@ -34,18 +34,18 @@ final class EvaluateCommand extends FileCommand {
   @Override
   void run(Sqlgrad db) {
     Model model = db.model(name);
-    report(this, model, model.evaluate(source, text));
+    report(model, model.evaluate(source, text));
   }
 
   /** As a table, the rows of the confusion matrix are laid out as one. */
-  static void report(BaseCommand command, Model model, Rows metrics) {
+  private void report(Model model, Rows metrics) {
     List<Row> cells =
         metrics.stream().filter(row -> row.text("metric").startsWith("confusion: ")).toList();
-    if (command.options().format != Format.TABLE || cells.isEmpty()) {
-      command.print(metrics);
+    if (options().format != Format.TABLE || cells.isEmpty()) {
+      print(metrics);
       return;
     }
-    command.print(metrics.first(metrics.list().size() - cells.size()));
+    print(metrics.first(metrics.list().size() - cells.size()));
     List<String> labels = model.labels();
     List<String> columns = new ArrayList<>(labels);
     columns.add(0, "actual \\ predicted");
@@ -57,7 +57,7 @@ final class EvaluateCommand extends FileCommand {
           .forEach(cell -> values.add(cell.count("value")));
       matrix.add(new Row(columns, values));
     }
-    command.out().println();
-    command.print(new Rows(columns, matrix));
+    out().println();
+    print(new Rows(columns, matrix));
   }
 }
