@@ -7,7 +7,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sqlgrad.model.Sqlgrad;
 
-@Command(name = "analogy", description = "A is to B as C is to what?")
+@Command(
+    name = "analogy",
+    description = "A is to B as C is to what?",
+    footer = "  sqlgrad analogy demo_sql orders o products")
 final class AnalogyCommand extends DatabaseCommand {
   @Parameters(index = "0", paramLabel = "MODEL")
   String model;

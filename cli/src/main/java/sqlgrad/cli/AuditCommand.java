@@ -14,7 +14,8 @@ import sqlgrad.sql.Rows;
 @Command(
     name = "audit",
     description =
-        "List the statements that look least like those a model learnt. This is no firewall.")
+        "List the statements that look least like those a model learnt. This is no firewall.",
+    footer = "  sqlgrad audit workload --from today.log --fail-on-unusual")
 final class AuditCommand extends FileCommand implements IExitCodeGenerator {
   @Parameters(index = "0", paramLabel = "MODEL")
   String model;

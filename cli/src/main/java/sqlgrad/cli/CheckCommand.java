@@ -10,7 +10,8 @@ import sqlgrad.sql.SqlgradException;
 
 @Command(
     name = "check",
-    description = "Prove this database's arithmetic against a float64 reference.")
+    description = "Prove this database's arithmetic against a float64 reference.",
+    footer = "  sqlgrad check")
 final class CheckCommand extends DatabaseCommand {
   private static final List<String> COLUMNS =
       List.of("network", "check", "difference", "tolerance", "result");

@@ -32,7 +32,7 @@ final class CtrlC {
     return status.join();
   }
 
-  private void interrupt() {
+  void interrupt() {
     Sqlgrad db = open;
     boolean awaited = pressed.getNumberOfDependents() > 0;
     pressed.complete(true);

@@ -9,6 +9,7 @@ import sqlgrad.model.Sqlgrad;
 @Command(
     name = "demo",
     description = "Train a language model on the bundled SQL queries, and try it.",
+    footer = "  sqlgrad demo",
     subcommands = MnistDemoCommand.class)
 final class DemoCommand extends DatabaseCommand {
   @Override

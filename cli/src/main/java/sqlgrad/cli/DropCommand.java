@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import sqlgrad.model.Sqlgrad;
 
-@Command(name = "drop", description = "Remove a model.")
+@Command(name = "drop", description = "Remove a model.", footer = "  sqlgrad drop workload")
 final class DropCommand extends DatabaseCommand {
   @Parameters(paramLabel = "MODEL")
   String model;

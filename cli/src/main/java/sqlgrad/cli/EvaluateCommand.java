@@ -13,7 +13,8 @@ import sqlgrad.sql.Rows;
 
 @Command(
     name = "evaluate",
-    description = "Measure how well a model does on a table, a view or a file.")
+    description = "Measure how well a model does on a table, a view or a file.",
+    footer = "  sqlgrad evaluate churn --from crm.customers")
 final class EvaluateCommand extends FileCommand {
   @Parameters(paramLabel = "MODEL")
   String name;

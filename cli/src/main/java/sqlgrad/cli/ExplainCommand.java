@@ -9,7 +9,8 @@ import sqlgrad.model.Sqlgrad;
 @Command(
     name = "explain",
     description =
-        "Show which columns drove each prediction. As a table, their overall importance follows.")
+        "Show which columns drove each prediction. As a table, their overall importance follows.",
+    footer = "  sqlgrad explain churn --from crm.customers --overall")
 final class ExplainCommand extends FileCommand {
   @Parameters(paramLabel = "MODEL")
   String name;

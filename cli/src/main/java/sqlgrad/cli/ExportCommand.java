@@ -5,7 +5,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import sqlgrad.model.Sqlgrad;
 
-@Command(name = "export", description = "Write a whole model to a text file.")
+@Command(
+    name = "export",
+    description = "Write a whole model to a text file.",
+    footer = "  sqlgrad export churn churn.jsonl")
 final class ExportCommand extends DatabaseCommand {
   @Parameters(index = "0", paramLabel = "MODEL")
   String model;

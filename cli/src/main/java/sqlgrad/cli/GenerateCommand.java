@@ -6,7 +6,10 @@ import picocli.CommandLine.Parameters;
 import sqlgrad.model.Sampling;
 import sqlgrad.model.Sqlgrad;
 
-@Command(name = "generate", description = "Continue a prompt with a language model.")
+@Command(
+    name = "generate",
+    description = "Continue a prompt with a language model.",
+    footer = "  sqlgrad generate demo_sql SELECT --temperature 0.7 --samples 3")
 final class GenerateCommand extends DatabaseCommand {
   @Parameters(index = "0", paramLabel = "MODEL")
   String model;

@@ -7,7 +7,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sqlgrad.model.Sqlgrad;
 
-@Command(name = "import", description = "Store a model that was exported from any engine.")
+@Command(
+    name = "import",
+    description = "Store a model that was exported from any engine.",
+    footer = "  sqlgrad import churn.jsonl --db other.duckdb")
 final class ImportCommand extends DatabaseCommand {
   @Parameters(paramLabel = "FILE")
   Path file;

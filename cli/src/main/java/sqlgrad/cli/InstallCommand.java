@@ -5,7 +5,8 @@ import sqlgrad.model.Installation;
 
 @Command(
     name = "install",
-    description = "Create or upgrade sqlgrad's tables and functions. Models are kept.")
+    description = "Create or upgrade sqlgrad's tables and functions. Models are kept.",
+    footer = "  sqlgrad install --schema ml")
 final class InstallCommand extends BaseCommand {
   @Override
   public void run() {

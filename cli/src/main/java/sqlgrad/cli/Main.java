@@ -22,6 +22,13 @@ import sqlgrad.sql.UsageException;
 @Command(
     name = "sqlgrad",
     description = "Neural networks that train and run inside a SQL database.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  sqlgrad demo",
+      "  sqlgrad train risk --from customers.csv --target churned",
+      "  sqlgrad predict risk --from customers.csv",
+      "  sqlgrad train --help"
+    },
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
@@ -47,12 +54,13 @@ import sqlgrad.sql.UsageException;
       DropCommand.class,
       ExportCommand.class,
       ImportCommand.class,
-      InstallCommand.class,
-      UninstallCommand.class,
       QueryCommand.class,
       SqlCommand.class,
       CheckCommand.class,
-      ServeCommand.class
+      ServeCommand.class,
+      InstallCommand.class,
+      UninstallCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
   /** It logs what it also throws. */

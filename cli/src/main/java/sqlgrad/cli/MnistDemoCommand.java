@@ -9,7 +9,10 @@ import sqlgrad.model.Sqlgrad;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 
-@Command(name = "mnist", description = "Train a classifier of handwritten digits, and test it.")
+@Command(
+    name = "mnist",
+    description = "Train a classifier of handwritten digits, and test it.",
+    footer = "  sqlgrad demo mnist --epochs 4")
 final class MnistDemoCommand extends DatabaseCommand {
   private static final List<String> METRIC = List.of("metric", "value");
 

@@ -8,7 +8,8 @@ import sqlgrad.model.Sqlgrad;
 
 @Command(
     name = "neighbors",
-    description = "List the tokens whose vectors are nearest to a token's.")
+    description = "List the tokens whose vectors are nearest to a token's.",
+    footer = "  sqlgrad neighbors demo_sql customers --min-freq 3")
 final class NeighborsCommand extends DatabaseCommand {
   @Parameters(index = "0", paramLabel = "MODEL")
   String model;

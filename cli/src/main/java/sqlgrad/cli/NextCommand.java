@@ -5,7 +5,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import sqlgrad.model.Sqlgrad;
 
-@Command(name = "next", description = "List the tokens that are likeliest to follow a prompt.")
+@Command(
+    name = "next",
+    description = "List the tokens that are likeliest to follow a prompt.",
+    footer = "  sqlgrad next demo_sql \"SELECT count(*) FROM\" --top 3")
 final class NextCommand extends DatabaseCommand {
   @Parameters(index = "0", paramLabel = "MODEL")
   String model;

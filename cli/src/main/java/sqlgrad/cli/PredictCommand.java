@@ -9,7 +9,13 @@ import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.sql.UsageException;
 
-@Command(name = "predict", description = "Score each row of a table, a view or a file.")
+@Command(
+    name = "predict",
+    description = "Score each row of a table, a view or a file.",
+    footer = {
+      "  sqlgrad predict churn --from crm.customers --view churn_risk",
+      "  sqlgrad predict churn --from customers.csv --format csv > scored.csv"
+    })
 final class PredictCommand extends FileCommand {
   @Parameters(paramLabel = "MODEL")
   String name;

@@ -4,7 +4,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import sqlgrad.model.Sqlgrad;
 
-@Command(name = "query", description = "Run a statement and print its rows.")
+@Command(
+    name = "query",
+    description = "Run a statement and print its rows.",
+    footer = "  sqlgrad query \"SELECT model, parameters FROM nn_model\"")
 final class QueryCommand extends DatabaseCommand {
   @Parameters(paramLabel = "SQL")
   String statement;

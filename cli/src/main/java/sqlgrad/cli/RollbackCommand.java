@@ -6,7 +6,8 @@ import sqlgrad.model.Sqlgrad;
 
 @Command(
     name = "rollback",
-    description = "Bring back a model's version before. Doing it again undoes that.")
+    description = "Bring back a model's version before. Doing it again undoes that.",
+    footer = "  sqlgrad rollback churn")
 final class RollbackCommand extends DatabaseCommand {
   @Parameters(paramLabel = "MODEL")
   String model;

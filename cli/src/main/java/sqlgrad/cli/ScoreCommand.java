@@ -7,7 +7,10 @@ import picocli.CommandLine.Parameters;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.sql.Rows;
 
-@Command(name = "score", description = "Show how surprising each token of a text is.")
+@Command(
+    name = "score",
+    description = "Show how surprising each token of a text is.",
+    footer = "  sqlgrad score demo_sql \"SELECT name FROM customers ORDER name\"")
 final class ScoreCommand extends DatabaseCommand {
   @Parameters(index = "0", paramLabel = "MODEL")
   String model;

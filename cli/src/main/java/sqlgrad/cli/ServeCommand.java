@@ -14,7 +14,8 @@ import sqlgrad.sql.UsageException;
 
 @Command(
     name = "serve",
-    description = "Open the studio: a web page for trying models and looking inside them.")
+    description = "Open the studio: a web page for trying models and looking inside them.",
+    footer = "  sqlgrad serve --port 8484")
 final class ServeCommand extends BaseCommand {
   /** More than the demo's two, so that there is a curve to watch. */
   private static final int DIGIT_EPOCHS = 4;

@@ -11,7 +11,8 @@ import sqlgrad.sql.Rows;
 
 @Command(
     name = "show",
-    description = "Print a model's card. As a table, its features, layers and epochs follow.")
+    description = "Print a model's card. As a table, its features, layers and epochs follow.",
+    footer = "  sqlgrad show churn")
 final class ShowCommand extends DatabaseCommand {
   @Parameters(paramLabel = "MODEL")
   String name;

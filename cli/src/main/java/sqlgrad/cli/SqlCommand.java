@@ -11,6 +11,7 @@ import sqlgrad.model.Sqlgrad;
 @Command(
     name = "sql",
     description = "Print the SQL that sqlgrad writes.",
+    footer = "  sqlgrad sql step demo_sql",
     subcommands = {
       SqlCommand.Install.class,
       SqlCommand.Step.class,
@@ -20,7 +21,8 @@ import sqlgrad.model.Sqlgrad;
 final class SqlCommand {
   @Command(
       name = "install",
-      description = "Print the script that creates sqlgrad's tables and functions.")
+      description = "Print the script that creates sqlgrad's tables and functions.",
+      footer = "  sqlgrad sql install --engine postgres > install.sql")
   static final class Install extends BaseCommand {
     @Mixin EngineOption engine = new EngineOption();
 
@@ -30,7 +32,10 @@ final class SqlCommand {
     }
   }
 
-  @Command(name = "corpus", description = "Print the bundled queries as the table demo_queries.")
+  @Command(
+      name = "corpus",
+      description = "Print the bundled queries as the table demo_queries.",
+      footer = "  sqlgrad sql corpus > corpus.sql")
   static final class Corpus extends BaseCommand {
     @Override
     public void run() {
@@ -38,7 +43,10 @@ final class SqlCommand {
     }
   }
 
-  @Command(name = "step", description = "Print the SQL that trains a model.")
+  @Command(
+      name = "step",
+      description = "Print the SQL that trains a model.",
+      footer = "  sqlgrad sql step churn")
   static final class Step extends DatabaseCommand {
     @Parameters(paramLabel = "MODEL")
     String model;
@@ -51,7 +59,8 @@ final class SqlCommand {
 
   @Command(
       name = "model",
-      description = "Print a model as INSERTs, for a database where sqlgrad is installed.")
+      description = "Print a model as INSERTs, for a database where sqlgrad is installed.",
+      footer = "  sqlgrad sql model churn --engine postgres > churn.sql")
   static final class Inserts extends DatabaseCommand {
     @Parameters(paramLabel = "MODEL")
     String model;

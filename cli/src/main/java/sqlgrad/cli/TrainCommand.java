@@ -19,9 +19,18 @@ import sqlgrad.sql.UsageException;
 
 @Command(
     name = "train",
-    description = "Train a model that predicts a column (--target), or a language model (--text).",
-    footer = "%nAn option that is left out gets a default that suits the size of the data.")
+    description = {
+      "Train a model that predicts a column (--target), or a language model (--text).",
+      "An option that is left out gets a default that suits the size of the data."
+    },
+    footer = {
+      "  sqlgrad train churn --from crm.customers --target churned",
+      "  sqlgrad train churn --resume --epochs 40",
+      "  sqlgrad train workload --from last_month --text text --epochs 5"
+    })
 final class TrainCommand extends FileCommand {
+  // Shell completion tells the values of two enums apart only by their labels.
+
   @Parameters(paramLabel = "MODEL")
   String model;
 
@@ -47,7 +56,7 @@ final class TrainCommand extends FileCommand {
 
   @Option(
       names = "--task",
-      paramLabel = "NAME",
+      paramLabel = "TASK",
       description = "classify or regress. Default: by the target's values.")
   @Nullable Task task;
 
@@ -68,7 +77,7 @@ final class TrainCommand extends FileCommand {
 
   @Option(
       names = "--arch",
-      paramLabel = "NAME",
+      paramLabel = "KIND",
       description = "The kind of language model: window or transformer.")
   @Nullable Architecture architecture;
 
@@ -87,7 +96,7 @@ final class TrainCommand extends FileCommand {
   @Option(names = "--min-count", paramLabel = "N", description = "Rarer tokens become <unk>.")
   @Nullable Integer minCount;
 
-  @Option(names = "--tokenizer", paramLabel = "NAME", description = "sql, word or char.")
+  @Option(names = "--tokenizer", paramLabel = "UNIT", description = "sql, word or char.")
   Tokens.@Nullable Kind tokenizer;
 
   @Option(
@@ -103,7 +112,7 @@ final class TrainCommand extends FileCommand {
 
   @Option(
       names = "--activation",
-      paramLabel = "NAME",
+      paramLabel = "FUNCTION",
       description = "Of the hidden layers: relu, tanh, sigmoid or none.")
   @Nullable Activation activation;
 
@@ -122,12 +131,12 @@ final class TrainCommand extends FileCommand {
   @Option(names = "--lr", paramLabel = "RATE", description = "The learning rate.")
   @Nullable Double rate;
 
-  @Option(names = "--optimizer", paramLabel = "NAME", description = "sgd, momentum or adam.")
+  @Option(names = "--optimizer", paramLabel = "METHOD", description = "sgd, momentum or adam.")
   @Nullable Optimizer optimizer;
 
   @Option(
       names = "--schedule",
-      paramLabel = "NAME",
+      paramLabel = "SHAPE",
       description = "constant; linear, falling to 0; or warm, rising and then falling.")
   @Nullable RateSchedule schedule;
 

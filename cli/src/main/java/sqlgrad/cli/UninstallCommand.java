@@ -6,7 +6,8 @@ import sqlgrad.model.Installation;
 
 @Command(
     name = "uninstall",
-    description = "Remove sqlgrad's tables, functions and scoring views, and nothing else.")
+    description = "Remove sqlgrad's tables, functions and scoring views, and nothing else.",
+    footer = "  sqlgrad uninstall --schema ml --force")
 final class UninstallCommand extends BaseCommand {
   @Option(names = "--force", description = "Even if there are models, which are lost.")
   boolean force;
