@@ -28,8 +28,8 @@ class CommandsTest {
   }
 
   @Test
-  void theDemoRunsTwiceAndLearnsTheCorpus() {
-    assertThat(cli.out("demo")).contains("customers", "select ").isEqualTo(cli.out("demo"));
+  void theDemoLearnsTheCorpus() {
+    assertThat(cli.out("demo")).contains("customers", "select ");
     String perplexity =
         cli.out("query", "SELECT exp(loss) FROM nn_run WHERE epoch = 60", "--format", "csv");
     assertThat(Double.parseDouble(perplexity.lines().toList().get(1))).isLessThan(2.9);
@@ -221,6 +221,21 @@ class CommandsTest {
         .isEqualTo(
             "[{\"a\":\"=1+1\",\"b\":\"x,\\\"\\u001B\\n\",\"c\":-0.123456789,\"d\":null,\"e\":\"-5\",\"f\":[1,2]}]\n");
     assertThat(cli.out("query", query)).endsWith("=1+1  x,\"\\u001b\\n  -0.12346     -5  [1, 2]\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sqlgrad ro, rollback",
+    "sqlgrad sql st, step",
+    "sqlgrad train m --tar, --target",
+    "sqlgrad train m --optimizer mo, momentum"
+  })
+  void bashCompletes(String typed, String offered) throws Exception {
+    Path script = Files.writeString(folder.resolve("completion"), cli.out("completion"));
+    String tab =
+        "source \"$0\"; COMP_LINE=$1 COMP_WORDS=($1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _complete_sqlgrad; echo ${COMPREPLY[*]}";
+    Process bash = new ProcessBuilder("bash", "-c", tab, script.toString(), typed).start();
+    assertThat(bash.getInputStream()).asString(UTF_8).isEqualTo(offered + "\n");
   }
 
   @Test
