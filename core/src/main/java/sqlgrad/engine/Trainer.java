@@ -7,6 +7,9 @@ public interface Trainer {
   /** A mean loss above this has diverged, though it is still a number. */
   double LARGEST_LOSS = 1e6;
 
+  /** An engine may work this many steps together, so checkpoints are best a multiple apart. */
+  int ROUND = 4;
+
   /** The most rows of a spread batch that are worked on at once. */
   int BLOCK = 256;
 

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Store;
+import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Version;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Recipe;
@@ -16,7 +17,6 @@ import sqlgrad.sql.Sql;
 /** The training loop. It only asks the engine for more steps, and says how they went. */
 final class Loop {
   private static final double SECONDS_BETWEEN_CHECKPOINTS = 2;
-  private static final int FIRST_STRIDE = 5;
 
   private final Engine engine;
   private final Store store;
@@ -54,12 +54,13 @@ final class Loop {
 
   void run() {
     announce();
-    long stride = FIRST_STRIDE;
+    long stride = Trainer.ROUND;
     double overhead = Double.NaN;
     while (done < total) {
       int epoch = version.epochOf(done);
       long end = Math.min(total, version.endOf(epoch));
-      int steps = (int) Math.min(stride, end - done);
+      long astray = (done - version.endOf(epoch - 1)) % Trainer.ROUND;
+      int steps = (int) Math.min(stride - astray, end - done);
       Stride taken = lease.hold(() -> take(steps, done + steps == end));
       done += steps;
       if (steps == stride && done < total) {
@@ -77,7 +78,8 @@ final class Loop {
   /** Enough steps for two seconds, and for the overhead to be small beside them. */
   private static long stride(int steps, double seconds, double overhead) {
     double each = Math.max(seconds - overhead, seconds / 4) / steps;
-    return Math.max(1, Math.round(Math.max(SECONDS_BETWEEN_CHECKPOINTS, 12 * overhead) / each));
+    double wanted = Math.max(SECONDS_BETWEEN_CHECKPOINTS, 12 * overhead) / each;
+    return Trainer.ROUND * Math.max(1, Math.round(wanted / Trainer.ROUND));
   }
 
   private record Stride(double loss, double pace, @Nullable Row epoch) {}

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import sqlgrad.graph.Autodiff;
@@ -75,6 +76,30 @@ public record CompiledLayer(
         new Program(computed),
         backward,
         scope.shown());
+  }
+
+  /**
+   * The parameter, if any, that is only multiplied by the input, which nothing else reads. Its
+   * gradient is then a product, whose second operand is the transposed input.
+   */
+  public Optional<String> inputWeight() {
+    List<Matrix> readers = readersOf("input");
+    return parameters.stream()
+        .map(Parameter::name)
+        .filter(name -> readers.size() == 1 && readers.equals(readersOf(name)))
+        .filter(
+            name ->
+                readers.get(0).op() == Op.PRODUCT && readers.get(0).operand(1).name().equals(name))
+        .findFirst();
+  }
+
+  private List<Matrix> readersOf(String input) {
+    return forward.nodes().stream()
+        .filter(
+            node ->
+                node.operands().stream()
+                    .anyMatch(read -> read.op() == Op.INPUT && read.name().equals(input)))
+        .toList();
   }
 
   /** The same layer with its dimensions under other names. */

@@ -2,14 +2,15 @@ package sqlgrad.engine.postgres;
 
 import static java.util.function.Function.identity;
 
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import sqlgrad.engine.Store;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
-import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 import sqlgrad.nn.CompiledLayer;
@@ -31,6 +32,12 @@ final class LayerRoutines {
     List<Optimizer> optimizers = List.of(Optimizer.values());
     return template
         .with("names", Sql.arms(layers, CompiledLayer::kind, layer -> Sql.array(names(layer))))
+        .with(
+            "input_weight",
+            Sql.arms(
+                layers.stream().filter(layer -> layer.inputWeight().isPresent()).toList(),
+                CompiledLayer::kind,
+                layer -> Sql.of("{}", names(layer).indexOf(layer.inputWeight().orElseThrow()) + 1)))
         .with("forward", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::forward))
         .with("backward", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::backward))
         .with(
@@ -81,38 +88,37 @@ final class LayerRoutines {
 
   static Sql backward(CompiledLayer layer) {
     Map<String, Sql> given = given(layer);
-    given.putAll(elements("saved", List.copyOf(layer.forward().results().keySet())));
-    List<String> gradients =
-        new ArrayList<>(names(layer).stream().map(name -> name + "_grad").toList());
-    Program withoutInput =
+    given.putAll(
+        elements(List.copyOf(layer.forward().results().keySet()), k -> Sql.of("saved[{}]", k + 1)));
+    Program all =
         layer
             .backward()
-            .only(gradients.toArray(String[]::new))
-            .rewrite(
-                (original, node) ->
-                    isTransposedInput(node) ? Matrix.input("input_t", node.shape()) : node);
-    gradients.add(0, "input_grad");
-    Sql whole =
-        Block.of(layer.backward().only(gradients.toArray(String[]::new)), given, Block::array);
-    boolean canBeFirst = layer.backward().result("input_grad").rows().equals(Layer.BATCH);
-    return canBeFirst
-        ? either(
-            Sql.of("input_t IS NULL"),
-            whole,
-            Block.of(
-                withoutInput,
-                given,
-                results -> Block.array(Sql.of("NULL::nn_matrix,\n{}", results))))
-        : whole;
-  }
-
-  private static boolean isTransposedInput(Matrix node) {
-    return node.op() == Op.TRANSPOSE && node.operand(0).name().equals("input");
+            .only(
+                Stream.concat(Stream.of("input"), names(layer).stream())
+                    .map(name -> name + "_grad")
+                    .toArray(String[]::new));
+    Sql whole = Block.of(all, given, Block::array);
+    if (!all.result("input_grad").rows().equals(Layer.BATCH)) {
+      return whole;
+    }
+    Map<String, Matrix> first = new LinkedHashMap<>(all.results());
+    first.remove("input_grad");
+    layer
+        .inputWeight()
+        .ifPresent(weight -> first.put(weight + "_grad", all.result(weight + "_grad").operand(0)));
+    return either(
+        Sql.of("is_first"),
+        Block.of(
+            new Program(first),
+            given,
+            results -> Block.array(Sql.of("NULL::nn_matrix,\n{}", results))),
+        whole);
   }
 
   static Sql update(Optimizer optimizer) {
     var shape = new Shape(Dimension.of("height"), Dimension.of("width"));
-    Map<String, Sql> given = elements("slots", optimizer.slots());
+    Map<String, Sql> given =
+        elements(optimizer.slots(), k -> Sql.of("state[place + {} * stride]", k));
     return either(
         Sql.of("weight_decay > 0"),
         Block.of(optimizer.compile(shape, true), given, Block::array),
@@ -125,17 +131,15 @@ final class LayerRoutines {
   }
 
   private static Map<String, Sql> given(CompiledLayer layer) {
-    Map<String, Sql> given = elements("parameters", names(layer));
+    Map<String, Sql> given = elements(names(layer), k -> Sql.of("tensors[place + {}]", k + 1));
     given.put("length", Sql.of("nn_length(ids[1])"));
     Store.SIZES.forEach(size -> given.put(size, Sql.of("layer.{}", Sql.identifier(size))));
     return given;
   }
 
-  private static Map<String, Sql> elements(String array, List<String> names) {
+  private static Map<String, Sql> elements(List<String> names, IntFunction<Sql> element) {
     Map<String, Sql> elements = new HashMap<>();
-    names.forEach(
-        name ->
-            elements.put(name, Sql.of("{}[{}]", Sql.identifier(array), names.indexOf(name) + 1)));
+    names.forEach(name -> elements.put(name, element.apply(names.indexOf(name))));
     return elements;
   }
 

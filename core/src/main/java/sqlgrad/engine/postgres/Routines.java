@@ -55,6 +55,8 @@ final class Routines {
             own("trace.sql").sql(),
             own("lease.sql").sql(),
             own("staging.sql").sql(),
+            own("deferral.sql").with("round", Trainer.ROUND).sql(),
+            checkpoint(),
             steps(),
             records(),
             create(),
@@ -78,22 +80,18 @@ final class Routines {
         .sql();
   }
 
+  private static Sql checkpoint() {
+    Template order =
+        shared("order.sql")
+            .code("epoch", "this_epoch", "batches", "nn_batches(v)")
+            .code("shuffle", "v.shuffle", "seed", "v.seed");
+    return own("checkpoint.sql").with("order", order.sql()).sql();
+  }
+
   static Sql steps() {
     return own("steps.sql")
         .with("largest_loss", Trainer.LARGEST_LOSS)
-        .with(
-            "order",
-            shared("order.sql")
-                .code(
-                    "epoch",
-                    "this_epoch",
-                    "batches",
-                    "batches",
-                    "shuffle",
-                    "v.shuffle",
-                    "seed",
-                    "v.seed")
-                .sql())
+        .with("round", Trainer.ROUND)
         .with(
             "advance",
             shared("advance.sql")

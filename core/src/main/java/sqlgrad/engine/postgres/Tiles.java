@@ -9,7 +9,7 @@ import sqlgrad.sql.Template;
 
 /** The unrolled parts of the product and the transpose. Tiles of fixed widths cover any shape. */
 final class Tiles {
-  private static final List<Integer> WIDTHS = List.of(64, 16, 4, 1);
+
   private static final int STRIP = 32;
   private static final int PER_LINE = 4;
 
@@ -19,6 +19,7 @@ final class Tiles {
     return tiles(
         kernels,
         "product",
+        List.of(256, 64, 16, 4, 1),
         k -> Sql.of("b[k + {}] AS b{}", k, k),
         k -> Sql.of("nn_dot(x, b{})", k));
   }
@@ -27,8 +28,9 @@ final class Tiles {
     return tiles(
         kernels,
         "transpose",
-        k -> Sql.of("m[k + {}]::real[] AS r{}", k, k),
-        k -> Sql.of("r{}[j]", k));
+        List.of(64, 16, 4, 1),
+        k -> Sql.of("nn_slice(m[k + {}], c, 32) AS r{}", k, k),
+        k -> Sql.of("nn_select(r{}, j)", k));
   }
 
   /** The product without pgvector. */
@@ -46,10 +48,14 @@ final class Tiles {
   }
 
   private static Sql tiles(
-      Template kernels, String kernel, IntFunction<Sql> line, IntFunction<Sql> cell) {
+      Template kernels,
+      String kernel,
+      List<Integer> widths,
+      IntFunction<Sql> line,
+      IntFunction<Sql> cell) {
     Template tile = kernels.reading(Tiles.class, kernel + "_tile.sql");
     List<Sql> tiles =
-        WIDTHS.stream()
+        widths.stream()
             .map(
                 width ->
                     tile.with("width", width)

@@ -43,15 +43,16 @@ CREATE OR REPLACE FUNCTION nn_transpose(m nn_matrix, groups integer DEFAULT 1) R
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   height integer := cardinality(m) / groups;
+  width integer := nn_length(m[1]);
   done integer := 0;
   tiles nn_vector[];
 BEGIN
   -- Vectors are too small to be worth setting a tile up for.
-  IF nn_length(m[1]) = 1 AND groups = 1 THEN
+  IF width = 1 AND groups = 1 THEN
     RETURN ARRAY[ARRAY(SELECT (unnest(m)::real[])[1])::nn_vector];
   END IF;
   ${transpose_tiles}
-  RETURN nn_side_by_side(tiles, groups * nn_length(m[1]));
+  RETURN nn_side_by_side(tiles, groups * width);
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_gather(source nn_matrix, ids nn_matrix) RETURNS nn_matrix

@@ -100,7 +100,6 @@ DECLARE
   start integer;
   length integer;
   used integer;
-  parameters nn_matrix[];
   input nn_matrix;
   flow nn_matrix;
 BEGIN
@@ -112,14 +111,13 @@ BEGIN
     flow := input;
     used := 0;
     FOR k IN 1 .. cardinality(layers) - 2 LOOP
-      parameters := tensors[used + 1 : used + cardinality(nn_parameter_names(layers[k].kind))];
-      used := used + cardinality(parameters);
       RETURN QUERY
       SELECT layers[k].layer, i / length + 1, start + i % length, coalesce(tokens[start + i % length], '<s>'),
              start + j, coalesce(tokens[start + j], '<s>'), value
-      FROM nn_cells(nn_attend(layers[k], flow, parameters, input), NULL)
+      FROM nn_cells(nn_attend(layers[k], flow, tensors, used, input), NULL)
       WHERE start + i % length >= low AND j <= i % length;
-      flow := (nn_forward(layers[k], flow, parameters, input))[1];
+      flow := (nn_forward(layers[k], flow, tensors, used, input))[1];
+      used := used + cardinality(nn_parameter_names(layers[k].kind));
     END LOOP;
     low := start + length;
   END LOOP;

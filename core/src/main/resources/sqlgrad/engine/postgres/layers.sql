@@ -3,9 +3,16 @@ RETURN CASE kind
   ${names}
 END;
 
--- A layer's output, then the values that it saves for the way back. The ids are a language
--- model's own input.
-CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, parameters nn_matrix[], ids nn_matrix)
+-- Which of its parameters, if any, is only multiplied by the input, and is all that reads it.
+-- Such a weight's gradient is some factor times the input.
+CREATE OR REPLACE FUNCTION nn_input_weight(kind text) RETURNS integer IMMUTABLE PARALLEL SAFE
+RETURN CASE kind
+  ${input_weight}
+END;
+
+-- A layer's output, then the values that it saves for the way back. Its parameters follow `place`
+-- in `tensors`, since a slice would copy them all. The ids are a language model's own input.
+CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], place integer, ids nn_matrix)
 RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind
@@ -14,10 +21,10 @@ BEGIN
 END $$;
 
 -- The gradient of a layer's input, then those of its parameters. The first layer of a training step
--- is given its input transposed as well, and leaves the input's gradient NULL.
+-- leaves its input's gradient NULL, and gives only the factor for its nn_input_weight.
 CREATE OR REPLACE FUNCTION nn_backward(
-  layer nn_version_layer, input nn_matrix, parameters nn_matrix[], ids nn_matrix,
-  saved nn_matrix[], output_grad nn_matrix, input_t nn_matrix
+  layer nn_version_layer, input nn_matrix, tensors nn_matrix[], place integer, ids nn_matrix,
+  saved nn_matrix[], output_grad nn_matrix, is_first boolean
 ) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind
@@ -26,7 +33,7 @@ BEGIN
 END $$;
 
 -- A row for each head and each token, and a column for each token that it attends to.
-CREATE OR REPLACE FUNCTION nn_attend(layer nn_version_layer, input nn_matrix, parameters nn_matrix[], ids nn_matrix)
+CREATE OR REPLACE FUNCTION nn_attend(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], place integer, ids nn_matrix)
 RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind
@@ -65,9 +72,10 @@ RETURN CASE optimizer
   ${slots}
 END;
 
--- The next value of each of a tensor's slots.
+-- The next value of each of a tensor's slots. They lie `stride` apart in `state`, from `place`.
 CREATE OR REPLACE FUNCTION nn_update(
-  optimizer text, slots nn_matrix[], gradient nn_matrix, rate float8, step float8, weight_decay float8
+  optimizer text, state nn_matrix[], place integer, stride integer, gradient nn_matrix,
+  rate float8, step float8, weight_decay float8
 ) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE optimizer

@@ -23,6 +23,16 @@ IMMUTABLE PARALLEL SAFE RETURN subvector(a, first, count);
 CREATE OR REPLACE FUNCTION nn_length(a nn_vector) RETURNS integer
 IMMUTABLE PARALLEL SAFE RETURN vector_dims(a);
 
+CREATE OR REPLACE FUNCTION nn_identity() RETURNS nn_vector[] IMMUTABLE PARALLEL SAFE
+RETURN ARRAY(SELECT ARRAY(SELECT (i = generate_series(1, 32))::integer)::nn_vector FROM generate_series(1, 32) AS i);
+
+-- What picks each element of a row of up to 32. A product with a unit vector beats a subscript.
+CREATE OR REPLACE FUNCTION nn_selectors(width integer) RETURNS SETOF nn_vector IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC SELECT nn_slice((nn_identity())[generate_series(1, width)], 1, width) OFFSET 0; END;
+
+CREATE OR REPLACE FUNCTION nn_select(line nn_vector, selector nn_vector) RETURNS float8
+IMMUTABLE PARALLEL SAFE RETURN inner_product(line, selector);
+
 -- a · bᵀ for each group of their rows. A call costs more than its multiplications, so a tile of b's
 -- rows is written out at once.
 CREATE OR REPLACE FUNCTION nn_product(a nn_matrix, b nn_matrix, groups integer DEFAULT 1) RETURNS nn_matrix

@@ -24,6 +24,12 @@ IMMUTABLE PARALLEL SAFE RETURN a[first:first + count - 1];
 CREATE OR REPLACE FUNCTION nn_length(a nn_vector) RETURNS integer
 IMMUTABLE PARALLEL SAFE RETURN cardinality(a);
 
+CREATE OR REPLACE FUNCTION nn_selectors(width integer) RETURNS SETOF integer IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC SELECT generate_series(1, width) OFFSET 0; END;
+
+CREATE OR REPLACE FUNCTION nn_select(line nn_vector, selector integer) RETURNS real
+IMMUTABLE PARALLEL SAFE RETURN line[selector];
+
 -- a · bᵀ, a strip of columns at a time, so that each product is one operator and no subscript.
 CREATE OR REPLACE FUNCTION nn_one_product(a nn_matrix, b nn_matrix) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$

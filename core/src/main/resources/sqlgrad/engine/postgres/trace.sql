@@ -24,9 +24,10 @@ BEGIN
   IF target IS NULL THEN
     RAISE 'model "%" has no label "%"', model, coalesce(label::text, 'NULL');
   END IF;
-  pass := nn_backpropagate(layers, tensors, v.loss, example, CASE layers[1].layer WHEN 0 THEN nn_transpose(example) END,
+  pass := nn_backpropagate(layers, tensors, v.loss, example,
                            array_fill(nn_fill(-1, 1), ARRAY[CASE WHEN nn_takes_sequences(layers[1]) THEN nn_length(example[1]) - 1 ELSE 0 END])
-                           || ARRAY[nn_fill(target, 1)]);
+                           || ARRAY[nn_fill(target, 1)],
+                           layers[1].layer = 0);
   RETURN QUERY SELECT 0, 'input', * FROM nn_cells(example, pass.flow_gradients[1]);
   FOR k IN 1 .. cardinality(layers) LOOP
     layer := layers[k].layer;
@@ -35,9 +36,9 @@ BEGIN
       tensor := CASE WHEN layer = 0 THEN parameter ELSE 'layer' || layer || '.' || parameter END;
       RETURN QUERY SELECT layer, tensor, * FROM nn_cells(tensors[place], pass.gradients[place]);
     END LOOP;
-    RETURN QUERY SELECT layer, 'layer' || layer || '.output', * FROM nn_cells(pass.flows[k + 1], pass.flow_gradients[k + 1]);
+    RETURN QUERY SELECT layer, 'layer' || layer || '.output', * FROM nn_cells(pass.outputs[k], pass.flow_gradients[k + 1]);
   END LOOP;
-  RETURN QUERY SELECT layer + 1, 'prediction', * FROM nn_cells(nn_prediction(v.loss, pass.flows[cardinality(layers) + 1]), NULL);
+  RETURN QUERY SELECT layer + 1, 'prediction', * FROM nn_cells(nn_prediction(v.loss, pass.outputs[cardinality(layers)]), NULL);
   RETURN QUERY SELECT layer + 1, 'loss', 0, 0, pass.loss::real, NULL::real;
 END $$;
 
