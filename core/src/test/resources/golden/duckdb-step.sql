@@ -6,8 +6,9 @@ WITH RECURSIVE
     FROM (
       SELECT step, list(input ORDER BY position) AS input, flatten(list(targets ORDER BY position)) AS targets
       FROM "temp"."nn_example"
-      JOIN (SELECT batch, 0 + place AS step FROM "temp"."nn_order") USING (batch)
-      WHERE step BETWEEN 0 AND 0
+      JOIN (
+        SELECT batch, 0 + place AS step FROM "temp"."nn_order" WHERE step BETWEEN 0 AND 0
+      ) USING (batch)
       GROUP BY step
     )
   ),

@@ -33,7 +33,7 @@ public record Network(List<Sized> layers, Loss loss) {
     }
 
     /** What sets this layer's values apart from the others' in one graph. */
-    String prefix() {
+    public String prefix() {
       return "layer" + number + "_";
     }
   }

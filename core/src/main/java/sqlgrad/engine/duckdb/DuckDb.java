@@ -348,9 +348,7 @@ public final class DuckDb implements JdbcEngine {
 
   @Override
   public Trainer stage(Version version, Sql examples) {
-    var trainer = new DuckDbTrainer(this, version);
-    trainer.stage(examples);
-    return trainer;
+    return DuckDbTrainer.stage(this, version, examples);
   }
 
   @Override

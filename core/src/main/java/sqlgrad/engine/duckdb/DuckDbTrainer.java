@@ -1,9 +1,11 @@
 package sqlgrad.engine.duckdb;
 
 import java.util.List;
+import java.util.Optional;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Version;
+import sqlgrad.graph.Program;
 import sqlgrad.nn.Chain;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
@@ -24,37 +26,49 @@ final class DuckDbTrainer implements Trainer {
   private final Version version;
   private final Template steps;
   private final Checkpoint checkpoint;
+  private final boolean sparse;
   private int orderedEpoch;
 
+  /** One whose examples are not known. */
   DuckDbTrainer(Engine engine, Version version) {
+    this(engine, version, Optional.empty());
+  }
+
+  private DuckDbTrainer(Engine engine, Version version, Optional<LiveInputs> live) {
     this.engine = engine;
     this.database = engine.database();
     this.version = version;
     var chain = new Chain(version.network());
-
+    Program program = chain.step(version.recipe(), version.priorSteps(), version.plannedSteps());
     var step =
-        new Projections(
-            chain.step(version.recipe(), version.priorSteps(), version.plannedSteps()),
-            chain.sizes());
+        new Projections(live.map(inputs -> inputs.rewrite(program)).orElse(program), chain.sizes());
     steps =
         engine
             .template(DuckDbTrainer.class, "steps.sql")
-            .with("examples", EXAMPLES)
-            .with("order", ORDER)
+            .with("live_weight", live.map(LiveInputs::liveWeight).orElse(Sql.EMPTY))
             .with("largest_loss", LARGEST_LOSS)
             .with("stages", step.stagesOfOneRow())
             .with("results", step.results());
     checkpoint = new Checkpoint(engine, version);
+    sparse = live.isPresent();
   }
 
-  void stage(Sql examples) {
+  static DuckDbTrainer stage(Engine engine, Version version, Sql examples) {
+    Template stage = engine.template(DuckDbTrainer.class, "stage.sql");
     keep(
+        engine.database(),
         EXAMPLES,
-        engine
-            .template(DuckDbTrainer.class, "stage.sql")
-            .with("examples", examples)
-            .with("batch", version.recipe().batch())
-            .sql());
+        stage.with("examples", examples).with("batch", version.recipe().batch()).sql());
+    Sql sample = batches(engine, Sql.of("SELECT range AS batch, range AS step FROM range(4)"));
+    return new DuckDbTrainer(engine, version, LiveInputs.ifWorthwhile(engine, version, sample));
+  }
+
+  private static Sql batches(Engine engine, Sql steps) {
+    return engine
+        .template(DuckDbTrainer.class, "batches.sql")
+        .with("examples", EXAMPLES)
+        .with("steps", steps)
+        .sql();
   }
 
   static void unstage(Database database) {
@@ -63,11 +77,21 @@ final class DuckDbTrainer implements Trainer {
   }
 
   Sql query(long first, long count) {
+    long last = first + count - 1;
+    Sql batches =
+        batches(
+            engine,
+            Sql.of(
+                "SELECT batch, {} + place AS step FROM {} WHERE step BETWEEN {} AND {}",
+                version.endOf(version.epochOf(first) - 1),
+                ORDER,
+                first,
+                last));
     return steps
+        .with("batches", sparse ? LiveInputs.batches(engine, batches) : batches)
         .with("state", checkpoint.state(first))
         .with("first", first)
-        .with("last", first + count - 1)
-        .with("offset", version.endOf(version.epochOf(first) - 1))
+        .with("last", last)
         .sql();
   }
 
@@ -76,17 +100,17 @@ final class DuckDbTrainer implements Trainer {
     long started = System.nanoTime();
     int epoch = version.epochOf(first);
     if (epoch != orderedEpoch) {
-      keep(ORDER, checkpoint.order(epoch));
+      keep(database, ORDER, checkpoint.order(epoch));
       orderedEpoch = epoch;
     }
-    keep(STATE, query(first, count));
+    keep(database, STATE, query(first, count));
     return checkpoint.advance(STATE, first, count, started);
   }
 
   @Override
   public double overhead() {
     long started = System.nanoTime();
-    keep(STATE, query(0, 0));
+    keep(database, STATE, query(0, 0));
     return (System.nanoTime() - started) / 1e9;
   }
 
@@ -95,7 +119,7 @@ final class DuckDbTrainer implements Trainer {
     return Sql.of("SELECT input, targets FROM {} WHERE split = {}", EXAMPLES, split);
   }
 
-  private void keep(Name table, Sql query) {
+  private static void keep(Database database, Name table, Sql query) {
     database.execute(Sql.of("CREATE OR REPLACE TEMP TABLE {} AS\n{}", table, query));
   }
 }

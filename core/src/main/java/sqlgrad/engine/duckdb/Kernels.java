@@ -45,7 +45,12 @@ final class Kernels extends ListKernels {
       case RELU -> Sql.of("(({} + abs({})) / 2)", at.apply(0), at.apply(0));
       case GREATER -> Sql.of("({} > {})::FLOAT", at.apply(0), at.apply(1));
       case EQUAL -> Sql.of("({} = {})::FLOAT", at.apply(0), at.apply(1));
-      case PRODUCT -> Sql.of("list_inner_product({}, {})", line.apply(0), line.apply(1));
+      case PRODUCT -> {
+        Sql product = Sql.of("list_inner_product({}, {})", line.apply(0), line.apply(1));
+        yield node.operand(1).name().equals(LiveInputs.TRANSPOSED)
+            ? Sql.of("coalesce({}, 0)", product)
+            : product;
+      }
       case ROW_SUM -> narrow.apply(Sql.of("list_sum({})", line.apply(0)));
       case ROW_MAX -> Sql.of("list_max({})", line.apply(0));
       case PICK -> Sql.of("{}[{}::INTEGER + 1]", line.apply(0), at.apply(1));

@@ -3,7 +3,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_vector_input(network, vector) AS
   CASE WHEN len(vector) IS DISTINCT FROM network.inputs
        THEN error(format('model "{}" takes a vector of {} numbers, not {}',
                          network.model, network.inputs, coalesce(len(vector)::VARCHAR, 'NULL')))
-       WHEN isnan(${schema}.nn_magnitude(vector, 0))
+       WHEN NOT isfinite(${schema}.nn_magnitude(vector, 0))
        THEN error(format('the input for model "{}" holds a NULL, NaN or infinite value', network.model))
        ELSE [${schema}.nn_scale(vector, network.input_scale)] END;
 

@@ -13,13 +13,13 @@ CREATE OR REPLACE MACRO ${schema}.nn_digest(content) AS
 
 CREATE OR REPLACE MACRO ${schema}.nn_width(vector) AS len(vector);
 
--- The largest absolute value, but at least `bound`; NaN unless every element is a finite number.
+-- The largest absolute value, but at least `bound`; not finite unless every element is a finite number.
 CREATE OR REPLACE MACRO ${schema}.nn_magnitude(vector, bound) AS
-  CASE WHEN list_count(vector) = len(vector) AND isfinite(list_max(vector)::DOUBLE) AND isfinite(list_min(vector)::DOUBLE)
+  CASE WHEN list_count(vector) = len(vector)
        THEN greatest(bound, list_max(vector)::DOUBLE, -(list_min(vector)::DOUBLE)) ELSE 'NaN' END;
 
 CREATE OR REPLACE MACRO ${schema}.nn_sound(vector, width) AS
-  CASE WHEN len(vector) = width AND NOT isnan(${schema}.nn_magnitude(vector, 0)) THEN vector
+  CASE WHEN len(vector) = width AND list_count(vector) = width AND isfinite(list_sum(vector)::DOUBLE) THEN vector
        ELSE error(format('a vector is not {} finite numbers', width)) END;
 
 -- The logit of one class against all the others.
@@ -31,7 +31,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_log_odds(logits, id) AS
 CREATE OR REPLACE MACRO ${schema}.nn_matches(text, pattern) AS regexp_matches(text, pattern);
 
 CREATE OR REPLACE MACRO ${schema}.nn_scale(vector, divisor) AS
-  list_transform(vector::DOUBLE[], lambda nn_x: (nn_x / divisor)::FLOAT);
+  CASE WHEN divisor = 1 THEN vector::FLOAT[] ELSE list_transform(vector::DOUBLE[], lambda nn_x: (nn_x / divisor)::FLOAT) END;
 
 -- The index of the largest element, from 0. A tie goes to the lowest.
 CREATE OR REPLACE MACRO ${schema}.nn_best(vector) AS list_position(vector, list_max(vector)) - 1;

@@ -1,0 +1,69 @@
+package sqlgrad.engine.duckdb;
+
+import java.util.Optional;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Version;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Op;
+import sqlgrad.graph.Program;
+import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Network;
+import sqlgrad.sql.Sql;
+
+/**
+ * Spares the first layer the inputs that are zero in a whole batch, such as an image's margins or
+ * absent words. Adding zeros changes no sum, so the weights come out the same.
+ *
+ * @param weight the tensor that the input is multiplied by
+ */
+record LiveInputs(String weight) {
+  /** The transposed input, where a row of zeros is NULL. */
+  static final String TRANSPOSED = "input_t";
+
+  private static final Dimension LIVE = Dimension.of("live");
+
+  /** Copying an element costs about as much as this many multiplications. */
+  private static final double COPY = 12;
+
+  /**
+   * Present if, in some batches, the products saved outweigh copying both operands' live columns.
+   */
+  static Optional<LiveInputs> ifWorthwhile(Engine engine, Version version, Sql sample) {
+    Network.Sized first = version.network().layers().get(0);
+    double cost = 1 + COPY / version.recipe().batch() + COPY / first.size("units");
+    Sql pays =
+        Sql.of(
+            "SELECT avg(len(live) / length) * {} < 1 AS pays FROM ({})",
+            cost,
+            batches(engine, sample));
+    return CompiledLayer.of(first.layer())
+        .inputWeight()
+        .filter(name -> engine.database().row(pays).flag("pays"))
+        .map(name -> new LiveInputs(first.prefix() + name));
+  }
+
+  static Sql batches(Engine engine, Sql whole) {
+    return engine.template(LiveInputs.class, "live_batches.sql").with("batches", whole).sql();
+  }
+
+  Program rewrite(Program step) {
+    return step.rewrite(
+        (original, node) -> {
+          if (node.operands().isEmpty() || !node.operand(0).name().equals("input")) {
+            return node;
+          } else if (node.op() == Op.TRANSPOSE) {
+            return Matrix.input(TRANSPOSED, node.shape());
+          }
+          return Matrix.input("live_input", node.rows(), LIVE)
+              .times(Matrix.input("live_weight", node.columns(), LIVE).transpose());
+        });
+  }
+
+  /** The column that the rewritten step reads beside those of {@link #batches}. */
+  Sql liveWeight() {
+    return Sql.of(
+        ",\n  list_transform({}, lambda line: list_transform(live, lambda j: line[j])) AS live_weight\n",
+        Sql.identifier(weight));
+  }
+}
