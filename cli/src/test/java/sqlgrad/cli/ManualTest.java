@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import sqlgrad.cli.Page.Example;
 
-/** Follows each page of the manual as a reader would. -Dpage=audit.md follows only that one. */
+/** Follows each page of the manual as a reader would. -Dpage=audit follows only that one. */
 class ManualTest {
   /** The examples of a page in which a pattern is found. */
   private record Exclusion(String page, String pattern, String reason) {
