@@ -29,7 +29,9 @@ WITH RECURSIVE
     WHERE version = 1
     UNION ALL (
       WITH
-        start AS (SELECT * EXCLUDE (loss) FROM state JOIN batches USING (step) WHERE loss <= 1000000e0),
+        start AS (
+          SELECT * EXCLUDE (loss) FROM state JOIN batches USING (step) WHERE loss <= 1000000e0
+        ),
         with_layer0_output AS (
           SELECT *,
             list_transform(input, lambda line:

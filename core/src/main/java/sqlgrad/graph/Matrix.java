@@ -11,6 +11,9 @@ import java.util.Map;
  * costs no more to walk than a value used once.
  */
 public final class Matrix {
+  /** The name of every {@link #index}. */
+  public static final String COLUMN_IDS = "column_ids";
+
   private final Op op;
   private final List<Matrix> operands;
   private final Shape shape;
@@ -49,7 +52,7 @@ public final class Matrix {
   }
 
   public static Matrix index(Dimension columns) {
-    return columns.isOne() ? of(0) : node(Op.INDEX, ONE, columns).named("column_ids");
+    return columns.isOne() ? of(0) : node(Op.INDEX, ONE, columns).named(COLUMN_IDS);
   }
 
   public Matrix plus(Matrix other) {

@@ -26,7 +26,7 @@ final class DuckDbTrainer implements Trainer {
   private final Version version;
   private final Template steps;
   private final Checkpoint checkpoint;
-  private final boolean sparse;
+
   private int orderedEpoch;
 
   /** One whose examples are not known. */
@@ -42,15 +42,18 @@ final class DuckDbTrainer implements Trainer {
     Program program = chain.step(version.recipe(), version.priorSteps(), version.plannedSteps());
     var step =
         new Projections(live.map(inputs -> inputs.rewrite(program)).orElse(program), chain.sizes());
+    Sql start =
+        Sql.of(
+            "SELECT * EXCLUDE (loss) FROM state JOIN batches USING (step) WHERE loss <= {}",
+            LARGEST_LOSS);
     steps =
         engine
             .template(DuckDbTrainer.class, "steps.sql")
-            .with("live_weight", live.map(LiveInputs::liveWeight).orElse(Sql.EMPTY))
+            .with("start", live.map(inputs -> inputs.start(start)).orElse(start))
             .with("largest_loss", LARGEST_LOSS)
             .with("stages", step.stagesOfOneRow())
             .with("results", step.results());
     checkpoint = new Checkpoint(engine, version);
-    sparse = live.isPresent();
   }
 
   static DuckDbTrainer stage(Engine engine, Version version, Sql examples) {
@@ -88,7 +91,7 @@ final class DuckDbTrainer implements Trainer {
                 first,
                 last));
     return steps
-        .with("batches", sparse ? LiveInputs.batches(engine, batches) : batches)
+        .with("batches", batches)
         .with("state", checkpoint.state(first))
         .with("first", first)
         .with("last", last)

@@ -10,6 +10,7 @@ import sqlgrad.graph.Program;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
 
 /**
  * Spares the first layer the inputs that are zero in a whole batch, such as an image's margins or
@@ -33,18 +34,11 @@ record LiveInputs(String weight) {
     Network.Sized first = version.network().layers().get(0);
     double cost = 1 + COPY / version.recipe().batch() + COPY / first.size("units");
     Sql pays =
-        Sql.of(
-            "SELECT avg(len(live) / length) * {} < 1 AS pays FROM ({})",
-            cost,
-            batches(engine, sample));
+        Sql.of("SELECT avg(len(live) / length) * {} < 1 AS pays FROM ({})", cost, live(sample));
     return CompiledLayer.of(first.layer())
         .inputWeight()
         .filter(name -> engine.database().row(pays).flag("pays"))
         .map(name -> new LiveInputs(first.prefix() + name));
-  }
-
-  static Sql batches(Engine engine, Sql whole) {
-    return engine.template(LiveInputs.class, "live_batches.sql").with("batches", whole).sql();
   }
 
   Program rewrite(Program step) {
@@ -60,10 +54,15 @@ record LiveInputs(String weight) {
         });
   }
 
-  /** The column that the rewritten step reads beside those of {@link #batches}. */
-  Sql liveWeight() {
+  /** The row that a step starts from, with the columns that the rewritten step reads. */
+  Sql start(Sql row) {
     return Sql.of(
-        ",\n  list_transform({}, lambda line: list_transform(live, lambda j: line[j])) AS live_weight\n",
-        Sql.identifier(weight));
+        "SELECT *, list_transform({}, lambda line: list_transform(live, lambda j: line[j])) AS live_weight\nFROM (\n  {}\n)",
+        Sql.identifier(weight),
+        live(row));
+  }
+
+  private static Sql live(Sql batch) {
+    return Template.of(LiveInputs.class, "live_inputs.sql").with("batch", batch).sql();
   }
 }

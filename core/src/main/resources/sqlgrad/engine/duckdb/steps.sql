@@ -7,7 +7,9 @@ WITH RECURSIVE
     ${state}
     UNION ALL (
       WITH
-        start AS (SELECT * EXCLUDE (loss)${live_weight} FROM state JOIN batches USING (step) WHERE loss <= ${largest_loss}),
+        start AS (
+          ${start}
+        ),
         ${stages},
         updated AS (
           SELECT step + 1 AS step, examples + counted AS examples, total_loss, counted,

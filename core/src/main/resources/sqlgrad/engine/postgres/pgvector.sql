@@ -23,6 +23,10 @@ IMMUTABLE PARALLEL SAFE RETURN subvector(a, first, count);
 CREATE OR REPLACE FUNCTION nn_length(a nn_vector) RETURNS integer
 IMMUTABLE PARALLEL SAFE RETURN vector_dims(a);
 
+-- 1 at an index, from 0, and 0 elsewhere.
+CREATE OR REPLACE FUNCTION nn_one_hot(id float8, width integer) RETURNS nn_vector STABLE PARALLEL SAFE
+RETURN concat('{', CASE WHEN id >= 0 AND id < width THEN concat(id::integer + 1, ':1') END, '}/', width)::sparsevec::vector;
+
 CREATE OR REPLACE FUNCTION nn_identity() RETURNS nn_vector[] IMMUTABLE PARALLEL SAFE
 RETURN ARRAY(SELECT ARRAY(SELECT (i = generate_series(1, 32))::integer)::nn_vector FROM generate_series(1, 32) AS i);
 

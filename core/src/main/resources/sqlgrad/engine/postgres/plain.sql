@@ -24,6 +24,9 @@ IMMUTABLE PARALLEL SAFE RETURN a[first:first + count - 1];
 CREATE OR REPLACE FUNCTION nn_length(a nn_vector) RETURNS integer
 IMMUTABLE PARALLEL SAFE RETURN cardinality(a);
 
+CREATE OR REPLACE FUNCTION nn_one_hot(id float8, width integer) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN ARRAY(SELECT (generate_series(0, width - 1) = id)::integer::real);
+
 CREATE OR REPLACE FUNCTION nn_selectors(width integer) RETURNS SETOF integer IMMUTABLE PARALLEL SAFE
 BEGIN ATOMIC SELECT generate_series(1, width) OFFSET 0; END;
 

@@ -7,7 +7,7 @@ FROM (
       list_transform(generate_series(1, length), lambda j: list_transform(input, lambda line: line[j])),
       lambda line: CASE WHEN list_inner_product(line, line) > 0 THEN line END) AS input_t
     FROM (
-      ${batches}
+      ${batch}
     )
   )
 )
