@@ -18,7 +18,7 @@ import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
-/** The workers write the rows. A table is replaced only when all the new ones have been written. */
+/** The workers write the rows. Spark has no transactions, so a failed change is undone by hand. */
 record SparkWriter(Session session, Warehouse warehouse, Tables tables) implements TableWriter {
   @Override
   public void load(Name table, Sql query, @Nullable Name key) {
@@ -59,11 +59,25 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
             .equals(tables.columns(session.with(query, session.scratches()::view)))) {
       create(table, query);
     } else {
-      // A table of the catalog keeps its format and its grants.
-      Path files = session.with(query, rows -> written(rows));
-      session.execute(
-          Sql.of(
-              "INSERT OVERWRITE {} SELECT * FROM {}", table, Name.of("parquet", files.toString())));
+      // A table of the catalog keeps its format and its grants. Spark empties it before it writes.
+      Path rows = session.with(query, this::written);
+      Path earlier = session.with(Sql.of("SELECT * FROM {}", table), this::written);
+      attempt(() -> overwrite(table, rows), () -> overwrite(table, earlier));
+    }
+  }
+
+  private void overwrite(Name table, Path files) {
+    session.execute(
+        Sql.of(
+            "INSERT OVERWRITE {} SELECT * FROM {}", table, Name.of("parquet", files.toString())));
+  }
+
+  private static void attempt(Runnable change, Runnable undo) {
+    try {
+      change.run();
+    } catch (RuntimeException e) {
+      undo.run();
+      throw e;
     }
   }
 
@@ -73,17 +87,27 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
     } else if (tables.find(table).isEmpty()) {
       rows.write().saveAsTable(SparkSpelling.INSTANCE.name(table));
     } else {
-      List<String> parts = new ArrayList<>(table.parts());
-      parts.set(parts.size() - 1, "nn_new_" + UUID.randomUUID().toString().replace("-", ""));
-      rows.write().saveAsTable(SparkSpelling.INSTANCE.name(new Name(parts)));
-      session.execute(Sql.of("DROP TABLE {}", table));
-      session.execute(
-          Sql.of(
-              "ALTER TABLE {} RENAME TO {}",
-              new Name(parts),
-              new Name(table.parts().subList(Math.min(1, parts.size() - 1), parts.size()))));
+      Name fresh = beside(table, "nn_new_");
+      Name earlier = beside(table, "nn_old_");
+      rows.write().saveAsTable(SparkSpelling.INSTANCE.name(fresh));
+      rename(table, earlier);
+      attempt(() -> rename(fresh, table), () -> rename(earlier, table));
+      session.execute(Sql.of("DROP TABLE {}", earlier));
     }
     return table;
+  }
+
+  private static Name beside(Name table, String prefix) {
+    List<String> parts = new ArrayList<>(table.parts());
+    parts.set(parts.size() - 1, prefix + UUID.randomUUID().toString().replace("-", ""));
+    return new Name(parts);
+  }
+
+  /** The new name must leave the catalog out. */
+  private void rename(Name from, Name to) {
+    List<String> parts = to.parts();
+    Name local = new Name(parts.subList(Math.min(1, parts.size() - 1), parts.size()));
+    session.execute(Sql.of("ALTER TABLE {} RENAME TO {}", from, local));
   }
 
   private void swapFolder(String table, Path files) {
