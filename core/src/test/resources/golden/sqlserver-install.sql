@@ -661,10 +661,10 @@ CROSS APPLY (VALUES
   (N'sequence_embedding', N'position_embedding', inputs, units, 0, 0.25e0),
   (N'transformer_block', N'attention_gain', inputs, 1, 1, 0e0),
   (N'transformer_block', N'attention_shift', inputs, 1, 0, 0e0),
-  (N'transformer_block', N'query_weight', head_width * heads, inputs, 0, 0.25e0),
-  (N'transformer_block', N'key_weight', head_width * heads, inputs, 0, 0.25e0),
-  (N'transformer_block', N'value_weight', head_width * heads, inputs, 0, 0.25e0),
-  (N'transformer_block', N'join_weight', inputs, head_width * heads, 0, 0.25e0),
+  (N'transformer_block', N'query_weight', (head_width * heads), inputs, 0, 0.25e0),
+  (N'transformer_block', N'key_weight', (head_width * heads), inputs, 0, 0.25e0),
+  (N'transformer_block', N'value_weight', (head_width * heads), inputs, 0, 0.25e0),
+  (N'transformer_block', N'join_weight', inputs, (head_width * heads), 0, 0.25e0),
   (N'transformer_block', N'feed_gain', inputs, 1, 1, 0e0),
   (N'transformer_block', N'feed_shift', inputs, 1, 0, 0e0),
   (N'transformer_block', N'up_weight', hidden, inputs, 0, 0.25e0),
@@ -3135,7 +3135,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (1, N'bbedb276-b6be-359a-8f83-faa216f2d9c1');
+INSERT INTO "dbo".nn_format VALUES (1, N'bb9e6ba1-832e-36d3-a074-7300a191405d');
 GO
 
 SET NOEXEC OFF;

@@ -5,6 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sqlgrad.model.DemoCorpus;
 import sqlgrad.model.Dialect;
 import sqlgrad.model.Sqlgrad;
 
@@ -39,7 +40,7 @@ final class SqlCommand {
   static final class Corpus extends BaseCommand {
     @Override
     public void run() {
-      out().println(Dialect.corpusScript());
+      out().println(DemoCorpus.script());
     }
   }
 

@@ -133,10 +133,12 @@ public record Columns(Map<Integer, String> names, Target target, boolean asked)
   static Sql encode(
       Engine engine, Source source, List<Feature> features, int version, Sql records) {
     Sql id = Sql.of("{}", version);
-    return engine.encode(
-        id,
-        records,
-        Feature.raw(
-            engine, id, features, feature -> inRecord(feature.number(), feature.in(source))));
+    return engine
+        .inference()
+        .encode(
+            id,
+            records,
+            Feature.raw(
+                engine, id, features, feature -> inRecord(feature.number(), feature.in(source))));
   }
 }

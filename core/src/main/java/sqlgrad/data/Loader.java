@@ -24,7 +24,7 @@ public final class Loader {
   public static long load(
       Engine engine, String name, String title, Upload upload, boolean replace) {
     Name fresh = newName(engine, name);
-    Optional<Name> existing = engine.find(name);
+    Optional<Name> existing = engine.catalog().find(name);
     if (!replace && existing.isPresent()) {
       throw new SqlgradException(
           "table " + name + " already exists. Choose another name, or use --replace.");
@@ -37,7 +37,7 @@ public final class Loader {
 
   public static void write(Engine engine, String name, Sql query, IfExists ifExists) {
     Name fresh = newName(engine, name);
-    Name table = engine.find(name).orElse(null);
+    Name table = engine.catalog().find(name).orElse(null);
     if (table == null) {
       engine.writer().create(fresh, query);
       return;
@@ -55,7 +55,7 @@ public final class Loader {
 
   /** The name for a table or view that a user asks for. */
   public static Name newName(Engine engine, String text) {
-    Name name = engine.name(text);
+    Name name = engine.catalog().name(text);
     if (name.last().toLowerCase(Locale.ROOT).startsWith("nn_")) {
       throw new SqlgradException(
           "names that begin with nn_ are sqlgrad's own. Choose another for " + text + ".");

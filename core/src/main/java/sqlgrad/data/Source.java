@@ -34,15 +34,17 @@ public record Source(
     boolean likeFile = FileFormat.of(text).isPresent() || text.contains("/");
     // crm.log and "a/b" may be tables, and a folder may be named like one.
     if ((onDisk && likeFile)
-        || ((onDisk || likeFile) && (!Name.isValid(text) || engine.find(text).isEmpty()))) {
+        || ((onDisk || likeFile)
+            && (!Name.isValid(text) || engine.catalog().find(text).isEmpty()))) {
       return file(engine, text, options);
     }
     Name typed = Name.parse(text);
     Name table =
         engine
+            .catalog()
             .find(text)
             .orElseThrow(() -> new SqlgradException("there is no table or view " + typed + "."));
-    List<Column> columns = engine.columns(table);
+    List<Column> columns = engine.catalog().columns(table);
     List<Sql> key = columns.stream().filter(Column::key).map(Column::value).toList();
     return new Source(typed.toString(), Sql.of("{}", table), columns, key);
   }
@@ -64,13 +66,17 @@ public record Source(
 
   public static Source of(Engine engine, String title, Upload upload) {
     Name table = engine.scratch(upload);
-    List<Column> columns = engine.columns(table).stream().skip(1).toList();
+    List<Column> columns = engine.catalog().columns(table).stream().skip(1).toList();
     return new Source(title, Sql.of("{}", table), columns, List.of(Sql.identifier(Upload.ROW)));
   }
 
   /** Refuses a result that would take this source's place. */
   public void requireOther(Engine engine, String result) {
-    if (engine.find(result).filter(found -> Sql.of("{}", found).equals(relation)).isPresent()) {
+    if (engine
+        .catalog()
+        .find(result)
+        .filter(found -> Sql.of("{}", found).equals(relation))
+        .isPresent()) {
       throw new SqlgradException(
           result + " is the source itself. Choose another name for the predictions.");
     }

@@ -3,11 +3,9 @@ package sqlgrad.engine;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
-import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -47,31 +45,14 @@ public interface Engine extends AutoCloseable {
     return Syntax.STANDARD;
   }
 
+  Catalog catalog();
+
+  Inference inference();
+
   Script script();
 
   /** Runs the script as one transaction, and returns the database's warnings. */
   List<String> install(Script script);
-
-  /** The names in the schema that the script could collide with. */
-  List<String> objects();
-
-  default boolean isInstalled() {
-    return objects().contains("nn_format");
-  }
-
-  /**
-   * Drops these of the script's objects, and any staging. It fails if a user's object needs one.
-   */
-  void drop(List<Script.Declared> objects);
-
-  /** What a name that a user typed means in this engine's SQL. */
-  Name name(String text);
-
-  /** The table or view that a user means, if there is one. */
-  Optional<Name> find(String text);
-
-  /** A table's or view's columns, in order. */
-  List<Column> columns(Name table);
 
   default TableWriter writer() {
     return new SqlTableWriter(this);
@@ -94,67 +75,6 @@ public interface Engine extends AutoCloseable {
 
   /** Keeps the rows of files until the transaction ends. */
   Name scratch(Upload upload);
-
-  /**
-   * A query for each {@code target} that is not NULL, with its {@code loss}, the index of the
-   * {@code best} output, and a {@code score}: the log-odds of the positive class, or else the first
-   * output.
-   *
-   * @param inTraining whether to read the version's checkpoint, and not its published weights
-   * @param examples a query for {@code input} and its array of {@code targets}
-   */
-  Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive);
-
-  /**
-   * The rows of {@link #apply}, from those of each {@code target, loss} and array of {@code
-   * output}.
-   */
-  default Sql applied(Sql outputs, @Nullable Integer positive) {
-    return shared("applied.sql")
-        .with("outputs", outputs)
-        .with("first", syntax().element(Sql.of("output"), Sql.of("0")))
-        .with("positive", positive)
-        .sql();
-  }
-
-  /** Adds {@code nn_input} to some rows, given the expression for their array of raw numbers. */
-  Sql encode(Sql version, Sql rows, Sql raw);
-
-  /**
-   * Adds {@code nn_output}, the probabilities or the standardised value, to rows that have {@code
-   * nn_input} and only columns whose names begin with {@code nn_}. A filter on those is applied
-   * first.
-   *
-   * @param id an expression for the version's number, or that of a later one of the same shape
-   */
-  Sql predict(Version version, Sql id, Sql rows);
-
-  /**
-   * From rows of {@code nn_row, nn_input} to {@code nn_row, nn_output} and each input's {@code
-   * nn_shares}.
-   */
-  Sql attribute(Version version, Sql rows);
-
-  /**
-   * From rows of {@code nn_key, nn_tokens} to each position's {@code nn_key, pos, token, known,
-   * log_p, expected}, in time that grows with the tokens alone.
-   */
-  Sql scoreTokens(String model, Sql texts);
-
-  /** The {@code schema_name}, {@code name} and {@code comment} of each view that has one. */
-  Rows views();
-
-  /** What changes when a view is edited. Empty where editing it takes its comment away. */
-  default String definitionOf(Name view) {
-    return "";
-  }
-
-  /** Creates a view, or redefines it and keeps its grants. */
-  void replaceView(Name view, Sql query);
-
-  default void comment(Name view, String comment) {
-    database().execute(Sql.of("COMMENT ON VIEW {} IS {}", view, comment));
-  }
 
   /** Why a network does not run here, if it does not. */
   default Optional<String> objection(Network network) {

@@ -2,7 +2,7 @@ package sqlgrad.engine;
 
 import org.jspecify.annotations.Nullable;
 
-/** An engine in a module of its own, which {@link java.util.ServiceLoader} finds. */
+/** Opens one kind of database. {@link java.util.ServiceLoader} finds one in another module. */
 public interface EngineProvider {
   Engine open(String location, @Nullable String schema);
 }

@@ -42,12 +42,12 @@ public final class Installer {
 
   /** Drops what the script creates, and nothing else. */
   public void uninstall() {
-    engine.drop(Script.declared(script.definitions()));
+    engine.catalog().drop(Script.declared(script.definitions()));
   }
 
   /** The digest of the routines that are there. A newer format is refused. */
   public Optional<String> installed() {
-    if (!engine.isInstalled()) {
+    if (!engine.catalog().isInstalled()) {
       return Optional.empty();
     }
     Row stored =
@@ -65,7 +65,7 @@ public final class Installer {
   }
 
   private void requireFreeNames() {
-    List<String> taken = engine.objects();
+    List<String> taken = engine.catalog().objects();
     for (Script.Declared object : Script.declared(script.definitions())) {
       if (taken.contains(object.name())) {
         throw new SqlgradException(

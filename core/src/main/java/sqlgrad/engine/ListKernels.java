@@ -69,8 +69,6 @@ public abstract class ListKernels {
   private Sql element(Matrix node, Cursor row, Cursor column) {
     UnaryOperator<Sql> narrow = row == NO_LOOP && column == NO_LOOP ? NO_LOOP : this::narrow;
     IntFunction<Sql> at = operand -> element(node.operand(operand), row, column);
-    IntFunction<Sql> term =
-        operand -> node.brackets(operand) ? Sql.of("({})", at.apply(operand)) : at.apply(operand);
     return switch (node.op()) {
       case INPUT, TRANSPOSE -> {
         Sql current = node.rows().isOne() ? value(node) : row.apply(value(node));
@@ -78,19 +76,16 @@ public abstract class ListKernels {
       }
       case CONSTANT -> narrow.apply(Sql.of("{}", node.constant()));
       case SIZE -> narrow.apply(size(node.measured()));
-      case ADD -> Sql.of("{} + {}", term.apply(0), term.apply(1));
-      case SUBTRACT -> Sql.of("{} - {}", term.apply(0), term.apply(1));
-      case MULTIPLY -> Sql.of("{} * {}", term.apply(0), term.apply(1));
-      case NEGATE -> Sql.of("-{}", term.apply(0));
+      case ADD, SUBTRACT, MULTIPLY, NEGATE, BROADCAST, DETACH -> Arithmetic.operator(node, at);
       case EXP -> narrow.apply(Sql.of("exp({})", at.apply(0)));
       case LOG -> narrow.apply(Sql.of("ln({})", at.apply(0)));
       case SQRT -> narrow.apply(Sql.of("sqrt({})", at.apply(0)));
       case TANH -> narrow.apply(Sql.of("tanh({})", at.apply(0)));
-      case BROADCAST, DETACH -> term.apply(0);
+
       default ->
           call(
               node,
-              term,
+              Arithmetic.terms(node, at),
               operand -> line(node.operand(operand), operand == 0 ? row : column),
               narrow);
     };
@@ -141,11 +136,6 @@ public abstract class ListKernels {
   }
 
   protected final Sql size(Dimension dimension) {
-    List<Sql> factors = dimension.symbols().stream().map(sizes).toList();
-    return switch (factors.size()) {
-      case 0 -> Sql.of("1");
-      case 1 -> factors.get(0);
-      default -> Sql.of("({})", Sql.join(" * ", factors));
-    };
+    return Arithmetic.size(dimension, sizes);
   }
 }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import sqlgrad.graph.Dimension;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Parameter;
 import sqlgrad.sql.Sql;
@@ -51,6 +50,10 @@ public record Script(Sql prologue, Sql definitions, Template stamp) {
             prologue, definitions, stamp.with("format", FORMAT).with("digest", digest()).sql()));
   }
 
+  public String inTransaction() {
+    return Sql.of("BEGIN;\n\n{}\n\nCOMMIT;", sql()).toString();
+  }
+
   public static List<Declared> declared(Sql definitions) {
     return CREATE
         .matcher(definitions.toString())
@@ -74,18 +77,12 @@ public record Script(Sql prologue, Sql definitions, Template stamp) {
                 "({}, {}, {}, {}, {}, {})",
                 layer.kind(),
                 parameter.name(),
-                size(parameter.shape().rows()),
-                size(parameter.shape().columns()),
+                Arithmetic.size(parameter.shape().rows(), Sql::identifier),
+                Arithmetic.size(parameter.shape().columns(), Sql::identifier),
                 parameter.start().mean,
                 parameter.start().gain));
       }
     }
     return Sql.join(",\n", rows);
-  }
-
-  private static Sql size(Dimension dimension) {
-    return dimension.isOne()
-        ? Sql.of("1")
-        : Sql.join(" * ", dimension.symbols().stream().map(Sql::identifier).toList());
   }
 }

@@ -31,7 +31,7 @@ record SqlTableWriter(Engine engine) implements TableWriter {
   @Override
   public void replace(Name table, Sql query) {
     Name rows = engine.scratch(query);
-    if (engine.columns(table).equals(engine.columns(rows))) {
+    if (engine.catalog().columns(table).equals(engine.catalog().columns(rows))) {
       execute("DELETE FROM {}", table);
       insert(table, rows);
     } else {
@@ -41,7 +41,7 @@ record SqlTableWriter(Engine engine) implements TableWriter {
   }
 
   private void insert(Name table, Name rows) {
-    List<Name> columns = engine.columns(rows).stream().map(Column::sql).toList();
+    List<Name> columns = engine.catalog().columns(rows).stream().map(Column::sql).toList();
     execute("INSERT INTO {} ({}) SELECT * FROM {}", table, Sql.join(", ", columns), rows);
   }
 

@@ -124,7 +124,8 @@ public final class Store {
       database()
           .execute(
               versions.calibrate(
-                  Sql.of("{}", version), texts -> engine.keeper().scoreTokens(model, texts)));
+                  Sql.of("{}", version),
+                  texts -> engine.keeper().inference().scoreTokens(model, texts)));
     }
   }
 

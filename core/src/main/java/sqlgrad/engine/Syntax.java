@@ -22,8 +22,21 @@ public interface Syntax {
 
   /** The same for given numbers, as one string: that is read far faster than a list. */
   default Sql vector(double... elements) {
-    return Sql.of(
-        "CAST({} AS FLOAT8[])", Arrays.toString(elements).replace('[', '{').replace(']', '}'));
+    return Sql.of("CAST({} AS FLOAT8[])", bracketed(Arrays.toString(elements)));
+  }
+
+  /** A row of a tensor, in the same way. */
+  default Sql floats(float[] elements) {
+    return Sql.of("CAST({} AS REAL[])", bracketed(Arrays.toString(elements).replace(" ", "")));
+  }
+
+  /** Numbers in square brackets, as the text that a cast takes for an array. */
+  default String bracketed(String numbers) {
+    return numbers.replace('[', '{').replace(']', '}');
+  }
+
+  default Sql texts(String[] elements) {
+    return Sql.of("CAST({} AS VARCHAR[])", Sql.array(Arrays.asList(elements)));
   }
 
   /** Such arrays end to end. */

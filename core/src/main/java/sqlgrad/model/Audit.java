@@ -54,9 +54,11 @@ final class Audit {
       shapes = Sql.of("SELECT * FROM {}", named);
     }
     Sql scored =
-        engine.scoreTokens(
-            model.version().model(),
-            Sql.of("SELECT shape AS nn_key, tokens AS nn_tokens FROM {}", named));
+        engine
+            .inference()
+            .scoreTokens(
+                model.version().model(),
+                Sql.of("SELECT shape AS nn_key, tokens AS nn_tokens FROM {}", named));
     Rows oddest =
         engine
             .database()

@@ -20,6 +20,7 @@ import sqlgrad.engine.Version;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
 
 /** A new model, whose encoding is fitted to the source. */
 final class Beginning implements Start {
@@ -96,7 +97,7 @@ final class Beginning implements Start {
 
   private void requireRoom(Network network, int batch) {
     Limit.PARAMETERS.check(new Chain(network).parameters(), "model \"" + model + "\"");
-    Start.refuse(engine.objectionToTraining(network));
+    SqlgradException.raiseIf(engine.objectionToTraining(network));
     Start.requireRoom(engine, network, batch);
   }
 

@@ -58,7 +58,7 @@ record Contest(String split, long records, double toBeat) {
     Sql query =
         engine
             .template(Contest.class, "cost.sql")
-            .with("scored", engine.apply(model.version(), false, examples, null))
+            .with("scored", engine.inference().apply(model.version(), false, examples, null))
             .with("task", model.task())
             .with("scale", model.task() == Task.REGRESS ? model.target().scale() : 1.0)
             .with("records", records)

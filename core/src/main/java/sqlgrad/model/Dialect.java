@@ -1,29 +1,32 @@
 package sqlgrad.model;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Arrays;
-import java.util.List;
-import java.util.StringJoiner;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ServiceLoader;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Engine;
-import sqlgrad.engine.Script;
-import sqlgrad.engine.duckdb.DuckDb;
-import sqlgrad.engine.postgres.Postgres;
+import sqlgrad.engine.EngineProvider;
+import sqlgrad.engine.JdbcProvider;
+import sqlgrad.engine.duckdb.DuckDbProvider;
+import sqlgrad.engine.postgres.PostgresProvider;
 import sqlgrad.engine.postgres.PostgresUrl;
-import sqlgrad.engine.sqlserver.Routines;
-import sqlgrad.engine.sqlserver.SqlServer;
-import sqlgrad.sql.Name;
-import sqlgrad.sql.Rows;
-import sqlgrad.sql.Sql;
+import sqlgrad.engine.sqlserver.SqlServerProvider;
 import sqlgrad.sql.SqlgradException;
 
-/** The databases that sqlgrad writes SQL for, and the scripts that need no connection to them. */
+/** The databases that sqlgrad writes SQL for. A new engine is registered here and nowhere else. */
 public enum Dialect {
-  DUCKDB,
-  POSTGRES,
-  SQLSERVER,
-  SPARK;
+  DUCKDB("DuckDB"),
+  POSTGRES("PostgreSQL"),
+  SQLSERVER("Microsoft SQL Server"),
+  SPARK(null);
+
+  /** What its JDBC driver calls it. */
+  private final @Nullable String product;
+
+  Dialect(@Nullable String product) {
+    this.product = product;
+  }
 
   /**
    * The kind of database at a location. Errors leave the location out, as it may hold a password.
@@ -43,74 +46,50 @@ public enum Dialect {
     return DUCKDB;
   }
 
-  static Dialect of(Engine engine) {
-    return engine instanceof DuckDb ? DUCKDB : engine instanceof SqlServer ? SQLSERVER : POSTGRES;
-  }
-
-  /** An array as one string, which is read exactly and far faster than a list of numbers. */
-  Sql floats(float[] elements) {
-    var text = this == POSTGRES ? new StringJoiner(",", "{", "}") : new StringJoiner(",", "[", "]");
-    for (float element : elements) {
-      if (!Float.isFinite(element)) {
-        throw new SqlgradException("the model holds a weight that is not a finite number.");
-      }
-      text.add(Float.toString(element));
-    }
-    return Sql.of(this == SQLSERVER ? "{}" : "CAST({} AS REAL[])", text.toString());
-  }
-
-  Sql texts(String[] elements) {
-    return this == SQLSERVER
-        ? Sql.of("{}", new ObjectMapper().valueToTree(elements).toString())
-        : Sql.of("CAST({} AS VARCHAR[])", Sql.array(Arrays.asList(elements)));
+  /** Spark is reached without JDBC, and has no scripts. */
+  JdbcProvider jdbc() {
+    return switch (this) {
+      case DUCKDB -> new DuckDbProvider();
+      case POSTGRES -> new PostgresProvider();
+      case SQLSERVER -> new SqlServerProvider();
+      case SPARK ->
+          throw new SqlgradException(
+              "there are no SQL scripts for Spark. Use install and import, or name another engine with --engine.");
+    };
   }
 
   /** Installs sqlgrad in a schema or, given none, in the default one. */
   public String installScript(@Nullable String schema) {
-    return switch (this) {
-      case DUCKDB -> inTransaction(DuckDb.script(Name.of(schema == null ? "main" : schema)));
-      case POSTGRES -> inTransaction(Postgres.script(schema));
-      case SQLSERVER -> Routines.printed(Name.of(schema == null ? "dbo" : schema));
-      case SPARK -> throw noScripts();
-    };
+    return jdbc().installScript(schema);
   }
 
-  void requireScripts() {
-    if (this == SPARK) {
-      throw noScripts();
-    }
+  static Engine connect(String location, @Nullable String schema) {
+    Dialect dialect = of(location);
+    return (dialect == SPARK ? spark() : dialect.jdbc()).open(location, schema);
   }
 
-  private static SqlgradException noScripts() {
-    return new SqlgradException(
-        "there are no SQL scripts for Spark. Use install and import, or name another engine with --engine.");
+  private static EngineProvider spark() {
+    return ServiceLoader.load(EngineProvider.class)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new SqlgradException(
+                    "Spark needs the module sqlgrad-spark and Spark 4.3 on the class path. The sqlgrad launcher and spark-submit both provide them."));
   }
 
-  private static String inTransaction(Script script) {
-    return Sql.of("BEGIN;\n\n{}\n\nCOMMIT;", script.sql()).toString();
-  }
-
-  /** Makes the table {@code demo_queries} of the bundled corpus, on any engine. */
-  public static String corpusScript() {
-    try (Engine duckdb = DuckDb.inMemory()) {
-      Rows corpus =
-          duckdb
-              .database()
-              .transaction(
-                  () ->
-                      duckdb
-                          .database()
-                          .rows(Sql.of("FROM {} ORDER BY 1", duckdb.scratch(TextUpload.corpus()))));
-      List<Sql> rows =
-          corpus.stream().map(row -> Sql.of("({})", Sql.join(", ", row.values()))).toList();
-      return Sql.of(
-              """
-              CREATE TABLE demo_queries (id INTEGER PRIMARY KEY, source VARCHAR(20), text VARCHAR(1000));
-              INSERT INTO demo_queries VALUES
-                {};
-              """,
-              Sql.join(",\n", rows))
-          .toString();
+  static Engine connect(DataSource source, @Nullable String schema) {
+    try {
+      Connection connection = source.getConnection();
+      String product = connection.getMetaData().getDatabaseProductName();
+      for (Dialect dialect : values()) {
+        if (product.equals(dialect.product)) {
+          return dialect.jdbc().open(connection, schema);
+        }
+      }
+      connection.close();
+      throw new SqlgradException("sqlgrad does not run on " + product + ".");
+    } catch (SQLException e) {
+      throw new SqlgradException("cannot open the database: " + e.getMessage(), e);
     }
   }
 }

@@ -18,7 +18,7 @@ final class Evaluation {
   static Sql score(Engine engine, Version version, Sql examples) {
     return engine
         .shared("score.sql")
-        .with("scored", engine.apply(version, true, examples, null))
+        .with("scored", engine.inference().apply(version, true, examples, null))
         .with("version", version.id())
         .sql();
   }
@@ -28,11 +28,13 @@ final class Evaluation {
     Integer positive =
         model.row().get("positive") instanceof String label ? model.labels().indexOf(label) : null;
     Sql scored =
-        engine.apply(
-            model.version(),
-            false,
-            encoding.examples(engine, source, records.relation()),
-            positive);
+        engine
+            .inference()
+            .apply(
+                model.version(),
+                false,
+                encoding.examples(engine, source, records.relation()),
+                positive);
     Sql ofTask =
         engine
             .template(Evaluation.class, "metrics_" + model.row().text("task") + ".sql")

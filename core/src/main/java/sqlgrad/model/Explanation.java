@@ -89,7 +89,7 @@ final class Explanation {
         Sql.of(
             "SELECT nn_row, {} AS nn_prediction, nn_shares FROM (\n  {}\n) AS attributed",
             prediction.prediction(),
-            engine.attribute(model.version(), encoded));
+            engine.inference().attribute(model.version(), encoded));
     return engine
         .template(Explanation.class, "contributions.sql")
         .with("shares", engine.syntax().spread(attributed, "nn_shares"))

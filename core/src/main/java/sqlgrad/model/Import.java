@@ -31,7 +31,7 @@ final class Import {
             engine.receiveTensors(
                 tensors -> {
                   new Inserts(
-                          Dialect.of(engine.keeper()),
+                          engine.keeper().syntax(),
                           Sql.of("{}", engine.schema()),
                           Sql.of("{}", tensors),
                           model,
@@ -63,7 +63,7 @@ final class Import {
       throw file.damaged("its settings or its layers are not those of any model");
     }
     Network network = stored.version().network();
-    Start.refuse(engine.objection(network));
+    SqlgradException.raiseIf(engine.objection(network));
     if (!network.fitsTogether()) {
       throw file.damaged("its layers do not fit together");
     }

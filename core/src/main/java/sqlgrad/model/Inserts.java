@@ -4,22 +4,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.ModelScript;
 import sqlgrad.engine.StoredTable;
-import sqlgrad.engine.duckdb.DuckDb;
-import sqlgrad.engine.sqlserver.Routines;
-import sqlgrad.engine.sqlserver.SqlServerSpelling;
-import sqlgrad.engine.sqlserver.Tables;
-import sqlgrad.nn.Network;
-import sqlgrad.sql.Name;
+import sqlgrad.engine.Syntax;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
 
 /** Writes a model's rows as statements, in which every value is a literal. */
 final class Inserts {
   private static final int CHARACTERS_PER_STATEMENT = 1 << 18;
   private static final int ROWS_PER_STATEMENT = 1_000;
 
-  private final Dialect dialect;
+  private final Syntax syntax;
   private final Sql schema;
   private final Sql tensors;
   private final String model;
@@ -36,13 +34,8 @@ final class Inserts {
    * @param version an expression for the number that the rows get
    */
   Inserts(
-      Dialect dialect,
-      Sql schema,
-      Sql tensors,
-      String model,
-      Sql version,
-      Consumer<Sql> statements) {
-    this.dialect = dialect;
+      Syntax syntax, Sql schema, Sql tensors, String model, Sql version, Consumer<Sql> statements) {
+    this.syntax = syntax;
     this.schema = schema;
     this.tensors = tensors;
     this.model = model;
@@ -53,34 +46,12 @@ final class Inserts {
   /** One transaction, whose first statement fails if the name is taken. */
   static void script(Dialect dialect, Stored stored, Consumer<String> out) {
     String model = stored.version().model();
-    Network network = stored.version().network();
-    dialect.requireScripts();
-    if (dialect == Dialect.SQLSERVER) {
-      Start.refuse(Routines.objection(network));
-      Consumer<Sql> spelt =
-          sql -> out.accept(sql.spelt(SqlServerSpelling.forScripts(Name.of("dbo"))));
-      Sql lines = Sql.of("@lines");
-      spelt.accept(Routines.importing(model));
-      new Inserts(dialect, Sql.EMPTY, lines, model, Sql.of("@version"), spelt)
-          .write(new Export(stored));
-      spelt.accept(Sql.of("{}\nCOMMIT;\nGO", Tables.spread(Sql.EMPTY, lines)));
-      return;
-    }
-    Consumer<Sql> plain = sql -> out.accept(sql.toString());
-    plain.accept(
-        Sql.of(
-            "BEGIN;\nINSERT INTO nn_name (model, version) VALUES ({}, nextval('nn_version_id'));",
-            model));
-    new Inserts(
-            dialect,
-            Sql.EMPTY,
-            Sql.of("nn_version_tensor"),
-            model,
-            Sql.of("currval('nn_version_id')"),
-            plain)
+    ModelScript frame = dialect.jdbc().modelScript(model, stored.version().network());
+    Consumer<Sql> spelt = sql -> out.accept(sql.spelt(frame.spelling()));
+    spelt.accept(frame.opening());
+    new Inserts(frame.syntax(), Sql.EMPTY, frame.tensors(), model, frame.version(), spelt)
         .write(new Export(stored));
-    plain.accept(
-        Sql.of("{}\nCOMMIT;", dialect == Dialect.DUCKDB ? DuckDb.admission(network) : Sql.EMPTY));
+    spelt.accept(frame.closing());
   }
 
   void write(Contents contents) {
@@ -113,9 +84,12 @@ final class Inserts {
 
   private Sql literal(@Nullable Object value) {
     if (value instanceof float[] elements) {
-      return dialect.floats(elements);
+      if (!IntStream.range(0, elements.length).allMatch(j -> Float.isFinite(elements[j]))) {
+        throw new SqlgradException("the model holds a weight that is not a finite number.");
+      }
+      return syntax.floats(elements);
     } else if (value instanceof String[] texts) {
-      return dialect.texts(texts);
+      return syntax.texts(texts);
     }
     return Sql.of("{}", value);
   }

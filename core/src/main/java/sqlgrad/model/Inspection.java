@@ -82,7 +82,9 @@ public final class Inspection {
                   file("confusion.sql")
                       .with("source", judged.title())
                       .with("version", stored.version().id())
-                      .with("scored", engine.apply(stored.version(), false, examples, null))
+                      .with(
+                          "scored",
+                          engine.inference().apply(stored.version(), false, examples, null))
                       .sql());
         });
   }

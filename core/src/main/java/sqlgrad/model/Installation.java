@@ -13,7 +13,7 @@ public final class Installation {
 
   /** Installs or upgrades, with the kernels that suit the database now. Returns its warnings. */
   public static List<String> install(String location, @Nullable String schema) {
-    try (Engine engine = Engines.connect(location, schema)) {
+    try (Engine engine = Dialect.connect(location, schema)) {
       return new Installer(engine).install();
     }
   }
@@ -24,7 +24,7 @@ public final class Installation {
    * @param force whether to drop models and their scoring views too, and not refuse
    */
   public static boolean uninstall(String location, @Nullable String schema, boolean force) {
-    try (Engine engine = Engines.connect(location, schema)) {
+    try (Engine engine = Dialect.connect(location, schema)) {
       var installer = new Installer(engine);
       if (installer.installed().isEmpty()) {
         return false;

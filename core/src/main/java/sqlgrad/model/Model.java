@@ -176,7 +176,7 @@ public final class Model {
             .rows(engine.template(Model.class, "catalog.sql").with("model", name).sql())
             .stream()
             .map(row -> row.text("token"))
-            .filter(token -> engine.find(token).isPresent())
+            .filter(token -> engine.catalog().find(token).isPresent())
             .toList();
     if (tables.isEmpty()) {
       throw new SqlgradException("model \"" + name + "\" knows none of this database's tables.");

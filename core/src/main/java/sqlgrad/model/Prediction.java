@@ -89,10 +89,12 @@ final class Prediction {
     }
     columns.addAll(answers);
     Sql scored =
-        engine.predict(
-            model.version(),
-            version,
-            encoded(rows(source.isFile() ? Sql.identifier(Upload.ROW) : Sql.of("0"))));
+        engine
+            .inference()
+            .predict(
+                model.version(),
+                version,
+                encoded(rows(source.isFile() ? Sql.identifier(Upload.ROW) : Sql.of("0"))));
     return Sql.of(
         "SELECT\n  {}\nFROM (\n  {}\n) AS scored{}",
         Sql.join(",\n", columns),
@@ -112,14 +114,16 @@ final class Prediction {
 
   /** Adds {@code nn_input} to such rows. */
   Sql encoded(Sql rows) {
-    return engine.encode(
-        version,
-        rows,
-        Feature.raw(
-            engine,
+    return engine
+        .inference()
+        .encode(
             version,
-            model.features(),
-            feature -> feature.in(source).as(hidden(feature.in(source)))));
+            rows,
+            Feature.raw(
+                engine,
+                version,
+                model.features(),
+                feature -> feature.in(source).as(hidden(feature.in(source)))));
   }
 
   /** In the target's own type and units, from {@code nn_output}. */

@@ -32,7 +32,7 @@ final class Resumption implements Start {
     this.finished = finished;
     Row row = stored.row();
     this.done = row.count("steps");
-    Start.refuse(engine.objectionToTraining(stored.version().network()));
+    SqlgradException.raiseIf(engine.objectionToTraining(stored.version().network()));
     Conflicts.refuse(stored, options);
     options.seed = row.count("seed");
     options.shuffle = or(options.shuffle, row.flag("shuffle"));

@@ -46,7 +46,7 @@ public final class Sqlgrad implements AutoCloseable {
   }
 
   public static Sqlgrad open(DataSource source, @Nullable String schema) {
-    return new Sqlgrad(Engines.connect(source, schema));
+    return new Sqlgrad(Dialect.connect(source, schema));
   }
 
   /** Opens a DuckDB file, a {@code postgres://} URI or a JDBC URL. */
@@ -55,7 +55,7 @@ public final class Sqlgrad implements AutoCloseable {
   }
 
   public static Sqlgrad open(String location, @Nullable String schema) {
-    return new Sqlgrad(Engines.connect(location, schema));
+    return new Sqlgrad(Dialect.connect(location, schema));
   }
 
   /** What the database said if opening it installed sqlgrad. */
@@ -116,7 +116,7 @@ public final class Sqlgrad implements AutoCloseable {
   }
 
   public boolean hasTable(String table) {
-    return engine.find(table).isPresent();
+    return engine.catalog().find(table).isPresent();
   }
 
   public Rows query(String statement) {

@@ -1,6 +1,5 @@
 package sqlgrad.model;
 
-import java.util.Optional;
 import sqlgrad.data.Encoding;
 import sqlgrad.data.Records;
 import sqlgrad.data.Source;
@@ -9,7 +8,6 @@ import sqlgrad.engine.Limit;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Version;
 import sqlgrad.nn.Network;
-import sqlgrad.sql.SqlgradException;
 
 /** What a run starts from: nothing, or a stored version. {@link Preparation} asks in this order. */
 interface Start {
@@ -20,12 +18,6 @@ interface Start {
 
   /** Stores the version to train, given its number of training examples. */
   Version version(Encoding.Fitted fitted, long examples);
-
-  static void refuse(Optional<String> objection) {
-    if (objection.isPresent()) {
-      throw new SqlgradException(objection.get());
-    }
-  }
 
   /** Refuses a batch whose values would not fit, before any is made. */
   static void requireRoom(Engine engine, Network network, int batch) {

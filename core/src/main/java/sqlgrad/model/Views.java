@@ -28,12 +28,14 @@ record Views(Engine engine, String model) {
     }
     source.requireOther(engine, view);
     Name fresh = Loader.newName(engine, view);
-    Optional<Name> existing = engine.find(view);
+    Optional<Name> existing = engine.catalog().find(view);
     boolean own =
         existing.isPresent()
             && own().stream()
                 .anyMatch(
-                    row -> engine.find(name(row).quoted()).equals(existing) && isUntouched(row));
+                    row ->
+                        engine.catalog().find(name(row).quoted()).equals(existing)
+                            && isUntouched(row));
     if (existing.isPresent() && !own && !replace) {
       throw new SqlgradException(view + " already exists. Choose another name, or use --replace.");
     }
@@ -71,8 +73,8 @@ record Views(Engine engine, String model) {
   }
 
   private void define(Name view, Stored published, Source source) {
-    engine.replaceView(view, Prediction.byName(published, source).query());
-    engine.comment(view, prefix() + source.relation() + seal(view));
+    engine.catalog().replaceView(view, Prediction.byName(published, source).query());
+    engine.catalog().comment(view, prefix() + source.relation() + seal(view));
     // A view that has come to read itself fails here, while it can still be rolled back.
     engine.database().execute(engine.syntax().first(0, Sql.of("SELECT * FROM {}", view)));
   }
@@ -83,13 +85,13 @@ record Views(Engine engine, String model) {
 
   /** Drops those of every model in the schema, even one that is gone. */
   static void dropAll(Engine engine) {
-    engine.views().stream()
+    engine.catalog().views().stream()
         .filter(view -> view.text("comment").startsWith(OPENING + engine.schema().quoted() + ".\""))
         .forEach(view -> engine.database().execute(Sql.of("DROP VIEW {}", name(view))));
   }
 
   private List<Row> own() {
-    return engine.views().stream()
+    return engine.catalog().views().stream()
         .filter(view -> view.text("comment").startsWith(prefix()))
         .toList();
   }
@@ -100,7 +102,7 @@ record Views(Engine engine, String model) {
   }
 
   private String seal(Name view) {
-    return SEAL + UUID.nameUUIDFromBytes(engine.definitionOf(view).getBytes(UTF_8));
+    return SEAL + UUID.nameUUIDFromBytes(engine.catalog().definitionOf(view).getBytes(UTF_8));
   }
 
   private String prefix() {

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInfo;
 import sqlgrad.data.IfExists;
 import sqlgrad.engine.StoredTable;
+import sqlgrad.engine.sqlserver.SqlServer;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
@@ -59,7 +60,7 @@ interface Fixture {
   }
 
   default boolean hasArrays() {
-    return Dialect.of(db().engine()) != Dialect.SQLSERVER;
+    return !(db().engine() instanceof SqlServer);
   }
 
   /** Babelfish garbles a result whose column has an emoji in its name. */

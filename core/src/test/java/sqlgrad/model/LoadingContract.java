@@ -50,7 +50,8 @@ interface LoadingContract extends Fixture {
                               row.get("label"))))
           .containsExactly(List.of(1L, List.of(0f, 1f), 7), List.of(2L, List.of(0.2f, 0.4f), 200));
     }
-    assertThat(db().engine().columns(db().engine().find("digits").orElseThrow()))
+    assertThat(
+            db().engine().catalog().columns(db().engine().catalog().find("digits").orElseThrow()))
         .filteredOn(Column::key)
         .extracting(Column::name)
         .containsExactly("id");

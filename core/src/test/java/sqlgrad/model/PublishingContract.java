@@ -213,7 +213,7 @@ interface PublishingContract extends SharedFixture {
         .hasMessageContaining("holds the model \"churn\"");
     assertThat(number("SELECT count(*) FROM risk")).isEqualTo(40);
     assertThat(Installation.uninstall(location(), null, true)).isTrue();
-    assertThat(db().engine().objects())
+    assertThat(db().engine().catalog().objects())
         .filteredOn(name -> name.startsWith("nn_"))
         .containsExactly("nn_mine");
     assertThat(db().hasTable("risk")).isFalse();

@@ -40,7 +40,7 @@ class TransactSqlTest implements Fixture {
   void install() {
     server = connect();
     run(Dialect.SQLSERVER.installScript(null));
-    run(Dialect.corpusScript());
+    run(DemoCorpus.script());
     duckdb.loadCorpus("demo_queries");
     points(40);
     run("CREATE TABLE points (id INT PRIMARY KEY, v NVARCHAR(MAX), label NVARCHAR(9))");

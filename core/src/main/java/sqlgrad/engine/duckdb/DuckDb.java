@@ -3,12 +3,11 @@ package sqlgrad.engine.duckdb;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.engine.Column;
+import sqlgrad.engine.Catalog;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
@@ -16,23 +15,24 @@ import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
 import sqlgrad.engine.Version;
-import sqlgrad.graph.Program;
-import sqlgrad.nn.Attribution;
-import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
-import sqlgrad.sql.Rows;
 import sqlgrad.sql.Spelling;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
-import sqlgrad.sql.Template;
 
 /** The embedded engine. */
 public final class DuckDb implements JdbcEngine {
-  private static final String NUMBER =
-      "(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\(.*\\))";
+  static final Syntax SYNTAX =
+      new Syntax() {
+        @Override
+        public String bracketed(String numbers) {
+          return numbers;
+        }
+      };
+
   private static final Pattern ERROR_KIND =
       Pattern.compile("^(\\S+Exception: )?(Invalid Input Error: )?");
 
@@ -78,7 +78,14 @@ public final class DuckDb implements JdbcEngine {
     return reader;
   }
 
-  public static Script script(Name schema) {
+  /** Reads files for another engine, and hands it the table that they became. */
+  public static void relay(Upload upload, BiConsumer<DuckDb, Name> receiver) {
+    try (DuckDb duckdb = inMemory()) {
+      duckdb.database.transaction(() -> receiver.accept(duckdb, upload.read(duckdb)));
+    }
+  }
+
+  static Script script(Name schema) {
     return Script.of(
         Sql.of("CREATE SCHEMA IF NOT EXISTS {};", schema),
         Sql.of("{}", schema),
@@ -88,7 +95,7 @@ public final class DuckDb implements JdbcEngine {
   /** A driver's message as one line, without the statement that it quotes. */
   private static String explain(SQLException error) {
     String message = String.valueOf(error.getMessage()).split("\n\n|\nLINE ", 2)[0];
-    return ERROR_KIND.matcher(message).replaceFirst("").strip().replaceAll("\\s*\n\\s*", " ");
+    return JdbcDatabase.oneLine(ERROR_KIND.matcher(message).replaceFirst(""));
   }
 
   @Override
@@ -103,101 +110,22 @@ public final class DuckDb implements JdbcEngine {
 
   @Override
   public Syntax syntax() {
-    return new Syntax() {
-      @Override
-      public Sql vector(double... elements) {
-        return Sql.of("{}::DOUBLE[]", Arrays.toString(elements));
-      }
-    };
+    return SYNTAX;
+  }
+
+  @Override
+  public Catalog catalog() {
+    return new DuckDbCatalog(database, catalog, schema);
+  }
+
+  @Override
+  public Inference inference() {
+    return new DuckDbInference(this);
   }
 
   @Override
   public Script script() {
     return script(schema);
-  }
-
-  @Override
-  public List<String> objects() {
-    return catalogued().stream().map(row -> row.text("name")).toList();
-  }
-
-  /** Listing the functions too would add a tenth of a second to every command. */
-  @Override
-  public boolean isInstalled() {
-    return find(Name.of(catalog, schema.last(), "nn_format").quoted()).isPresent();
-  }
-
-  @Override
-  public void drop(List<Script.Declared> objects) {
-    List<String> names = objects.stream().map(Script.Declared::name).toList();
-    for (Row object : catalogued()) {
-      if (names.contains(object.text("name"))) {
-        database.execute(
-            Sql.of("DROP " + object.text("kind") + " {}", schema.child(object.text("name"))));
-      }
-    }
-  }
-
-  private Rows catalogued() {
-    return database.rows(
-        template(DuckDb.class, "objects.sql")
-            .with("catalog", catalog)
-            .with("name", schema.last())
-            .sql());
-  }
-
-  @Override
-  public Name name(String text) {
-    return Name.parse(text);
-  }
-
-  @Override
-  public Optional<Name> find(String text) {
-    Name table = name(text);
-    Sql query =
-        template(DuckDb.class, "find.sql")
-            .with("name", table.last())
-            .with("qualifier", table.qualifier())
-            .sql();
-    return database.rows(query).stream()
-        .findFirst()
-        .map(
-            row ->
-                Name.of(
-                    row.text("table_catalog"), row.text("table_schema"), row.text("table_name")))
-        // Without the file's own name, a view on it outlives a change of that name.
-        .map(
-            found ->
-                found.parts().get(0).equals(catalog)
-                    ? new Name(found.parts().subList(1, 3))
-                    : found);
-  }
-
-  @Override
-  public List<Column> columns(Name table) {
-    return database.rows(Sql.of("DESCRIBE {}", table)).stream()
-        .map(
-            row ->
-                Column.of(
-                    row.text("column_name"),
-                    typeOf(row.text("column_type")),
-                    "PRI".equals(row.get("key"))))
-        .toList();
-  }
-
-  private static Column.Type typeOf(String type) {
-    if (type.matches(NUMBER)) {
-      return Column.Type.NUMBER;
-    } else if (type.matches(NUMBER + "\\[\\d*]")) {
-      return Column.Type.VECTOR;
-    } else if (type.matches("(?s).*]|(STRUCT|MAP|UNION)\\(.*|JSON|BLOB|VARIANT")) {
-      return Column.Type.NESTED;
-    } else if (type.matches("DATE|TIMESTAMP[A-Z_ ]*")) {
-      return Column.Type.MOMENT;
-    }
-    return type.equals("VARCHAR")
-        ? Column.Type.TEXT
-        : type.equals("BOOLEAN") ? Column.Type.BOOLEAN : Column.Type.OTHER;
   }
 
   @Override
@@ -214,104 +142,6 @@ public final class DuckDb implements JdbcEngine {
   }
 
   @Override
-  public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
-    var chain = new Chain(version.network());
-    boolean sequence = version.network().takesSequences();
-    Sql rows =
-        Sql.of(
-            "SELECT input::FLOAT[] AS input, len(input) AS length, targets, {} AS target FROM ({})",
-            Sql.of(
-                sequence
-                    ? "list_transform(targets, lambda id: coalesce(id, 0))"
-                    : "coalesce(targets[1], 0)"),
-            examples);
-    Sql applied =
-        run(
-                chain,
-                chain.example().only("output", "loss"),
-                new Checkpoint(this, version).weights(Sql.of("{}", version.id()), inTraining))
-            .with("rows", rows)
-            .code("kept", "targets")
-            .sql();
-    Sql outputs =
-        Sql.of(
-            "SELECT * FROM (SELECT {} FROM (\n  {}\n)) WHERE target IS NOT NULL",
-            Sql.of(
-                sequence
-                    ? "unnest(targets) AS target, unnest(output) AS output, unnest(loss) AS loss"
-                    : "targets[1] AS target, output, loss"),
-            applied);
-    return applied(outputs, positive);
-  }
-
-  @Override
-  public Sql predict(Version version, Sql id, Sql rows) {
-    var chain = new Chain(version.network());
-    return run(
-            chain,
-            Program.of("nn_output", chain.example().result("prediction")),
-            new Checkpoint(this, version).weights(id, false))
-        .with("rows", Sql.of("SELECT * RENAME (nn_input AS input) FROM (\n  {}\n)", rows))
-        .code("kept", "COLUMNS('^nn_')")
-        .sql();
-  }
-
-  private Template run(Chain chain, Program program, Sql weights) {
-    var code = new Projections(program, chain.sizes());
-    return template(DuckDb.class, "apply.sql")
-        .with("weights", weights)
-        .with("stages", code.stages())
-        .with("results", code.results());
-  }
-
-  @Override
-  public Sql encode(Sql version, Sql rows, Sql raw) {
-    return template(DuckDb.class, "encode.sql")
-        .with("version", version)
-        .with("rows", rows)
-        .with("raw", raw)
-        .sql();
-  }
-
-  @Override
-  public Sql attribute(Version version, Sql rows) {
-    return template(DuckDb.class, "attribute.sql")
-        .with("version", version.id())
-        .with("model", version.model())
-        .with("rows", rows)
-        .with("path_steps", Attribution.STEPS)
-        .with(
-            "path",
-            new Pipeline(Attribution.path(), Sql::identifier, Attribution.SIZES).expression())
-        .with(
-            "shares",
-            new Pipeline(Attribution.shares(), Sql::identifier, Attribution.SIZES).expression())
-        .sql();
-  }
-
-  @Override
-  public Sql scoreTokens(String model, Sql texts) {
-    return Sql.of(
-        "WITH nn_net AS MATERIALIZED (FROM {}.nn_network({}, 'language'))\n{}",
-        schema,
-        model,
-        template(DuckDb.class, "score_tokens.sql").with("texts", texts).sql());
-  }
-
-  @Override
-  public Rows views() {
-    return database.rows(
-        Sql.of(
-            "SELECT schema_name, view_name AS name, comment FROM duckdb_views() WHERE database_name = {} AND comment IS NOT NULL",
-            catalog));
-  }
-
-  @Override
-  public void replaceView(Name view, Sql query) {
-    database.execute(Sql.of("CREATE OR REPLACE VIEW {} AS\n{}", view, query));
-  }
-
-  @Override
   public void admit(Network network) {
     if (network.takesSequences()
         && database
@@ -320,11 +150,6 @@ public final class DuckDb implements JdbcEngine {
             .equals("flat")) {
       database.execute(Macros.widening(Sql.of("{}", schema)));
     }
-  }
-
-  /** The same as statements, for the current schema. */
-  public static Sql admission(Network network) {
-    return network.takesSequences() ? Macros.widening(Sql.EMPTY) : Sql.EMPTY;
   }
 
   @Override

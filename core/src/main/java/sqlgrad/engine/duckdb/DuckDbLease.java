@@ -6,7 +6,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import sqlgrad.engine.Lease;
 import sqlgrad.sql.Database;
-import sqlgrad.sql.SqlgradException;
 
 /** Only one process can write to a file, so the leases are a set in that process. */
 record DuckDbLease(Database database, List<String> key) implements Lease {
@@ -15,7 +14,7 @@ record DuckDbLease(Database database, List<String> key) implements Lease {
   static Lease claim(Database database, String place, String model) {
     List<String> key = List.of(place, model);
     if (!TAKEN.add(key)) {
-      throw new SqlgradException("model \"" + model + "\" is being trained by someone else");
+      throw Lease.refusal(model);
     }
     return new DuckDbLease(database, key);
   }

@@ -1,6 +1,7 @@
 package sqlgrad.engine.postgres;
 
 import java.util.function.IntFunction;
+import sqlgrad.engine.Arithmetic;
 import sqlgrad.graph.Matrix;
 import sqlgrad.sql.Sql;
 
@@ -9,15 +10,8 @@ final class Formula {
   private Formula() {}
 
   static Sql of(Matrix node, IntFunction<Sql> at) {
-    IntFunction<Sql> term =
-        position -> Sql.of(node.brackets(position) ? "({})" : "{}", at.apply(position));
     return switch (node.op()) {
       case CONSTANT -> Sql.of("{}::float8", node.constant());
-      case ADD -> Sql.of("{} + {}", term.apply(0), term.apply(1));
-      case SUBTRACT -> Sql.of("{} - {}", term.apply(0), term.apply(1));
-      case MULTIPLY -> Sql.of("{} * {}", term.apply(0), term.apply(1));
-      case DIVIDE -> Sql.of("{} / {}", term.apply(0), term.apply(1));
-      case NEGATE -> Sql.of("-{}", term.apply(0));
       // Below -110 it is 0 as a float, and further below it would raise an underflow.
       case EXP -> Sql.of("exp(greatest({}, -110))", at.apply(0));
       case LOG -> Sql.of("ln({})", at.apply(0));
@@ -26,8 +20,7 @@ final class Formula {
       case RELU -> Sql.of("greatest({}, 0)", at.apply(0));
       case GREATER -> Sql.of("({} > {})::integer::float8", at.apply(0), at.apply(1));
       case EQUAL -> Sql.of("({} = {})::integer::float8", at.apply(0), at.apply(1));
-      case BROADCAST, DETACH -> term.apply(0);
-      default -> throw new IllegalArgumentException(node + " is not elementwise");
+      default -> Arithmetic.operator(node, at);
     };
   }
 }

@@ -1,8 +1,8 @@
 package sqlgrad.engine.postgres;
 
-import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import sqlgrad.engine.Arithmetic;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
@@ -87,8 +87,15 @@ final class Kernels {
         && node.operand(1).constant() == 0;
   }
 
+  private static boolean isOneHot(Matrix node) {
+    return node.op() == Op.EQUAL
+        && node.operand(0).name().equals(Matrix.COLUMN_IDS)
+        && node.operand(1).columns().isOne();
+  }
+
   private static boolean staysWhole(Matrix node) {
     return isWhole(node)
+        || isOneHot(node)
         || node.columns().isOne()
         || (ON_WHOLE_ROWS.contains(node.op())
             && node.operands().stream().allMatch(Kernels::staysWhole));
@@ -102,6 +109,8 @@ final class Kernels {
       return node.rows().isOne() ? once(filled) : filled;
     } else if (isWhole(node)) {
       return line(node);
+    } else if (isOneHot(node)) {
+      return Sql.of("nn_one_hot({}, {})", element(node.operand(1)), width);
     }
     return switch (node.op()) {
       case ADD -> Sql.of("nn_plus({}, {})", at.apply(0), at.apply(1));
@@ -180,11 +189,6 @@ final class Kernels {
   }
 
   static Sql size(Dimension dimension) {
-    List<Sql> factors = dimension.symbols().stream().map(Sql::identifier).toList();
-    return switch (factors.size()) {
-      case 0 -> Sql.of("1");
-      case 1 -> factors.get(0);
-      default -> Sql.of("({})", Sql.join(" * ", factors));
-    };
+    return Arithmetic.size(dimension, Sql::identifier);
   }
 }

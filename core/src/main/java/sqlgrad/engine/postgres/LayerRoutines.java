@@ -2,6 +2,7 @@ package sqlgrad.engine.postgres;
 
 import static java.util.function.Function.identity;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import sqlgrad.graph.Shape;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Layer;
 import sqlgrad.nn.Loss;
+import sqlgrad.nn.Network;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.Parameter;
 import sqlgrad.nn.RateSchedule;
@@ -73,7 +75,19 @@ final class LayerRoutines {
         .sql();
   }
 
-  static CompiledLayer compile(Layer layer) {
+  /** The arms that a network's training takes, for reading. */
+  static Sql describe(Network network, Optimizer optimizer) {
+    List<Sql> arms = new ArrayList<>();
+    for (Layer kind : network.layers().stream().map(Network.Sized::layer).distinct().toList()) {
+      CompiledLayer layer = compile(kind);
+      arms.add(Sql.of("-- In nn_forward:\nWHEN {} THEN\n  {}", layer.kind(), forward(layer)));
+      arms.add(Sql.of("-- In nn_backward:\nWHEN {} THEN\n  {}", layer.kind(), backward(layer)));
+    }
+    arms.add(Sql.of("-- In nn_update:\nWHEN {} THEN\n  {}", optimizer, update(optimizer)));
+    return Sql.join("\n\n", arms);
+  }
+
+  private static CompiledLayer compile(Layer layer) {
     return CompiledLayer.of(layer, Kernels::lower);
   }
 
@@ -82,11 +96,11 @@ final class LayerRoutines {
     return layer.parameters().stream().map(Parameter::name).sorted().toList();
   }
 
-  static Sql forward(CompiledLayer layer) {
+  private static Sql forward(CompiledLayer layer) {
     return Block.of(layer.forward(), given(layer), Block::array);
   }
 
-  static Sql backward(CompiledLayer layer) {
+  private static Sql backward(CompiledLayer layer) {
     Map<String, Sql> given = given(layer);
     given.putAll(
         elements(List.copyOf(layer.forward().results().keySet()), k -> Sql.of("saved[{}]", k + 1)));
@@ -115,7 +129,7 @@ final class LayerRoutines {
         whole);
   }
 
-  static Sql update(Optimizer optimizer) {
+  private static Sql update(Optimizer optimizer) {
     var shape = new Shape(Dimension.of("height"), Dimension.of("width"));
     Map<String, Sql> given =
         elements(optimizer.slots(), k -> Sql.of("state[place + {} * stride]", k));

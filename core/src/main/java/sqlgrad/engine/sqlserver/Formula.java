@@ -2,6 +2,7 @@ package sqlgrad.engine.sqlserver;
 
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import sqlgrad.engine.Arithmetic;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
 import sqlgrad.sql.Sql;
@@ -13,15 +14,8 @@ final class Formula {
   /** {@code leaf} writes whatever is not elementwise or a constant. */
   static Sql of(Matrix node, Function<Matrix, Sql> leaf) {
     IntFunction<Sql> at = position -> of(node.operand(position), leaf);
-    IntFunction<Sql> term =
-        position -> Sql.of(node.brackets(position) ? "({})" : "{}", at.apply(position));
     return switch (node.op()) {
       case CONSTANT -> Sql.of("{}", node.constant());
-      case ADD -> Sql.of("{} + {}", term.apply(0), term.apply(1));
-      case SUBTRACT -> Sql.of("{} - {}", term.apply(0), term.apply(1));
-      case MULTIPLY -> Sql.of("{} * {}", term.apply(0), term.apply(1));
-      case DIVIDE -> Sql.of("{} / {}", term.apply(0), term.apply(1));
-      case NEGATE -> Sql.of("-{}", term.apply(0));
       case EXP ->
           Sql.of("EXP(CASE WHEN {} < -110 THEN -110 ELSE {} END)", at.apply(0), at.apply(0));
       case LOG -> Sql.of("LOG(CAST({} AS FLOAT))", at.apply(0));
@@ -35,7 +29,8 @@ final class Formula {
       case RELU -> Sql.of("CASE WHEN {} > 0 THEN {} ELSE 0 END", at.apply(0), at.apply(0));
       case GREATER -> Sql.of("CASE WHEN {} > {} THEN 1e0 ELSE 0e0 END", at.apply(0), at.apply(1));
       case EQUAL -> Sql.of("CASE WHEN {} = {} THEN 1e0 ELSE 0e0 END", at.apply(0), at.apply(1));
-      case BROADCAST, DETACH -> term.apply(0);
+      case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, BROADCAST, DETACH ->
+          Arithmetic.operator(node, at);
       default -> leaf.apply(node);
     };
   }

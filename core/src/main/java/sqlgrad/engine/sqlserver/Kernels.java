@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Arithmetic;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
@@ -297,9 +298,6 @@ final class Kernels {
   }
 
   private Sql size(Dimension dimension) {
-    List<Sql> factors = dimension.symbols().stream().map(sizes).toList();
-    return factors.isEmpty()
-        ? Sql.of("1")
-        : Sql.of(factors.size() == 1 ? "{}" : "({})", Sql.join(" * ", factors));
+    return Arithmetic.size(dimension, sizes);
   }
 }

@@ -37,23 +37,10 @@ public final class Routines {
     this.layers = new LayerRoutines(files::own, schema);
   }
 
-  /** For SSMS or sqlcmd. */
-  public static String printed(Name schema) {
-    return script(schema).sql().spelt(SqlServerSpelling.forScripts(schema));
-  }
-
-  public static Optional<String> objection(Network network) {
+  static Optional<String> objection(Network network) {
     return network.takesSequences()
         ? Optional.of("the transformer does not run on SQL Server. A window model does.")
         : Optional.empty();
-  }
-
-  /**
-   * What opens a script that stores a model as {@code @version}, with its tensors in
-   * {@code @lines}.
-   */
-  public static Sql importing(String model) {
-    return Template.of(Routines.class, "import_begin.sql").with("model", model).sql();
   }
 
   static Script script(Name schema) {

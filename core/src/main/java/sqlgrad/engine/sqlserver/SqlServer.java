@@ -9,7 +9,8 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.engine.Column;
+import sqlgrad.engine.Catalog;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
@@ -19,12 +20,10 @@ import sqlgrad.engine.Upload;
 import sqlgrad.engine.Version;
 import sqlgrad.engine.Versions;
 import sqlgrad.engine.duckdb.DuckDb;
-import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
-import sqlgrad.sql.Rows;
 import sqlgrad.sql.Spelling;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
@@ -41,9 +40,6 @@ public final class SqlServer implements JdbcEngine {
   private final Templates files;
   private final Catalog catalog;
 
-  /** Babelfish cannot. */
-  private final boolean altersViews;
-
   public SqlServer(Connection connection, @Nullable String schemaName) {
     Row session =
         new JdbcDatabase(connection, Spelling.STANDARD, SqlServer::explain, Sql.EMPTY, Sql.EMPTY)
@@ -57,9 +53,9 @@ public final class SqlServer implements JdbcEngine {
             SqlServer::explain,
             Sql.of(isolation + "READ COMMITTED"),
             Sql.of(isolation + (session.count("snapshots") == 1 ? "SNAPSHOT" : "READ COMMITTED")));
-    altersViews = session.get("babelfish") == null;
+
     files = new Templates(schema);
-    catalog = new Catalog(database, files);
+    catalog = new SqlServerCatalog(database, schema, files, session.get("babelfish") == null);
   }
 
   public static SqlServer open(String url, @Nullable String schema) {
@@ -72,10 +68,7 @@ public final class SqlServer implements JdbcEngine {
 
   private static String explain(SQLException error) {
     String message = FAILED.matcher(String.valueOf(error.getMessage())).replaceFirst("$1");
-    return message
-        .replaceFirst(" ClientConnectionId:\\S+$", "")
-        .strip()
-        .replaceAll("\\s*\n\\s*", " ");
+    return JdbcDatabase.oneLine(message.replaceFirst(" ClientConnectionId:\\S+$", ""));
   }
 
   @Override
@@ -104,6 +97,16 @@ public final class SqlServer implements JdbcEngine {
   }
 
   @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Inference inference() {
+    return new SqlServerInference(this, schema, files);
+  }
+
+  @Override
   public Script script() {
     return Routines.script(schema);
   }
@@ -114,36 +117,6 @@ public final class SqlServer implements JdbcEngine {
     database.execute(script.prologue());
     JdbcEngine.super.install(script);
     return List.of();
-  }
-
-  @Override
-  public List<String> objects() {
-    return database
-        .rows(Sql.of("SELECT name FROM sys.objects WHERE schema_id = SCHEMA_ID({})", schema.last()))
-        .stream()
-        .map(row -> row.text("name"))
-        .toList();
-  }
-
-  @Override
-  public void drop(List<Script.Declared> objects) {
-    database.execute(Routines.drop(schema, objects));
-    database.execute(Sql.of("DROP TYPE {}.nn_matrices; DROP TYPE {}.nn_examples;", schema, schema));
-  }
-
-  @Override
-  public Name name(String text) {
-    return Catalog.name(text);
-  }
-
-  @Override
-  public Optional<Name> find(String text) {
-    return catalog.find(name(text));
-  }
-
-  @Override
-  public List<Column> columns(Name table) {
-    return catalog.columns(table);
   }
 
   @Override
@@ -162,91 +135,14 @@ public final class SqlServer implements JdbcEngine {
   public Name scratch(Upload upload) {
     Name texts = newScratch();
     Name table = newScratch();
-    try (DuckDb duckdb = DuckDb.inMemory()) {
-      duckdb
-          .database()
-          .transaction(() -> BulkCopy.table(duckdb, upload.read(duckdb), database, texts, table));
-    }
+    DuckDb.relay(upload, (duckdb, rows) -> BulkCopy.table(duckdb, rows, database, texts, table));
     return table;
   }
 
-  private Name newScratch() {
+  Name newScratch() {
     Name table = Name.of("#nn_scratch_" + UUID.randomUUID().toString().replace("-", ""));
     database.beforeCommit(() -> database.execute(Sql.of("DROP TABLE {}", table)));
     return table;
-  }
-
-  @Override
-  public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
-    Name scores = newScratch();
-    database.execute(
-        files
-            .own("apply.sql")
-            .with("examples", examples)
-            .with("scores", scores)
-            .with("version", version.id())
-            .with("in_training", inTraining ? 1 : 0)
-            .with("positive", positive)
-            .sql());
-    return Sql.of("SELECT * FROM {}", scores);
-  }
-
-  @Override
-  public Sql encode(Sql version, Sql rows, Sql raw) {
-    return Sql.of(
-        "SELECT nn_rows.*, nn_input FROM ({}) AS nn_rows\nCROSS APPLY (SELECT TOP (1) {}.nn_encode({},\n  {}) AS nn_input) AS nn_encoded",
-        rows,
-        schema,
-        version,
-        raw);
-  }
-
-  @Override
-  public Sql predict(Version version, Sql id, Sql rows) {
-    return ScoringQuery.of(schema, new Chain(version.network()), id, rows);
-  }
-
-  @Override
-  public Sql attribute(Version version, Sql rows) {
-    return Sql.of(
-        "SELECT nn_row, nn_output, nn_shares FROM ({}) AS nn_rows CROSS APPLY {}.nn_attribute({}, nn_input)",
-        rows,
-        schema,
-        version.id());
-  }
-
-  @Override
-  public Sql scoreTokens(String model, Sql texts) {
-    return Routines.scoreTokens(schema, Sql.of("{}", model), texts);
-  }
-
-  @Override
-  public Rows views() {
-    return database.rows(files.own("commented.sql").sql());
-  }
-
-  @Override
-  public String definitionOf(Name view) {
-    return altersViews
-        ? String.valueOf(
-            database
-                .row(Sql.of("SELECT OBJECT_DEFINITION({}) AS text", catalog.id(view)))
-                .get("text"))
-        : "";
-  }
-
-  @Override
-  public void replaceView(Name view, Sql query) {
-    database.execute(
-        altersViews
-            ? Sql.of("CREATE OR ALTER VIEW {} AS\n{}", view, query)
-            : Sql.of("DROP VIEW IF EXISTS {};\nGO\nCREATE VIEW {} AS\n{}", view, view, query));
-  }
-
-  @Override
-  public void comment(Name view, String comment) {
-    database.execute(
-        files.own("comment.sql").with("object", catalog.id(view)).with("comment", comment).sql());
   }
 
   @Override

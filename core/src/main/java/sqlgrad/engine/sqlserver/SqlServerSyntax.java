@@ -1,5 +1,6 @@
 package sqlgrad.engine.sqlserver;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Arrays;
 import java.util.List;
 import sqlgrad.engine.Column;
@@ -123,5 +124,15 @@ record SqlServerSyntax(Name schema) implements Syntax {
         prompt,
         routine,
         Sql.join(", ", numbers));
+  }
+
+  @Override
+  public Sql floats(float[] elements) {
+    return Sql.of("{}", Arrays.toString(elements).replace(" ", ""));
+  }
+
+  @Override
+  public Sql texts(String[] elements) {
+    return Sql.of("{}", new ObjectMapper().valueToTree(elements).toString());
   }
 }

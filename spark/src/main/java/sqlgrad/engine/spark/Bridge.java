@@ -13,7 +13,6 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import sqlgrad.engine.Script;
-import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -30,7 +29,7 @@ record Bridge(Session session, Shelf shelf) {
           "VARCHAR", DataTypes.StringType);
 
   private static final List<String> RELATIONS =
-      Script.declared(DuckDb.script(Name.of("main")).definitions()).stream()
+      Script.declared(Script.of(Sql.EMPTY, Sql.EMPTY, Sql.EMPTY).definitions()).stream()
           .filter(object -> object.kind().matches("TABLE|VIEW"))
           .map(Script.Declared::name)
           .toList();

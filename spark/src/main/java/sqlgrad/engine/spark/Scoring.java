@@ -4,6 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Inference;
+import sqlgrad.engine.Store;
 import sqlgrad.engine.Version;
 import sqlgrad.engine.duckdb.Checkpoint;
 import sqlgrad.graph.Program;
@@ -16,8 +19,9 @@ import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
 /** The queries that run a model on every row. Its weights reach the workers inside the plan. */
-record Scoring(Spark engine, Bridge bridge) {
-  Sql encode(Sql version, Sql rows, Sql raw) {
+record Scoring(Spark engine, Bridge bridge) implements Inference {
+  @Override
+  public Sql encode(Sql version, Sql rows, Sql raw) {
     return file("encode.sql")
         .with("inputs", inputs(version))
         .with("raw", raw)
@@ -25,7 +29,8 @@ record Scoring(Spark engine, Bridge bridge) {
         .sql();
   }
 
-  Sql predict(Version version, Sql rows) {
+  @Override
+  public Sql predict(Version version, Sql id, Sql rows) {
     var chain = new Chain(version.network());
     List<Name> kept =
         engine
@@ -46,19 +51,25 @@ record Scoring(Spark engine, Bridge bridge) {
             Sql.join(", ", kept)));
   }
 
-  /** A query for each {@code target} that is not NULL, with its {@code output} and {@code loss}. */
-  Sql apply(Version version, boolean inTraining, Sql examples) {
+  @Override
+  public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
     var chain = new Chain(version.network());
-    return piped(
-        file(version.network().takesSequences() ? "apply_sequences.sql" : "apply.sql")
-            .with(
-                "network",
-                run(weights(version, inTraining), chain, chain.example().only("output", "loss")))
-            .with("examples", examples)
-            .sql());
+    Sql outputs =
+        piped(
+            file(version.network().takesSequences() ? "apply_sequences.sql" : "apply.sql")
+                .with(
+                    "network",
+                    run(
+                        weights(version, inTraining),
+                        chain,
+                        chain.example().only("output", "loss")))
+                .with("examples", examples)
+                .sql());
+    return Inference.applied(engine, outputs, positive);
   }
 
-  Sql attribute(Version version, Sql rows) {
+  @Override
+  public Sql attribute(Version version, Sql rows) {
     Network network = version.network();
     var forward = new Chain(network);
     var back =
@@ -92,7 +103,10 @@ record Scoring(Spark engine, Bridge bridge) {
             .sql());
   }
 
-  Sql scoreTokens(Version version, Sql texts) {
+  @Override
+  public Sql scoreTokens(String model, Sql texts) {
+    var store = new Store(engine);
+    Version version = store.read(store.published(model).orElseThrow());
     var chain = new Chain(version.network());
     boolean sequences = version.network().takesSequences();
     Sql labels =

@@ -8,11 +8,12 @@ import org.jspecify.annotations.Nullable;
 import sqlgrad.data.FileOptions;
 import sqlgrad.data.PathReader;
 import sqlgrad.data.Source;
+import sqlgrad.engine.Catalog;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
-import sqlgrad.engine.Store;
 import sqlgrad.engine.Syntax;
 import sqlgrad.engine.TableWriter;
 import sqlgrad.engine.Trainer;
@@ -22,16 +23,12 @@ import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Name;
-import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
-import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
 import sqlgrad.sql.UsageException;
 
 /** Spark SQL 4.3, with its built-in functions alone: the workers need none of sqlgrad's code. */
 final class Spark implements Engine, PathReader {
-  private static final String NO_VIEWS =
-      "--view does not run on Spark, whose views cannot hold a model. Use --into.";
 
   private static final int MOST_PARAMETERS = 2_000_000;
 
@@ -100,6 +97,16 @@ final class Spark implements Engine, PathReader {
   }
 
   @Override
+  public Catalog catalog() {
+    return new SparkCatalog(tables, shelf);
+  }
+
+  @Override
+  public Inference inference() {
+    return scoring;
+  }
+
+  @Override
   public Script script() {
     return shelf.asItIs().script();
   }
@@ -108,37 +115,6 @@ final class Spark implements Engine, PathReader {
   public List<String> install(Script script) {
     shelf.create();
     return List.of();
-  }
-
-  @Override
-  public boolean isInstalled() {
-    return shelf.exists();
-  }
-
-  /** The catalog gets nothing. */
-  @Override
-  public List<String> objects() {
-    return List.of();
-  }
-
-  @Override
-  public void drop(List<Script.Declared> objects) {
-    shelf.destroy();
-  }
-
-  @Override
-  public Name name(String text) {
-    return Name.parse(text);
-  }
-
-  @Override
-  public Optional<Name> find(String text) {
-    return tables.find(name(text));
-  }
-
-  @Override
-  public List<Column> columns(Name table) {
-    return tables.columns(table);
   }
 
   @Override
@@ -165,66 +141,22 @@ final class Spark implements Engine, PathReader {
   @Override
   public Name scratch(Upload upload) {
     Path file = scratches().folder();
-    try (DuckDb duckdb = DuckDb.inMemory()) {
-      duckdb
-          .database()
-          .transaction(
-              () -> {
-                Name rows = upload.read(duckdb);
-                List<Sql> values =
-                    duckdb.columns(rows).stream()
-                        .map(
-                            column ->
-                                Sql.of(
-                                    column.type() == Column.Type.OTHER
-                                        ? "{}::VARCHAR AS {}"
-                                        : "{} AS {}",
-                                    column.sql(),
-                                    column.sql()))
-                        .toList();
-                warehouse.upload(
-                    duckdb.database(),
-                    Sql.of("SELECT {} FROM {}", Sql.join(", ", values), rows),
-                    file);
-              });
-    }
+    DuckDb.relay(
+        upload,
+        (duckdb, rows) -> {
+          List<Sql> values =
+              duckdb.catalog().columns(rows).stream()
+                  .map(
+                      column ->
+                          Sql.of(
+                              column.type() == Column.Type.OTHER ? "{}::VARCHAR AS {}" : "{} AS {}",
+                              column.sql(),
+                              column.sql()))
+                  .toList();
+          warehouse.upload(
+              duckdb.database(), Sql.of("SELECT {} FROM {}", Sql.join(", ", values), rows), file);
+        });
     return session.run(spark -> scratches().view(spark.read().parquet(file.toString())));
-  }
-
-  @Override
-  public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
-    return applied(scoring.apply(version, inTraining, examples), positive);
-  }
-
-  @Override
-  public Sql encode(Sql version, Sql rows, Sql raw) {
-    return scoring.encode(version, rows, raw);
-  }
-
-  @Override
-  public Sql predict(Version version, Sql id, Sql rows) {
-    return scoring.predict(version, rows);
-  }
-
-  @Override
-  public Sql attribute(Version version, Sql rows) {
-    return scoring.attribute(version, rows);
-  }
-
-  @Override
-  public Sql scoreTokens(String model, Sql texts) {
-    var store = new Store(this);
-    return scoring.scoreTokens(store.read(store.published(model).orElseThrow()), texts);
-  }
-
-  @Override
-  public Rows views() {
-    return new Rows(List.of(), List.of());
-  }
-
-  @Override
-  public void replaceView(Name view, Sql query) {
-    throw new SqlgradException(NO_VIEWS);
   }
 
   /** Every task is sent all the weights. */

@@ -18,7 +18,7 @@ final class SparkLease implements Lease {
     this.claim = new Claim(warehouse, shelf.folder(model));
     if (!claim.isAlone()) {
       claim.close();
-      throw new SqlgradException("model \"" + model + "\" is being trained by someone else");
+      throw Lease.refusal(model);
     }
     engine.scratches().hold();
   }

@@ -10,18 +10,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import sqlgrad.engine.Catalog;
 import sqlgrad.engine.Column;
+import sqlgrad.engine.Script;
 import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 
-/** What SQL Server knows of a user's tables. */
-record Catalog(JdbcDatabase database, Templates files) {
+/**
+ * What SQL Server knows of tables, views and routines.
+ *
+ * @param altersViews Babelfish cannot
+ */
+record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boolean altersViews)
+    implements Catalog {
   private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"|\\[((?:[^]]|]])++)]");
 
   /** Brackets quote a name too. */
-  static Name name(String text) {
+  @Override
+  public Name name(String text) {
     return Name.parse(
         QUOTED
             .matcher(text)
@@ -48,18 +57,20 @@ record Catalog(JdbcDatabase database, Templates files) {
         .findFirst();
   }
 
-  Optional<Name> find(Name table) {
-    return object(table).map(row -> Name.of(row.text("home"), row.text("name")));
+  @Override
+  public Optional<Name> find(String text) {
+    return object(name(text)).map(row -> Name.of(row.text("home"), row.text("name")));
   }
 
   /** The object's id, or NULL. */
-  Sql id(Name table) {
+  private Sql id(Name table) {
     boolean temporary = table.last().startsWith("#");
     return Sql.of(
         "{}", temporary ? null : object(table).map(row -> row.count("object_id")).orElse(null));
   }
 
-  List<Column> columns(Name table) {
+  @Override
+  public List<Column> columns(Name table) {
     List<String> key =
         database.rows(files.own("key.sql").with("object", id(table)).sql()).stream()
             .map(row -> row.text("name"))
@@ -117,5 +128,47 @@ record Catalog(JdbcDatabase database, Templates files) {
       case "uniqueidentifier", "time" -> Column.Type.OTHER;
       default -> Column.Type.NESTED;
     };
+  }
+
+  @Override
+  public Rows views() {
+    return database.rows(files.own("commented.sql").sql());
+  }
+
+  @Override
+  public String definitionOf(Name view) {
+    return altersViews
+        ? String.valueOf(
+            database.row(Sql.of("SELECT OBJECT_DEFINITION({}) AS text", id(view))).get("text"))
+        : "";
+  }
+
+  @Override
+  public void replaceView(Name view, Sql query) {
+    database.execute(
+        altersViews
+            ? Sql.of("CREATE OR ALTER VIEW {} AS\n{}", view, query)
+            : Sql.of("DROP VIEW IF EXISTS {};\nGO\nCREATE VIEW {} AS\n{}", view, view, query));
+  }
+
+  @Override
+  public void comment(Name view, String comment) {
+    database.execute(
+        files.own("comment.sql").with("object", id(view)).with("comment", comment).sql());
+  }
+
+  @Override
+  public List<String> objects() {
+    return database
+        .rows(Sql.of("SELECT name FROM sys.objects WHERE schema_id = SCHEMA_ID({})", schema.last()))
+        .stream()
+        .map(row -> row.text("name"))
+        .toList();
+  }
+
+  @Override
+  public void drop(List<Script.Declared> objects) {
+    database.execute(Routines.drop(schema, objects));
+    database.execute(Sql.of("DROP TYPE {}.nn_matrices; DROP TYPE {}.nn_examples;", schema, schema));
   }
 }

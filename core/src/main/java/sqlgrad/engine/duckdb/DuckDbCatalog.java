@@ -1,0 +1,125 @@
+package sqlgrad.engine.duckdb;
+
+import java.util.List;
+import java.util.Optional;
+import sqlgrad.engine.Catalog;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Script;
+import sqlgrad.sql.Database;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.Rows;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/**
+ * What DuckDB knows of tables and views.
+ *
+ * @param catalog its name for the file
+ */
+record DuckDbCatalog(Database database, String catalog, Name schema) implements Catalog {
+  private static final String NUMBER =
+      "(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\(.*\\))";
+
+  @Override
+  public Name name(String text) {
+    return Name.parse(text);
+  }
+
+  @Override
+  public Optional<Name> find(String text) {
+    Name table = name(text);
+    Sql query =
+        Template.of(DuckDbCatalog.class, "find.sql")
+            .with("name", table.last())
+            .with("qualifier", table.qualifier())
+            .sql();
+    return database.rows(query).stream()
+        .findFirst()
+        .map(
+            row ->
+                Name.of(
+                    row.text("table_catalog"), row.text("table_schema"), row.text("table_name")))
+        // Without the file's own name, a view on it outlives a change of that name.
+        .map(
+            found ->
+                found.parts().get(0).equals(catalog)
+                    ? new Name(found.parts().subList(1, 3))
+                    : found);
+  }
+
+  @Override
+  public List<Column> columns(Name table) {
+    return database.rows(Sql.of("DESCRIBE {}", table)).stream()
+        .map(
+            row ->
+                Column.of(
+                    row.text("column_name"),
+                    typeOf(row.text("column_type")),
+                    "PRI".equals(row.get("key"))))
+        .toList();
+  }
+
+  private static Column.Type typeOf(String type) {
+    if (type.matches(NUMBER)) {
+      return Column.Type.NUMBER;
+    } else if (type.matches(NUMBER + "\\[\\d*]")) {
+      return Column.Type.VECTOR;
+    } else if (type.matches("(?s).*]|(STRUCT|MAP|UNION)\\(.*|JSON|BLOB|VARIANT")) {
+      return Column.Type.NESTED;
+    } else if (type.matches("DATE|TIMESTAMP[A-Z_ ]*")) {
+      return Column.Type.MOMENT;
+    }
+    return type.equals("VARCHAR")
+        ? Column.Type.TEXT
+        : type.equals("BOOLEAN") ? Column.Type.BOOLEAN : Column.Type.OTHER;
+  }
+
+  @Override
+  public Rows views() {
+    return database.rows(
+        Sql.of(
+            "SELECT schema_name, view_name AS name, comment FROM duckdb_views() WHERE database_name = {} AND comment IS NOT NULL",
+            catalog));
+  }
+
+  @Override
+  public void replaceView(Name view, Sql query) {
+    database.execute(Sql.of("CREATE OR REPLACE VIEW {} AS\n{}", view, query));
+  }
+
+  @Override
+  public void comment(Name view, String comment) {
+    database.execute(Sql.of("COMMENT ON VIEW {} IS {}", view, comment));
+  }
+
+  @Override
+  public List<String> objects() {
+    return catalogued().stream().map(row -> row.text("name")).toList();
+  }
+
+  /** Listing the functions too would add a tenth of a second to every command. */
+  @Override
+  public boolean isInstalled() {
+    return find(Name.of(catalog, schema.last(), "nn_format").quoted()).isPresent();
+  }
+
+  @Override
+  public void drop(List<Script.Declared> objects) {
+    List<String> names = objects.stream().map(Script.Declared::name).toList();
+    for (Row object : catalogued()) {
+      if (names.contains(object.text("name"))) {
+        database.execute(
+            Sql.of("DROP " + object.text("kind") + " {}", schema.child(object.text("name"))));
+      }
+    }
+  }
+
+  private Rows catalogued() {
+    return database.rows(
+        Template.of(DuckDbCatalog.class, "objects.sql")
+            .with("catalog", catalog)
+            .with("name", schema.last())
+            .sql());
+  }
+}

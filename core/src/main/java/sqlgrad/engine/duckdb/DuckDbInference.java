@@ -1,0 +1,102 @@
+package sqlgrad.engine.duckdb;
+
+import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Inference;
+import sqlgrad.engine.Version;
+import sqlgrad.graph.Program;
+import sqlgrad.nn.Attribution;
+import sqlgrad.nn.Chain;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/** Runs a network as a chain of projections, beside one row that holds its weights. */
+record DuckDbInference(Engine engine) implements Inference {
+  @Override
+  public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
+    var chain = new Chain(version.network());
+    boolean sequence = version.network().takesSequences();
+    Sql rows =
+        Sql.of(
+            "SELECT input::FLOAT[] AS input, len(input) AS length, targets, {} AS target FROM ({})",
+            Sql.of(
+                sequence
+                    ? "list_transform(targets, lambda id: coalesce(id, 0))"
+                    : "coalesce(targets[1], 0)"),
+            examples);
+    Sql applied =
+        run(
+                chain,
+                chain.example().only("output", "loss"),
+                new Checkpoint(engine, version).weights(Sql.of("{}", version.id()), inTraining))
+            .with("rows", rows)
+            .code("kept", "targets")
+            .sql();
+    Sql outputs =
+        Sql.of(
+            "SELECT * FROM (SELECT {} FROM (\n  {}\n)) WHERE target IS NOT NULL",
+            Sql.of(
+                sequence
+                    ? "unnest(targets) AS target, unnest(output) AS output, unnest(loss) AS loss"
+                    : "targets[1] AS target, output, loss"),
+            applied);
+    return Inference.applied(engine, outputs, positive);
+  }
+
+  @Override
+  public Sql predict(Version version, Sql id, Sql rows) {
+    var chain = new Chain(version.network());
+    return run(
+            chain,
+            Program.of("nn_output", chain.example().result("prediction")),
+            new Checkpoint(engine, version).weights(id, false))
+        .with("rows", Sql.of("SELECT * RENAME (nn_input AS input) FROM (\n  {}\n)", rows))
+        .code("kept", "COLUMNS('^nn_')")
+        .sql();
+  }
+
+  private Template run(Chain chain, Program program, Sql weights) {
+    var code = new Projections(program, chain.sizes());
+    return engine
+        .template(DuckDbInference.class, "apply.sql")
+        .with("weights", weights)
+        .with("stages", code.stages())
+        .with("results", code.results());
+  }
+
+  @Override
+  public Sql encode(Sql version, Sql rows, Sql raw) {
+    return engine
+        .template(DuckDbInference.class, "encode.sql")
+        .with("version", version)
+        .with("rows", rows)
+        .with("raw", raw)
+        .sql();
+  }
+
+  @Override
+  public Sql attribute(Version version, Sql rows) {
+    return engine
+        .template(DuckDbInference.class, "attribute.sql")
+        .with("version", version.id())
+        .with("model", version.model())
+        .with("rows", rows)
+        .with("path_steps", Attribution.STEPS)
+        .with(
+            "path",
+            new Pipeline(Attribution.path(), Sql::identifier, Attribution.SIZES).expression())
+        .with(
+            "shares",
+            new Pipeline(Attribution.shares(), Sql::identifier, Attribution.SIZES).expression())
+        .sql();
+  }
+
+  @Override
+  public Sql scoreTokens(String model, Sql texts) {
+    return Sql.of(
+        "WITH nn_net AS MATERIALIZED (FROM {}.nn_network({}, 'language'))\n{}",
+        engine.schema(),
+        model,
+        engine.template(DuckDbInference.class, "score_tokens.sql").with("texts", texts).sql());
+  }
+}

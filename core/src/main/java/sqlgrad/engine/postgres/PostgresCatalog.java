@@ -1,0 +1,114 @@
+package sqlgrad.engine.postgres;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import sqlgrad.engine.Catalog;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Script;
+import sqlgrad.sql.Database;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Rows;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+
+/** What PostgreSQL knows of tables, views and routines. */
+record PostgresCatalog(Database database, Name schema) implements Catalog {
+  @Override
+  public Name name(String text) {
+    return Name.parseFolded(text);
+  }
+
+  /**
+   * A shell eats the quotes of {@code crm."Customers"}, so a name is also tried as it was typed.
+   */
+  @Override
+  public Optional<Name> find(String text) {
+    return Stream.of(name(text), Name.parse(text))
+        .flatMap(
+            table ->
+                database
+                    .rows(
+                        Sql.of(
+                            "SELECT nspname, relname FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = relnamespace WHERE c.oid = to_regclass({})",
+                            table.quoted()))
+                    .stream())
+        .map(row -> Name.of(row.text("nspname"), row.text("relname")))
+        .findFirst();
+  }
+
+  @Override
+  public List<Column> columns(Name table) {
+    return database.rows(file("columns.sql").with("table", table.quoted()).sql()).stream()
+        .map(
+            row -> {
+              String reading =
+                  row.flag("pgvector")
+                      ? "{}::real[]"
+                      : row.flag("money")
+                          ? "{}::numeric"
+                          : row.flag("collated") ? "{} COLLATE \"C\"" : "{}";
+              return Column.of(
+                      row.text("name"), row.constant("type", Column.Type.class), row.flag("key"))
+                  .readAs(reading);
+            })
+        .toList();
+  }
+
+  @Override
+  public Rows views() {
+    return database.rows(file("views.sql").sql());
+  }
+
+  @Override
+  public String definitionOf(Name view) {
+    return database
+        .row(Sql.of("SELECT {}.nn_view_definition({}) AS text", schema, view.quoted()))
+        .text("text");
+  }
+
+  @Override
+  public void replaceView(Name view, Sql query) {
+    database.execute(
+        Sql.of("SELECT {}.nn_replace_view({}, {})", schema, view.quoted(), query.toString()));
+  }
+
+  @Override
+  public void comment(Name view, String comment) {
+    database.execute(Sql.of("COMMENT ON VIEW {} IS {}", view, comment));
+  }
+
+  @Override
+  public List<String> objects() {
+    return database.rows(file("objects.sql").with("name", schema.last()).sql()).stream()
+        .map(row -> row.text("name"))
+        .toList();
+  }
+
+  @Override
+  public void drop(List<Script.Declared> objects) {
+    Template statements = file("uninstall.sql").with("name", schema.last());
+    Map<String, List<String>> names =
+        objects.stream()
+            .collect(
+                groupingBy(
+                    Script.Declared::kind,
+                    Collectors.mapping(Script.Declared::name, Collectors.toList())));
+    for (Map.Entry<String, List<String>> kind : names.entrySet()) {
+      statements =
+          statements.with(kind.getKey().toLowerCase(Locale.ROOT), Sql.array(kind.getValue()));
+    }
+    database
+        .rows(statements.sql())
+        .forEach(row -> database.execute(Sql.statement(row.text("statement"))));
+  }
+
+  private Template file(String name) {
+    return Template.of(PostgresCatalog.class, name).with("schema", schema);
+  }
+}
