@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -19,6 +21,31 @@ import sqlgrad.sql.Rows;
 
 /** A model moves between any two engines, whole. DuckDB is the other end. */
 interface ExportContract extends SharedFixture {
+  @Test
+  default void exportsOfFormat1AnswerAsTheyDid(@TempDir Path folder) throws IOException {
+    for (String name : hasArrays() ? List.of("churn", "transformer") : List.of("churn")) {
+      try (InputStream export =
+          ExportContract.class.getResourceAsStream("/format1/" + name + ".jsonl")) {
+        db().importModel(Files.write(folder.resolve(name), export.readAllBytes()), null, false);
+      }
+    }
+    verifyFormat1(this);
+  }
+
+  static void verifyFormat1(Fixture fixture) {
+    fixture.query(
+        "CREATE TABLE one AS SELECT 'pro' AS plan, 12 AS spend, CAST('2024-06-01' AS DATE) AS joined");
+    fixture.db().model("churn").predictInto("one", "scored", IfExists.FAIL);
+    assertThat(fixture.number("SELECT probability FROM scored")).isCloseTo(0.868165, within(1e-5));
+    if (fixture.hasArrays()) {
+      assertThat(
+              fixture.db().model("transformer").score("SELECT plan FROM customers").stream()
+                  .mapToDouble(row -> row.number("log_p"))
+                  .sum())
+          .isCloseTo(-16.209758, within(1e-4));
+    }
+  }
+
   @Test
   @Tag(LANGUAGE)
   default void aModelGoesThereAndBackUnchanged(@TempDir Path folder) throws IOException {
@@ -64,7 +91,7 @@ interface ExportContract extends SharedFixture {
       TableContract other = () -> duckdb;
       other.customers(60);
       Model model = other.churn().target("worth").run();
-      model.inserts(Dialect.of(db().engine()), line -> script.append(line).append('\n'));
+      model.inserts(Dialect.of(location()), line -> script.append(line).append('\n'));
       model.export(folder.resolve("expected"));
     }
     db().query(script.toString());
@@ -116,7 +143,7 @@ interface ExportContract extends SharedFixture {
         .containsOnly(number, words);
 
     var script = new StringBuilder();
-    model.inserts(Dialect.of(db().engine()), line -> script.append(line).append('\n'));
+    model.inserts(Dialect.of(location()), line -> script.append(line).append('\n'));
     model.drop();
     db().query(script.toString());
     assertThat(db().model(name).labels()).containsExactlyInAnyOrderElementsOf(labels);

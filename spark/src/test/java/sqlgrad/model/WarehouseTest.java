@@ -3,6 +3,7 @@ package sqlgrad.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sqlgrad.data.IfExists;
@@ -92,6 +94,14 @@ class WarehouseTest extends OnSpark {
       replacing.join();
       assertThat(reader.model("m").card().text("shape")).isEqualTo("3-8-3");
     }
+  }
+
+  @Test
+  void aWarehouseOfFormat1AnswersAsItDid() throws IOException {
+    try (InputStream zip = getClass().getResourceAsStream("/format1/warehouse.zip")) {
+      FileUtil.unZip(zip, warehouse.toFile());
+    }
+    ExportContract.verifyFormat1(this);
   }
 
   @Test
@@ -181,6 +191,13 @@ class WarehouseTest extends OnSpark {
       assertThat(number("SELECT count(*) FROM crm.scored")).isEqualTo(40);
       model.predictInto("crm.points", "crm.scored", IfExists.REPLACE);
       assertThat(number("SELECT count(*) FROM crm.scored")).isEqualTo(20);
+      db().query(
+              "CREATE TABLE crm.narrow USING orc AS SELECT CAST(id AS TINYINT) AS id, * EXCEPT (id) FROM crm.scored");
+      db().query(
+              "CREATE TABLE crm.large USING orc AS SELECT id + 1000 AS id, v, label FROM points");
+      refusal(() -> model.predictInto("crm.large", "crm.narrow", IfExists.REPLACE))
+          .hasMessageContaining("overflow");
+      assertThat(number("SELECT sum(id) FROM crm.narrow")).isEqualTo(210);
       model.predictInto("points", "crm.points", IfExists.REPLACE);
       assertThat(number("SELECT count(probability) FROM crm.points")).isEqualTo(20);
     } finally {
