@@ -7,9 +7,6 @@ public interface Trainer {
   /** A mean loss above this has diverged, though it is still a number. */
   double LARGEST_LOSS = 1e6;
 
-  /** An engine may work this many steps together, so checkpoints are best a multiple apart. */
-  int ROUND = 4;
-
   /** The most rows of a spread batch that are worked on at once. */
   int BLOCK = 256;
 
@@ -25,6 +22,11 @@ public interface Trainer {
   /** The seconds that {@link #train} takes whatever its steps, where that can be long. */
   default double overhead() {
     return 0;
+  }
+
+  /** How many steps it may work together. Checkpoints are a multiple of that into an epoch. */
+  default int round() {
+    return 1;
   }
 
   /** The {@code input} and {@code targets} of a split's examples. */

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Store;
-import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Version;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Recipe;
@@ -17,6 +16,8 @@ import sqlgrad.sql.Sql;
 /** The training loop. It only asks the engine for more steps, and says how they went. */
 final class Loop {
   private static final double SECONDS_BETWEEN_CHECKPOINTS = 2;
+
+  private static final int FIRST_STRIDE = 5;
 
   private final Engine engine;
   private final Store store;
@@ -54,16 +55,16 @@ final class Loop {
 
   void run() {
     announce();
-    long stride = Trainer.ROUND;
+    long stride = FIRST_STRIDE;
     double overhead = Double.NaN;
     while (done < total) {
       int epoch = version.epochOf(done);
       long end = Math.min(total, version.endOf(epoch));
-      long astray = (done - version.endOf(epoch - 1)) % Trainer.ROUND;
-      int steps = (int) Math.min(stride - astray, end - done);
+      long wanted = toRound(done + stride, version.endOf(epoch - 1)) - done;
+      int steps = (int) Math.min(wanted, end - done);
       Stride taken = lease.hold(() -> take(steps, done + steps == end));
       done += steps;
-      if (steps == stride && done < total) {
+      if (steps == wanted && done < total) {
         overhead = Double.isNaN(overhead) ? prepared.trainer().overhead() : overhead;
         stride = stride(steps, steps / taken.pace, overhead);
       }
@@ -75,11 +76,15 @@ final class Loop {
     }
   }
 
+  /** The next step at which a round ends, so that the weights do not depend on the clock. */
+  private long toRound(long step, long epochStart) {
+    return step + Math.floorMod(epochStart - step, prepared.trainer().round());
+  }
+
   /** Enough steps for two seconds, and for the overhead to be small beside them. */
   private static long stride(int steps, double seconds, double overhead) {
     double each = Math.max(seconds - overhead, seconds / 4) / steps;
-    double wanted = Math.max(SECONDS_BETWEEN_CHECKPOINTS, 12 * overhead) / each;
-    return Trainer.ROUND * Math.max(1, Math.round(wanted / Trainer.ROUND));
+    return Math.max(1, Math.round(Math.max(SECONDS_BETWEEN_CHECKPOINTS, 12 * overhead) / each));
   }
 
   private record Stride(double loss, double pace, @Nullable Row epoch) {}

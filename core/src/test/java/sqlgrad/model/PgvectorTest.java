@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import sqlgrad.nn.Optimizer;
 
 @EnabledIf(value = "wanted", disabledReason = "SQLGRAD_TEST_POSTGRES names no server")
 class PgvectorTest extends PostgresContract {
@@ -24,6 +26,27 @@ class PgvectorTest extends PostgresContract {
     Server.Tenant fresh = new Server(LOCATION).newTenant();
     fresh.addPgvector();
     return fresh;
+  }
+
+  @Test
+  void deferredStepsEndAlikeWhereverARunIsCut() {
+    query(
+        "CREATE TABLE points AS SELECT id, ARRAY(SELECT sin(id * j) FROM generate_series(1, 20) AS j) AS v, id % 3 AS label FROM generate_series(1, 42) AS id");
+    UnaryOperator<Training> sgd =
+        training -> training.batch(4).epochs(2).optimizer(Optimizer.SGD).learningRate(0.3);
+    sgd.apply(classifier("whole")).run();
+    // Any decay rules deferring out, and this one is too small to move a weight.
+    sgd.apply(classifier("eager")).weightDecay(1e-12).run();
+    interruptAfter(1, sgd.apply(classifier("halted")));
+    db().train("halted").resume(true).run();
+    sgd.apply(classifier("cut")).steps(6).run();
+    db().train("cut").resume(true).epochs(2).run();
+
+    assertThat(weights("whole"))
+        .isEqualTo(weights("halted"))
+        .isNotEqualTo(weights("eager"))
+        .containsExactly(weights("eager"), within(1e-6))
+        .containsExactly(weights("cut"), within(1e-6));
   }
 
   @Test

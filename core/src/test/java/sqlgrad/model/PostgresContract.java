@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,27 +107,6 @@ abstract class PostgresContract extends FreshDatabase {
     assertThat(weights("psql")).isEqualTo(weights("java"));
     assertThat(db().model("psql").evaluate("points"))
         .isEqualTo(db().model("java").evaluate("points"));
-  }
-
-  @Test
-  void deferredStepsEndAlikeWhereverARunIsCut() {
-    query(
-        "CREATE TABLE points AS SELECT id, ARRAY(SELECT sin(id * j) FROM generate_series(1, 20) AS j) AS v, id % 3 AS label FROM generate_series(1, 42) AS id");
-    UnaryOperator<Training> sgd =
-        training -> training.batch(4).epochs(2).optimizer(Optimizer.SGD).learningRate(0.3);
-    sgd.apply(classifier("whole")).run();
-    // Any decay rules deferring out, and this one is too small to move a weight.
-    sgd.apply(classifier("eager")).weightDecay(1e-12).run();
-    interruptAfter(1, sgd.apply(classifier("halted")));
-    db().train("halted").resume(true).run();
-    sgd.apply(classifier("cut")).steps(6).run();
-    db().train("cut").resume(true).epochs(2).run();
-
-    assertThat(weights("whole"))
-        .isEqualTo(weights("halted"))
-        .isNotEqualTo(weights("eager"))
-        .containsExactly(weights("eager"), within(1e-6))
-        .containsExactly(weights("cut"), within(1e-6));
   }
 
   @Test

@@ -20,7 +20,7 @@ import sqlgrad.sql.Template;
  */
 record LiveInputs(String weight) {
   /** The transposed input, where a row of zeros is NULL. */
-  static final String TRANSPOSED = "input_t";
+  static final String TRANSPOSED = "live_input_t";
 
   private static final Dimension LIVE = Dimension.of("live");
 

@@ -4,11 +4,15 @@ import sqlgrad.engine.Diverged;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Version;
+import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
 /** Calls the primitive that {@code nn_train} also loops over. */
 record PostgresTrainer(Engine engine, Version version) implements Trainer {
+  /** The steps whose updates {@code deferral.sql} settles at once. */
+  static final int ROUND = 4;
+
   @Override
   public double train(long first, int steps) {
     Row run =
@@ -24,6 +28,11 @@ record PostgresTrainer(Engine engine, Version version) implements Trainer {
       throw new Diverged(first + run.count("taken"));
     }
     return run.number("mean_loss");
+  }
+
+  @Override
+  public int round() {
+    return version.recipe().optimizer() == Optimizer.SGD ? ROUND : 1;
   }
 
   @Override

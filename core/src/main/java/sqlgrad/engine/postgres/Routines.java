@@ -55,7 +55,7 @@ final class Routines {
             own("trace.sql").sql(),
             own("lease.sql").sql(),
             own("staging.sql").sql(),
-            own("deferral.sql").with("round", Trainer.ROUND).sql(),
+            own("deferral.sql").with("round", PostgresTrainer.ROUND).sql(),
             checkpoint(),
             steps(),
             records(),
@@ -91,7 +91,7 @@ final class Routines {
   static Sql steps() {
     return own("steps.sql")
         .with("largest_loss", Trainer.LARGEST_LOSS)
-        .with("round", Trainer.ROUND)
+        .with("round", PostgresTrainer.ROUND)
         .with(
             "advance",
             shared("advance.sql")

@@ -31,8 +31,8 @@ CREATE OR REPLACE FUNCTION nn_identity() RETURNS nn_vector[] IMMUTABLE PARALLEL 
 RETURN ARRAY(SELECT ARRAY(SELECT (i = generate_series(1, 32))::integer)::nn_vector FROM generate_series(1, 32) AS i);
 
 -- What picks each element of a row of up to 32. A product with a unit vector beats a subscript.
-CREATE OR REPLACE FUNCTION nn_selectors(width integer) RETURNS SETOF nn_vector IMMUTABLE PARALLEL SAFE
-BEGIN ATOMIC SELECT nn_slice((nn_identity())[generate_series(1, width)], 1, width) OFFSET 0; END;
+CREATE OR REPLACE FUNCTION nn_selectors(line nn_vector) RETURNS SETOF nn_vector IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC SELECT nn_slice((nn_identity())[generate_series(1, nn_length(line))], 1, nn_length(line)) OFFSET 0; END;
 
 CREATE OR REPLACE FUNCTION nn_select(line nn_vector, selector nn_vector) RETURNS float8
 IMMUTABLE PARALLEL SAFE RETURN inner_product(line, selector);

@@ -27,8 +27,8 @@ IMMUTABLE PARALLEL SAFE RETURN cardinality(a);
 CREATE OR REPLACE FUNCTION nn_one_hot(id float8, width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE RETURN ARRAY(SELECT (generate_series(0, width - 1) = id)::integer::real);
 
-CREATE OR REPLACE FUNCTION nn_selectors(width integer) RETURNS SETOF integer IMMUTABLE PARALLEL SAFE
-BEGIN ATOMIC SELECT generate_series(1, width) OFFSET 0; END;
+CREATE OR REPLACE FUNCTION nn_selectors(line nn_vector) RETURNS SETOF integer IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC SELECT generate_series(1, nn_length(line)) OFFSET 0; END;
 
 CREATE OR REPLACE FUNCTION nn_select(line nn_vector, selector integer) RETURNS real
 IMMUTABLE PARALLEL SAFE RETURN line[selector];

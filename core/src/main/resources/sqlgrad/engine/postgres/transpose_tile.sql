@@ -7,6 +7,6 @@ IF height - done >= ${width} THEN
           FROM (SELECT t % groups * height + done + t / groups * ${width} AS k, generate_series(1, width, 32) AS c
                 FROM (SELECT generate_series(0, (height - done) / ${width} * groups - 1) AS t) AS ts OFFSET 0) AS places
           OFFSET 0) AS strips,
-         nn_selectors(nn_length(r1)) AS j);
+         nn_selectors(r1) AS j);
   done := height - (height - done) % ${width};
 END IF;

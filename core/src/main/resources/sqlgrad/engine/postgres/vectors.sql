@@ -16,6 +16,7 @@ BEGIN
     CREATE DOMAIN nn_matrix AS nn_vector[];
   END IF;
 
+  EXECUTE format('CREATE OR REPLACE FUNCTION nn_has_pgvector() RETURNS boolean IMMUTABLE RETURN %L::boolean', pgvector IS NOT NULL);
   IF pgvector IS NULL THEN
     ${plain}
 
