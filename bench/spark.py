@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from run import HERE, measure
+from tools import HERE, measure
 
 SQLGRAD = HERE.parent / "sqlgrad"
 SPARK = HERE.parent / "spark"
