@@ -49,7 +49,7 @@ def main() -> None:
                     if options.write:
                         write(heading, table)
     finally:
-        psql(options.postgres, f"DROP SCHEMA {SCHEMA} CASCADE")
+        psql(options.postgres, f"SET client_min_messages = warning; DROP SCHEMA {SCHEMA} CASCADE")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The tables of docs/benchmarks.md, each under its heading there."""
 
+import json
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -122,7 +123,7 @@ def growth(bench: Bench) -> str:
 
 def scoring(bench: Bench) -> str:
     vector = "{" + ",".join(str(j % 5 / 4) for j in range(784)) + "}"
-    person = '{"age": 41, "education": "Masters", "hours_per_week": 45}'
+    person = json.dumps(bench.engines[0].query(f"SELECT * FROM {SCHEMA}.adult LIMIT 1")[0])
     columns = []
     for engine in bench.engines:
         engine.train("t10k", "--target label --steps 10", "digits")

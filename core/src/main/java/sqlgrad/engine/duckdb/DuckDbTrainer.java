@@ -18,7 +18,8 @@ import sqlgrad.sql.Template;
  */
 final class DuckDbTrainer implements Trainer {
   private static final Name EXAMPLES = Name.of("temp", "nn_example");
-  private static final Name ORDER = Name.of("temp", "nn_order");
+  private static final Name PLACES = Name.of("temp", "nn_place");
+private static final Name ORDER = Name.of("temp", "nn_order");
   private static final Name STATE = Name.of("temp", "nn_state");
 
   private final Engine engine;
@@ -57,25 +58,17 @@ final class DuckDbTrainer implements Trainer {
   }
 
   static DuckDbTrainer stage(Engine engine, Version version, Sql examples) {
-    Template stage = engine.template(DuckDbTrainer.class, "stage.sql");
-    keep(
-        engine.database(),
-        EXAMPLES,
-        stage.with("examples", examples).with("batch", version.recipe().batch()).sql());
+engine.database().execute(file(engine, "stage.sql").with("dealt", examples).with("batch", version.recipe().batch()).sql());
     Sql sample = batches(engine, Sql.of("SELECT range AS batch, range AS step FROM range(4)"));
     return new DuckDbTrainer(engine, version, LiveInputs.ifWorthwhile(engine, version, sample));
   }
 
-  private static Sql batches(Engine engine, Sql steps) {
-    return engine
-        .template(DuckDbTrainer.class, "batches.sql")
-        .with("examples", EXAMPLES)
-        .with("steps", steps)
-        .sql();
-  }
+private static Sql batches(Engine engine, Sql steps) { return file(engine, "batches.sql").with("steps", steps).sql(); }
+
+private static Template file(Engine engine, String name) { return engine.template(DuckDbTrainer.class, name).with("examples", EXAMPLES).with("places", PLACES); }
 
   static void unstage(Database database) {
-    List.of(EXAMPLES, ORDER, STATE)
+    List.of(EXAMPLES, PLACES, ORDER, STATE)
         .forEach(table -> database.execute(Sql.of("DROP TABLE IF EXISTS {}", table)));
   }
 
@@ -103,17 +96,17 @@ final class DuckDbTrainer implements Trainer {
     long started = System.nanoTime();
     int epoch = version.epochOf(first);
     if (epoch != orderedEpoch) {
-      keep(database, ORDER, checkpoint.order(epoch));
+      keep( ORDER, checkpoint.order(epoch));
       orderedEpoch = epoch;
     }
-    keep(database, STATE, query(first, count));
+    keep( STATE, query(first, count));
     return checkpoint.advance(STATE, first, count, started);
   }
 
   @Override
   public double overhead() {
     long started = System.nanoTime();
-    keep(database, STATE, query(0, 0));
+    keep( STATE, query(0, 0));
     return (System.nanoTime() - started) / 1e9;
   }
 
@@ -122,7 +115,7 @@ final class DuckDbTrainer implements Trainer {
     return Sql.of("SELECT input, targets FROM {} WHERE split = {}", EXAMPLES, split);
   }
 
-  private static void keep(Database database, Name table, Sql query) {
+  private void keep(Name table, Sql query) {
     database.execute(Sql.of("CREATE OR REPLACE TEMP TABLE {} AS\n{}", table, query));
   }
 }

@@ -3,6 +3,7 @@ SELECT step, input, len(input) AS batch, len(input[1]) AS length, list_count(tar
 FROM (
   SELECT step, list(input ORDER BY position) AS input, flatten(list(targets ORDER BY position)) AS targets
   FROM ${examples}
+  JOIN ${places} USING (example)
   JOIN (
     ${steps}
   ) USING (batch)

@@ -1,7 +1,11 @@
-SELECT split, input, targets, position, CASE WHEN split = 'train' THEN if(packed IS NULL, position // ${batch}, ordinal) END AS batch
-FROM (
-  SELECT * REPLACE (input::FLOAT[] AS input), row_number() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
-  FROM (
-    ${examples}
-  )
-)
+CREATE OR REPLACE TEMP TABLE ${examples} AS
+SELECT * REPLACE (input::FLOAT[] AS input), row_number() OVER () AS example FROM (
+  ${dealt}
+);
+
+-- Apart, since a sort would hold every input in memory twice more.
+CREATE OR REPLACE TEMP TABLE ${places} AS
+SELECT example, row_number() OVER (ORDER BY ordinal, draw, pos) - 1 AS position,
+       if(packed IS NULL, position // ${batch}, ordinal) AS batch
+FROM ${examples}
+WHERE split = 'train';
