@@ -10,6 +10,9 @@ import sqlgrad.sql.Template;
 /** The unrolled parts of the product and the transpose. Tiles of fixed widths cover any shape. */
 final class Tiles {
 
+  /** The last of these tiles may reach past the edge, and is cut there. */
+  private static final int NARROWEST = 16;
+
   private static final int STRIP = 32;
   private static final int PER_LINE = 4;
 
@@ -19,7 +22,8 @@ final class Tiles {
     return tiles(
         kernels,
         "product",
-        List.of(256, 64, 16, 4, 1),
+        Sql.identifier("others"),
+        List.of(256, 64, NARROWEST),
         k -> Sql.of("b[k + {}] AS b{}", k, k),
         k -> Sql.of("nn_dot(x, b{})", k));
   }
@@ -28,7 +32,8 @@ final class Tiles {
     return tiles(
         kernels,
         "transpose",
-        List.of(64, 16, 4, 1),
+        Sql.identifier("height"),
+        List.of(64, NARROWEST),
         k -> Sql.of("nn_slice(m[k + {}], c, 32) AS r{}", k, k),
         k -> Sql.of("nn_select(r{}, j)", k));
   }
@@ -50,6 +55,7 @@ final class Tiles {
   private static Sql tiles(
       Template kernels,
       String kernel,
+      Sql total,
       List<Integer> widths,
       IntFunction<Sql> line,
       IntFunction<Sql> cell) {
@@ -59,6 +65,16 @@ final class Tiles {
             .map(
                 width ->
                     tile.with("width", width)
+                        .with("narrowest", NARROWEST)
+                        .with(
+                            "count",
+                            Sql.of(
+                                "({} - done + {}) / {}",
+                                total,
+                                width == NARROWEST ? width - 1 : 0,
+                                width))
+                        .with(
+                            "cut", width == NARROWEST ? Sql.of("[:{} - first]", total) : Sql.EMPTY)
                         .with("lines", series(width, ",", line))
                         .with("cells", series(width, ",", cell))
                         .sql())

@@ -45,6 +45,7 @@ DECLARE
   height integer := cardinality(m) / groups;
   width integer := nn_length(m[1]);
   done integer := 0;
+  count integer;
   tiles nn_vector[];
 BEGIN
   -- Vectors are too small to be worth setting a tile up for.

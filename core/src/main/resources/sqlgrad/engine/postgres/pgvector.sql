@@ -45,6 +45,7 @@ DECLARE
   height integer := cardinality(a) / groups;
   others integer := cardinality(b) / groups;
   done integer := 0;
+  count integer;
   tiles nn_vector[];
 BEGIN
   ${product_tiles}

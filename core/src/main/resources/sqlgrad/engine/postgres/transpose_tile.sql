@@ -1,12 +1,14 @@
-IF height - done >= ${width} THEN
+count := ${count};
+IF count > 0 THEN
   tiles := tiles || ARRAY(
-    SELECT ARRAY[
-             ${cells}]::nn_vector
-    FROM (SELECT
+    SELECT (ARRAY[
+             ${cells}])${cut}::nn_vector
+    FROM (SELECT first,
             ${lines}
-          FROM (SELECT t % groups * height + done + t / groups * ${width} AS k, generate_series(1, width, 32) AS c
-                FROM (SELECT generate_series(0, (height - done) / ${width} * groups - 1) AS t) AS ts OFFSET 0) AS places
+          FROM (SELECT first, t % groups * height + first AS k, generate_series(1, width, 32) AS c
+                FROM (SELECT t, done + t / groups * ${width} AS first
+                      FROM (SELECT generate_series(0, count * groups - 1) AS t) AS ts) AS firsts OFFSET 0) AS places
           OFFSET 0) AS strips,
          nn_selectors(r1) AS j);
-  done := height - (height - done) % ${width};
+  done := done + count * ${width};
 END IF;
