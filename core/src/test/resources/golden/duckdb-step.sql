@@ -6,6 +6,7 @@ WITH RECURSIVE
     FROM (
       SELECT step, list(input ORDER BY position) AS input, flatten(list(targets ORDER BY position)) AS targets
       FROM "temp"."nn_example"
+      JOIN "temp"."nn_place" USING (example)
       JOIN (
         SELECT batch, 0 + place AS step FROM "temp"."nn_order" WHERE step BETWEEN 0 AND 0
       ) USING (batch)

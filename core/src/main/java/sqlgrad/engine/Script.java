@@ -2,12 +2,9 @@ package sqlgrad.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import sqlgrad.nn.CompiledLayer;
-import sqlgrad.nn.Parameter;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -35,7 +32,8 @@ public record Script(Sql prologue, Sql definitions, Template stamp) {
    */
   public static Script of(Sql prologue, Sql qualifier, Sql routines) {
     Template tables = Template.of(Script.class, "tables.sql").with("schema", qualifier);
-    Sql views = tables.reading(Script.class, "views.sql").with("parameters", parameters()).sql();
+    Sql views =
+        tables.reading(Script.class, "views.sql").with("parameters", Parameters.asRows()).sql();
     return new Script(
         prologue,
         Sql.join("\n\n", List.of(tables.sql(), views, routines)),
@@ -65,24 +63,5 @@ public record Script(Sql prologue, Sql definitions, Template stamp) {
 
   String digest() {
     return UUID.nameUUIDFromBytes(definitions.toString().getBytes(UTF_8)).toString();
-  }
-
-  /** For each kind of layer, its parameters' shapes in terms of the layer's row. */
-  public static Sql parameters() {
-    List<Sql> rows = new ArrayList<>();
-    for (CompiledLayer layer : CompiledLayer.all()) {
-      for (Parameter parameter : layer.parameters()) {
-        rows.add(
-            Sql.of(
-                "({}, {}, {}, {}, {}, {})",
-                layer.kind(),
-                parameter.name(),
-                Arithmetic.size(parameter.shape().rows(), Sql::identifier),
-                Arithmetic.size(parameter.shape().columns(), Sql::identifier),
-                parameter.start().mean,
-                parameter.start().gain));
-      }
-    }
-    return Sql.join(",\n", rows);
   }
 }

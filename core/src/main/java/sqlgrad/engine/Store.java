@@ -19,6 +19,7 @@ import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
 
 /** The life of a version in the stored tables. Change them only while holding the lease. */
 public final class Store {
@@ -219,8 +220,14 @@ public final class Store {
       SIZES.stream()
           .filter(size -> layer.get(size) != null)
           .forEach(size -> sizes.put(size, layer.integer(size)));
-      layers.add(
-          new Network.Sized(layer.integer("layer"), Layer.ofKind(layer.text("kind")), sizes));
+      Layer kind =
+          Layer.ofKind(layer.text("kind"))
+              .orElseThrow(
+                  () ->
+                      new SqlgradException(
+                          "model \"%s\" has a layer of kind \"%s\", which this sqlgrad does not know. Upgrade sqlgrad."
+                              .formatted(row.text("model"), layer.text("kind"))));
+      layers.add(new Network.Sized(layer.integer("layer"), kind, sizes));
     }
     var recipe =
         new Recipe(

@@ -115,4 +115,12 @@ public record CompiledLayer(
   public static List<CompiledLayer> all() {
     return Layer.kinds().stream().map(CompiledLayer::of).toList();
   }
+
+  /** The kinds that give each example one row. */
+  public static List<CompiledLayer> flat() {
+    return Layer.kinds().stream()
+        .filter(layer -> !layer.isForSequences())
+        .map(CompiledLayer::of)
+        .toList();
+  }
 }

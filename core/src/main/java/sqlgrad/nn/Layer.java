@@ -1,6 +1,7 @@
 package sqlgrad.nn;
 
 import java.util.List;
+import java.util.Optional;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Shape;
@@ -41,7 +42,7 @@ public interface Layer {
 
   Matrix forward(Matrix input, Scope scope);
 
-  static Layer ofKind(String kind) {
-    return kinds().stream().filter(layer -> layer.kind().equals(kind)).findFirst().orElseThrow();
+  static Optional<Layer> ofKind(String kind) {
+    return kinds().stream().filter(layer -> layer.kind().equals(kind)).findFirst();
   }
 }

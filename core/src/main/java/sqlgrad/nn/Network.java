@@ -128,10 +128,10 @@ public record Network(List<Sized> layers, Loss loss) {
     return layers.get(0).number == 0;
   }
 
-  /** The dense layers before the last. */
+  /** The layers that {@code --hidden} sizes. */
   public List<Sized> hidden() {
     return layers.subList(0, layers.size() - 1).stream()
-        .filter(row -> row.layer instanceof Dense)
+        .filter(row -> row.number > 0 && !row.layer.isForSequences())
         .toList();
   }
 

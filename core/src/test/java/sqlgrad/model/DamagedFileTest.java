@@ -63,7 +63,7 @@ class DamagedFileTest implements Fixture {
           "batch":16                 | "batch":"1); DROP TABLE t"    | not the JSON that was written
           "task":"classify"          | "task":"../shop"              | not those of any model
           "target_type":"varchar"    | "target_type":"int); DROP"    | not those of any model
-          "kind":"dense"             | "kind":"other"                | not those of any model
+          "kind":"dense"             | "kind":"other"                | this sqlgrad does not know
           "inputs":8                 | "inputs":7                    | its layers do not fit together
           "slot":"value","i":7       | "slot":"value","i":6          | the tensor layer1.bias does not fit
           {"id":2                    | {"id":1                       | the list of labels does not fit

@@ -19,7 +19,7 @@ import sqlgrad.sql.Template;
 final class DuckDbTrainer implements Trainer {
   private static final Name EXAMPLES = Name.of("temp", "nn_example");
   private static final Name PLACES = Name.of("temp", "nn_place");
-private static final Name ORDER = Name.of("temp", "nn_order");
+  private static final Name ORDER = Name.of("temp", "nn_order");
   private static final Name STATE = Name.of("temp", "nn_state");
 
   private final Engine engine;
@@ -58,14 +58,27 @@ private static final Name ORDER = Name.of("temp", "nn_order");
   }
 
   static DuckDbTrainer stage(Engine engine, Version version, Sql examples) {
-engine.database().execute(file(engine, "stage.sql").with("dealt", examples).with("batch", version.recipe().batch()).sql());
+    engine
+        .database()
+        .execute(
+            file(engine, "stage.sql")
+                .with("dealt", examples)
+                .with("batch", version.recipe().batch())
+                .sql());
     Sql sample = batches(engine, Sql.of("SELECT range AS batch, range AS step FROM range(4)"));
     return new DuckDbTrainer(engine, version, LiveInputs.ifWorthwhile(engine, version, sample));
   }
 
-private static Sql batches(Engine engine, Sql steps) { return file(engine, "batches.sql").with("steps", steps).sql(); }
+  private static Sql batches(Engine engine, Sql steps) {
+    return file(engine, "batches.sql").with("steps", steps).sql();
+  }
 
-private static Template file(Engine engine, String name) { return engine.template(DuckDbTrainer.class, name).with("examples", EXAMPLES).with("places", PLACES); }
+  private static Template file(Engine engine, String name) {
+    return engine
+        .template(DuckDbTrainer.class, name)
+        .with("examples", EXAMPLES)
+        .with("places", PLACES);
+  }
 
   static void unstage(Database database) {
     List.of(EXAMPLES, PLACES, ORDER, STATE)
@@ -96,17 +109,17 @@ private static Template file(Engine engine, String name) { return engine.templat
     long started = System.nanoTime();
     int epoch = version.epochOf(first);
     if (epoch != orderedEpoch) {
-      keep( ORDER, checkpoint.order(epoch));
+      keep(ORDER, checkpoint.order(epoch));
       orderedEpoch = epoch;
     }
-    keep( STATE, query(first, count));
+    keep(STATE, query(first, count));
     return checkpoint.advance(STATE, first, count, started);
   }
 
   @Override
   public double overhead() {
     long started = System.nanoTime();
-    keep( STATE, query(0, 0));
+    keep(STATE, query(0, 0));
     return (System.nanoTime() - started) / 1e9;
   }
 

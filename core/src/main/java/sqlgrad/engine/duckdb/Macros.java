@@ -11,7 +11,6 @@ import sqlgrad.engine.Tokenizer;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.CompiledLayer;
-import sqlgrad.nn.Layer;
 import sqlgrad.nn.Loss;
 import sqlgrad.nn.Parameter;
 import sqlgrad.sql.Name;
@@ -44,8 +43,11 @@ final class Macros {
     Function<String, Template> file =
         name -> Template.of(Macros.class, name).with("schema", schema);
     List<CompiledLayer> layers = CompiledLayer.all();
-    List<CompiledLayer> dense =
-        layers.stream().filter(layer -> layer.kind().startsWith("dense")).toList();
+    // Ids have no gradient, so theirs reads nothing.
+    List<CompiledLayer> explained =
+        CompiledLayer.flat().stream()
+            .filter(layer -> !layer.backward().only("input_grad").inputs().isEmpty())
+            .toList();
     List<CompiledLayer> attending =
         layers.stream().filter(layer -> layer.shown().results().containsKey("attention")).toList();
     List<Loss> losses = List.of(Loss.values());
@@ -54,16 +56,11 @@ final class Macros {
         List.of(
             forReading(schema),
             file.apply("published.sql").sql(),
-            family(
-                file.apply("family.sql"),
-                "flat",
-                layers.stream()
-                    .filter(layer -> !Layer.ofKind(layer.kind()).isForSequences())
-                    .toList()),
+            family(file.apply("family.sql"), "flat", CompiledLayer.flat()),
             family(file.apply("family.sql"), "full", layers),
             file.apply("aliases.sql").code("macro", "MACRO IF NOT EXISTS", "family", "flat").sql(),
             file.apply("layers.sql")
-                .with("input_grad", Sql.arms(dense, CompiledLayer::kind, Macros::inputGrad))
+                .with("input_grad", Sql.arms(explained, CompiledLayer::kind, Macros::inputGrad))
                 .with(
                     "attention",
                     Sql.arms(

@@ -16,7 +16,6 @@ import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 import sqlgrad.nn.Attribution;
 import sqlgrad.nn.CompiledLayer;
-import sqlgrad.nn.Layer;
 import sqlgrad.nn.Loss;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
@@ -38,10 +37,7 @@ final class LayerRoutines {
 
   private final Function<String, Template> files;
   private final Name schema;
-  private final List<CompiledLayer> layers =
-      CompiledLayer.all().stream()
-          .filter(layer -> !Layer.ofKind(layer.kind()).isForSequences())
-          .toList();
+  private final List<CompiledLayer> layers = CompiledLayer.flat();
 
   LayerRoutines(Function<String, Template> files, Name schema) {
     this.files = files;

@@ -6,6 +6,7 @@ import java.util.Optional;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Inputs;
 import sqlgrad.engine.Limit;
+import sqlgrad.engine.Parameters;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Tokenizer;
@@ -103,7 +104,7 @@ public final class Routines {
             files.own("hashes.sql").sql(),
             files
                 .own("views.sql")
-                .with("parameters", Script.parameters())
+                .with("parameters", Parameters.asRows())
                 .with("by_slot", Tables.bySlot())
                 .sql(),
             files

@@ -1,0 +1,31 @@
+package sqlgrad.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Parameter;
+import sqlgrad.sql.Sql;
+
+/** What lets SQL alone list and initialise the tensors of any layer. */
+public final class Parameters {
+  private Parameters() {}
+
+  /** For each kind of layer, its parameters' shapes in terms of the layer's row. */
+  public static Sql asRows() {
+    List<Sql> rows = new ArrayList<>();
+    for (CompiledLayer layer : CompiledLayer.all()) {
+      for (Parameter parameter : layer.parameters()) {
+        rows.add(
+            Sql.of(
+                "({}, {}, {}, {}, {}, {})",
+                layer.kind(),
+                parameter.name(),
+                Arithmetic.size(parameter.shape().rows(), Sql::identifier),
+                Arithmetic.size(parameter.shape().columns(), Sql::identifier),
+                parameter.start().mean,
+                parameter.start().gain));
+      }
+    }
+    return Sql.join(",\n", rows);
+  }
+}
