@@ -31,6 +31,11 @@ public interface Inference {
   /** Adds {@code nn_input} to some rows, given the expression for their array of raw numbers. */
   Sql encode(Sql version, Sql rows, Sql raw);
 
+  /** The same for a model of one vector, which an engine may scale whole. */
+  default Sql encodeVector(Sql version, Sql rows, Sql raw, Sql vector, int width) {
+    return encode(version, rows, raw);
+  }
+
   /**
    * Adds {@code nn_output}, the probabilities or the standardised value, to rows that have {@code
    * nn_input} and only columns whose names begin with {@code nn_}. A filter on those is applied

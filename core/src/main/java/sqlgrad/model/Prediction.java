@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import sqlgrad.data.Feature;
 import sqlgrad.data.Source;
 import sqlgrad.data.Target;
@@ -114,16 +115,15 @@ final class Prediction {
 
   /** Adds {@code nn_input} to such rows. */
   Sql encoded(Sql rows) {
-    return engine
-        .inference()
-        .encode(
-            version,
-            rows,
-            Feature.raw(
-                engine,
-                version,
-                model.features(),
-                feature -> feature.in(source).as(hidden(feature.in(source)))));
+    List<Feature> features = model.features();
+    Function<Feature, Column> column = feature -> feature.in(source).as(hidden(feature.in(source)));
+    Sql raw = Feature.raw(engine, version, features, column);
+    Feature first = features.get(0);
+    return model.row().get("input_scale") == null
+        ? engine.inference().encode(version, rows, raw)
+        : engine
+            .inference()
+            .encodeVector(version, rows, raw, column.apply(first).value(), first.width());
   }
 
   /** In the target's own type and units, from {@code nn_output}. */

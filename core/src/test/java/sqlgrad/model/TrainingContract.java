@@ -10,6 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import sqlgrad.data.IfExists;
 import sqlgrad.nn.Activation;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
@@ -156,6 +157,24 @@ interface TrainingContract extends Fixture {
                 "SELECT CAST(value AS REAL) FROM nn_trace('m', ARRAY[0, 2], '9') WHERE tensor = 'input' ORDER BY j"))
         .containsExactly(0f, 0.25f);
     assertThat(column("SELECT label FROM nn_predict('m', ARRAY[0, 2])")).containsExactly("9", "10");
+  }
+
+  @Test
+  default void predictingTakesWhatAVectorLacksForZeros() {
+    points(20);
+    Model model = classifier("m").run();
+    query("CREATE TABLE odd (id INTEGER, v REAL[])");
+    query(
+        "INSERT INTO odd VALUES (1, ARRAY[1, 0, 2]), (2, ARRAY[1, NULL, 2]), (3, ARRAY[0, 0, 0]), (4, ARRAY[1, 2]), (5, NULL)");
+    model.predictInto("odd", "scored", IfExists.FAIL);
+
+    double whole = model.predict(1, 0, 2).where("label", "x").only().number("probability");
+    double blank = model.predict(0, 0, 0).where("label", "x").only().number("probability");
+    assertThat(
+            query("SELECT probability_x FROM scored ORDER BY id").stream()
+                .mapToDouble(row -> row.number("probability_x"))
+                .toArray())
+        .containsExactly(new double[] {whole, whole, blank, blank, blank}, within(1e-6));
   }
 
   @Test

@@ -34,6 +34,18 @@ record PostgresInference(Engine engine) implements Inference {
   }
 
   @Override
+  public Sql encodeVector(Sql version, Sql rows, Sql raw, Sql vector, int width) {
+    return engine
+        .template(PostgresInference.class, "encode_vector.sql")
+        .with("version", version)
+        .with("rows", rows)
+        .with("vector", vector)
+        .with("width", width)
+        .with("by_ramps", encode(version, Sql.of("SELECT"), raw))
+        .sql();
+  }
+
+  @Override
   public Sql predict(Version version, Sql id, Sql rows) {
     Row base =
         engine

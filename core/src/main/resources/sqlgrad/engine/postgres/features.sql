@@ -30,6 +30,16 @@ BEGIN
               ELSE array_fill(NULL::float8, ARRAY[width]) END;
 END $$;
 
+-- What a vector model's ramps would give, at a fifth of their cost; NULL if any would clip or fill.
+CREATE OR REPLACE FUNCTION nn_encode_whole(vector anyarray, width integer, scale float8) RETURNS float8[]
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$
+BEGIN
+  IF cardinality(vector) = width AND 1e6 * scale >= ALL (vector) AND -1e6 * scale <= ALL (vector) THEN
+    RETURN nn_scale(vector, scale)::real[];
+  END IF;
+  RETURN NULL;
+END $$;
+
 CREATE OR REPLACE FUNCTION nn_encode_row(wanted integer, columns jsonb) RETURNS float8[]
 LANGUAGE plpgsql STABLE COST 10000 AS $$
 DECLARE
