@@ -65,7 +65,7 @@ BEGIN
         state[input_weight] := nn_widen_weight(state[input_weight], gradients[input_weight], rate);
         waiting_t := nn_beside(waiting_t, input_t);
         -- Rounds end at fixed steps, so that no result depends on the clock.
-        IF place % 4 > 0 AND place < last_place THEN
+        IF place % 3 > 0 AND place < last_place THEN
           waiting := waiting || input;
           CONTINUE;
         END IF;

@@ -39,7 +39,7 @@ class PgvectorTest extends PostgresContract {
     sgd.apply(classifier("eager")).weightDecay(1e-12).run();
     interruptAfter(1, sgd.apply(classifier("halted")));
     db().train("halted").resume(true).run();
-    sgd.apply(classifier("cut")).steps(6).run();
+    sgd.apply(classifier("cut")).steps(5).run();
     db().train("cut").resume(true).epochs(2).run();
 
     assertThat(weights("whole"))

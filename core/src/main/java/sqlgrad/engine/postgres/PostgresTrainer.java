@@ -11,7 +11,7 @@ import sqlgrad.sql.Sql;
 /** Calls the primitive that {@code nn_train} also loops over. */
 record PostgresTrainer(Engine engine, Version version) implements Trainer {
   /** The steps whose updates {@code deferral.sql} settles at once. */
-  static final int ROUND = 4;
+  static final int ROUND = 3;
 
   @Override
   public double train(long first, int steps) {
