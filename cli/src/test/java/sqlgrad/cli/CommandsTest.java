@@ -28,8 +28,8 @@ class CommandsTest {
   }
 
   @Test
-  void theDemoLearnsTheCorpus() {
-    assertThat(cli.out("demo")).contains("customers", "select ");
+  void theDemoRunsTwiceAndLearnsTheCorpus() {
+    assertThat(cli.out("demo")).contains("customers", "select ").isEqualTo(cli.out("demo"));
     String perplexity =
         cli.out("query", "SELECT exp(loss) FROM nn_run WHERE epoch = 60", "--format", "csv");
     assertThat(Double.parseDouble(perplexity.lines().toList().get(1))).isLessThan(2.9);
