@@ -32,8 +32,8 @@ class Bench:
     def numpy(self, options: str) -> dict[str, float]:
         return numpy(self.data / "mnist", *options.split())
 
-    def digits(self, engine: Engine, options: str, source: str = "train") -> dict[str, float]:
-        figures = engine.train(source, f"--target label {options}")
+    def digits(self, engine: Engine, options: str) -> dict[str, float]:
+        figures = engine.train("train", f"--target label {options}")
         return figures | {"accuracy": engine.evaluate("t10k")["accuracy"]}
 
     def in_turns(self, options: str) -> dict[str, dict[str, float]]:

@@ -246,8 +246,4 @@ public final class JdbcDatabase implements Database {
     }
     return new SqlgradException(explain.apply(cause), cause);
   }
-
-  public static String oneLine(String message) {
-    return message.strip().replaceAll("\\s*\n\\s*", " ");
-  }
 }

@@ -12,6 +12,10 @@ public class SqlgradException extends RuntimeException {
     super(message, cause);
   }
 
+  public static String oneLine(String message) {
+    return message.strip().replaceAll("\\s*\n\\s*", " ");
+  }
+
   public static void raiseIf(Optional<String> objection) {
     if (objection.isPresent()) {
       throw new SqlgradException(objection.get());

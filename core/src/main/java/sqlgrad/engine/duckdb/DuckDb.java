@@ -95,7 +95,7 @@ public final class DuckDb implements JdbcEngine {
   /** A driver's message as one line, without the statement that it quotes. */
   private static String explain(SQLException error) {
     String message = String.valueOf(error.getMessage()).split("\n\n|\nLINE ", 2)[0];
-    return JdbcDatabase.oneLine(ERROR_KIND.matcher(message).replaceFirst(""));
+    return SqlgradException.oneLine(ERROR_KIND.matcher(message).replaceFirst(""));
   }
 
   @Override

@@ -43,9 +43,10 @@ final class Macros {
     Function<String, Template> file =
         name -> Template.of(Macros.class, name).with("schema", schema);
     List<CompiledLayer> layers = CompiledLayer.all();
+    List<CompiledLayer> flat = CompiledLayer.flat();
     // Ids have no gradient, so theirs reads nothing.
     List<CompiledLayer> explained =
-        CompiledLayer.flat().stream()
+        flat.stream()
             .filter(layer -> !layer.backward().only("input_grad").inputs().isEmpty())
             .toList();
     List<CompiledLayer> attending =
@@ -56,7 +57,7 @@ final class Macros {
         List.of(
             forReading(schema),
             file.apply("published.sql").sql(),
-            family(file.apply("family.sql"), "flat", CompiledLayer.flat()),
+            family(file.apply("family.sql"), "flat", flat),
             family(file.apply("family.sql"), "full", layers),
             file.apply("aliases.sql").code("macro", "MACRO IF NOT EXISTS", "family", "flat").sql(),
             file.apply("layers.sql")

@@ -77,7 +77,7 @@ public final class Postgres implements JdbcEngine {
     } else if (server != null && "2BP01".equals(error.getSQLState())) {
       message += ": " + String.valueOf(server.getDetail()).lines().findFirst().orElseThrow();
     }
-    return JdbcDatabase.oneLine(String.valueOf(message));
+    return SqlgradException.oneLine(String.valueOf(message));
   }
 
   @Override

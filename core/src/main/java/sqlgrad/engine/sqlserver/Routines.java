@@ -20,7 +20,7 @@ import sqlgrad.sql.Template;
 import sqlgrad.sql.UsageException;
 
 /** Assembles the T-SQL that installs sqlgrad, in batches that end in {@code GO}. */
-public final class Routines {
+final class Routines {
   private static final Sql MODEL = Sql.of("@model");
   private static final Sql VERSION = Sql.of("@version");
 

@@ -68,7 +68,7 @@ public final class SqlServer implements JdbcEngine {
 
   private static String explain(SQLException error) {
     String message = FAILED.matcher(String.valueOf(error.getMessage())).replaceFirst("$1");
-    return JdbcDatabase.oneLine(message.replaceFirst(" ClientConnectionId:\\S+$", ""));
+    return SqlgradException.oneLine(message.replaceFirst(" ClientConnectionId:\\S+$", ""));
   }
 
   @Override

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 import sqlgrad.sql.Row;
+import sqlgrad.sql.SqlgradException;
 
 /** Spark's rows and errors, as sqlgrad's. */
 final class Results {
@@ -76,11 +77,10 @@ final class Results {
       }
       telling = cause.getMessage() == null ? telling : cause;
     }
-    return String.valueOf(telling.getMessage())
-        .strip()
-        .replaceFirst("^\\[[A-Z_.\\d]+] ", "")
-        .split(" ?SQLSTATE| Verify the spelling|\n\n|\n\tat ", 2)[0]
-        .strip()
-        .replaceAll("\\s*\n\\s*", " ");
+    return SqlgradException.oneLine(
+        String.valueOf(telling.getMessage())
+            .strip()
+            .replaceFirst("^\\[[A-Z_.\\d]+] ", "")
+            .split(" ?SQLSTATE| Verify the spelling|\n\n|\n\tat ", 2)[0]);
   }
 }
