@@ -1,130 +1,204 @@
 package sqlgrad.engine.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Properties;
 import java.util.Set;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.Driver;
+import org.postgresql.PGProperty;
 import sqlgrad.sql.SqlgradException;
 
 /**
- * Where a server is, from a URI as psql takes it or from a JDBC URL. What is left out comes from
- * psql's environment variables, and the driver reads {@code ~/.pgpass}.
+ * A URI as psql takes it, or a JDBC URL. What it leaves out comes from its service, and then from
+ * psql's environment variables. Each parameter is obeyed or refused by name.
  */
-public record PostgresUrl(String jdbc, Properties properties) {
-  private static final Logger DRIVER_LOG = Logger.getLogger(Driver.class.getName());
+public final class PostgresUrl {
   private static final Pattern URI =
       Pattern.compile(
           "postgres(?:ql)?://(?:(?<user>[^:/?]*)(?::(?<password>[^?]*))?@)?(?<hosts>[^/?@]*)(?:/(?<database>[^?]*))?(?:\\?(?<query>.*))?");
-  private static final Pattern HOSTS =
-      Pattern.compile("(?:(?:[\\w.-]*|\\[[\\w:.]+])(?::\\d{1,5})?(?:,|$))+");
-  private static final Map<String, String> JDBC_NAMES =
-      Map.of("application_name", "ApplicationName", "connect_timeout", "connectTimeout");
-  private static final Map<String, String> VARIABLES =
-      Map.of(
-          "PGUSER",
-          "user",
-          "PGPASSWORD",
-          "password",
-          "PGSSLMODE",
-          "sslmode",
-          "PGOPTIONS",
-          "options",
-          "PGHOST",
-          "host",
-          "PGPORT",
-          "port",
-          "PGDATABASE",
-          "dbname");
+  private static final Pattern JDBC =
+      Pattern.compile(
+          "jdbc:postgresql:(?://(?<hosts>[^/?@]*))?/?(?<database>[^/?@]*)(?:\\?(?<query>.*))?");
+  private static final Pattern HOST =
+      Pattern.compile("(?:(?<name>[\\w.%-]*)|\\[(?<ipv6>[\\w:.]+)])(?::(?<port>\\d*))?");
+
+  /** A JDBC URL has its own defaults for these. */
+  private static final Set<String> ADDRESS = Set.of("PGHOST", "PGHOSTADDR", "PGPORT", "PGDATABASE");
+
+  private final Map<String, String> parameters = new HashMap<>();
+  private final Map<String, String> driverProperties = new HashMap<>();
+  private final ClientFiles files;
+  private final boolean jdbc;
+
+  private PostgresUrl(boolean jdbc, Map<String, String> environment) {
+    this.jdbc = jdbc;
+    this.files = new ClientFiles(environment);
+  }
 
   public static boolean accepts(String location) {
     return location.matches("(?s)(postgres://|postgresql://|jdbc:postgresql:).*");
   }
 
   public static PostgresUrl parse(String location, Map<String, String> environment) {
-    var properties = new Properties();
-    properties.setProperty("ApplicationName", "sqlgrad");
-    // The driver would prepare even COMMIT by name, and a pooler may lose the name.
-    properties.setProperty("prepareThreshold", "0");
-    VARIABLES.forEach((variable, property) -> set(properties, property, environment.get(variable)));
-    if (location.startsWith("jdbc:")) {
-      properties.keySet().removeAll(Set.of("host", "port", "dbname"));
-      return new PostgresUrl(location, properties);
+    var url = new PostgresUrl(location.startsWith("jdbc:"), environment);
+    url.readUrl(location);
+    String service = url.parameters.getOrDefault("service", environment.get("PGSERVICE"));
+    if (service != null) {
+      url.readService(service);
     }
-    Matcher uri = URI.matcher(location);
-    if (!uri.matches() || !HOSTS.matcher(uri.group("hosts")).matches()) {
-      throw malformed();
-    }
-    set(properties, "user", decode(uri.group("user")));
-    set(properties, "password", decode(uri.group("password")));
-    set(properties, "dbname", decode(uri.group("database")));
-    for (String pair : Objects.toString(uri.group("query"), "").split("&", -1)) {
-      String[] parts = pair.split("=", 2);
-      set(
-          properties,
-          JDBC_NAMES.getOrDefault(parts[0], parts[0]),
-          parts.length < 2 ? null : decode(parts[1]));
-    }
-    String host = Objects.toString(properties.remove("host"), "localhost");
-    String port = Objects.toString(properties.remove("port"), "5432");
-    String hosts = uri.group("hosts").replaceFirst("^(?=:|$)", Matcher.quoteReplacement(host));
-    if (hosts.startsWith("/")) {
-      throw new SqlgradException(
-          "Java cannot use PostgreSQL's Unix socket. Give a host, such as localhost.");
-    }
-    String database = URLEncoder.encode(Objects.toString(properties.remove("dbname"), ""), UTF_8);
-    return new PostgresUrl(
-        "jdbc:postgresql://"
-            + hosts
-            + (hosts.matches(".*:\\d+") ? "" : ":" + port)
-            + "/"
-            + database,
-        properties);
+    url.readEnvironment(environment);
+    return url;
   }
 
   public Connection connect() {
-    // The driver would log a URL that it cannot read, password and all.
-    DRIVER_LOG.setLevel(Level.OFF);
-    if (Driver.parseURL(jdbc, properties) == null || jdbc.split("\\?", 2)[0].contains("@")) {
+    return new Connector(parameters, driverProperties, files).connect();
+  }
+
+  /** The values by libpq's names. */
+  Map<String, String> parameters() {
+    return Map.copyOf(parameters);
+  }
+
+  private void readUrl(String location) {
+    Matcher url = (jdbc ? JDBC : URI).matcher(location);
+    if (!url.matches()) {
       throw malformed();
     }
-    try {
-      return DriverManager.getConnection(jdbc, properties);
-    } catch (SQLException e) {
-      throw new SqlgradException("cannot connect to PostgreSQL: " + Postgres.explain(e), e);
+    if (!jdbc) {
+      putUnlessEmpty("user", url.group("user"));
+      putUnlessEmpty("password", url.group("password"));
+    }
+    putUnlessEmpty("dbname", url.group("database"));
+    readHosts(requireNonNullElse(url.group("hosts"), ""));
+    String query = requireNonNullElse(url.group("query"), "");
+    // A ? or an & in a password makes the rest of it look like a parameter.
+    boolean mayBePassword = url.group("database") == null && query.contains("@");
+    for (String pair : query.split("&", -1)) {
+      String[] parts = pair.split("=", 2);
+      if (!pair.isEmpty() && !readParameter(parts)) {
+        throw new SqlgradException(
+            mayBePassword
+                ? "the database URL has an unknown parameter after its password. In a password, write & as %26 and ? as %3F."
+                : unknown(parts[0], "the database URL", jdbc));
+      }
+      mayBePassword = parts[0].endsWith("password") || (mayBePassword && pair.isEmpty());
     }
   }
 
-  /** Leaves out the URL, which may hold a password. */
-  @Override
-  public String toString() {
-    return "PostgresUrl";
+  private void readHosts(String list) {
+    List<String> hosts = new ArrayList<>();
+    List<String> ports = new ArrayList<>();
+    for (String address : list.split(",", -1)) {
+      Matcher parts = HOST.matcher(address);
+      if (!parts.matches()) {
+        throw malformed();
+      }
+      hosts.add(requireNonNullElse(parts.group("name"), parts.group("ipv6")));
+      ports.add(requireNonNullElse(parts.group("port"), ""));
+    }
+    putUnlessEmpty("host", String.join(",", hosts));
+    putUnlessEmpty("port", String.join(",", ports));
   }
 
-  private static void set(Properties properties, String name, @Nullable String value) {
-    if (value != null && !value.isEmpty()) {
-      properties.setProperty(name, value);
+  /** Returns whether this form of URL has such a parameter. */
+  private boolean readParameter(String[] pair) {
+    String name = decode(pair[0]);
+    String value = pair.length < 2 ? "" : decode(pair[1]);
+    if (name.equals("ssl")) {
+      if (!value.matches(jdbc ? "(?i)|true|false" : "true")) {
+        throw new SqlgradException(
+            "ssl in the database URL has an unsupported value. Use sslmode.");
+      } else if (!jdbc) {
+        parameters.put("sslmode", "require");
+      } else if (!value.equalsIgnoreCase("false")) {
+        parameters.putIfAbsent("sslmode", "verify-full");
+      }
+      return true;
+    }
+    if (name.equals("requiressl") && !jdbc) {
+      parameters.put("sslmode", value.startsWith("1") ? "require" : "prefer");
+      return true;
+    }
+    boolean driverKnows = PGProperty.forName(name) != null || name.matches("host|port|dbname");
+    ConnectionParameter known = ConnectionParameter.named(name).orElse(null);
+    if (jdbc ? !driverKnows : known == null) {
+      return false;
+    } else if (pair.length < 2) {
+      throw new SqlgradException(name + " in the database URL has no value. Write name=value.");
+    } else if (known == null) {
+      driverProperties.put(name, value);
+    } else {
+      known.check(value, name + " in the database URL");
+      parameters.put(name, value);
+    }
+    return true;
+  }
+
+  private void readService(String service) {
+    String origin = "service \"" + service + "\"";
+    files
+        .service(service)
+        .forEach(
+            (name, value) ->
+                putDefault(
+                    ConnectionParameter.named(name)
+                        .orElseThrow(() -> new SqlgradException(unknown(name, origin, false))),
+                    value,
+                    name + " in " + origin));
+  }
+
+  private void readEnvironment(Map<String, String> environment) {
+    for (ConnectionParameter parameter : ConnectionParameter.ALL) {
+      String value = environment.get(parameter.variable());
+      if (value != null && !(jdbc && ADDRESS.contains(parameter.variable()))) {
+        putDefault(parameter, value, parameter.variable());
+      }
+    }
+    if (environment.getOrDefault("PGREQUIRESSL", "").startsWith("1")) {
+      parameters.putIfAbsent("sslmode", "require");
     }
   }
 
-  private static @Nullable String decode(@Nullable String part) {
+  private void putDefault(ConnectionParameter parameter, String value, String origin) {
+    // The driver's own gssEncMode, say, outranks PGGSSENCMODE.
+    boolean inUrl = driverProperties.keySet().stream().anyMatch(parameter.name()::equalsIgnoreCase);
+    if (!inUrl && parameters.putIfAbsent(parameter.key(), value) == null) {
+      parameter.check(value, origin);
+    }
+  }
+
+  private void putUnlessEmpty(String name, @Nullable String encoded) {
+    if (encoded != null && !encoded.isEmpty()) {
+      parameters.put(name, decode(encoded));
+    }
+  }
+
+  /** Only to JDBC is a + a space. */
+  private String decode(String text) {
     try {
-      return part == null ? null : URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
+      return URLDecoder.decode(jdbc ? text : text.replace("+", "%2B"), UTF_8);
     } catch (IllegalArgumentException e) {
       throw malformed();
     }
+  }
+
+  private static String unknown(String name, String origin, boolean jdbc) {
+    // Whatever follows a mistyped = may be a secret.
+    return "%s has an unknown parameter \"%s\". %s"
+        .formatted(
+            origin,
+            name.replaceFirst("(?s)(?<=password).+|\\W.*", "..."),
+            jdbc
+                ? "Use the JDBC driver's names, or libpq's in a postgres:// URI."
+                : "Use libpq's names, or the JDBC driver's in a jdbc:postgresql: URL.");
   }
 
   private static SqlgradException malformed() {
