@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import sqlgrad.sql.Row;
+import sqlgrad.sql.SqlgradException;
 
 /** How rows are written to stdout. */
 enum Format {
@@ -81,7 +82,8 @@ enum Format {
       }
       json.writeEndArray();
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      // Jackson wraps what the output throws.
+      throw e.getCause() instanceof SqlgradException known ? known : new UncheckedIOException(e);
     }
     out.println();
   }

@@ -17,7 +17,8 @@ import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.UsageException;
 
 /**
- * The entry point. Exit status is 0, 1 for a failure, 2 for wrong usage and 3 for a failed audit.
+ * The entry point. Exit status is 0, 1 for a failure, 2 for wrong usage, 3 for a failed audit and
+ * 141 for a closed pipe.
  */
 @Command(
     name = "sqlgrad",
@@ -63,6 +64,9 @@ import sqlgrad.sql.UsageException;
       CompletionCommand.class
     })
 public final class Main {
+  /** What a shell reports for a process that SIGPIPE has ended. */
+  private static final int PIPE_CLOSED = 141;
+
   /** It logs what it also throws. */
   private static final Logger SQL_SERVER_DRIVER = Logger.getLogger("com.microsoft.sqlserver");
 
@@ -76,7 +80,7 @@ public final class Main {
     Locale.setDefault(Locale.ROOT);
     SQL_SERVER_DRIVER.setLevel(Level.OFF);
     var main = new Main();
-    var out = new PrintWriter(System.out, false, UTF_8);
+    var out = new PrintWriter(new StandardOutput(), false, UTF_8);
     var err = new PrintWriter(System.err, true, UTF_8);
     System.exit(main.ctrlC.during(() -> main.run(out, err, arguments)));
   }
@@ -90,11 +94,25 @@ public final class Main {
             // A prompt may begin with an @.
             .setExpandAtFiles(false)
             .setParameterExceptionHandler(Main::misused)
+            .setExecutionStrategy(Main::execute)
             .setExecutionExceptionHandler(Main::failed)
             .execute(Stream.of(arguments).map(Main::notAnOption).toArray(String[]::new));
-    out.flush();
     err.flush();
     return status;
+  }
+
+  /** Help and the last of the output are written outside any command, and can fail too. */
+  private static int execute(ParseResult parsed) {
+    CommandLine command = parsed.commandSpec().commandLine();
+    try {
+      try {
+        return new CommandLine.RunLast().execute(parsed);
+      } finally {
+        command.getOut().flush();
+      }
+    } catch (SqlgradException e) {
+      throw new CommandLine.ExecutionException(command, e.getMessage(), e);
+    }
   }
 
   /** SQL may begin with a comment. */
@@ -119,6 +137,9 @@ public final class Main {
       throws Exception {
     if (!(error instanceof SqlgradException)) {
       throw error;
+    }
+    if (error instanceof StandardOutput.PipeClosed) {
+      return PIPE_CLOSED;
     }
     complain(command, String.valueOf(error.getMessage()));
     return error instanceof UsageException

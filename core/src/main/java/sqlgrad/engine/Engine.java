@@ -1,11 +1,14 @@
 package sqlgrad.engine;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
+import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -133,6 +136,11 @@ public interface Engine extends AutoCloseable {
   /** One of the statements that all engines share. */
   default Template shared(String file) {
     return template(Engine.class, file);
+  }
+
+  /** Runs a user's statement, and hands its rows to a reader as they come. */
+  default void query(Sql statement, BiConsumer<List<String>, Iterator<Row>> reader) {
+    database().stream(statement, reader);
   }
 
   @Override

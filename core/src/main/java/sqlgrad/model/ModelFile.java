@@ -1,6 +1,7 @@
 package sqlgrad.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -30,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -51,17 +51,19 @@ record ModelFile(Path file, String name) implements Contents {
   private static final String CLOSING = "{\"sha256\":";
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** The file appears whole or not at all, and takes the place of nothing but another export. */
+  /**
+   * The file appears whole or not at all, and takes the place of nothing but another export. Like
+   * any temporary file, it is readable by its owner alone.
+   */
   static void write(Path file, String name, Contents contents) {
-    Path partial = Path.of(file + "." + UUID.randomUUID() + ".part");
     try {
       if (Files.exists(file)
           && !(Files.isRegularFile(file) && (Files.size(file) == 0 || opensAsOne(file)))) {
         throw new SqlgradException(
             file + " exists and is not an exported model. Choose another name.");
       }
-      try (FileChannel channel =
-              FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+      Path partial = Files.createTempFile(file.toAbsolutePath().getParent(), "sqlgrad", ".part");
+      try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE);
           Writer text = new BufferedWriter(Channels.newWriter(channel, UTF_8))) {
         writeLines(text, name, contents);
         text.flush();
@@ -72,9 +74,16 @@ record ModelFile(Path file, String name) implements Contents {
       }
     } catch (NoSuchFileException e) {
       throw new SqlgradException("cannot write " + file + ": its folder does not exist.", e);
-    } catch (IOException | UncheckedIOException e) {
-      throw new SqlgradException("cannot write " + file + ": " + e, e);
+    } catch (IOException e) {
+      throw cannotWrite(file, e);
+    } catch (UncheckedIOException e) {
+      throw cannotWrite(file, requireNonNull(e.getCause()));
     }
+  }
+
+  private static SqlgradException cannotWrite(Path file, IOException cause) {
+    return new SqlgradException(
+        "cannot write " + file + ": " + SqlgradException.reason(cause), cause);
   }
 
   /** Reads the whole file once, to be sure that it is as it was written. */

@@ -125,7 +125,7 @@ public final class Sqlgrad implements AutoCloseable {
 
   /** Hands a statement's columns and rows to a reader as they come, if it has a result. */
   public void query(String statement, BiConsumer<List<String>, Iterator<Row>> reader) {
-    engine.database().stream(Sql.statement(statement), reader);
+    engine.query(Sql.statement(statement), reader);
   }
 
   /** The query behind the last answer, with its time. */

@@ -93,7 +93,7 @@ public final class JdbcDatabase implements Database {
           hasRows = interruptibly(statement, statement::getMoreResults)) {
         if (hasRows && unread) {
           unread = false;
-          new Cursor(statement.getResultSet(), this::failure).handTo(reader);
+          interruptibly(statement, () -> read(statement, reader));
         }
       }
       Timed timed = Timed.since(started, sql);
@@ -101,6 +101,31 @@ public final class JdbcDatabase implements Database {
       return statement.getWarnings();
     } catch (SQLException e) {
       throw failure(e);
+    }
+  }
+
+  private boolean read(Statement statement, BiConsumer<List<String>, Iterator<Row>> reader)
+      throws SQLException {
+    try {
+      new Cursor(statement.getResultSet(), this::failure).handTo(reader);
+      return true;
+    } catch (RuntimeException e) {
+      // To close a statement, SQL Server's driver would read the rest of its rows.
+      try {
+        statement.cancel();
+      } catch (SQLException ended) {
+        e.addSuppressed(ended);
+      }
+      throw e;
+    }
+  }
+
+  /** Streams in a transaction that changes no setting, for a driver whose cursors need one. */
+  public void streamInTransaction(Sql query, BiConsumer<List<String>, Iterator<Row>> reader) {
+    if (inTransaction) {
+      stream(query, reader);
+    } else {
+      begin(Sql.EMPTY, () -> send(query, reader), true);
     }
   }
 

@@ -1,6 +1,7 @@
 package sqlgrad.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.attribute.PosixFilePermissions.fromString;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Name;
 
@@ -31,6 +33,17 @@ class DuckDbTest extends FreshDatabase {
   @BeforeAll
   static void installOnce() {
     Installation.install(installed.resolve("empty.duckdb").toString(), null);
+  }
+
+  @Test
+  void aNewFileIsPrivateAndAnExistingOneKeepsItsMode() throws IOException {
+    Path file = folder.resolve("new.duckdb");
+    DuckDb.open(file.toString(), null).close();
+    assertThat(Files.getPosixFilePermissions(file)).isEqualTo(fromString("rw-------"));
+
+    Files.setPosixFilePermissions(file, fromString("rw-rw----"));
+    DuckDb.open(file.toString(), null).close();
+    assertThat(Files.getPosixFilePermissions(file)).isEqualTo(fromString("rw-rw----"));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package sqlgrad.engine.duckdb;
 
+import java.io.File;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -10,6 +11,7 @@ import sqlgrad.engine.Catalog;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
+import sqlgrad.engine.PrivateFolder;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Trainer;
@@ -55,11 +57,16 @@ public final class DuckDb implements JdbcEngine {
 
   /** Opens a file or a JDBC URL. */
   public static DuckDb open(String location, @Nullable String schema) {
+    String url = location.startsWith("jdbc:") ? location : "jdbc:duckdb:" + location;
+    var file = new File(url.replaceAll("^jdbc:duckdb:|;.*", ""));
+    boolean existed = file.exists();
     try {
-      return new DuckDb(
-          DriverManager.getConnection(
-              location.startsWith("jdbc:") ? location : "jdbc:duckdb:" + location),
-          schema);
+      Connection connection = DriverManager.getConnection(url);
+      if (!existed && file.exists()) {
+        // DuckDB cannot take over an empty file, so this comes after it has written its header.
+        restrictToOwner(file);
+      }
+      return new DuckDb(connection, schema);
     } catch (SQLException e) {
       String cause = explain(e);
       throw new SqlgradException(
@@ -71,6 +78,13 @@ public final class DuckDb implements JdbcEngine {
     }
   }
 
+  private static void restrictToOwner(File file) {
+    file.setReadable(false, false);
+    file.setWritable(false, false);
+    file.setReadable(true);
+    file.setWritable(true);
+  }
+
   /** One in memory that can read files for another engine, and holds no models. */
   public static DuckDb inMemory() {
     DuckDb reader = open("jdbc:duckdb:", null);
@@ -80,7 +94,11 @@ public final class DuckDb implements JdbcEngine {
 
   /** Reads files for another engine, and hands it the table that they became. */
   public static void relay(Upload upload, BiConsumer<DuckDb, Name> receiver) {
-    try (DuckDb duckdb = inMemory()) {
+    try (var folder = new PrivateFolder();
+        DuckDb duckdb = inMemory()) {
+      // Rows that outgrow the memory would go to .tmp in the current folder, for anyone to read.
+      duckdb.database.execute(
+          Sql.of("SET temp_directory = {}", folder.resolve("spill").toString()));
       duckdb.database.transaction(() -> receiver.accept(duckdb, upload.read(duckdb)));
     }
   }

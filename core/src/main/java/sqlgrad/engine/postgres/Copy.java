@@ -1,16 +1,18 @@
 package sqlgrad.engine.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.postgresql.PGConnection;
+import org.postgresql.copy.PGCopyOutputStream;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Upload;
 import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
@@ -33,6 +35,8 @@ final class Copy {
           Map.entry("TIMESTAMP(_\\w+)?", "timestamp"),
           Map.entry("TIMESTAMP WITH TIME ZONE", "timestamptz"),
           Map.entry("UUID", "uuid"));
+
+  private static final int BATCH_ROWS = 20_000;
 
   private Copy() {}
 
@@ -57,38 +61,56 @@ final class Copy {
     }
     postgres.execute(Sql.of("CREATE UNLOGGED TABLE {} ({})", to, Sql.join(", ", definitions)));
     postgres.withConnection(
-        connection -> {
-          try {
-            return send(
-                duckdb, Sql.of("SELECT {} FROM {}", Sql.join(", ", values), from), connection, to);
-          } catch (IOException e) {
-            throw new SqlgradException("cannot copy the rows to PostgreSQL: " + e.getMessage(), e);
-          }
-        });
+        connection ->
+            send(
+                duckdb, Sql.of("SELECT {} FROM {}", Sql.join(", ", values), from), connection, to));
   }
 
+  /** DuckDB writes each row as a line of CSV, which goes straight to the server and to no file. */
   private static long send(Engine duckdb, Sql rows, Connection connection, Name to)
-      throws IOException, SQLException {
-    // Only its owner can look into a temporary folder.
-    Path folder = Files.createTempDirectory("sqlgrad");
-    Path file = folder.resolve("rows.csv");
+      throws SQLException {
+    Name number = Name.of(Upload.ROW);
+    long last =
+        duckdb
+            .database()
+            .row(Sql.of("SELECT coalesce(max({}), 0) AS n FROM ({})", number, rows))
+            .count("n");
+    var copy =
+        new PGCopyOutputStream(
+            connection.unwrap(PGConnection.class),
+            Sql.of("COPY {} FROM STDIN (FORMAT csv)", to).toString());
     try {
-      duckdb
-          .database()
-          .execute(
-              Sql.of(
-                  "COPY ({}) TO {} (FORMAT csv, HEADER FALSE, FORCE_QUOTE *)",
-                  rows,
-                  file.toString()));
-      try (InputStream bytes = Files.newInputStream(file)) {
-        return connection
-            .unwrap(PGConnection.class)
-            .getCopyAPI()
-            .copyIn(Sql.of("COPY {} FROM STDIN (FORMAT csv)", to).toString(), bytes);
+      // DuckDB's driver holds a whole result in memory.
+      for (long first = 0; first <= last; first += BATCH_ROWS) {
+        Sql lines =
+            Sql.of(
+                """
+                SELECT concat_ws(',', UNPACK(coalesce('"' || replace(COLUMNS(*)::VARCHAR, '"', '""') || '"', ''))) || chr(10) AS line
+                FROM ({}) WHERE {} >= {} AND {} < {}
+                """,
+                rows,
+                number,
+                first,
+                number,
+                first + BATCH_ROWS);
+        duckdb.database().stream(
+            lines,
+            (columns, batch) -> batch.forEachRemaining(row -> write(copy, row.text("line"))));
       }
+      return copy.endCopy();
     } finally {
-      Files.deleteIfExists(file);
-      Files.delete(folder);
+      // The connection takes no other statement while a COPY is open.
+      if (copy.isActive()) {
+        copy.cancelCopy();
+      }
+    }
+  }
+
+  private static void write(OutputStream copy, String line) {
+    try {
+      copy.write(line.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new SqlgradException("cannot copy the rows to PostgreSQL: " + e.getMessage(), e);
     }
   }
 

@@ -3,7 +3,11 @@ package sqlgrad.engine.postgres;
 import java.net.UnknownHostException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -32,6 +36,10 @@ public final class Postgres implements JdbcEngine {
       SET TRANSACTION ISOLATION LEVEL %s;
       SET LOCAL statement_timeout = 0; SET LOCAL jit = off; SET LOCAL client_min_messages = warning
       """;
+
+  private static final Pattern ONE_QUERY =
+      Pattern.compile(
+          "(?is)(?:[\\s(]|--[^\\n]*|/\\*.*?\\*/)*+(?:SELECT|WITH|TABLE|VALUES)\\b[^;]*[;\\s]*");
 
   private final JdbcDatabase database;
   private final Name schema;
@@ -130,6 +138,16 @@ public final class Postgres implements JdbcEngine {
   private Name analysed(Name table) {
     database.execute(Sql.of("SET LOCAL default_statistics_target = 1; ANALYZE {}", table));
     return table;
+  }
+
+  /** Outside a transaction the driver reads all rows first, but VACUUM or CALL cannot be in one. */
+  @Override
+  public void query(Sql statement, BiConsumer<List<String>, Iterator<Row>> reader) {
+    if (ONE_QUERY.matcher(statement.toString()).matches()) {
+      database.streamInTransaction(statement, reader);
+    } else {
+      database.stream(statement, reader);
+    }
   }
 
   @Override
