@@ -1,6 +1,16 @@
 -- sqlgrad for SQL Server 2016 SP1 and later. Run it in SSMS or with sqlcmd; it can be run again.
+-- A routine or a view keeps these two as they were when it was created.
 SET QUOTED_IDENTIFIER ON;
 SET ANSI_NULLS ON;
+SET NOCOUNT ON;
+SET XACT_ABORT ON;
+SET ROWCOUNT 0;
+SET ANSI_NULL_DFLT_ON ON;
+SET ANSI_PADDING ON;
+SET ANSI_WARNINGS ON;
+SET ARITHABORT ON;
+SET CONCAT_NULL_YIELDS_NULL ON;
+SET NUMERIC_ROUNDABORT OFF;
 GO
 
 IF SCHEMA_ID(N'dbo') IS NULL EXEC (N'CREATE SCHEMA "dbo"');
@@ -257,7 +267,12 @@ DROP FUNCTION IF EXISTS "dbo".nn_lock;
 DROP PROCEDURE IF EXISTS "dbo".nn_check_name;
 DROP PROCEDURE IF EXISTS "dbo".nn_fit_vectors;
 DROP PROCEDURE IF EXISTS "dbo".nn_read_records;
+DROP FUNCTION IF EXISTS "dbo".nn_text_expression;
 DROP FUNCTION IF EXISTS "dbo".nn_label_type;
+DROP FUNCTION IF EXISTS "dbo".nn_trace;
+DROP FUNCTION IF EXISTS "dbo".nn_predict;
+DROP FUNCTION IF EXISTS "dbo".nn_vector_input;
+DROP FUNCTION IF EXISTS "dbo".nn_reads_columns;
 DROP FUNCTION IF EXISTS "dbo".nn_attribute;
 DROP FUNCTION IF EXISTS "dbo".nn_predict_row;
 DROP FUNCTION IF EXISTS "dbo".nn_encode;
@@ -267,9 +282,6 @@ DROP FUNCTION IF EXISTS "dbo".nn_calendar;
 DROP FUNCTION IF EXISTS "dbo".nn_epoch;
 DROP FUNCTION IF EXISTS "dbo".nn_seconds;
 DROP FUNCTION IF EXISTS "dbo".nn_number;
-DROP FUNCTION IF EXISTS "dbo".nn_trace;
-DROP FUNCTION IF EXISTS "dbo".nn_predict;
-DROP FUNCTION IF EXISTS "dbo".nn_vector_input;
 DROP PROCEDURE IF EXISTS "dbo".nn_generate;
 DROP FUNCTION IF EXISTS "dbo".nn_neighbors;
 DROP FUNCTION IF EXISTS "dbo".nn_analogy;
@@ -336,6 +348,7 @@ DROP FUNCTION IF EXISTS "dbo".nn_draw;
 DROP FUNCTION IF EXISTS "dbo".nn_random;
 DROP FUNCTION IF EXISTS "dbo".nn_uniform;
 DROP FUNCTION IF EXISTS "dbo".nn_sha256;
+DROP FUNCTION IF EXISTS "dbo".nn_hex_text;
 DROP FUNCTION IF EXISTS "dbo".nn_hash;
 DROP FUNCTION IF EXISTS "dbo".nn_utf8;
 DROP FUNCTION IF EXISTS "dbo".nn_best;
@@ -351,6 +364,7 @@ DROP FUNCTION IF EXISTS "dbo".nn_cells;
 DROP FUNCTION IF EXISTS "dbo".nn_quoted;
 DROP FUNCTION IF EXISTS "dbo".nn_members;
 DROP FUNCTION IF EXISTS "dbo".nn_unescaped;
+DROP FUNCTION IF EXISTS "dbo".nn_character;
 DROP FUNCTION IF EXISTS "dbo".nn_hex;
 DROP FUNCTION IF EXISTS "dbo".nn_escaped;
 DROP FUNCTION IF EXISTS "dbo".nn_answering;
@@ -420,7 +434,7 @@ BEGIN
 END;
 GO
 
--- Text as it stands between JSON's quotes, with nothing left that FOR XML would escape.
+-- Text as it stands between JSON's quotes, with nothing left that FOR XML would write as a named entity.
 CREATE FUNCTION "dbo".nn_escaped(@text NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
   DECLARE @code INT = 1, @u NVARCHAR(4) = NCHAR(92) + N'u00';
@@ -435,16 +449,25 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_hex(@digits CHAR(4)) RETURNS INT AS
+CREATE FUNCTION "dbo".nn_hex(@digits VARCHAR(8)) RETURNS INT AS
 BEGIN
-  RETURN (SELECT SUM((CHARINDEX(LOWER(SUBSTRING(@digits, 4 - n, 1)), '0123456789abcdef') - 1) * POWER(16, n)) FROM "dbo".nn_series WHERE n < 4);
+  SET @digits = RIGHT('00000000' + LOWER(@digits), 8);
+  RETURN (SELECT SUM((CHARINDEX(SUBSTRING(@digits, 8 - n, 1), '0123456789abcdef') - 1) * POWER(16, n)) FROM "dbo".nn_series WHERE n < 8);
+END;
+GO
+
+-- The character of a code point. In most collations, NCHAR gives NULL for one that needs a surrogate pair.
+CREATE FUNCTION "dbo".nn_character(@code INT) RETURNS NVARCHAR(2) AS
+BEGIN
+  IF NCHAR(@code) IS NOT NULL RETURN NCHAR(@code);
+  RETURN NCHAR(55296 + (@code - 65536) / 1024) + NCHAR(56320 + @code % 1024);
 END;
 GO
 
 -- The reverse of nn_escaped, for any escape of JSON. The one for a backslash is undone last.
 CREATE FUNCTION "dbo".nn_unescaped(@text NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  DECLARE @slash NCHAR(1) = NCHAR(92), @at INT, @escape NVARCHAR(12), @code INT, @low INT, @plain NVARCHAR(6);
+  DECLARE @slash NCHAR(1) = NCHAR(92), @at INT, @escape NVARCHAR(12), @code INT, @plain NVARCHAR(6);
   SET @text = REPLACE(REPLACE(@text COLLATE Latin1_General_BIN2, @slash + @slash, @slash + N'u005c'), @slash + N'u005C', @slash + N'u005c');
   SET @at = CHARINDEX(@slash, @text COLLATE Latin1_General_BIN2);
   WHILE @at > 0
@@ -455,11 +478,9 @@ BEGIN
     IF @code BETWEEN 55296 AND 56319
     BEGIN
       SET @escape = SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, 12);
-      SET @low = "dbo".nn_hex(RIGHT(@escape, 4));
-      SET @plain = COALESCE(NCHAR(65536 + (@code - 55296) * 1024 + @low - 56320), NCHAR(@code) + NCHAR(@low));
-    END
-    ELSE
-      SET @plain = CASE @code WHEN 92 THEN @escape ELSE NCHAR(@code) END;
+      SET @code = 65536 + (@code - 55296) * 1024 + "dbo".nn_hex(RIGHT(@escape, 4)) - 56320;
+    END;
+    SET @plain = CASE @code WHEN 92 THEN @escape ELSE "dbo".nn_character(@code) END;
     SET @text = REPLACE(@text COLLATE Latin1_General_BIN2, @escape, @plain);
     SET @at = CHARINDEX(@slash, @text COLLATE Latin1_General_BIN2, @at + 1);
   END;
@@ -497,10 +518,18 @@ BEGIN
 END;
 GO
 
--- FOR XML is how SQL Server 2016 joins text. This takes the tags off a column that is named c.
-CREATE FUNCTION "dbo".nn_joined(@xml NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+-- FOR XML is how SQL Server 2016 joins text. This takes the tags off a column that is named c, and decodes
+-- the character references that stand for a lone space, a control character or an emoji.
+CREATE FUNCTION "dbo".nn_joined(@text NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  RETURN REPLACE(REPLACE(@xml COLLATE Latin1_General_BIN2, N'<c>', N''), N'</c>', N'');
+  DECLARE @at INT = CHARINDEX(N'&#x', @text COLLATE Latin1_General_BIN2), @digits VARCHAR(8);
+  WHILE @at > 0
+  BEGIN
+    SET @digits = SUBSTRING(@text COLLATE Latin1_General_BIN2, @at + 3, CHARINDEX(N';', @text COLLATE Latin1_General_BIN2, @at) - @at - 3);
+    SET @text = REPLACE(@text COLLATE Latin1_General_BIN2, N'&#x' + @digits + N';', "dbo".nn_character("dbo".nn_hex(@digits)));
+    SET @at = CHARINDEX(N'&#x', @text COLLATE Latin1_General_BIN2, @at + 1);
+  END;
+  RETURN REPLACE(REPLACE(@text COLLATE Latin1_General_BIN2, N'<c>', N''), N'</c>', N'');
 END;
 GO
 
@@ -597,12 +626,19 @@ BEGIN
 END;
 GO
 
+CREATE FUNCTION "dbo".nn_hex_text(@bytes VARBINARY(MAX)) RETURNS VARCHAR(MAX) AS
+BEGIN
+  IF CONVERT(VARCHAR(2), 0x41, 2) = '41' RETURN LOWER(CONVERT(VARCHAR(MAX), @bytes, 2));
+  -- Babelfish ignores that style.
+  RETURN "dbo".nn_joined((
+    SELECT SUBSTRING('0123456789abcdef', CAST(SUBSTRING(@bytes, n / 2 + 1, 1) AS INT) / (16 - 15 * (n % 2)) % 16 + 1, 1) AS c
+    FROM "dbo".nn_series WHERE n < 2 * DATALENGTH(@bytes) ORDER BY n FOR XML PATH('')));
+END;
+GO
+
 CREATE FUNCTION "dbo".nn_sha256(@text NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
 BEGIN
-  DECLARE @hash VARBINARY(32) = "dbo".nn_hash(@text);
-  RETURN "dbo".nn_joined((
-    SELECT SUBSTRING('0123456789abcdef', CAST(SUBSTRING(@hash, n / 2 + 1, 1) AS INT) / (16 - 15 * (n % 2)) % 16 + 1, 1) AS c
-    FROM "dbo".nn_series WHERE n < 64 ORDER BY n FOR XML PATH('')));
+  RETURN "dbo".nn_hex_text("dbo".nn_hash(@text));
 END;
 GO
 
@@ -1079,20 +1115,20 @@ GO
 CREATE FUNCTION "dbo".nn_spell(@tokenizer VARCHAR(20), @a NVARCHAR(MAX), @b NVARCHAR(MAX), @c NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
   IF @tokenizer = 'char' RETURN @c;
-  IF @tokenizer = 'word' RETURN CASE WHEN @b IS NULL OR @c IN (N',', N'.', N';', N':', N'!', N'?', N')') THEN N'' ELSE N' ' END + @c;
+  IF @tokenizer = 'word' RETURN CASE WHEN @b IS NULL OR @c COLLATE Latin1_General_BIN2 IN (N',', N'.', N';', N':', N'!', N'?', N')') THEN N'' ELSE N' ' END + @c;
   RETURN CASE
-    WHEN @b IS NULL OR @c IN (N',', N')', N']', N';', N'::') OR @b IN (N'(', N'[', N'::') THEN N''
-    WHEN N'.' IN (@b, @c) THEN
+    WHEN @b IS NULL OR @c COLLATE Latin1_General_BIN2 IN (N',', N')', N']', N';', N'::') OR @b COLLATE Latin1_General_BIN2 IN (N'(', N'[', N'::') THEN N''
+    WHEN N'.' COLLATE Latin1_General_BIN2 IN (@b, @c) THEN
       CASE WHEN N'<num>' IN (@b, @c) OR UNICODE(@b) BETWEEN 48 AND 57 OR UNICODE(@c) BETWEEN 48 AND 57 THEN N' ' ELSE N'' END
-    WHEN @b IN (N'-', N'+') AND @c NOT IN (N'-', N'+') AND @a IN (N'(', N',', N'=', N'<', N'>', N'<=', N'>=', N'<>', N'!=', N'select') THEN N''
-    WHEN @c IN (N'(', N'[') AND (UNICODE(@b) BETWEEN 97 AND 122 OR UNICODE(@b) = 95)
-         AND COALESCE(@a, N'') NOT IN (N'into', N'table', N'references') AND @b NOT IN (
+    WHEN @b COLLATE Latin1_General_BIN2 IN (N'-', N'+') AND @c COLLATE Latin1_General_BIN2 NOT IN (N'-', N'+') AND @a COLLATE Latin1_General_BIN2 IN (N'(', N',', N'=', N'<', N'>', N'<=', N'>=', N'<>', N'!=', N'select') THEN N''
+    WHEN @c COLLATE Latin1_General_BIN2 IN (N'(', N'[') AND (UNICODE(@b) BETWEEN 97 AND 122 OR UNICODE(@b) = 95)
+         AND COALESCE(@a, N'') COLLATE Latin1_General_BIN2 NOT IN (N'into', N'table', N'references') AND @b COLLATE Latin1_General_BIN2 NOT IN (
            'all', 'and', 'any', 'as', 'between', 'by', 'case', 'check', 'conflict', 'distinct', 'else',
            'except', 'exists', 'filter', 'from', 'group', 'having', 'in', 'intersect', 'join', 'key',
            'lateral', 'not', 'on', 'or', 'over', 'select', 'set', 'then', 'union', 'unique', 'using',
            'values', 'when', 'where', 'with') THEN N''
     ELSE N' ' END
-    + CASE @c WHEN N'<str>' THEN N'''text''' WHEN N'<num>' THEN N'1' WHEN N'<list>' THEN N'1, 2'
+    + CASE @c COLLATE Latin1_General_BIN2 WHEN N'<str>' THEN N'''text''' WHEN N'<num>' THEN N'1' WHEN N'<list>' THEN N'1, 2'
               WHEN N'<param>' THEN N'$1' WHEN N'<unk>' THEN N'unknown' ELSE @c END;
 END;
 GO
@@ -1833,6 +1869,10 @@ BEGIN
     SELECT @kind = kind, @inputs = inputs, @units = units, @tokens = tokens
     FROM "dbo".nn_version_layer WHERE version = @version AND layer = @layer;
     INSERT INTO @given SELECT parameter, i, j, value FROM "dbo".nn_parameters(@version, @in_training, @layer);
+    -- A function cannot undo the caller's SET ROWCOUNT, which stops that insert early.
+    IF @in_training = 0 AND (SELECT COUNT(*) FROM @given WHERE name <> 'input')
+       < (SELECT SUM(height * width) FROM "dbo".nn_version_parameter WHERE version = @version AND layer = @layer)
+      SET @layer = "dbo".nn_fail(N'some of the model''s weights could not be read. If SET ROWCOUNT is on, turn it off and use TOP');
     IF @kind = N'dense_relu'
       INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_relu(@given, @batch, @inputs, @units, @tokens);
     IF @kind = N'dense_tanh'
@@ -2121,6 +2161,14 @@ CREATE PROCEDURE "dbo".nn_generate
 AS
 BEGIN
   SET NOCOUNT ON;
+  SET XACT_ABORT ON;
+  SET ROWCOUNT 0;
+  SET ANSI_NULL_DFLT_ON ON;
+  SET ANSI_PADDING ON;
+  SET ANSI_WARNINGS ON;
+  SET ARITHABORT ON;
+  SET CONCAT_NULL_YIELDS_NULL ON;
+  SET NUMERIC_ROUNDABORT OFF;
   DECLARE @fault NVARCHAR(2000) = CASE
     WHEN COALESCE(@temperature, -1) NOT BETWEEN 0 AND 1000 THEN N'temperature must be from 0 to 1000'
     WHEN COALESCE(@max_tokens, -1) NOT BETWEEN 0 AND 10000 THEN N'max_tokens must be from 0 to 10000'
@@ -2175,73 +2223,6 @@ BEGIN
 END;
 GO
 
--- A JSON array of numbers as the one row of `input`: checked and scaled.
-CREATE FUNCTION "dbo".nn_vector_input(@version INT, @vector NVARCHAR(MAX)) RETURNS @input TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
-BEGIN
-  DECLARE @model NVARCHAR(200), @scale FLOAT, @unused INT;
-  DECLARE @inputs INT = (SELECT inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1);
-  SELECT @model = model, @scale = COALESCE(input_scale, 1) FROM "dbo".nn_version WHERE version = @version;
-  INSERT INTO @input SELECT 'input', 0, j, value / @scale FROM "dbo".nn_cells(@vector);
-  IF (SELECT COUNT(*) FROM @input) <> @inputs
-    SET @unused = "dbo".nn_fail(CONCAT(N'model "', @model, N'" takes a vector of ', @inputs, N' numbers, not ', (SELECT COUNT(*) FROM @input)));
-  IF (SELECT COUNT(value) FROM @input) <> @inputs
-    SET @unused = "dbo".nn_fail(N'the vector holds a NULL, NaN or infinite value');
-  RETURN;
-END;
-GO
-
-CREATE FUNCTION "dbo".nn_predict(@model NVARCHAR(MAX), @input NVARCHAR(MAX)) RETURNS @classes TABLE (label NVARCHAR(MAX) COLLATE Latin1_General_BIN2, probability FLOAT) AS
-BEGIN
-  DECLARE @version INT = "dbo".nn_published(@model, 'classify');
-  DECLARE @examples "dbo".nn_matrices;
-  INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_vector_input(@version, @input);
-  INSERT INTO @classes
-  SELECT label, value FROM "dbo".nn_apply(@version, 0, @examples) JOIN "dbo".nn_version_label ON version = @version AND id = j
-  WHERE name = 'prediction' ORDER BY id;
-  SET @version = "dbo".nn_outlasted(@version);
-  RETURN;
-END;
-GO
-
--- The input is a prompt for a language model, and otherwise a vector.
-CREATE FUNCTION "dbo".nn_trace(@model NVARCHAR(MAX), @input NVARCHAR(MAX), @label NVARCHAR(MAX))
-RETURNS @trace TABLE (layer INT, tensor VARCHAR(60) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT, gradient FLOAT) AS
-BEGIN
-  DECLARE @version INT = "dbo".nn_published(@model, NULL), @bottom INT, @top INT;
-  DECLARE @target INT = (SELECT id FROM "dbo".nn_version_label WHERE version = @version AND label + N'.' = @label + N'.');
-  DECLARE @examples "dbo".nn_matrices;
-  DECLARE @pass TABLE (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT);
-  IF @target IS NULL SET @target = "dbo".nn_fail(CONCAT(N'model "', @model, N'" has no label "', @label, N'"'));
-  SELECT @bottom = MIN(layer), @top = MAX(layer) FROM "dbo".nn_version_layer WHERE version = @version;
-  IF @bottom = 0
-    INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_prompt(@version, @input);
-  ELSE
-    INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_vector_input(@version, @input);
-  INSERT INTO @trace SELECT @top + 1, name, i, j, value, NULL FROM "dbo".nn_apply(@version, 0, @examples) WHERE name = 'prediction';
-  INSERT INTO @examples VALUES ('target', 0, 0, @target);
-  INSERT INTO @pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 0, 'cross_entropy', @examples);
-
-  INSERT INTO @trace
-  SELECT shown.layer, tensor, shown.i, shown.j, shown.value, g.value
-  FROM (
-    SELECT 0 AS layer, name AS tensor, i, j, value, @bottom AS grad_layer, 'input_grad' AS grad_name FROM @examples WHERE name = 'input'
-    UNION ALL
-    SELECT layer, CONCAT('layer', layer, '.output'), i, j, value, layer + 1, 'input_grad' FROM @pass WHERE name = 'output'
-    UNION ALL
-    SELECT layer, name, i, j, value, NULL, NULL FROM @pass WHERE name = 'loss'
-    UNION ALL
-    SELECT p.layer, tensor, i, j, value, p.layer, t.parameter + '_grad'
-    FROM "dbo".nn_version_parameter AS p
-    JOIN "dbo".nn_version_tensor AS t ON t.version = p.version AND t.layer = p.layer AND t.parameter = p.parameter
-    WHERE p.version = @version
-  ) AS shown
-  LEFT JOIN @pass AS g ON g.layer = grad_layer AND g.name = grad_name AND g.i = shown.i AND g.j = shown.j
-  OPTION (RECOMPILE);
-  SET @version = "dbo".nn_outlasted(@version);
-  RETURN;
-END;
-GO
-
 CREATE FUNCTION "dbo".nn_number(@text NVARCHAR(MAX)) RETURNS FLOAT AS
 BEGIN
   SET @text = LOWER(LTRIM(RTRIM(@text)));
@@ -2258,9 +2239,10 @@ BEGIN
 END;
 GO
 
+-- Only dates in digits, since the names of months depend on the connection's language.
 CREATE FUNCTION "dbo".nn_epoch(@text NVARCHAR(MAX)) RETURNS FLOAT AS
 BEGIN
-  IF @text COLLATE Latin1_General_BIN2 LIKE N'[0-9][0-9][0-9][0-9]-%' RETURN "dbo".nn_seconds(TRY_CAST(LEFT(@text, 100) AS DATETIMEOFFSET));
+  IF @text COLLATE Latin1_General_BIN2 LIKE N'[0-9][0-9][0-9][0-9]-[0-9]%-[0-9]%' RETURN "dbo".nn_seconds(TRY_CAST(LEFT(@text, 100) AS DATETIMEOFFSET));
   RETURN NULL;
 END;
 GO
@@ -2331,7 +2313,7 @@ BEGIN
     SELECT CASE kind WHEN 'number' THEN '[' + "dbo".nn_numeral("dbo".nn_number(content)) + ']'
                      WHEN 'category' THEN '[' + "dbo".nn_numeral("dbo".nn_category(content, categories)) + ']'
                      WHEN 'moment' THEN "dbo".nn_calendar("dbo".nn_epoch(content))
-                     ELSE REPLACE("dbo".nn_elements(content, width), NCHAR(13), N'') END AS c
+                     ELSE "dbo".nn_elements(content, width) END AS c
     FROM @given ORDER BY first FOR XML PATH(''))), N'][', N',');
   INSERT INTO @examples SELECT 'input', 0, j, value FROM "dbo".nn_cells("dbo".nn_encode(@version, @numbers));
   INSERT INTO @answer
@@ -2372,12 +2354,108 @@ BEGIN
 END;
 GO
 
+-- Whether a version uses any column but one vector.
+CREATE FUNCTION "dbo".nn_reads_columns(@version INT) RETURNS BIT AS
+BEGIN
+  RETURN (SELECT CASE WHEN COUNT(*) > 1 OR MIN(kind) <> 'vector' THEN 1 ELSE 0 END
+          FROM "dbo".nn_version_feature WHERE version = @version AND kind <> 'unused');
+END;
+GO
+
+-- A JSON array of numbers as the one row of `input`. A model of one vector encodes it, and any other takes it as encoded.
+CREATE FUNCTION "dbo".nn_vector_input(@version INT, @vector NVARCHAR(MAX)) RETURNS @input TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @model NVARCHAR(200) = (SELECT model FROM "dbo".nn_version WHERE version = @version), @unused INT;
+  DECLARE @inputs INT = (SELECT inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1);
+  INSERT INTO @input SELECT 'input', 0, j, value FROM "dbo".nn_cells(@vector);
+  IF (SELECT COUNT(*) FROM @input) <> @inputs
+    SET @unused = "dbo".nn_fail(CONCAT(N'model "', @model, N'" takes a vector of ', @inputs, N' numbers, not ', (SELECT COUNT(*) FROM @input)));
+  IF (SELECT COUNT(value) FROM @input) <> @inputs
+    SET @unused = "dbo".nn_fail(N'the vector holds a NULL, NaN or infinite value');
+  IF "dbo".nn_reads_columns(@version) = 0 AND EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = @version)
+  BEGIN
+    DELETE FROM @input;
+    INSERT INTO @input SELECT 'input', 0, j, value FROM "dbo".nn_cells("dbo".nn_encode(@version, @vector));
+  END;
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_predict(@model NVARCHAR(MAX), @input NVARCHAR(MAX)) RETURNS @classes TABLE (label NVARCHAR(MAX) COLLATE Latin1_General_BIN2, probability FLOAT) AS
+BEGIN
+  DECLARE @version INT = "dbo".nn_published(@model, 'classify');
+  DECLARE @examples "dbo".nn_matrices;
+  IF "dbo".nn_reads_columns(@version) = 1
+    SET @version = "dbo".nn_fail(CONCAT(N'model "', @model, N'" reads several columns; use nn_predict_row'));
+  IF @input IS NULL RETURN;
+  INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_vector_input(@version, @input);
+  INSERT INTO @classes
+  SELECT label, value FROM "dbo".nn_apply(@version, 0, @examples) JOIN "dbo".nn_version_label ON version = @version AND id = j
+  WHERE name = 'prediction' ORDER BY id;
+  SET @version = "dbo".nn_outlasted(@version);
+  RETURN;
+END;
+GO
+
+-- The input is a prompt for a language model, and otherwise a vector.
+CREATE FUNCTION "dbo".nn_trace(@model NVARCHAR(MAX), @input NVARCHAR(MAX), @label NVARCHAR(MAX))
+RETURNS @trace TABLE (layer INT, tensor VARCHAR(60) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT, gradient FLOAT) AS
+BEGIN
+  DECLARE @version INT = "dbo".nn_published(@model, NULL), @bottom INT, @top INT;
+  DECLARE @target INT = (SELECT id FROM "dbo".nn_version_label WHERE version = @version AND label + N'.' = @label + N'.');
+  DECLARE @examples "dbo".nn_matrices;
+  DECLARE @pass TABLE (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT);
+  IF @target IS NULL SET @target = "dbo".nn_fail(CONCAT(N'model "', @model, N'" has no label "', @label, N'"'));
+  SELECT @bottom = MIN(layer), @top = MAX(layer) FROM "dbo".nn_version_layer WHERE version = @version;
+  IF @bottom = 0
+    INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_prompt(@version, @input);
+  ELSE
+    INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_vector_input(@version, @input);
+  INSERT INTO @trace SELECT @top + 1, name, i, j, value, NULL FROM "dbo".nn_apply(@version, 0, @examples) WHERE name = 'prediction';
+  INSERT INTO @examples VALUES ('target', 0, 0, @target);
+  INSERT INTO @pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 0, 'cross_entropy', @examples);
+
+  INSERT INTO @trace
+  SELECT shown.layer, tensor, shown.i, shown.j, shown.value, g.value
+  FROM (
+    SELECT 0 AS layer, name AS tensor, i, j, value, @bottom AS grad_layer, 'input_grad' AS grad_name FROM @examples WHERE name = 'input'
+    UNION ALL
+    SELECT layer, CONCAT('layer', layer, '.output'), i, j, value, layer + 1, 'input_grad' FROM @pass WHERE name = 'output'
+    UNION ALL
+    SELECT layer, name, i, j, value, NULL, NULL FROM @pass WHERE name = 'loss'
+    UNION ALL
+    SELECT p.layer, tensor, i, j, value, p.layer, t.parameter + '_grad'
+    FROM "dbo".nn_version_parameter AS p
+    JOIN "dbo".nn_version_tensor AS t ON t.version = p.version AND t.layer = p.layer AND t.parameter = p.parameter
+    WHERE p.version = @version
+  ) AS shown
+  LEFT JOIN @pass AS g ON g.layer = grad_layer AND g.name = grad_name AND g.i = shown.i AND g.j = shown.j
+  OPTION (RECOMPILE);
+  SET @version = "dbo".nn_outlasted(@version);
+  RETURN;
+END;
+GO
+
 CREATE FUNCTION "dbo".nn_label_type(@object INT, @column NVARCHAR(128)) RETURNS VARCHAR(20) AS
 BEGIN
   DECLARE @type NVARCHAR(128) = (SELECT TYPE_NAME(system_type_id) FROM sys.columns WHERE object_id = @object AND name = @column);
   RETURN CASE WHEN @type = 'bit' THEN 'boolean'
               WHEN @type IN ('tinyint', 'smallint', 'int', 'bigint', 'decimal', 'numeric', 'real', 'float', 'money', 'smallmoney') THEN 'float8'
               ELSE 'varchar' END;
+END;
+GO
+
+-- The expression that reads a column as text, as the commands do.
+CREATE FUNCTION "dbo".nn_text_expression(@object INT, @column NVARCHAR(128)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @type NVARCHAR(128) = (SELECT TYPE_NAME(system_type_id) FROM sys.columns WHERE object_id = @object AND name = @column);
+  RETURN REPLACE(CASE
+    WHEN "dbo".nn_label_type(@object, @column) = 'float8' THEN N'CAST(CASE WHEN TRY_CAST(? AS DECIMAL(38, 12)) = ? THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(? AS DECIMAL(38, 12)) AS VARCHAR(40)), ''0'', '' '')), '' '', ''0''), ''.'', '' '')), '' '', ''.'') ELSE CONVERT(VARCHAR(50), ?, 3) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN @type = 'bit' THEN N'CAST(CASE ? WHEN 1 THEN ''true'' WHEN 0 THEN ''false'' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN @type IN ('date', 'datetime', 'datetime2', 'smalldatetime', 'datetimeoffset') THEN N'CAST(CONVERT(VARCHAR(40), ?, 121) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN @type IN ('binary', 'varbinary', 'image', 'timestamp') THEN N'CAST("dbo".nn_hex_text(CAST(? AS VARBINARY(MAX))) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN @type = 'uniqueidentifier' THEN N'CAST(LOWER(CAST(? AS NVARCHAR(MAX))) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    ELSE N'CAST(? AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2' END, N'?', COALESCE(QUOTENAME(@column), N'NULL'));
 END;
 GO
 
@@ -2406,17 +2484,17 @@ BEGIN
       WHERE x.object_id = @object AND x.is_primary_key = 1
     ) AS parts WHERE column_id > @k ORDER BY column_id;
     IF @column IS NULL BREAK;
-    SELECT @key = COALESCE(@key + N', '':'', ', N'') + QUOTENAME(@column), @order = COALESCE(@order + N', ', N'') + QUOTENAME(@column);
+    SELECT @key = COALESCE(@key + N', '':'', ', N'') + "dbo".nn_text_expression(@object, @column),
+           @order = COALESCE(@order + N', ', N'') + QUOTENAME(@column);
   END;
 
   DECLARE @type VARCHAR(20) = "dbo".nn_label_type(@object, @label_column);
-  DECLARE @content NVARCHAR(MAX) = CONCAT(N'CAST(', QUOTENAME(@content_column), N' AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2');
-  DECLARE @label NVARCHAR(MAX) = REPLACE(CASE @type
-    WHEN 'float8' THEN N'CAST(COALESCE(REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(? AS DECIMAL(38, 12)) AS VARCHAR(40)), ''0'', '' '')), '' '', ''0''), ''.'', '' '')), '' '', ''.''), CAST(? AS VARCHAR(40))) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
-    WHEN 'boolean' THEN N'CAST(CASE ? WHEN 1 THEN ''true'' WHEN 0 THEN ''false'' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
-    ELSE N'CAST(? AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2' END, N'?', COALESCE(QUOTENAME(@label_column), N'NULL'));
+  DECLARE @content NVARCHAR(MAX) = "dbo".nn_text_expression(@object, @content_column);
+  DECLARE @label NVARCHAR(MAX) = "dbo".nn_text_expression(@object, @label_column);
+  -- Without a label column the label is a constant, which a window cannot be ordered by.
+  SET @order = COALESCE(@order, @content + CASE WHEN @label_column IS NULL THEN N'' ELSE N', ' + @label END);
   DECLARE @statement NVARCHAR(MAX) = CONCAT(
-    N'INSERT INTO #source SELECT ROW_NUMBER() OVER (ORDER BY ', COALESCE(@order, @content + N', ' + @label), N'), ',
+    N'INSERT INTO #source SELECT ROW_NUMBER() OVER (ORDER BY ', @order, N'), ',
     COALESCE(N'CONCAT(' + @key + N', '''')', N'NULL'), N', ', @content, N', ', @label, N' FROM ',
     QUOTENAME(OBJECT_SCHEMA_NAME(@object)), N'.', QUOTENAME(OBJECT_NAME(@object)));
   CREATE TABLE #source (place INT PRIMARY KEY, [key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
@@ -2431,7 +2509,8 @@ BEGIN
         FROM (SELECT row_number() OVER (ORDER BY place) AS n, content AS nn_text, 0 AS nn_recency FROM #source AS source) AS numbered
         GROUP BY nn_text COLLATE Latin1_General_BIN2 + NCHAR(1)
       ) AS texts
-      GROUP BY "dbo".nn_tokens(nn_text, 'sql')
+      -- A function's text has the database's collation, which may ignore case and accents.
+      GROUP BY "dbo".nn_tokens(nn_text, 'sql') COLLATE Latin1_General_BIN2
     ) AS shapes;
   ELSE
     INSERT INTO #record
@@ -2490,6 +2569,10 @@ BEGIN
     ) AS measured
   ) AS totals;
 
+  IF (SELECT COUNT(DISTINCT answer + N'.') FROM #record WHERE split = 'train') < 2
+    SELECT @fault = CONCAT(N'column "', target_column, N'" of ', source, N' has only one value in the training rows, so there is nothing to learn')
+    FROM "dbo".nn_version WHERE version = @version;
+  EXEC "dbo".nn_refuse @fault;
   IF @steps = 0 AND @classes = (SELECT COUNT(DISTINCT answer + N'.') FROM #record WHERE split = 'train')
   BEGIN
     DELETE FROM "dbo".nn_version_label WHERE version = @version;
@@ -2522,7 +2605,7 @@ BEGIN
   INSERT INTO "dbo".nn_version_input
   SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version) + k, feature, first + k,
          -1048576 * @scale, 1048576 * @scale, -1048576, 1048576, 0, 0
-  FROM "dbo".nn_version_feature CROSS APPLY "dbo".nn_range(0, width - 1) AS elements (k)
+  FROM "dbo".nn_version_feature CROSS APPLY (SELECT n FROM "dbo".nn_range(0, width - 1)) AS elements (k)
   WHERE version = @version AND feature = 1;
 END;
 GO
@@ -2659,6 +2742,13 @@ CREATE PROCEDURE "dbo".nn_drop_model @model NVARCHAR(MAX) AS
 BEGIN
   SET NOCOUNT ON;
   SET XACT_ABORT ON;
+  SET ROWCOUNT 0;
+  SET ANSI_NULL_DFLT_ON ON;
+  SET ANSI_PADDING ON;
+  SET ANSI_WARNINGS ON;
+  SET ARITHABORT ON;
+  SET CONCAT_NULL_YIELDS_NULL ON;
+  SET NUMERIC_ROUNDABORT OFF;
   DECLARE @version INT = "dbo".nn_published(@model, NULL);
   EXEC "dbo".nn_lease @model, 1;
   BEGIN TRANSACTION;
@@ -2700,8 +2790,8 @@ BEGIN
   SELECT @batch = batch, @fault = CASE
     WHEN optimizer NOT IN ('sgd', 'momentum', 'adam') THEN N'optimizer must be sgd, momentum or adam'
     WHEN schedule NOT IN ('constant', 'linear', 'warm') THEN N'schedule must be constant, linear or warm'
-    WHEN lr <= 0 THEN N'lr must be a number above 0'
-    WHEN weight_decay < 0 THEN N'weight_decay must be 0 or more' END
+    WHEN lr <= 0 OR lr > 1e30 THEN N'lr must be a number above 0'
+    WHEN weight_decay NOT BETWEEN 0 AND 1e30 THEN N'weight_decay must be 0 or more' END
   FROM "dbo".nn_version WHERE version = @version;
   EXEC "dbo".nn_refuse @fault;
   EXEC "dbo".nn_within 'batch', @batch, N'batch';
@@ -2765,6 +2855,13 @@ AS
 BEGIN
   SET NOCOUNT ON;
   SET XACT_ABORT ON;
+  SET ROWCOUNT 0;
+  SET ANSI_NULL_DFLT_ON ON;
+  SET ANSI_PADDING ON;
+  SET ANSI_WARNINGS ON;
+  SET ARITHABORT ON;
+  SET CONCAT_NULL_YIELDS_NULL ON;
+  SET NUMERIC_ROUNDABORT OFF;
   DECLARE @version INT, @classes BIGINT;
   IF ISJSON(@layer_sizes) = 1 SET @classes = (SELECT TOP (1) value FROM "dbo".nn_cells(@layer_sizes) ORDER BY j DESC);
   IF COALESCE(@classes, 0) < 2
@@ -2788,9 +2885,17 @@ AS
 BEGIN
   SET NOCOUNT ON;
   SET XACT_ABORT ON;
+  SET ROWCOUNT 0;
+  SET ANSI_NULL_DFLT_ON ON;
+  SET ANSI_PADDING ON;
+  SET ANSI_WARNINGS ON;
+  SET ARITHABORT ON;
+  SET CONCAT_NULL_YIELDS_NULL ON;
+  SET NUMERIC_ROUNDABORT OFF;
   DECLARE @version INT, @tokens INT, @width BIGINT = CAST(@context AS BIGINT) * @embedding, @fault NVARCHAR(2000) = CASE
     WHEN @arch <> 'window' THEN N'the transformer does not run on SQL Server; arch must be window'
     WHEN COALESCE(@tokenizer, '') NOT IN ('sql', 'word', 'char') THEN N'tokenizer must be sql, word or char'
+    WHEN COALESCE(@min_count, 0) < 1 THEN N'min_count must be 1 or more'
     WHEN COALESCE(ISJSON(@hidden), 0) = 0 THEN N'hidden is an array such as [128]' END;
   EXEC "dbo".nn_refuse @fault;
   EXEC "dbo".nn_within 'context', @context, N'context';
@@ -3044,10 +3149,19 @@ AS
 BEGIN
   SET NOCOUNT ON;
   SET XACT_ABORT ON;
+  SET ROWCOUNT 0;
+  SET ANSI_NULL_DFLT_ON ON;
+  SET ANSI_PADDING ON;
+  SET ANSI_WARNINGS ON;
+  SET ARITHABORT ON;
+  SET CONCAT_NULL_YIELDS_NULL ON;
+  SET NUMERIC_ROUNDABORT OFF;
+  SET IMPLICIT_TRANSACTIONS OFF;
   IF @@TRANCOUNT > 0 EXEC "dbo".nn_refuse N'nn_train commits as it goes, so call it outside a transaction';
+  IF @steps < 0 EXEC "dbo".nn_refuse N'steps must be 0 or more';
   DECLARE @parent INT = "dbo".nn_published(@model, NULL), @version INT, @resumed BIT = 1, @batches BIGINT, @total BIGINT, @done BIGINT, @left BIGINT;
   DECLARE @mean_loss FLOAT, @diverged_at BIGINT, @fault NVARCHAR(2000);
-  CREATE TABLE #staged (split VARCHAR(10) COLLATE Latin1_General_BIN2, batch INT, i INT, input NVARCHAR(MAX), targets VARCHAR(40), PRIMARY KEY (split, batch, i));
+  CREATE TABLE #staged (split VARCHAR(10) COLLATE Latin1_General_BIN2, batch INT, i INT, input NVARCHAR(MAX) COLLATE Latin1_General_BIN2, targets VARCHAR(40) COLLATE Latin1_General_BIN2, PRIMARY KEY (split, batch, i));
   EXEC "dbo".nn_lease @model, 1;
   BEGIN TRY
     BEGIN TRANSACTION;
@@ -3129,13 +3243,13 @@ BEGIN
   INSERT INTO "dbo".nn_version_input
   SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version) + k, feature, first + k,
          -1048576 * @scale, 1048576 * @scale, -1048576, 1048576, 0, 0
-  FROM "dbo".nn_version_feature CROSS APPLY "dbo".nn_range(0, width - 1) AS elements (k)
+  FROM "dbo".nn_version_feature CROSS APPLY (SELECT n FROM "dbo".nn_range(0, width - 1)) AS elements (k)
   WHERE version = @version AND feature = 1;
 END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (1, N'bb9e6ba1-832e-36d3-a074-7300a191405d');
+INSERT INTO "dbo".nn_format VALUES (1, N'5a82adb0-7f80-33e8-9bb5-f38753a89284');
 GO
 
 SET NOEXEC OFF;

@@ -16,7 +16,9 @@ record Keys(Sql key, Sql order) {
   static Keys of(Engine engine, Source source, List<Column> content) {
     if (!source.key().isEmpty()) {
       List<Sql> parts =
-          source.key().stream().map(part -> Sql.of("CAST({} AS VARCHAR)", part)).toList();
+          source.key().stream()
+              .map(part -> engine.syntax().printed(part, typeOf(source, part)))
+              .toList();
       return new Keys(colons(parts), Sql.join(", ", source.key()));
     }
     List<Sql> digested = new ArrayList<>();
@@ -54,6 +56,15 @@ record Keys(Sql key, Sql order) {
             digest,
             ordering),
         ordering);
+  }
+
+  /** A part that is no column is a row number, which any cast prints in full. */
+  private static Column.Type typeOf(Source source, Sql part) {
+    return source.columns().stream()
+        .filter(column -> column.value().equals(part))
+        .map(Column::type)
+        .findFirst()
+        .orElse(Column.Type.TEXT);
   }
 
   private static Sql colons(List<Sql> parts) {

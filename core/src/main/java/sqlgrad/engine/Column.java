@@ -7,7 +7,8 @@ import sqlgrad.sql.Sql;
  * A column of a user's table.
  *
  * @param key whether it is part of the primary key
- * @param place where it is found: its own name, unless a query has renamed it
+ * @param place where it is found: its own name, unless a query has renamed it or a copy needs a
+ *     cast
  * @param reading a template that reads a vector as a plain array, and text in binary order
  */
 public record Column(String name, Type type, boolean key, Sql place, String reading) {

@@ -78,6 +78,11 @@ public interface Syntax {
     return Sql.of("SELECT *, {} FROM {}", Sql.join(", ", columns), table);
   }
 
+  /** A value as text, with nothing rounded or cut off. */
+  default Sql printed(Sql value, Column.Type type) {
+    return Sql.of("CAST({} AS VARCHAR)", value);
+  }
+
   /** A value as text. 2, 2.0 and 2.00 are one class or category. */
   default Sql text(Column column) {
     Sql text = Sql.of("CAST({} AS VARCHAR)", column.value());

@@ -49,7 +49,10 @@ final class Explanation {
         Sql.arms(
             model.features(),
             feature -> feature.column(),
-            feature -> Sql.of("CAST({} AS VARCHAR)", prediction.hidden(feature.in(source))));
+            feature ->
+                engine
+                    .syntax()
+                    .printed(prediction.hidden(feature.in(source)), feature.in(source).type()));
     return engine
         .database()
         .rows(

@@ -107,7 +107,7 @@ final class Prediction {
   Sql rows(Sql number) {
     List<Sql> columns =
         source.columns().stream()
-            .map(column -> Sql.of("{} AS {}", column.sql(), hidden(column)))
+            .map(column -> Sql.of("{} AS {}", column.place(), hidden(column)))
             .toList();
     return Sql.of(
         "SELECT {} AS nn_row, {} FROM {}", number, Sql.join(", ", columns), source.from());

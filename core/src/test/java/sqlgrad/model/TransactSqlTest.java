@@ -1,6 +1,7 @@
 package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Objects;
@@ -179,9 +180,59 @@ class TransactSqlTest implements Fixture {
   }
 
   @Test
+  void functionsScaleAModelsOnlyVectorAndRefuseOtherTables() {
+    query("CREATE VIEW noted AS SELECT *, 'same' AS note, v[1] AS x FROM points");
+    Model lone = classifier("lone").from("noted").exclude(List.of("x")).run();
+    Model several = classifier("several").from("noted").run();
+    var script = new StringBuilder();
+    List.of(lone, several)
+        .forEach(
+            model -> model.inserts(Dialect.SQLSERVER, line -> script.append(line).append('\n')));
+    run(script.toString());
+    String row = "nn_predict_row('lone', '{\"v\": [1, -2, 3]}')";
+    double expected = number("SELECT probability FROM " + row);
+    for (String best :
+        List.of(
+            "SELECT max(probability) AS p FROM nn_predict('lone', '[1, -2, 3]')",
+            "SELECT max(value) AS p FROM nn_trace('lone', '[1, -2, 3]', 'x') WHERE tensor = 'prediction'")) {
+      assertThat(server.row(Sql.statement(best)).number("p"))
+          .as(best)
+          .isCloseTo(expected, within(1e-5));
+    }
+    assertThat(server.rows(Sql.of("SELECT * FROM nn_predict('lone', NULL)")).list()).isEmpty();
+    refusal(() -> run("SELECT * FROM nn_predict('several', '[1, -2, 3]')"))
+        .hasMessage("model \"several\" reads several columns; use nn_predict_row");
+  }
+
+  @Test
+  void theConnectionsSettingsChangeNoResult() {
+    String train =
+        "EXEC nn_create_model '%1$s', 3, '[3]'; EXEC nn_train '%1$s', 'points', 'v', 'label', @validation = 0.1";
+    String predict = "SELECT label, probability FROM nn_predict('%s', '[1, -2, 3]') ORDER BY label";
+    run(train.formatted("usual"));
+    Rows expected = server.rows(Sql.statement(predict.formatted("usual")));
+    Sql settings =
+        Sql.of(
+            """
+            SET CONCAT_NULL_YIELDS_NULL OFF; SET ANSI_NULLS OFF; SET ANSI_WARNINGS OFF; SET NUMERIC_ROUNDABORT ON;
+            SET DATEFORMAT dmy; SET DATEFIRST 3; SET ROWCOUNT 5
+            """);
+    try (Database odd = connect()) {
+      odd.execute(settings);
+      odd.execute(Sql.statement(train.formatted("odd")));
+      odd.execute(settings); // Babelfish keeps those of the procedure.
+      refusal(() -> odd.rows(Sql.statement(predict.formatted("odd"))))
+          .hasMessageContaining("If SET ROWCOUNT is on");
+      odd.execute(Sql.of("SET ROWCOUNT 0"));
+      assertThat(odd.rows(Sql.statement(predict.formatted("odd")))).isEqualTo(expected);
+    }
+  }
+
+  @Test
   void wrongCallsAreRefusedByNameAndChangeNothing() {
     run(
         "EXEC nn_create_model 'm', 3, '[3]'; EXEC nn_create_model 'two', 3, '[2]'; EXEC nn_create_model 'wide', 4, '[3]'");
+    run("SELECT v, 1 AS label INTO alone FROM points");
     Sql versions = Sql.of("SELECT version, steps FROM nn_version ORDER BY version");
     Rows before = server.rows(versions);
     """
@@ -193,6 +244,10 @@ class TransactSqlTest implements Fixture {
     EXEC nn_train 'm', 'points; DROP TABLE points', 'v', 'label' | there is no table or view
     EXEC nn_train 'm', 'points', 'w', 'label'              | points has no column "w"
     EXEC nn_train 'two', 'points', 'v', 'label'            | the model has 2 classes
+    EXEC nn_train 'two', 'alone', 'v', 'label'             | column "label" of alone has only one value in the training rows
+    EXEC nn_train 'm', 'points', 'v', 'label', @steps = -1 | steps must be 0 or more
+    EXEC nn_train 'm', 'points', 'v', 'label', @lr = 1e31  | lr must be a number above 0
+    EXEC nn_create_language_model 'n', 'points', 'label', @min_count = 0 | min_count must be 1 or more
     EXEC nn_train 'wide', 'points', 'v', 'label'           | holds vectors of length 3, and the model takes 4
     EXEC nn_train 'm', 'points', 'v', 'label', @epochs = 3, @lr = 1e12 | the loss diverged
     SELECT * FROM nn_predict('m', '[1, null, 3]')          | holds a NULL, NaN or infinite value

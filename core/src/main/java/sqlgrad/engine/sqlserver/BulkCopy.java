@@ -27,6 +27,16 @@ final class BulkCopy {
   /** The most that a key can hold. */
   private static final int LONGEST_KEY = 450;
 
+  private static final String TEXT = "NVARCHAR(MAX)";
+
+  /** Without it, a temporary table has tempdb's collation and passes that on to a loaded table. */
+  private static final String DEFAULT_COLLATION = " COLLATE DATABASE_DEFAULT";
+
+  private static final String STAGED = TEXT + DEFAULT_COLLATION + " NULL";
+
+  /** The server reads an array again for each element that it takes. */
+  private static final int PER_ARRAY = 25;
+
   /** A column's type on SQL Server, and the text from which the server reads a value. */
   private record Mapping(String duckdb, String type, String text) {}
 
@@ -45,17 +55,22 @@ final class BulkCopy {
           new Mapping("UUID", "UNIQUEIDENTIFIER", "{}"),
           new Mapping(
               "(FLOAT|DOUBLE)\\[\\d*]",
-              "NVARCHAR(MAX)",
+              TEXT,
               "regexp_replace(lower({}::VARCHAR), '-?(nan|inf)', 'null', 'g')"),
-          new Mapping("(?s).*]|(STRUCT|MAP)\\(.*", "NVARCHAR(MAX)", "to_json({})"));
+          new Mapping("(?s).*]|(STRUCT|MAP)\\(.*", TEXT, "to_json({})"));
 
   private BulkCopy() {}
 
-  /** The rows arrive as text in one table, from which the server casts them into another. */
+  /**
+   * The rows arrive as text in one table, from which the server casts them into another. A column
+   * of text can take 26 of a row's 8,060 bytes, so the values of other types share JSON arrays.
+   */
   static void table(Engine duckdb, Name from, JdbcDatabase server, Name texts, Name to) {
     List<Sql> definitions = new ArrayList<>();
     List<Sql> values = new ArrayList<>();
     List<Sql> cells = new ArrayList<>();
+    List<Sql> packed = new ArrayList<>();
+    List<Sql> selected = new ArrayList<>();
     for (Row row : duckdb.database().rows(Sql.of("DESCRIBE {}", from))) {
       Name column = Name.of(row.text("column_name"));
       String type = row.text("column_type");
@@ -63,7 +78,7 @@ final class BulkCopy {
           MAPPINGS.stream()
               .filter(known -> type.matches(known.duckdb))
               .findFirst()
-              .orElse(new Mapping(type, type.startsWith("DECIMAL") ? type : "NVARCHAR(MAX)", "{}"));
+              .orElse(new Mapping(type, type.startsWith("DECIMAL") ? type : TEXT, "{}"));
       if (type.matches("FLOAT|DOUBLE")
           && duckdb.database().count(Sql.of("FROM {} WHERE isinf({})", from, column)) > 0) {
         throw new SqlgradException(
@@ -72,8 +87,24 @@ final class BulkCopy {
                 + "\" holds an infinite number, which SQL Server cannot store.");
       }
       definitions.add(Sql.of("{} " + declared(duckdb, from, column, mapping.type), column));
-      values.add(Sql.of("(" + mapping.text + ")::VARCHAR", column));
-      cells.add(Sql.of("c{} NVARCHAR(MAX) NULL", values.size()));
+      Sql text = Sql.of("(" + mapping.text + ")::VARCHAR", column);
+      if (mapping.type.equals(TEXT)) {
+        values.add(text);
+        cells.add(Sql.of("c{} " + STAGED, values.size()));
+        selected.add(Sql.of("c{}", values.size()));
+      } else {
+        selected.add(
+            Sql.of(
+                "NULLIF(JSON_VALUE(p{}, {}), 'null')", // Babelfish gives that text for a null.
+                packed.size() / PER_ARRAY,
+                "$[" + packed.size() % PER_ARRAY + "]"));
+        packed.add(text);
+      }
+    }
+    for (int start = 0; start < packed.size(); start += PER_ARRAY) {
+      List<Sql> some = packed.subList(start, Math.min(start + PER_ARRAY, packed.size()));
+      values.add(Sql.of("to_json({})::VARCHAR", Sql.array(some)));
+      cells.add(Sql.of("p{} " + STAGED, start / PER_ARRAY));
     }
     server.execute(Sql.of("CREATE TABLE {} ({})", to, Sql.join(", ", definitions)));
     server.execute(Sql.of("CREATE TABLE {} ({})", texts, Sql.join(", ", cells)));
@@ -81,7 +112,7 @@ final class BulkCopy {
         Sql.of("SELECT {} FROM {}", Sql.join(", ", values), from),
         (columns, rows) ->
             server.withConnection(connection -> send(new Texts(columns, rows), connection, texts)));
-    server.execute(Sql.of("INSERT INTO {} SELECT * FROM {}", to, texts));
+    server.execute(Sql.of("INSERT INTO {} SELECT {} FROM {}", to, Sql.join(", ", selected), texts));
   }
 
   /** A column that may become the key can be neither long nor open to NULL. */
@@ -97,7 +128,7 @@ final class BulkCopy {
             && Boolean.TRUE.equals(duckdb.database().row(fits).get("fits"));
     return key
         ? type.replace("(MAX)", "(" + LONGEST_KEY + ") " + SqlServerSpelling.BINARY) + " NOT NULL"
-        : type + " NULL";
+        : type.replace(TEXT, TEXT + DEFAULT_COLLATION) + " NULL";
   }
 
   private static Name send(Texts rows, Connection connection, Name to) throws SQLException {

@@ -118,10 +118,10 @@ final class Routines {
             files.own("language.sql").sql(),
             files.own("neighbors.sql").sql(),
             files.own("generate.sql").sql(),
-            files.own("predict.sql").sql(),
             Inputs.fill(files.own("features.sql"), "n.value")
                 .with("path_steps", Attribution.STEPS)
                 .sql(),
+            files.own("predict.sql").sql(),
             records(),
             lifecycle(),
             create(),
@@ -136,6 +136,10 @@ final class Routines {
         .with("key", files.own("key.sql").code("object", "@object").sql())
         .with("number_text", textOf(Column.Type.NUMBER))
         .with("boolean_text", textOf(Column.Type.BOOLEAN))
+        .with("moment_text", textOf(Column.Type.MOMENT))
+        .with("binary_text", textOf(Column.Type.NESTED))
+        .with("other_text", textOf(Column.Type.OTHER))
+        .with("plain_text", textOf(Column.Type.TEXT))
         .with(
             "shapes",
             files

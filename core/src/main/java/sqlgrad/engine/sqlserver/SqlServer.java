@@ -1,13 +1,17 @@
 package sqlgrad.engine.sqlserver;
 
+import java.security.cert.CertificateException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Catalog;
 import sqlgrad.engine.Inference;
@@ -31,9 +35,11 @@ import sqlgrad.sql.Template;
 
 /** SQL Server 2016 SP1 or later, and Azure SQL. */
 public final class SqlServer implements JdbcEngine {
-  /** A function cannot throw, so {@code nn_fail} has a cast quote its message. */
-  private static final Pattern FAILED =
-      Pattern.compile("(?s).*?[\"']sqlgrad: (.*)(?:\"|' to data type int\\.)");
+  /** A function cannot throw, so {@code nn_fail} has a cast quote its message, in any language. */
+  private static final Pattern FAILED = Pattern.compile("(?s).*?([\"'])sqlgrad: (.*)\\1[^\"']*");
+
+  /** The server's numbers for a row, and for a table's fixed-width columns, past 8,060 bytes. */
+  private static final Set<Integer> ROW_TOO_LARGE = Set.of(511, 1701);
 
   private final JdbcDatabase database;
   private final Name schema;
@@ -43,7 +49,7 @@ public final class SqlServer implements JdbcEngine {
   public SqlServer(Connection connection, @Nullable String schemaName) {
     Row session =
         new JdbcDatabase(connection, Spelling.STANDARD, SqlServer::explain, Sql.EMPTY, Sql.EMPTY)
-            .row(Template.of(SqlServer.class, "session.sql").sql());
+            .row(new Templates(SqlServerProvider.DBO).own("session.sql").sql());
     schema = Name.of(schemaName == null ? session.text("name") : schemaName);
     String isolation = "SET TRANSACTION ISOLATION LEVEL ";
     database =
@@ -67,7 +73,15 @@ public final class SqlServer implements JdbcEngine {
   }
 
   private static String explain(SQLException error) {
-    String message = FAILED.matcher(String.valueOf(error.getMessage())).replaceFirst("$1");
+    if (Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
+        .anyMatch(CertificateException.class::isInstance)) {
+      return "the server's certificate is not trusted for this host. Name a store that holds it with"
+          + " ;trustStore=FILE;trustStorePassword=... in the URL, or skip the check on a test server"
+          + " with ;trustServerCertificate=true.";
+    } else if (ROW_TOO_LARGE.contains(error.getErrorCode())) {
+      return "a row does not fit in the 8,060 bytes that SQL Server allows. Use fewer columns, or put the numbers into one vector.";
+    }
+    String message = FAILED.matcher(String.valueOf(error.getMessage())).replaceFirst("$2");
     return SqlgradException.oneLine(message.replaceFirst(" ClientConnectionId:\\S+$", ""));
   }
 
@@ -114,9 +128,19 @@ public final class SqlServer implements JdbcEngine {
   /** A transaction that creates a type can deadlock with itself if it also uses it. */
   @Override
   public List<String> install(Script script) {
-    database.execute(script.prologue());
-    JdbcEngine.super.install(script);
-    return List.of();
+    try {
+      database.execute(script.prologue());
+      JdbcEngine.super.install(script);
+      return List.of();
+    } catch (SqlgradException e) {
+      if (!String.valueOf(e.getMessage()).contains("permission")) {
+        throw e;
+      }
+      throw new SqlgradException(
+          "the user needs CONTROL on the schema, and CREATE TABLE, VIEW, FUNCTION, PROCEDURE and TYPE in the database: "
+              + e.getMessage(),
+          e);
+    }
   }
 
   @Override

@@ -28,6 +28,8 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
     implements Catalog {
   private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"|\\[((?:[^]]|]])++)]");
 
+  private static final String AS_TEXT = "CAST({} AS VARCHAR) " + SqlServerSpelling.BINARY;
+
   /** Brackets quote a name too. */
   @Override
   public Name name(String text) {
@@ -77,26 +79,35 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
             .toList();
     List<Column> columns = new ArrayList<>();
     types(table)
-        .forEach(
-            (name, type) -> {
-              boolean text = type == Column.Type.TEXT;
-              columns.add(
-                  Column.of(name, text ? held(table, name) : type, key.contains(name))
-                      .readAs(text ? "CAST({} AS VARCHAR) " + SqlServerSpelling.BINARY : "{}"));
-            });
+        .forEach((name, type) -> columns.add(column(table, name, type, key.contains(name))));
     return columns;
   }
 
+  private Column column(Name table, String name, String declared, boolean key) {
+    Column column = Column.of(name, typeOf(declared), key);
+    return switch (declared) {
+      case "char", "varchar", "text", "nchar", "nvarchar", "ntext" ->
+          Column.of(name, held(table, name), key).readAs(AS_TEXT);
+      case "binary", "varbinary", "image" -> column;
+      // A copy that kept the type rowversion could not be inserted into.
+      case "timestamp" -> column.as(Sql.of("CAST({} AS BINARY(8))", column.sql()));
+      default -> column.type() == Column.Type.NESTED ? column.readAs(AS_TEXT) : column;
+    };
+  }
+
   /** From a result, since the catalog does not list a temporary table. */
-  private Map<String, Column.Type> types(Name table) {
+  private Map<String, String> types(Name table) {
     return database.withConnection(
         connection -> {
           try (Statement statement = connection.createStatement();
               ResultSet none = statement.executeQuery("SELECT TOP (0) * FROM " + table.quoted())) {
             ResultSetMetaData described = none.getMetaData();
-            Map<String, Column.Type> types = new LinkedHashMap<>();
+            Map<String, String> types = new LinkedHashMap<>();
             for (int i = 1; i <= described.getColumnCount(); i++) {
-              types.put(described.getColumnLabel(i), typeOf(described.getColumnTypeName(i)));
+              String type = described.getColumnTypeName(i);
+              // Babelfish describes a rowversion as binary(8).
+              boolean rowversion = type.equals("binary") && described.getPrecision(i) == 8;
+              types.put(described.getColumnLabel(i), rowversion ? "timestamp" : type);
             }
             return types;
           }
@@ -122,7 +133,6 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
           "money",
           "smallmoney" ->
           Column.Type.NUMBER;
-      case "char", "varchar", "text", "nchar", "nvarchar", "ntext" -> Column.Type.TEXT;
       case "bit" -> Column.Type.BOOLEAN;
       case "date", "datetime", "datetime2", "smalldatetime", "datetimeoffset" -> Column.Type.MOMENT;
       case "uniqueidentifier", "time" -> Column.Type.OTHER;

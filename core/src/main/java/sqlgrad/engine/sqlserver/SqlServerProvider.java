@@ -9,11 +9,10 @@ import sqlgrad.nn.Network;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
-import sqlgrad.sql.Template;
 
 /** Connects to SQL Server, and writes scripts for sqlcmd. */
 public final class SqlServerProvider implements JdbcProvider {
-  private static final Name DBO = Name.of("dbo");
+  static final Name DBO = Name.of("dbo");
 
   @Override
   public Engine open(String location, @Nullable String schema) {
@@ -36,7 +35,7 @@ public final class SqlServerProvider implements JdbcProvider {
     SqlgradException.raiseIf(Routines.objection(network));
     Sql lines = Sql.of("@lines");
     return new ModelScript(
-        Template.of(Routines.class, "import_begin.sql").with("model", model).sql(),
+        new Templates(DBO).own("import_begin.sql").with("model", model).sql(),
         Sql.of("@version"),
         lines,
         Sql.of("{}\nCOMMIT;\nGO", Tables.spread(Sql.EMPTY, lines)),

@@ -58,7 +58,7 @@ public record SqlServerSpelling(Name schema, Pattern special) implements Spellin
   private static final Pattern WORD =
       Pattern.compile(
           QUOTED
-              + "|(?<![\\w@])(?:LIMIT ([\\w@]+)|(generate_series)|"
+              + "|(?<![\\w@])(?:LIMIT ([\\w@]+)|generate_series(\\([^()]*\\))|"
               + WORDS.keySet().stream()
                   .sorted(Comparator.reverseOrder())
                   .map(word -> Pattern.quote(word) + (word.matches(".*\\w") ? "\\b" : ""))
@@ -80,8 +80,9 @@ public record SqlServerSpelling(Name schema, Pattern special) implements Spellin
     if (found.group(1) != null) {
       return "OFFSET 0 ROWS FETCH NEXT " + found.group(1) + " ROWS ONLY";
     }
+    // A subquery can have a column alias, and a table-valued function cannot.
     return found.group(2) != null
-        ? schema.quoted() + ".nn_range"
+        ? "(SELECT n FROM " + schema.quoted() + ".nn_range" + found.group(2) + ")"
         : WORDS.getOrDefault(found.group(), found.group());
   }
 

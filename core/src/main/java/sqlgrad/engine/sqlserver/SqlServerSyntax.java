@@ -10,9 +10,11 @@ import sqlgrad.sql.Sql;
 
 /** T-SQL has no arrays, so they are JSON. */
 record SqlServerSyntax(Name schema) implements Syntax {
-  /** Less the zeros that end it, and then less a point that does. */
-  private static final String DECIMAL =
-      "REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST({} AS DECIMAL(38, 12)) AS VARCHAR(40)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')";
+  /** A decimal without trailing zeros or a trailing point if that is exact, or else all digits. */
+  private static final String NUMBER =
+      "CASE WHEN TRY_CAST({} AS DECIMAL(38, 12)) = {}"
+          + " THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST({} AS DECIMAL(38, 12)) AS VARCHAR(40)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')"
+          + " ELSE CONVERT(VARCHAR(50), {}, 3) END";
 
   @Override
   public Sql array(List<?> elements) {
@@ -73,18 +75,29 @@ record SqlServerSyntax(Name schema) implements Syntax {
         Sql.join(", ", names.stream().map(Sql::identifier).toList()));
   }
 
+  /** A plain cast keeps six digits of a float and the minutes of a datetime, and garbles bytes. */
   @Override
-  public Sql text(Column column) {
-    Sql value = column.value();
+  public Sql printed(Sql value, Column.Type type) {
     Sql text =
-        switch (column.type()) {
-          case NUMBER -> Sql.of("COALESCE(" + DECIMAL + ", CAST({} AS VARCHAR(40)))", value, value);
+        switch (type) {
+          case NUMBER -> Sql.of(NUMBER, value, value, value, value);
+          case MOMENT -> Sql.of("CONVERT(VARCHAR(40), {}, 121)", value);
           case BOOLEAN -> Sql.of("CASE {} WHEN 1 THEN 'true' WHEN 0 THEN 'false' END", value);
           case OTHER ->
               Sql.of("LOWER(CAST({} AS VARCHAR))", value); // As other engines print a UUID.
-          default -> column.place();
+          case NESTED -> Sql.of("{}.nn_hex_text(CAST({} AS VARBINARY(MAX)))", schema, value);
+          default -> value;
         };
-    return Sql.of("CAST({} AS VARCHAR) " + SqlServerSpelling.BINARY, text);
+    return Sql.of("CAST({} AS VARCHAR)", text);
+  }
+
+  @Override
+  public Sql text(Column column) {
+    // Text is read with a collation, and an expression cannot have two.
+    boolean collated = column.reading().endsWith(SqlServerSpelling.BINARY);
+    return collated
+        ? column.value()
+        : Sql.of("{} " + SqlServerSpelling.BINARY, printed(column.value(), column.type()));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package sqlgrad.engine.sqlserver;
 
+import java.util.List;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Script;
 import sqlgrad.sql.Name;
@@ -21,7 +22,10 @@ record Templates(Name schema) {
             .with("qualifier", schema.quoted() + ".")
             .with("format", Script.FORMAT)
             .code("binary", SqlServerSpelling.BINARY, "text", "@text " + SqlServerSpelling.BINARY);
-    return common.with("scratch", common.reading(Templates.class, "scratch.sql").sql());
+    for (String part : List.of("scratch", "settings", "session_settings")) {
+      common = common.with(part, common.reading(Templates.class, part + ".sql").sql());
+    }
+    return common;
   }
 
   Template shared(String file) {

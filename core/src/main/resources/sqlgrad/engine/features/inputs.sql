@@ -1,5 +1,5 @@
 WITH
-  features AS (SELECT * FROM ${schema}.nn_version_feature WHERE version = ${version}),
+  features AS (SELECT *, coalesce(${schema}.nn_width(categories), 0) AS category_count FROM ${schema}.nn_version_feature WHERE version = ${version}),
   cells AS (SELECT f.feature, kind, first, part, x, t FROM ${cells} AS c JOIN features AS f ON f.feature = c.feature),
   counted AS (
     SELECT feature, first + part AS raw, x, count(*) AS n
@@ -36,7 +36,7 @@ WITH
     UNION ALL
     -- Each common category, and 0 for all the others.
     SELECT feature, first, id, id, 0, 1, 0
-    FROM features CROSS JOIN LATERAL generate_series(0, coalesce(${schema}.nn_width(categories), 0)) AS ids (id) WHERE kind = 'category'
+    FROM features CROSS JOIN LATERAL generate_series(0, category_count) AS ids (id) WHERE kind = 'category'
     UNION ALL
     -- A flag for each feature that was ever missing.
     SELECT DISTINCT feature, first, -1, -1, 0, 0, 1

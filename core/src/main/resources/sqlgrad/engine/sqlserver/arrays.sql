@@ -12,10 +12,18 @@ BEGIN
 END;
 GO
 
--- FOR XML is how SQL Server 2016 joins text. This takes the tags off a column that is named c.
-CREATE FUNCTION ${schema}.nn_joined(@xml NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+-- FOR XML is how SQL Server 2016 joins text. This takes the tags off a column that is named c, and decodes
+-- the character references that stand for a lone space, a control character or an emoji.
+CREATE FUNCTION ${schema}.nn_joined(@text NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  RETURN REPLACE(REPLACE(@xml ${binary}, N'<c>', N''), N'</c>', N'');
+  DECLARE @at INT = CHARINDEX(N'&#x', ${text}), @digits VARCHAR(8);
+  WHILE @at > 0
+  BEGIN
+    SET @digits = SUBSTRING(${text}, @at + 3, CHARINDEX(N';', ${text}, @at) - @at - 3);
+    SET @text = REPLACE(${text}, N'&#x' + @digits + N';', ${schema}.nn_character(${schema}.nn_hex(@digits)));
+    SET @at = CHARINDEX(N'&#x', ${text}, @at + 1);
+  END;
+  RETURN REPLACE(REPLACE(${text}, N'<c>', N''), N'</c>', N'');
 END;
 GO
 

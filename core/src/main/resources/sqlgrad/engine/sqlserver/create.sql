@@ -17,8 +17,8 @@ BEGIN
   SELECT @batch = batch, @fault = CASE
     WHEN optimizer NOT IN ('sgd', 'momentum', 'adam') THEN N'optimizer must be sgd, momentum or adam'
     WHEN schedule NOT IN ('constant', 'linear', 'warm') THEN N'schedule must be constant, linear or warm'
-    WHEN lr <= 0 THEN N'lr must be a number above 0'
-    WHEN weight_decay < 0 THEN N'weight_decay must be 0 or more' END
+    WHEN lr <= 0 OR lr > 1e30 THEN N'lr must be a number above 0'
+    WHEN weight_decay NOT BETWEEN 0 AND 1e30 THEN N'weight_decay must be 0 or more' END
   FROM ${schema}.nn_version WHERE version = @version;
   EXEC ${schema}.nn_refuse @fault;
   EXEC ${schema}.nn_within 'batch', @batch, N'batch';
@@ -71,8 +71,7 @@ CREATE PROCEDURE ${schema}.nn_create_model
   @activation VARCHAR(20) = 'relu', @weight_decay FLOAT = 0
 AS
 BEGIN
-  SET NOCOUNT ON;
-  SET XACT_ABORT ON;
+  ${settings}
   DECLARE @version INT, @classes BIGINT;
   IF ISJSON(@layer_sizes) = 1 SET @classes = (SELECT TOP (1) value FROM ${schema}.nn_cells(@layer_sizes) ORDER BY j DESC);
   IF COALESCE(@classes, 0) < 2
@@ -94,11 +93,11 @@ CREATE PROCEDURE ${schema}.nn_create_language_model
   @batch INT = 64, @activation VARCHAR(20) = 'relu', @weight_decay FLOAT = 0, @arch VARCHAR(20) = 'window'
 AS
 BEGIN
-  SET NOCOUNT ON;
-  SET XACT_ABORT ON;
+  ${settings}
   DECLARE @version INT, @tokens INT, @width BIGINT = CAST(@context AS BIGINT) * @embedding, @fault NVARCHAR(2000) = CASE
     WHEN @arch <> 'window' THEN N'the transformer does not run on SQL Server; arch must be window'
     WHEN COALESCE(@tokenizer, '') NOT IN ('sql', 'word', 'char') THEN N'tokenizer must be sql, word or char'
+    WHEN COALESCE(@min_count, 0) < 1 THEN N'min_count must be 1 or more'
     WHEN COALESCE(ISJSON(@hidden), 0) = 0 THEN N'hidden is an array such as [128]' END;
   EXEC ${schema}.nn_refuse @fault;
   EXEC ${schema}.nn_within 'context', @context, N'context';

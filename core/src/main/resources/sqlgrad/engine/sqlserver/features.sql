@@ -14,9 +14,10 @@ BEGIN
 END;
 GO
 
+-- Only dates in digits, since the names of months depend on the connection's language.
 CREATE FUNCTION ${schema}.nn_epoch(@text NVARCHAR(MAX)) RETURNS FLOAT AS
 BEGIN
-  IF ${text} LIKE N'[0-9][0-9][0-9][0-9]-%' RETURN ${schema}.nn_seconds(TRY_CAST(LEFT(@text, 100) AS DATETIMEOFFSET));
+  IF ${text} LIKE N'[0-9][0-9][0-9][0-9]-[0-9]%-[0-9]%' RETURN ${schema}.nn_seconds(TRY_CAST(LEFT(@text, 100) AS DATETIMEOFFSET));
   RETURN NULL;
 END;
 GO
@@ -79,7 +80,7 @@ BEGIN
     SELECT CASE kind WHEN 'number' THEN '[' + ${schema}.nn_numeral(${schema}.nn_number(content)) + ']'
                      WHEN 'category' THEN '[' + ${schema}.nn_numeral(${schema}.nn_category(content, categories)) + ']'
                      WHEN 'moment' THEN ${schema}.nn_calendar(${schema}.nn_epoch(content))
-                     ELSE REPLACE(${schema}.nn_elements(content, width), NCHAR(13), N'') END AS c
+                     ELSE ${schema}.nn_elements(content, width) END AS c
     FROM @given ORDER BY first FOR XML PATH(''))), N'][', N',');
   INSERT INTO @examples SELECT 'input', 0, j, value FROM ${schema}.nn_cells(${schema}.nn_encode(@version, @numbers));
   INSERT INTO @answer

@@ -5,7 +5,7 @@ CREATE PROCEDURE ${schema}.nn_generate
   @top_k INT = 0, @samples INT = 1, @seed BIGINT = 1
 AS
 BEGIN
-  SET NOCOUNT ON;
+  ${settings}
   DECLARE @fault NVARCHAR(2000) = CASE
     WHEN COALESCE(@temperature, -1) NOT BETWEEN 0 AND 1000 THEN N'temperature must be from 0 to 1000'
     WHEN COALESCE(@max_tokens, -1) NOT BETWEEN 0 AND 10000 THEN N'max_tokens must be from 0 to 10000'

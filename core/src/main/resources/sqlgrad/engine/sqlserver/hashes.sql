@@ -37,12 +37,19 @@ BEGIN
 END;
 GO
 
+CREATE FUNCTION ${schema}.nn_hex_text(@bytes VARBINARY(MAX)) RETURNS VARCHAR(MAX) AS
+BEGIN
+  IF CONVERT(VARCHAR(2), 0x41, 2) = '41' RETURN LOWER(CONVERT(VARCHAR(MAX), @bytes, 2));
+  -- Babelfish ignores that style.
+  RETURN ${schema}.nn_joined((
+    SELECT SUBSTRING('0123456789abcdef', CAST(SUBSTRING(@bytes, n / 2 + 1, 1) AS INT) / (16 - 15 * (n % 2)) % 16 + 1, 1) AS c
+    FROM ${schema}.nn_series WHERE n < 2 * DATALENGTH(@bytes) ORDER BY n FOR XML PATH('')));
+END;
+GO
+
 CREATE FUNCTION ${schema}.nn_sha256(@text NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
 BEGIN
-  DECLARE @hash VARBINARY(32) = ${schema}.nn_hash(@text);
-  RETURN ${schema}.nn_joined((
-    SELECT SUBSTRING('0123456789abcdef', CAST(SUBSTRING(@hash, n / 2 + 1, 1) AS INT) / (16 - 15 * (n % 2)) % 16 + 1, 1) AS c
-    FROM ${schema}.nn_series WHERE n < 64 ORDER BY n FOR XML PATH('')));
+  RETURN ${schema}.nn_hex_text(${schema}.nn_hash(@text));
 END;
 GO
 

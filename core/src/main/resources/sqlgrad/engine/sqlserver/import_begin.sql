@@ -1,5 +1,4 @@
-SET NOCOUNT ON;
-SET XACT_ABORT ON;
+${session_settings}
 DECLARE @model NVARCHAR(MAX) = ${model}, @version INT;
 DECLARE @lines TABLE (version INT, layer INT, parameter VARCHAR(40), slot VARCHAR(40), i INT, elements NVARCHAR(MAX));
 EXEC nn_check_name @model, 1;

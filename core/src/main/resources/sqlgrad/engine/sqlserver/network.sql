@@ -18,6 +18,10 @@ BEGIN
     SELECT @kind = kind, @inputs = inputs, @units = units, @tokens = tokens
     FROM ${schema}.nn_version_layer WHERE version = @version AND layer = @layer;
     INSERT INTO @given SELECT parameter, i, j, value FROM ${schema}.nn_parameters(@version, @in_training, @layer);
+    -- A function cannot undo the caller's SET ROWCOUNT, which stops that insert early.
+    IF @in_training = 0 AND (SELECT COUNT(*) FROM @given WHERE name <> 'input')
+       < (SELECT SUM(height * width) FROM ${schema}.nn_version_parameter WHERE version = @version AND layer = @layer)
+      SET @layer = ${schema}.nn_fail(N'some of the model''s weights could not be read. If SET ROWCOUNT is on, turn it off and use TOP');
     ${forward}
     DELETE FROM @given;
     INSERT INTO @given SELECT 'input', i, j, value FROM @saved WHERE layer = @layer AND name = 'output';

@@ -1,14 +1,26 @@
--- A JSON array of numbers as the one row of `input`: checked and scaled.
+-- Whether a version uses any column but one vector.
+CREATE FUNCTION ${schema}.nn_reads_columns(@version INT) RETURNS BIT AS
+BEGIN
+  RETURN (SELECT CASE WHEN COUNT(*) > 1 OR MIN(kind) <> 'vector' THEN 1 ELSE 0 END
+          FROM ${schema}.nn_version_feature WHERE version = @version AND kind <> 'unused');
+END;
+GO
+
+-- A JSON array of numbers as the one row of `input`. A model of one vector encodes it, and any other takes it as encoded.
 CREATE FUNCTION ${schema}.nn_vector_input(@version INT, @vector NVARCHAR(MAX)) RETURNS @input TABLE (name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT) AS
 BEGIN
-  DECLARE @model NVARCHAR(200), @scale FLOAT, @unused INT;
+  DECLARE @model NVARCHAR(200) = (SELECT model FROM ${schema}.nn_version WHERE version = @version), @unused INT;
   DECLARE @inputs INT = (SELECT inputs FROM ${schema}.nn_version_layer WHERE version = @version AND layer = 1);
-  SELECT @model = model, @scale = COALESCE(input_scale, 1) FROM ${schema}.nn_version WHERE version = @version;
-  INSERT INTO @input SELECT 'input', 0, j, value / @scale FROM ${schema}.nn_cells(@vector);
+  INSERT INTO @input SELECT 'input', 0, j, value FROM ${schema}.nn_cells(@vector);
   IF (SELECT COUNT(*) FROM @input) <> @inputs
     SET @unused = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" takes a vector of ', @inputs, N' numbers, not ', (SELECT COUNT(*) FROM @input)));
   IF (SELECT COUNT(value) FROM @input) <> @inputs
     SET @unused = ${schema}.nn_fail(N'the vector holds a NULL, NaN or infinite value');
+  IF ${schema}.nn_reads_columns(@version) = 0 AND EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = @version)
+  BEGIN
+    DELETE FROM @input;
+    INSERT INTO @input SELECT 'input', 0, j, value FROM ${schema}.nn_cells(${schema}.nn_encode(@version, @vector));
+  END;
   RETURN;
 END;
 GO
@@ -17,6 +29,9 @@ CREATE FUNCTION ${schema}.nn_predict(@model NVARCHAR(MAX), @input NVARCHAR(MAX))
 BEGIN
   DECLARE @version INT = ${schema}.nn_published(@model, 'classify');
   DECLARE @examples ${schema}.nn_matrices;
+  IF ${schema}.nn_reads_columns(@version) = 1
+    SET @version = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" reads several columns; use nn_predict_row'));
+  IF @input IS NULL RETURN;
   INSERT INTO @examples SELECT name, i, j, value FROM ${schema}.nn_vector_input(@version, @input);
   INSERT INTO @classes
   SELECT label, value FROM ${schema}.nn_apply(@version, 0, @examples) JOIN ${schema}.nn_version_label ON version = @version AND id = j

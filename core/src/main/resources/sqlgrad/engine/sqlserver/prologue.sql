@@ -1,6 +1,5 @@
 -- sqlgrad for SQL Server 2016 SP1 and later. Run it in SSMS or with sqlcmd; it can be run again.
-SET QUOTED_IDENTIFIER ON;
-SET ANSI_NULLS ON;
+${session_settings}
 GO
 
 IF SCHEMA_ID(${name}) IS NULL EXEC (${create});

@@ -7,6 +7,20 @@ BEGIN
 END;
 GO
 
+-- The expression that reads a column as text, as the commands do.
+CREATE FUNCTION ${schema}.nn_text_expression(@object INT, @column NVARCHAR(128)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @type NVARCHAR(128) = (SELECT TYPE_NAME(system_type_id) FROM sys.columns WHERE object_id = @object AND name = @column);
+  RETURN REPLACE(CASE
+    WHEN ${schema}.nn_label_type(@object, @column) = 'float8' THEN ${number_text}
+    WHEN @type = 'bit' THEN ${boolean_text}
+    WHEN @type IN ('date', 'datetime', 'datetime2', 'smalldatetime', 'datetimeoffset') THEN ${moment_text}
+    WHEN @type IN ('binary', 'varbinary', 'image', 'timestamp') THEN ${binary_text}
+    WHEN @type = 'uniqueidentifier' THEN ${other_text}
+    ELSE ${plain_text} END, N'?', COALESCE(QUOTENAME(@column), N'NULL'));
+END;
+GO
+
 -- Copies a source's usable rows into the caller's #record. With a tokenizer, the content is their tokens.
 CREATE PROCEDURE ${schema}.nn_read_records
   @source NVARCHAR(600), @content_column NVARCHAR(128), @label_column NVARCHAR(128), @tokenizer VARCHAR(20)
@@ -28,17 +42,17 @@ BEGIN
       ${key}
     ) AS parts WHERE column_id > @k ORDER BY column_id;
     IF @column IS NULL BREAK;
-    SELECT @key = COALESCE(@key + N', '':'', ', N'') + QUOTENAME(@column), @order = COALESCE(@order + N', ', N'') + QUOTENAME(@column);
+    SELECT @key = COALESCE(@key + N', '':'', ', N'') + ${schema}.nn_text_expression(@object, @column),
+           @order = COALESCE(@order + N', ', N'') + QUOTENAME(@column);
   END;
 
   DECLARE @type VARCHAR(20) = ${schema}.nn_label_type(@object, @label_column);
-  DECLARE @content NVARCHAR(MAX) = CONCAT(N'CAST(', QUOTENAME(@content_column), N' AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2');
-  DECLARE @label NVARCHAR(MAX) = REPLACE(CASE @type
-    WHEN 'float8' THEN ${number_text}
-    WHEN 'boolean' THEN ${boolean_text}
-    ELSE N'CAST(? AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2' END, N'?', COALESCE(QUOTENAME(@label_column), N'NULL'));
+  DECLARE @content NVARCHAR(MAX) = ${schema}.nn_text_expression(@object, @content_column);
+  DECLARE @label NVARCHAR(MAX) = ${schema}.nn_text_expression(@object, @label_column);
+  -- Without a label column the label is a constant, which a window cannot be ordered by.
+  SET @order = COALESCE(@order, @content + CASE WHEN @label_column IS NULL THEN N'' ELSE N', ' + @label END);
   DECLARE @statement NVARCHAR(MAX) = CONCAT(
-    N'INSERT INTO #source SELECT ROW_NUMBER() OVER (ORDER BY ', COALESCE(@order, @content + N', ' + @label), N'), ',
+    N'INSERT INTO #source SELECT ROW_NUMBER() OVER (ORDER BY ', @order, N'), ',
     COALESCE(N'CONCAT(' + @key + N', '''')', N'NULL'), N', ', @content, N', ', @label, N' FROM ',
     QUOTENAME(OBJECT_SCHEMA_NAME(@object)), N'.', QUOTENAME(OBJECT_NAME(@object)));
   CREATE TABLE #source (place INT PRIMARY KEY, key NVARCHAR(MAX) ${binary}, content NVARCHAR(MAX) ${binary}, answer NVARCHAR(MAX) ${binary});
@@ -80,6 +94,10 @@ BEGIN
   INSERT INTO @measured
   ${measure};
 
+  IF (SELECT COUNT(DISTINCT answer + N'.') FROM #record WHERE split = 'train') < 2
+    SELECT @fault = CONCAT(N'column "', target_column, N'" of ', source, N' has only one value in the training rows, so there is nothing to learn')
+    FROM ${schema}.nn_version WHERE version = @version;
+  EXEC ${schema}.nn_refuse @fault;
   IF @steps = 0 AND @classes = (SELECT COUNT(DISTINCT answer + N'.') FROM #record WHERE split = 'train')
   BEGIN
     DELETE FROM ${schema}.nn_version_label WHERE version = @version;

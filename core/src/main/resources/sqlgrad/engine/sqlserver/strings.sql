@@ -1,4 +1,4 @@
--- Text as it stands between JSON's quotes, with nothing left that FOR XML would escape.
+-- Text as it stands between JSON's quotes, with nothing left that FOR XML would write as a named entity.
 CREATE FUNCTION ${schema}.nn_escaped(@text NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
   DECLARE @code INT = 1, @u NVARCHAR(4) = NCHAR(92) + N'u00';
@@ -13,16 +13,25 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION ${schema}.nn_hex(@digits CHAR(4)) RETURNS INT AS
+CREATE FUNCTION ${schema}.nn_hex(@digits VARCHAR(8)) RETURNS INT AS
 BEGIN
-  RETURN (SELECT SUM((CHARINDEX(LOWER(SUBSTRING(@digits, 4 - n, 1)), '0123456789abcdef') - 1) * POWER(16, n)) FROM ${schema}.nn_series WHERE n < 4);
+  SET @digits = RIGHT('00000000' + LOWER(@digits), 8);
+  RETURN (SELECT SUM((CHARINDEX(SUBSTRING(@digits, 8 - n, 1), '0123456789abcdef') - 1) * POWER(16, n)) FROM ${schema}.nn_series WHERE n < 8);
+END;
+GO
+
+-- The character of a code point. In most collations, NCHAR gives NULL for one that needs a surrogate pair.
+CREATE FUNCTION ${schema}.nn_character(@code INT) RETURNS NVARCHAR(2) AS
+BEGIN
+  IF NCHAR(@code) IS NOT NULL RETURN NCHAR(@code);
+  RETURN NCHAR(55296 + (@code - 65536) / 1024) + NCHAR(56320 + @code % 1024);
 END;
 GO
 
 -- The reverse of nn_escaped, for any escape of JSON. The one for a backslash is undone last.
 CREATE FUNCTION ${schema}.nn_unescaped(@text NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  DECLARE @slash NCHAR(1) = NCHAR(92), @at INT, @escape NVARCHAR(12), @code INT, @low INT, @plain NVARCHAR(6);
+  DECLARE @slash NCHAR(1) = NCHAR(92), @at INT, @escape NVARCHAR(12), @code INT, @plain NVARCHAR(6);
   SET @text = REPLACE(REPLACE(${text}, @slash + @slash, @slash + N'u005c'), @slash + N'u005C', @slash + N'u005c');
   SET @at = CHARINDEX(@slash, ${text});
   WHILE @at > 0
@@ -33,11 +42,9 @@ BEGIN
     IF @code BETWEEN 55296 AND 56319
     BEGIN
       SET @escape = SUBSTRING(${text}, @at, 12);
-      SET @low = ${schema}.nn_hex(RIGHT(@escape, 4));
-      SET @plain = COALESCE(NCHAR(65536 + (@code - 55296) * 1024 + @low - 56320), NCHAR(@code) + NCHAR(@low));
-    END
-    ELSE
-      SET @plain = CASE @code WHEN 92 THEN @escape ELSE NCHAR(@code) END;
+      SET @code = 65536 + (@code - 55296) * 1024 + ${schema}.nn_hex(RIGHT(@escape, 4)) - 56320;
+    END;
+    SET @plain = CASE @code WHEN 92 THEN @escape ELSE ${schema}.nn_character(@code) END;
     SET @text = REPLACE(${text}, @escape, @plain);
     SET @at = CHARINDEX(@slash, ${text}, @at + 1);
   END;

@@ -120,17 +120,17 @@ GO
 CREATE FUNCTION ${schema}.nn_spell(@tokenizer VARCHAR(20), @a NVARCHAR(MAX), @b NVARCHAR(MAX), @c NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
   IF @tokenizer = 'char' RETURN @c;
-  IF @tokenizer = 'word' RETURN CASE WHEN @b IS NULL OR @c IN (N',', N'.', N';', N':', N'!', N'?', N')') THEN N'' ELSE N' ' END + @c;
+  IF @tokenizer = 'word' RETURN CASE WHEN @b IS NULL OR @c ${binary} IN (N',', N'.', N';', N':', N'!', N'?', N')') THEN N'' ELSE N' ' END + @c;
   RETURN CASE
-    WHEN @b IS NULL OR @c IN (N',', N')', N']', N';', N'::') OR @b IN (N'(', N'[', N'::') THEN N''
-    WHEN N'.' IN (@b, @c) THEN
+    WHEN @b IS NULL OR @c ${binary} IN (N',', N')', N']', N';', N'::') OR @b ${binary} IN (N'(', N'[', N'::') THEN N''
+    WHEN N'.' ${binary} IN (@b, @c) THEN
       CASE WHEN N'<num>' IN (@b, @c) OR UNICODE(@b) BETWEEN 48 AND 57 OR UNICODE(@c) BETWEEN 48 AND 57 THEN N' ' ELSE N'' END
-    WHEN @b IN (N'-', N'+') AND @c NOT IN (N'-', N'+') AND @a IN (N'(', N',', N'=', N'<', N'>', N'<=', N'>=', N'<>', N'!=', N'select') THEN N''
-    WHEN @c IN (N'(', N'[') AND (UNICODE(@b) BETWEEN 97 AND 122 OR UNICODE(@b) = 95)
-         AND COALESCE(@a, N'') NOT IN (N'into', N'table', N'references') AND @b NOT IN (
+    WHEN @b ${binary} IN (N'-', N'+') AND @c ${binary} NOT IN (N'-', N'+') AND @a ${binary} IN (N'(', N',', N'=', N'<', N'>', N'<=', N'>=', N'<>', N'!=', N'select') THEN N''
+    WHEN @c ${binary} IN (N'(', N'[') AND (UNICODE(@b) BETWEEN 97 AND 122 OR UNICODE(@b) = 95)
+         AND COALESCE(@a, N'') ${binary} NOT IN (N'into', N'table', N'references') AND @b ${binary} NOT IN (
            ${spaced}) THEN N''
     ELSE N' ' END
-    + CASE @c WHEN N'<str>' THEN N'''text''' WHEN N'<num>' THEN N'1' WHEN N'<list>' THEN N'1, 2'
+    + CASE @c ${binary} WHEN N'<str>' THEN N'''text''' WHEN N'<num>' THEN N'1' WHEN N'<list>' THEN N'1, 2'
               WHEN N'<param>' THEN N'$1' WHEN N'<unk>' THEN N'unknown' ELSE @c END;
 END;
 GO

@@ -58,9 +58,10 @@ CREATE PROCEDURE ${schema}.nn_train
   @shuffle BIT = 1, @validation FLOAT = 0
 AS
 BEGIN
-  SET NOCOUNT ON;
-  SET XACT_ABORT ON;
+  ${settings}
+  SET IMPLICIT_TRANSACTIONS OFF;
   IF @@TRANCOUNT > 0 EXEC ${schema}.nn_refuse N'nn_train commits as it goes, so call it outside a transaction';
+  IF @steps < 0 EXEC ${schema}.nn_refuse N'steps must be 0 or more';
   DECLARE @parent INT = ${schema}.nn_published(@model, NULL), @version INT, @resumed BIT = 1, @batches BIGINT, @total BIGINT, @done BIGINT, @left BIGINT;
   DECLARE @mean_loss FLOAT, @diverged_at BIGINT, @fault NVARCHAR(2000);
   ${staged}

@@ -58,8 +58,7 @@ GO
 
 CREATE PROCEDURE ${schema}.nn_drop_model @model NVARCHAR(MAX) AS
 BEGIN
-  SET NOCOUNT ON;
-  SET XACT_ABORT ON;
+  ${settings}
   DECLARE @version INT = ${schema}.nn_published(@model, NULL);
   EXEC ${schema}.nn_lease @model, 1;
   BEGIN TRANSACTION;
