@@ -1,3 +1,9 @@
+-- Recorded from sources with the digest 62769cbc-dea7-3e0e-8438-69f84a05a72a
+DECLARE @model NVARCHAR(MAX) = N'churn';
+EXEC "dbo".nn_lease @model, 1
+GO
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED
+GO
 SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_name WHERE model = N'churn')
 GO
 SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_version WHERE model = N'churn'
@@ -90,7 +96,7 @@ GO
 SELECT TOP (1) * FROM (SELECT "dbo".nn_width(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2) AS width FROM "dbo"."customers" AS source WHERE "taste" IS NOT NULL) AS first_rows
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT CAST("id" AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, CAST(N'train' AS NVARCHAR(MAX)) AS split, CASE WHEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) END AS label, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS answer, "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
+  SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, CAST(N'train' AS NVARCHAR(MAX)) AS split, CASE WHEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) END AS label, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS answer, "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
   FROM "dbo"."customers" AS source
 ) AS given
 GO
@@ -206,6 +212,17 @@ SELECT leaks.feature, leaks, count(n) AS distinct_values, coalesce(sum(n), 1) AS
 FROM leaks LEFT JOIN counted ON counted.feature = leaks.feature
 GROUP BY leaks.feature, leaks
 GO
+INSERT INTO "dbo".nn_version_feature VALUES
+(1, 1, N'spend', N'number', N'binned by quantile; 1% missing, flagged', 1, 1, NULL),
+(1, 1, N'active', N'number', N'two values', 1, 1, NULL),
+(1, 1, N'worth', N'number', N'binned by quantile', 1, 1, NULL),
+(1, 1, N'plan', N'category', N'1 values, the rare ones pooled', 1, 1, NULL),
+(1, 1, N'joined', N'moment', N'trend, season, weekday and time of day', 1, 1, NULL),
+(1, 1, N'taste', N'vector', N'divided by its largest absolute value', 1, 1, NULL),
+(1, 1, N'id', N'unused', N'identifier', 1, 1, NULL),
+(1, 1, N'country', N'unused', N'constant', 1, 1, NULL),
+(1, 1, N'note', N'unused', N'free text', 1, 1, NULL)
+GO
 WITH common AS (
   SELECT feature, t
   FROM (
@@ -220,7 +237,7 @@ SET categories = ("dbo".nn_array((SELECT ',' + "dbo".nn_quoted(t) AS c FROM comm
 WHERE version = 1 AND kind = 'category';
 GO
 WITH
-  features AS (SELECT * FROM "dbo".nn_version_feature WHERE version = 1),
+  features AS (SELECT *, coalesce("dbo".nn_width(categories), 1) AS category_count FROM "dbo".nn_version_feature WHERE version = 1),
   cells AS (SELECT f.feature, kind, first, part, x, t FROM "#nn_scratch" AS c JOIN features AS f ON f.feature = c.feature),
   counted AS (
     SELECT feature, first + part AS raw, x, count(*) AS n
@@ -257,7 +274,7 @@ WITH
     UNION ALL
     -- Each common category, and 1 for all the others.
     SELECT feature, first, id, id, 1, 1, 1
-    FROM features CROSS APPLY "dbo".nn_range(1, coalesce("dbo".nn_width(categories), 1)) AS ids (id) WHERE kind = 'category'
+    FROM features CROSS APPLY (SELECT n FROM "dbo".nn_range(1, category_count)) AS ids (id) WHERE kind = 'category'
     UNION ALL
     -- A flag for each feature that was ever missing.
     SELECT DISTINCT feature, first, -1, -1, 1, 1, 1
@@ -271,7 +288,7 @@ GO
 INSERT INTO "dbo".nn_version_input
 SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1) + k, feature, first + k,
        -1 * 1, 1 * 1, -1, 1, 1, 1
-FROM "dbo".nn_version_feature CROSS APPLY "dbo".nn_range(1, width - 1) AS elements (k)
+FROM "dbo".nn_version_feature CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS elements (k)
 WHERE version = 1 AND feature = 1;
 GO
 SELECT count(*) AS n FROM (SELECT * FROM "dbo".nn_version_input WHERE version = 1) AS counted
@@ -309,6 +326,12 @@ ORDER BY f.feature
 GO
 SELECT count(*) AS n FROM (SELECT split FROM "#nn_scratch" AS examples WHERE split = 'train') AS counted
 GO
+INSERT INTO "dbo"."nn_version" (version, target_type, task, positive, target_column, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, N'varchar', N'classify', N'Yes', N'churned', N'churn', 1, N'cross_entropy', SYSDATETIMEOFFSET(), 1, N'adam', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
+GO
+INSERT INTO "dbo"."nn_version_layer" (version, units, inputs, layer, kind) VALUES (1, 1, 1, 1, N'dense_relu')
+GO
+INSERT INTO "dbo"."nn_version_layer" (version, units, inputs, layer, kind) VALUES (1, 1, 1, 1, N'dense')
+GO
 INSERT INTO "dbo".nn_name (model) SELECT N'churn' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'churn')
 GO
 -- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
@@ -321,6 +344,10 @@ JOIN "dbo".nn_series AS j ON j.n < width
 CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i.n, ':', j.n, ':radius')) AS radius
 CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i.n, ':', j.n, ':angle')) AS angle
 WHERE version = 1;
+GO
+UPDATE "dbo".nn_version SET only_if_better = CAST(1 AS BIT), split_by = NULL, step_limit = 1, test_source = NULL, source = N'"dbo"."customers"', validation = NULL WHERE version = 1
+GO
+CREATE TABLE #staged (split VARCHAR(1) COLLATE Latin1_General_BIN2, batch INT, i INT, input NVARCHAR(MAX) COLLATE Latin1_General_BIN2, targets VARCHAR(1) COLLATE Latin1_General_BIN2, PRIMARY KEY (split, batch, i));
 GO
 INSERT INTO #staged
 SELECT split, position / 1, position % 1, input, targets
@@ -351,6 +378,8 @@ FROM (
     ) AS examples
   ) AS dealt
 ) AS placed;
+GO
+DROP TABLE "#nn_scratch"
 GO
 SELECT * FROM "dbo".nn_version WHERE version = 1
 GO
@@ -401,7 +430,11 @@ SELECT CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS schema_name, CAST(v.name A
 FROM sys.views AS v JOIN sys.extended_properties AS p ON p.class = 1 AND p.major_id = v.object_id AND p.minor_id = 1
 WHERE p.name = 'MS_Description'
 GO
+DROP TABLE IF EXISTS #staged
+GO
 SELECT model FROM "dbo".nn_name ORDER BY model
+GO
+SET TRANSACTION ISOLATION LEVEL SNAPSHOT
 GO
 SELECT * INTO "#nn_scratch" FROM (
   SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(1 AS BIGINT) AS ordinal, CAST(N'test' AS NVARCHAR(MAX)) AS split, CASE WHEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) END AS label, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS answer, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, "worth" AS c10
@@ -497,6 +530,9 @@ FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_
 WHERE name = N'risk' AND schema_id IN (SCHEMA_ID(), SCHEMA_ID('dbo'))
 ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
 GO
+DROP VIEW IF EXISTS "risk";
+
+GO
 
 CREATE VIEW "risk" AS
 SELECT
@@ -575,7 +611,7 @@ FROM (
   )) AS nn_output) AS nn_output_step
 ) AS scored
 GO
-DECLARE @comment NVARCHAR(1) = N'Scores of the sqlgrad model "dbo"."churn" on the rows of "dbo"."customers", as definition d41d8cd9-8f00-1-a980-0998ecf8427e', @home SYSNAME, @name SYSNAME;
+DECLARE @comment NVARCHAR(1) = N'Scores of the sqlgrad model "dbo"."churn" on the rows of "dbo"."customers", as definition d41d8cd9-8f00-1-a980-0998ecf8427e', @home NVARCHAR(1), @name NVARCHAR(1);
 SELECT @home = SCHEMA_NAME(schema_id), @name = name FROM sys.views WHERE object_id = 1;
 IF EXISTS (SELECT 1 FROM sys.extended_properties WHERE class = 1 AND major_id = 1 AND minor_id = 1 AND name = 'MS_Description')
   EXEC sp_dropextendedproperty 'MS_Description', 'SCHEMA', @home, 'VIEW', @name;
@@ -588,15 +624,15 @@ SELECT * INTO "#nn_scratch" FROM (
 ) AS given
 GO
 SELECT nn_c1 AS "id", prediction, CAST(rank AS BIGINT) AS rank, column_name AS "column", left(CASE column_name WHEN N'spend' THEN
-  CAST(nn_c3 AS NVARCHAR(MAX))
+  CAST(CASE WHEN TRY_CAST(nn_c3 AS DECIMAL(1, 1)) = nn_c3 THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(nn_c3 AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), nn_c3, 1) END AS NVARCHAR(MAX))
 WHEN N'active' THEN
-  CAST(nn_c5 AS NVARCHAR(MAX))
+  CAST(CASE nn_c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX))
 WHEN N'worth' THEN
-  CAST(nn_c10 AS NVARCHAR(MAX))
+  CAST(CASE WHEN TRY_CAST(nn_c10 AS DECIMAL(1, 1)) = nn_c10 THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(nn_c10 AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), nn_c10, 1) END AS NVARCHAR(MAX))
 WHEN N'plan' THEN
   CAST(nn_c2 AS NVARCHAR(MAX))
 WHEN N'joined' THEN
-  CAST(nn_c4 AS NVARCHAR(MAX))
+  CAST(CONVERT(VARCHAR(1), nn_c4, 1) AS NVARCHAR(MAX))
 WHEN N'taste' THEN
   CAST(nn_c6 AS NVARCHAR(MAX)) END, 1) AS value, contribution
 FROM (
@@ -634,7 +670,7 @@ SELECT count(DISTINCT label) AS classes, count(CASE WHEN label <> floor(label) O
 FROM (SELECT "worth" AS label FROM "dbo"."customers" AS source) AS labels
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT CAST("id" AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, CAST(N'train' AS NVARCHAR(MAX)) AS split, CASE WHEN abs(CAST("worth" AS FLOAT)) < 1 THEN CAST("worth" AS FLOAT) END AS label, CAST(NULL AS NVARCHAR(MAX)) AS answer, "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, "joined" AS recency
+  SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, CAST(N'train' AS NVARCHAR(MAX)) AS split, CASE WHEN abs(CAST("worth" AS FLOAT)) < 1 THEN CAST("worth" AS FLOAT) END AS label, CAST(NULL AS NVARCHAR(MAX)) AS answer, "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, "joined" AS recency
   FROM "dbo"."customers" AS source
 ) AS given
 GO
@@ -692,6 +728,17 @@ SELECT leaks.feature, leaks, count(n) AS distinct_values, coalesce(sum(n), 1) AS
 FROM leaks LEFT JOIN counted ON counted.feature = leaks.feature
 GROUP BY leaks.feature, leaks
 GO
+INSERT INTO "dbo".nn_version_feature VALUES
+(1, 1, N'spend', N'number', N'binned by quantile; 1% missing, flagged', 1, 1, NULL),
+(1, 1, N'active', N'number', N'two values', 1, 1, NULL),
+(1, 1, N'plan', N'category', N'1 values, the rare ones pooled', 1, 1, NULL),
+(1, 1, N'churned', N'category', N'1 values, the rare ones pooled', 1, 1, NULL),
+(1, 1, N'joined', N'moment', N'trend, season, weekday and time of day', 1, 1, NULL),
+(1, 1, N'taste', N'vector', N'divided by its largest absolute value', 1, 1, NULL),
+(1, 1, N'id', N'unused', N'identifier', 1, 1, NULL),
+(1, 1, N'country', N'unused', N'constant', 1, 1, NULL),
+(1, 1, N'note', N'unused', N'free text', 1, 1, NULL)
+GO
 UPDATE "dbo".nn_version_input SET typical = means.mean
 FROM (
   SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
@@ -711,6 +758,10 @@ FROM (
   GROUP BY nn_j
 ) AS means
 WHERE version = 1 AND j = nn_j;
+GO
+INSERT INTO "dbo"."nn_version" (version, target_type, target_scale, task, target_column, target_center, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, N'float8', 1, N'regress', N'worth', 1, N'churn', 1, N'squared_error', SYSDATETIMEOFFSET(), 1, N'adam', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
+GO
+UPDATE "dbo".nn_version SET only_if_better = CAST(1 AS BIT), split_by = N'joined', step_limit = 1, test_source = NULL, source = N'"dbo"."customers"', validation = NULL WHERE version = 1
 GO
 INSERT INTO #staged
 SELECT split, position / 1, position % 1, input, targets
@@ -741,6 +792,9 @@ FROM (
     ) AS examples
   ) AS dealt
 ) AS placed;
+GO
+DROP VIEW IF EXISTS "dbo"."risk";
+
 GO
 
 CREATE VIEW "dbo"."risk" AS
@@ -855,6 +909,230 @@ WITH
   )
 SELECT metric, value FROM metrics WHERE value IS NOT NULL ORDER BY place, metric COLLATE Latin1_General_BIN2 + NCHAR(1)
 GO
+DECLARE @model NVARCHAR(MAX) = N'awkward';
+EXEC "dbo".nn_lease @model, 1
+GO
+SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_name WHERE model = N'awkward')
+GO
+SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+EXCEPT SELECT version FROM "dbo".nn_name
+EXCEPT SELECT previous FROM "dbo".nn_name)
+GO
+DELETE FROM "dbo".nn_version_epoch WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_version_tensor WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_version_input WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_version_feature WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_version_shape WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_version_label WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_version_layer WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_held_out WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_version WHERE version IN (
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name);
+DELETE FROM "dbo".nn_name WHERE model = N'awkward' AND version IS NULL;
+GO
+SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
+FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
+WHERE name = N'awkward' AND schema_id IN (SCHEMA_ID(), SCHEMA_ID('dbo'))
+ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
+GO
+SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
+FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
+WHERE name = N'awkward' AND schema_id IN (SCHEMA_ID(N'dbo'))
+ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
+GO
+-- Text holds vectors if its first values are all JSON arrays of numbers.
+SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
+FROM (SELECT TOP (1) CAST("v" AS NVARCHAR(MAX)) AS content FROM "dbo"."awkward" WHERE "v" IS NOT NULL) AS sample
+GO
+SELECT count(DISTINCT label) AS classes, count(CASE WHEN label <> floor(label) OR abs(CAST(label AS FLOAT)) > 1 THEN 1 END) AS fractions
+FROM (SELECT "y" AS label FROM "dbo"."awkward" AS source) AS labels
+GO
+SELECT TOP (1) * FROM (SELECT "dbo".nn_width(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2) AS width FROM "dbo"."awkward" AS source WHERE "v" IS NOT NULL) AS first_rows
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, CAST(N'train' AS NVARCHAR(MAX)) AS split, CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS content, CASE WHEN lower(CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2) <> 'nan' THEN "y" END AS label, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS answer
+  FROM "dbo"."awkward" AS source
+) AS given
+GO
+SELECT count(*) AS n FROM (SELECT 1 AS one FROM "dbo"."awkward" AS source) AS counted
+GO
+-- The width of the vectors and the largest absolute value that training sees, or what is wrong.
+SELECT CASE WHEN missing > 1 THEN "dbo".nn_fail(concat(N'column "v" of awkward', ' is NULL in ', missing, ' of its rows'))
+            WHEN shortest <> longest THEN "dbo".nn_fail(
+              concat(N'column "v" of awkward', ' holds vectors of unequal length, from ', shortest, ' to ', longest))
+            WHEN longest = 1 THEN "dbo".nn_fail(concat(N'column "v" of awkward', ' holds only empty vectors'))
+            WHEN longest <> coalesce(NULL, longest) THEN "dbo".nn_fail(
+              concat(N'column "v" of awkward', ' holds vectors of length ', longest, ', and the model takes ', NULL))
+            WHEN unsound > 1 THEN "dbo".nn_fail(
+              concat(N'column "v" of awkward', ' holds a NULL, NaN or infinite element in ', unsound, ' of its rows'))
+       END AS fault,
+       longest AS width, coalesce(nullif(largest, 1), 1) AS scale
+FROM (
+  SELECT count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
+         count(CASE WHEN magnitude > 1 THEN 1 END) AS unsound,
+         max(CASE WHEN split = 'train' THEN magnitude END) AS largest
+  FROM (
+    SELECT split, "dbo".nn_width(content) AS width,
+           "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN bound ELSE 1 END) AS magnitude
+    FROM "#nn_scratch" AS records, (
+      -- It is quicker to see that a vector lies within a bound than to find its largest element.
+      SELECT coalesce(max(CASE WHEN magnitude <= 1 THEN magnitude END), 1) AS bound
+      FROM (SELECT "dbo".nn_magnitude(content, 1) AS magnitude FROM (SELECT TOP (1) * FROM (SELECT content FROM "#nn_scratch" AS records WHERE split = 'train') AS first_rows) AS sample) AS magnitudes
+    ) AS sampled
+    
+  ) AS measured
+) AS totals
+GO
+INSERT INTO "dbo".nn_version_feature VALUES
+(1, 1, N'v', N'vector', N'divided by its largest absolute value', 1, 1, NULL)
+GO
+INSERT INTO "dbo"."nn_version" (version, target_type, input_column, task, positive, target_column, input_scale, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, N'bigint', N'v', N'classify', N'1', N'y', 1, N'awkward', 1, N'cross_entropy', SYSDATETIMEOFFSET(), 1, N'momentum', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
+GO
+INSERT INTO "dbo".nn_name (model) SELECT N'awkward' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'awkward')
+GO
+UPDATE "dbo".nn_version SET only_if_better = CAST(1 AS BIT), split_by = NULL, step_limit = 1, test_source = NULL, source = N'"dbo"."awkward"', validation = NULL WHERE version = 1
+GO
+INSERT INTO #staged
+SELECT split, position / 1, position % 1, input, targets
+FROM (
+  SELECT split, input, targets, ROW_NUMBER() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
+  FROM (
+    -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
+    -- is that many rows, and the ordinal is its number.
+    SELECT split, input, targets, ordinal, pos,
+           CASE WHEN ordinal IS NULL THEN "dbo".nn_random(1, concat('deal:', [key], ':', pos)) END AS draw,
+           CAST(NULL AS INTEGER) AS packed
+    FROM (
+      -- The target is NULL where training never saw the label.
+      SELECT [key], ordinal, split, 1 AS pos, "dbo".nn_scale("dbo".nn_sound(content, 1), 1) AS input, ('[' + "dbo".nn_numeral(CAST(known.id AS REAL)) + ']') AS targets
+      FROM "#nn_scratch" AS records
+      LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ) AS examples
+  ) AS dealt
+) AS placed;
+GO
+-- Makes the checkpoint the weights that the version will be published with.
+DELETE FROM "dbo".nn_version_tensor WHERE version = 1;
+INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = 1;
+UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = 1;
+GO
+-- Its weights are those that were set aside, or else the checkpoint's.
+INSERT INTO "dbo".nn_version_tensor
+SELECT * FROM "dbo".nn_checkpoint
+WHERE version = 1 AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_tensor WHERE version = 1);
+
+DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
+
+UPDATE "dbo".nn_name SET previous = version, version = 1 WHERE model = N'awkward';
+GO
+SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
+FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
+WHERE name = N'scores' AND schema_id IN (SCHEMA_ID(), SCHEMA_ID('dbo'))
+ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
+GO
+SELECT * INTO "scores" FROM (
+  SELECT
+    nn_c1 AS "a_datetime",
+    nn_c2 AS "a_float",
+    nn_c3 AS "a_money",
+    nn_c4 AS "a_binary",
+    nn_c5 AS "a_rowversion",
+    nn_c6 AS "counter",
+    nn_c7 AS "v",
+    nn_c8 AS "y",
+    nn_c9 AS "doubled",
+    CAST((SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND id = "dbo".nn_best(nn_output)) AS BIGINT) AS "prediction",
+    (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = "dbo".nn_best(nn_output)) AS "probability",
+    (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = 1) AS "probability_0",
+    (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = 1) AS "probability_1"
+  FROM (
+    SELECT nn_rows.*, nn_output FROM (
+      SELECT nn_rows.*, nn_input FROM (SELECT 1 AS nn_row, "a_datetime" AS nn_c1, "a_float" AS nn_c2, "a_money" AS nn_c3, "a_binary" AS nn_c4, CAST("a_rowversion" AS BINARY(1)) AS nn_c5, "counter" AS nn_c6, "v" AS nn_c7, "y" AS nn_c8, "doubled" AS nn_c9 FROM "dbo"."awkward" AS source) AS nn_rows
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
+        "dbo".nn_elements(CAST(nn_c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+    ) AS nn_rows
+    CROSS JOIN (SELECT 1 AS nn_version) AS nn_answering
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 1 AS i, product.j AS j, product.value + layer2_bias.value AS value
+        FROM (
+          SELECT layer1_output.i AS i, layer2_weight.i AS j, SUM(layer1_output.value * layer2_weight.value) AS value
+          FROM (
+            SELECT 1 AS i, layer1_sum.j AS j, CASE WHEN layer1_sum.value > 1 THEN layer1_sum.value ELSE 1 END AS value
+            FROM (
+              SELECT 1 AS i, product.j AS j, product.value + layer1_bias.value AS value
+              FROM (
+                SELECT input.i AS i, layer1_weight.i AS j, SUM(input.value * layer1_weight.value) AS value
+                FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_input)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'weight') AS layer1_weight ON layer1_weight.j = input.j
+                WHERE (input.value <> 1 OR input.j = 1) AND (layer1_weight.value <> 1 OR layer1_weight.j = 1)
+                GROUP BY input.i, layer1_weight.i
+              ) AS product
+              JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'bias') AS layer1_bias ON layer1_bias.i = product.j
+            ) AS layer1_sum
+          ) AS layer1_output JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'weight') AS layer2_weight ON layer2_weight.j = layer1_output.j
+          WHERE (layer1_output.value <> 1 OR layer1_output.j = 1) AND (layer2_weight.value <> 1 OR layer2_weight.j = 1)
+          GROUP BY layer1_output.i, layer2_weight.i
+        ) AS product
+        JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'bias') AS layer2_bias ON layer2_bias.i = product.j
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_layer2_output) AS nn_layer2_output_step
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 1 AS i, shifted.j AS j, EXP(CASE WHEN shifted.value < -1 THEN -1 ELSE shifted.value END) AS value
+        FROM (
+          SELECT 1 AS i, layer2_output.j AS j, layer2_output.value - top_logit.value AS value
+          FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_layer2_output)) AS layer2_output
+          CROSS JOIN (
+            SELECT layer2_output.i AS i, 1 AS j, MAX(layer2_output.value) AS value FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_layer2_output)) AS layer2_output GROUP BY layer2_output.i
+          ) AS top_logit
+        ) AS shifted
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_odds) AS nn_odds_step
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 1 AS i, odds.j AS j, odds.value / total_odds.value AS value
+        FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_odds)) AS odds
+        CROSS JOIN (
+          SELECT odds.i AS i, 1 AS j, SUM(odds.value) AS value FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_odds)) AS odds GROUP BY odds.i
+        ) AS total_odds
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_output) AS nn_output_step
+  ) AS scored
+) AS given
+GO
+DECLARE @model NVARCHAR(MAX) = N'm';
+EXEC "dbo".nn_lease @model, 1
+GO
 SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_name WHERE model = N'm')
 GO
 SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_version WHERE model = N'm'
@@ -930,7 +1208,8 @@ SELECT * INTO "#nn_scratch" FROM (
     FROM (SELECT row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS n, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS nn_text, 1 AS nn_recency FROM "dbo"."m" AS source) AS numbered
     GROUP BY nn_text COLLATE Latin1_General_BIN2 + NCHAR(1)
   ) AS texts
-  GROUP BY "dbo".nn_tokens(nn_text, 'sql')
+  -- A function's text has the database's collation, which may ignore case and accents.
+  GROUP BY "dbo".nn_tokens(nn_text, 'sql') COLLATE Latin1_General_BIN2
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
@@ -978,7 +1257,13 @@ GO
 SELECT count(*) AS n FROM (SELECT split FROM (SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
 FROM "#nn_scratch" AS records CROSS APPLY "dbo".nn_windows(1, content)) AS examples WHERE split = 'train') AS counted
 GO
+INSERT INTO "dbo"."nn_version" (version, input_column, task, tokenizer, min_count, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, N'body', N'language', N'sql', 1, N'm', 1, N'cross_entropy', SYSDATETIMEOFFSET(), 1, N'adam', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
+GO
+INSERT INTO "dbo"."nn_version_layer" (version, tokens, inputs, units, layer, kind) VALUES (1, 1, 1, 1, 1, N'embedding')
+GO
 INSERT INTO "dbo".nn_name (model) SELECT N'm' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'm')
+GO
+UPDATE "dbo".nn_version SET only_if_better = CAST(1 AS BIT), split_by = NULL, step_limit = NULL, test_source = NULL, source = N'"dbo"."m"', validation = 1 WHERE version = 1
 GO
 INSERT INTO #staged
 SELECT split, position / 1, position % 1, input, targets
@@ -996,11 +1281,6 @@ FROM (
     ) AS examples
   ) AS dealt
 ) AS placed;
-GO
--- Makes the checkpoint the weights that the version will be published with.
-DELETE FROM "dbo".nn_version_tensor WHERE version = 1;
-INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = 1;
-UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = 1;
 GO
 -- Its weights are those that were set aside, or else the checkpoint's.
 INSERT INTO "dbo".nn_version_tensor
@@ -1099,3 +1379,23 @@ LEFT JOIN "dbo".nn_version_epoch AS e
  AND e.epoch = coalesce(kept_epoch, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = m.version))
 WHERE state <> 'previous'
 ORDER BY model, state
+GO
+CREATE TABLE "#nn_scratch" ("nn_row" BIGINT NOT NULL, "name" NVARCHAR(MAX) COLLATE DATABASE_DEFAULT NULL, "amount" FLOAT NULL)
+GO
+CREATE TABLE "#nn_scratch" (c1 NVARCHAR(MAX) COLLATE DATABASE_DEFAULT NULL, p0 NVARCHAR(MAX) COLLATE DATABASE_DEFAULT NULL)
+GO
+INSERT INTO "#nn_scratch" SELECT NULLIF(JSON_VALUE(p0, N'$[1]'), 'null'), c1, NULLIF(JSON_VALUE(p0, N'$[1]'), 'null') FROM "#nn_scratch"
+GO
+-- Text holds vectors if its first values are all JSON arrays of numbers.
+SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
+FROM (SELECT TOP (1) CAST("name" AS NVARCHAR(MAX)) AS content FROM "#nn_scratch" WHERE "name" IS NOT NULL) AS sample
+GO
+SELECT count(*) AS total, count(DISTINCT "nn_row") AS ids FROM "#nn_scratch"
+GO
+SELECT * INTO "loaded" FROM (
+  SELECT TOP (1) * FROM (SELECT "nn_row" AS id, "name", "amount" FROM "#nn_scratch") AS first_rows
+) AS given
+GO
+INSERT INTO "loaded" SELECT "nn_row" AS id, "name", "amount" FROM "#nn_scratch"
+GO
+DROP TABLE "#nn_scratch"

@@ -3,15 +3,12 @@ package sqlgrad.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import sqlgrad.engine.sqlserver.SqlServerSpelling;
+import sqlgrad.model.TransactSqlLint.Rule;
 import sqlgrad.sql.Name;
 
 /** What can be known of the T-SQL with no server. CI also parses the golden file. */
@@ -23,43 +20,37 @@ class SqlServerScriptTest {
     Golden.verify("sqlserver-install.sql", script);
   }
 
-  /** Parsers and Babelfish accept these, and SQL Server 2016 does not. */
+  static List<Rule> rules() {
+    return TransactSqlLint.RULES;
+  }
+
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "\\b(GREATEST|LEAST|LN|TANH|TRIM|TRANSLATE|CONCAT_WS|STRING_AGG|GENERATE_SERIES|DATETRUNC|JSON_ARRAY|JSON_OBJECT|REGEXP_\\w+) ?\\(",
-        "\\b(DISTINCT FROM|NULLS (FIRST|LAST)|LIMIT \\d|WINDOW \\w+ AS|FILTER \\(|USING \\(|TRUE|FALSE)",
-        "\\|\\||::",
-        "ROW_NUMBER\\(\\) OVER \\((PARTITION BY [\\w, ]+)?\\)(?<!ORDER BY [\\w, ]{1,60}\\))",
-        "\\(\\s*WITH \\w+ AS",
-        "AS N?VARCHAR\\)",
-        "COLLATE \\w+\\)? COLLATE",
-        "\\bRAND\\(|CHECKSUM\\("
-      })
-  void usesNothingThat2016Lacks(String construct) throws IOException {
-    String sent = Files.readString(Path.of("src/test/resources/golden/sqlserver-statements.sql"));
-    String code = (script + sent).replaceAll("'(?:[^']|'')*+'|--.*", "''");
-    assertThat(
-            Pattern.compile(construct, Pattern.CASE_INSENSITIVE)
-                .matcher(code)
-                .results()
-                .map(MatchResult::group))
-        .isEmpty();
+  @MethodSource("rules")
+  void eachRuleCatchesItsExamples(Rule rule) {
+    assertThat(rule.examples()).isNotEmpty().allMatch(example -> !rule.faults(example).isEmpty());
   }
 
   @Test
-  void functionsHaveNoSideEffectsAndRoutinesOpenTheirBatch() {
+  void theScriptAndTheRecordedStatementsBreakNoRule() throws IOException {
+    assertThat(TransactSqlLint.faults(script + "\n" + RecordedStatements.read())).isEmpty();
+  }
+
+  @Test
+  void theRecordedStatementsAreCurrent() throws IOException {
+    assertThat(RecordedStatements.read().lines().findFirst())
+        .withFailMessage(
+            "%s is stale. Set %s to a SQL Server or Babelfish, and run: mvn test -pl core -Dgolden -Dtest='SqlServerTest#sendsTheGoldenStatements'",
+            RecordedStatements.FILE, TdsServer.VARIABLE)
+        .contains(RecordedStatements.heading());
+  }
+
+  @Test
+  void routinesOpenTheirBatch() {
     List<String> batches = List.of(script.replaceAll("(?m)^--.*", "").split("(?m)^GO$"));
     assertThat(batches)
         .filteredOn(batch -> batch.matches("(?s).*CREATE (FUNCTION|PROCEDURE|VIEW).*"))
         .hasSizeGreaterThan(60)
-        .allSatisfy(batch -> assertThat(batch.strip()).startsWith("CREATE"))
-        .filteredOn(batch -> batch.strip().startsWith("CREATE FUNCTION"))
-        .allSatisfy(
-            function ->
-                assertThat(function)
-                    .doesNotContainPattern(
-                        " #[a-z]|\\b(EXEC|THROW|RAISERROR)\\b|(INTO|UPDATE|DELETE FROM) [^@]"));
+        .allSatisfy(batch -> assertThat(batch.strip()).startsWith("CREATE"));
   }
 
   @Test

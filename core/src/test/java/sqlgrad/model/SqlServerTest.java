@@ -1,17 +1,18 @@
 package sqlgrad.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,6 +20,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import sqlgrad.data.IfExists;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
 
 @EnabledIfEnvironmentVariable(
     named = TdsServer.VARIABLE,
@@ -125,36 +133,168 @@ class SqlServerTest implements EngineContract {
 
   /** CI has no server, so it parses and lints this record of what the library sends. */
   @Test
-  void sendsTheGoldenStatements() throws IOException {
-    customers(40);
+  void sendsTheGoldenStatements(@TempDir Path folder) throws IOException {
+    customers(24);
+    awkwardTypes(4);
+    Path file = Files.writeString(folder.resolve("rows.csv"), "name,amount\na,1.5\n");
     Training text = languageModel("m", "a b", "b c", "c").validation(0.3);
-    Set<String> sent = new LinkedHashSet<>();
-    Logger log = Logger.getLogger("sqlgrad.sql");
-    log.setLevel(Level.FINE);
-    log.setFilter(
-        record -> {
-          sent.add(
-              record
-                  .getMessage()
-                  .replaceFirst("^\\d+ ms: ", "")
-                  .replaceAll("nn_scratch_\\w+", "nn_scratch")
-                  .replaceAll("\\b\\d[\\d.]*(e-?\\d+)?\\b", "1"));
-          return false;
-        });
-    try {
-      Model model = churn().run();
-      model.evaluate("customers");
-      model.createView("customers", "risk");
-      model.explain("customers", 1);
-      churn().target("worth").splitBy("joined").replace(true).run().evaluate("customers");
-      text.run().audit("m", null);
-      db().models();
-    } finally {
-      log.setLevel(null);
-      log.setFilter(null);
+    String sent =
+        RecordedStatements.sentBy(
+            () -> {
+              Model model = churn().hidden(2).steps(1).run();
+              model.evaluate("customers");
+              model.createView("customers", "risk");
+              model.explain("customers", 1);
+              churn()
+                  .hidden(2)
+                  .steps(1)
+                  .target("worth")
+                  .splitBy("joined")
+                  .replace(true)
+                  .run()
+                  .evaluate("customers");
+              awkwardModel().steps(0).run().predictInto("awkward", "scores", IfExists.FAIL);
+              text.run().audit("m", null);
+              db().models();
+            });
+    Golden.verify(
+        RecordedStatements.FILE,
+        RecordedStatements.heading() + "\n" + sent + "\nGO\n" + sentByLoading("loaded", file));
+  }
+
+  /**
+   * The statements about scratch tables. Most of the others go to the DuckDB that reads the file.
+   */
+  private String sentByLoading(String table, Path file) {
+    String sent = RecordedStatements.sentBy(() -> db().load(table, List.of(file), null, false));
+    return Stream.of(sent.split("\nGO\n"))
+        .filter(statement -> statement.contains("#nn_scratch"))
+        .collect(joining("\nGO\n"));
+  }
+
+  /** Each part of the key is the same in all rows once it is cast to text in the default way. */
+  private void awkwardTypes(int rows) {
+    execute(
+        "IF SERVERPROPERTY('Babelfish') IS NOT NULL EXEC sp_babelfish_configure 'escape_hatch_rowversion', 'ignore'");
+    execute(
+        """
+        CREATE TABLE awkward (a_datetime DATETIME, a_float FLOAT, a_money MONEY, a_binary BINARY(2), a_rowversion ROWVERSION,
+          counter INT IDENTITY, v NVARCHAR(20), y INT, doubled AS y * 2, PRIMARY KEY (a_datetime, a_float, a_money, a_binary));
+        INSERT INTO awkward (a_datetime, a_float, a_money, a_binary, v, y)
+        SELECT DATEADD(second, n, CAST('20200102' AS DATETIME)), 1 + n / 1e8, n / 10000.0, 0x0001, CONCAT('[', n, ']'), n %% 2 FROM nn_range(1, %d);
+        """
+            .formatted(rows));
+  }
+
+  private Training awkwardModel() {
+    return db().train("awkward")
+        .from("awkward")
+        .target("y")
+        .features(List.of("v"))
+        .hidden(2)
+        .epochs(1);
+  }
+
+  private void execute(String script) {
+    db().engine().database().execute(Sql.statement(script));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          DATETIME      | '2020-01-02T03:04:05.007' | 2020-01-02 03:04:05.007
+          DATETIME2(4)  | '2020-01-02T03:04:05.0071' | 2020-01-02 03:04:05.0071
+          DATE          | '2020-01-02'              | 2020-01-02
+          FLOAT         | 1234567.25                | 1234567.25
+          MONEY         | 1.2345                    | 1.2345
+          BIGINT        | 9007199254740993          | 9007199254740993
+          VARBINARY(4)  | 0x00FF41                  | 00ff41
+          """,
+      quoteCharacter = '"')
+  void aValueAsTextLosesNothing(String type, String literal, String text) {
+    execute("CREATE TABLE t (a %s); INSERT INTO t VALUES (%s)".formatted(type, literal));
+    Engine engine = db().engine();
+    Column column = engine.catalog().columns(Name.of("t")).get(0);
+    assertThat(column("SELECT {} FROM t", engine.syntax().text(column))).containsExactly(text);
+    assertThat(
+            column(
+                "SELECT {} FROM t",
+                Sql.statement(
+                    (String) column("SELECT dbo.nn_text_expression(OBJECT_ID('t'), 'a')").get(0))))
+        .containsExactly(text);
+  }
+
+  @Test
+  void keysThatDifferOnlySlightlyAreHeldOutOneByOne() {
+    awkwardTypes(20);
+    assertThat(awkwardModel().validation(0.25).steps(0).run().card().count("examples"))
+        .isEqualTo(15);
+    execute(
+        "EXEC nn_create_model 'own', 1, '[2]'; EXEC nn_train 'own', 'awkward', 'v', 'y', @steps = 0, @validation = 0.25");
+    assertThat(db().model("own").card().count("examples")).isEqualTo(15);
+  }
+
+  @Test
+  void rowversionIdentityAndComputedColumnsAreCopiedAsPlainValues() {
+    awkwardTypes(4);
+    Model model = awkwardModel().steps(0).run();
+    for (IfExists mode : List.of(IfExists.FAIL, IfExists.REPLACE, IfExists.APPEND)) {
+      model.predictInto("awkward", "scores", mode);
     }
-    sent.removeIf(statement -> !statement.contains("SELECT"));
-    Golden.verify("sqlserver-statements.sql", String.join("\nGO\n", sent));
+    assertThat(
+            number(
+                "SELECT count(*) FROM scores AS s JOIN awkward AS a ON a.counter = s.counter AND a.doubled = s.doubled AND CAST(a.a_rowversion AS BINARY(8)) = s.a_rowversion"))
+        .isEqualTo(8);
+  }
+
+  @Test
+  void loadsMoreNumbersThanARowOfTextWouldHold(@TempDir Path folder) throws IOException {
+    List<Integer> places = IntStream.rangeClosed(1, 400).boxed().toList();
+    Path file =
+        Files.write(
+            folder.resolve("wide.csv"),
+            List.of(
+                places.stream().map(n -> "x" + n).collect(joining(",")) + ",name",
+                places.stream().map(n -> n + ".123456789012").collect(joining(",")) + ",a\\b"));
+    assertThat(TransactSqlLint.faults(sentByLoading("wide", file))).isEmpty();
+    assertThat(query("SELECT x1, x400, name FROM wide").get(0).values())
+        .containsExactly(1.123456789012, 400.123456789012, "a\\b");
+  }
+
+  /** Babelfish writes none of these references, so this is what SQL Server's FOR XML gives. */
+  @Test
+  void joiningDecodesCharacterReferences() {
+    assertThat(
+            column(
+                "SELECT dbo.nn_joined({})",
+                "<c>a</c><c>&#x20;</c><c>&#x0D;&#x0001F600;</c><c> &#x20;</c>"))
+        .containsExactly("a \r😀  ");
+  }
+
+  @Test
+  void aUserWithoutRightsIsToldWhichAreNeeded() {
+    String user = "sqlgrad_" + UUID.randomUUID().toString().substring(0, 8);
+    execute("CREATE LOGIN %s WITH PASSWORD = 'Sqlgrad-test-1'".formatted(user));
+    try {
+      execute("CREATE USER %s FOR LOGIN %s".formatted(user, user));
+      refusal(
+              () ->
+                  Installation.install(
+                      server.url() + ";user=" + user + ";password=Sqlgrad-test-1", "other"))
+          .hasMessageContaining("the user needs CONTROL on the schema");
+    } finally {
+      execute("DROP USER IF EXISTS %s; DROP LOGIN %s".formatted(user, user));
+    }
+  }
+
+  /** A test server has the self-signed certificate that SQL Server makes for itself. */
+  @Test
+  void anUntrustedCertificateIsRefusedWithTheWayOut() {
+    assumeTrue(server.url().contains("trustServerCertificate=true"));
+    refusal(() -> Sqlgrad.open(server.url() + ";encrypt=true;trustServerCertificate=false"))
+        .hasMessageContainingAll("certificate is not trusted", "trustStore=");
   }
 
   /** SQL Server hashes these bytes, where Babelfish needs no help. */
