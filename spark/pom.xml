@@ -77,6 +77,8 @@
       <properties>
         <test>
           WarehouseTest,
+          SparkSafetyTest,
+          SparkProviderTest,
           SparkAgainstDuckDbTest#trains*+auditsWithAWindowModel,
           SparkTrainingTest#cutsText+foldsLiterals+readsIdx*+looseJson*+filesWithoutRows*+rowsWithoutALabel*,
           SparkTableTest#everyRow*+anInterruptedModel*+aResumedRun*

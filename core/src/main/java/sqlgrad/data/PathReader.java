@@ -1,9 +1,13 @@
 package sqlgrad.data;
 
 import java.util.Optional;
+import sqlgrad.sql.Name;
 
 /** An engine that can read files where they lie, so that their rows never pass through Java. */
 public interface PathReader {
   /** Empty for a file that is to be uploaded, as it is to any other engine. */
   Optional<Source> readInPlace(String path, FileOptions options);
+
+  /** Whether a source's rows come from a table: through a view, or from files in its folder. */
+  boolean reads(Source source, Name table);
 }

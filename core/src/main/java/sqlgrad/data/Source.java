@@ -82,6 +82,19 @@ public record Source(
     }
   }
 
+  /** Refuses to replace a table from which this source's rows come. */
+  public void requireIndependent(Engine engine, String table) {
+    if (engine
+        .catalog()
+        .find(table)
+        .filter(found -> engine instanceof PathReader reader && reader.reads(this, found))
+        .isPresent()) {
+      throw new SqlgradException(
+          "replacing %s would destroy rows that %s reads. Choose another name for the predictions."
+              .formatted(table, title));
+    }
+  }
+
   /** The relation as a FROM clause holds it. */
   public Sql from() {
     return Sql.of("{} AS source", relation);

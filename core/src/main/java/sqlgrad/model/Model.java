@@ -109,6 +109,9 @@ public final class Model {
         source,
         (model, rows) -> {
           rows.requireOther(engine, table);
+          if (ifExists == IfExists.REPLACE) {
+            rows.requireIndependent(engine, table);
+          }
           Loader.write(engine, table, new Prediction(model, rows).query(), ifExists);
         });
   }

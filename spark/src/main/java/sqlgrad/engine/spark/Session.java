@@ -113,6 +113,9 @@ final class Session implements Database {
       }
       SparkSession session = spark == null ? connect.get() : spark;
       spark = session;
+      if (outermost) {
+        Settings.reset(session.conf());
+      }
       session.sparkContext().setJobGroup(jobGroup, "sqlgrad", true);
       return session.withActive(() -> work.apply(session));
     } catch (Exception e) { // Scala throws checked exceptions undeclared.

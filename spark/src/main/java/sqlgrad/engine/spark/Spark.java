@@ -128,6 +128,14 @@ final class Spark implements Engine, PathReader {
   }
 
   @Override
+  public boolean reads(Source source, Name table) {
+    var lineage = new Lineage(session, warehouse, tables);
+    return source.isFile()
+        ? lineage.holds(table, source.address())
+        : lineage.reads(source.relation(), table);
+  }
+
+  @Override
   public Name scratch(Sql query) {
     return scratches().keep(query);
   }

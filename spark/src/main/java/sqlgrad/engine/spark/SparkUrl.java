@@ -3,23 +3,23 @@ package sqlgrad.engine.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URLDecoder;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.spark.SparkConf;
 import org.apache.spark.deploy.SparkHadoopUtil;
 import org.apache.spark.sql.catalyst.optimizer.CollapseProject;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.util.ShutdownHookManager;
+import scala.runtime.BoxedUnit;
+import sqlgrad.engine.PrivateFolder;
 import sqlgrad.sql.SqlgradException;
 
 /**
@@ -61,21 +61,20 @@ final class SparkUrl {
     return url;
   }
 
+  /** Where no worker of another user needs it, a new warehouse is its owner's alone. */
   Warehouse warehouse() {
-    return Warehouse.at(
-        conf.get(WAREHOUSE, "spark-warehouse"), SparkHadoopUtil.get().newConfiguration(conf));
+    Warehouse warehouse =
+        Warehouse.at(
+            conf.get(WAREHOUSE, "spark-warehouse"), SparkHadoopUtil.get().newConfiguration(conf));
+    if (conf.get("spark.master", "").startsWith("local") && !warehouse.has(warehouse.root())) {
+      warehouse.attempt(() -> warehouse.files().mkdirs(warehouse.root(), new FsPermission("700")));
+    }
+    return warehouse;
   }
 
   /** A session of its own, in the application that is running or else in a new one. */
   SparkSession connect() {
     SparkSession session = SparkSession.getDefaultSession().getOrElse(this::start).newSession();
-    // Otherwise ${env:HOME} in a user's text would be replaced.
-    session.conf().set("spark.sql.variable.substitute", false);
-    session.conf().set("spark.sql.parser.escapedStringLiterals", false);
-    session.conf().set("spark.sql.caseSensitive", false);
-    session.conf().set("spark.sql.ansi.enabled", true);
-    session.conf().set("spark.sql.session.timeZone", "UTC");
-    session.conf().set("spark.sql.datetime.java8API.enabled", true);
     // Merged, a network's stages are computed again for each unit of the next, or else make one
     // method too long for Java to compile.
     session.conf().set("spark.sql.optimizer.excludedRules", CollapseProject.ruleName());
@@ -84,12 +83,7 @@ final class SparkUrl {
     session.conf().set("spark.sql.analyzer.maxIterations", 10_000);
     // A plan holds the weights, which would be printed for every statement.
     session.conf().set("spark.sql.ui.explainMode", "simple");
-    given.forEach(
-        (name, value) -> {
-          if (session.conf().isModifiable(name)) {
-            session.conf().set(name, value);
-          }
-        });
+    given.forEach((name, value) -> Settings.set(session.conf(), name, value));
     return session;
   }
 
@@ -120,13 +114,14 @@ final class SparkUrl {
 
   /** Examples wait there, and Spark's own folder could be read by every user of the machine. */
   private static String privateFolder() {
-    try {
-      File folder = Files.createTempDirectory("sqlgrad").toFile();
-      ShutdownHookManager.registerShutdownDeleteDir(folder);
-      return folder.toString();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    var folder = new PrivateFolder();
+    ShutdownHookManager.addShutdownHook(
+        ShutdownHookManager.TEMP_DIR_SHUTDOWN_PRIORITY() - 1,
+        () -> {
+          folder.close();
+          return BoxedUnit.UNIT;
+        });
+    return folder.resolve("spark").toString();
   }
 
   /** Spark itself would try for a minute, and then not say why it gave up. */

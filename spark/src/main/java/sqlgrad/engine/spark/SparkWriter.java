@@ -5,14 +5,23 @@ import static java.util.stream.Collectors.toSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.classic.Dataset;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Column;
 import sqlgrad.engine.TableWriter;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -26,8 +35,9 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
         query,
         rows -> {
           Metadata mark = new MetadataBuilder().putString(Tables.KEY_OF, table.last()).build();
-          return swap(
+          return write(
               table,
+              key != null,
               key == null
                   ? rows
                   : rows.withColumn(key.last(), rows.col(SparkSpelling.INSTANCE.name(key)), mark));
@@ -36,7 +46,7 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
 
   @Override
   public void create(Name table, Sql query) {
-    session.with(query, rows -> swap(table, rows));
+    replace(table, query);
   }
 
   @Override
@@ -53,23 +63,74 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
 
   @Override
   public void replace(Name table, Sql query) {
-    if (tables.isInFolder(table)
-        || !tables
-            .columns(table)
-            .equals(tables.columns(session.with(query, session.scratches()::view)))) {
-      create(table, query);
+    session.with(query, rows -> write(table, false, rows));
+  }
+
+  private Name write(Name table, boolean keyed, Dataset<Row> rows) {
+    if (tables.isInFolder(table)) {
+      swapFolder(table.last(), written(rows));
+    } else if (tables.find(table).isEmpty()) {
+      rows.write().saveAsTable(SparkSpelling.INSTANCE.name(table));
     } else {
-      // A table of the catalog keeps its format and its grants. Spark empties it before it writes.
-      Path rows = session.with(query, this::written);
-      Path earlier = session.with(Sql.of("SELECT * FROM {}", table), this::written);
-      attempt(() -> overwrite(table, rows), () -> overwrite(table, earlier));
+      replaceInCatalog(table, keyed, rows);
+    }
+    return table;
+  }
+
+  private void replaceInCatalog(Name table, boolean keyed, Dataset<Row> rows) {
+    Description description = Description.of(session, table);
+    if (description.isView()) {
+      throw new SqlgradException(table + " is a view. Choose another name, or drop it first.");
+    }
+    Dataset<Row> old = session.with(Sql.of("SELECT * FROM {}", table), Function.identity());
+    Optional<String> misfit =
+        !keyed && tables.columns(table).stream().anyMatch(Column::key)
+            ? Optional.of("they have no unique id")
+            : misfit(rows.schema(), old.schema());
+    if (misfit.isPresent() && description.attachments().isEmpty()) {
+      recreate(table, rows, description.get("Provider"));
+    } else if (misfit.isPresent()) {
+      throw new SqlgradException(
+          "the new rows do not fit table %s, as %s, and creating it again would lose its %s. Alter or drop it first."
+              .formatted(table, misfit.get(), String.join(", ", description.attachments())));
+    } else if (description.keepsOldPartitions()) {
+      throw new SqlgradException(
+          "table %s is overwritten by partition, so old rows could remain. Drop it first, or choose another name."
+              .formatted(table));
+    } else {
+      // Spark empties the table before it writes.
+      Path fresh = written(rows);
+      Path earlier = written(old);
+      attempt(() -> overwrite(table, fresh), () -> overwrite(table, earlier));
     }
   }
 
+  /** Why a table's columns cannot take some rows as they are. */
+  private static Optional<String> misfit(StructType rows, StructType table) {
+    Map<String, DataType> kept = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Stream.of(table.fields()).forEach(field -> kept.put(field.name(), field.dataType()));
+    for (StructField field : rows.fields()) {
+      DataType type = kept.remove(field.name());
+      if (type == null) {
+        return Optional.of("it has no column \"" + field.name() + "\"");
+      } else if (!fits(field.dataType().catalogString(), type.catalogString())) {
+        return Optional.of("column \"" + field.name() + "\" has another type");
+      }
+    }
+    return kept.keySet().stream().findFirst().map(name -> "they have no column \"" + name + "\"");
+  }
+
+  /** Spark refuses a whole number that overflows, but would round a fraction in silence. */
+  private static boolean fits(String from, String to) {
+    return from.equals(to)
+        || (from.matches("\\w*int") && to.matches("\\w*int|double|decimal.*"))
+        || (from.equals("float") && to.equals("double"));
+  }
+
   private void overwrite(Name table, Path files) {
-    session.execute(
-        Sql.of(
-            "INSERT OVERWRITE {} SELECT * FROM {}", table, Name.of("parquet", files.toString())));
+    Name rows =
+        session.run(spark -> session.scratches().view(spark.read().parquet(files.toString())));
+    session.execute(Sql.of("INSERT OVERWRITE {} BY NAME SELECT * FROM {}", table, rows));
   }
 
   private static void attempt(Runnable change, Runnable undo) {
@@ -81,20 +142,14 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
     }
   }
 
-  private Name swap(Name table, Dataset<Row> rows) {
-    if (tables.isInFolder(table)) {
-      swapFolder(table.last(), written(rows));
-    } else if (tables.find(table).isEmpty()) {
-      rows.write().saveAsTable(SparkSpelling.INSTANCE.name(table));
-    } else {
-      Name fresh = beside(table, "nn_new_");
-      Name earlier = beside(table, "nn_old_");
-      rows.write().saveAsTable(SparkSpelling.INSTANCE.name(fresh));
-      rename(table, earlier);
-      attempt(() -> rename(fresh, table), () -> rename(earlier, table));
-      session.execute(Sql.of("DROP TABLE {}", earlier));
-    }
-    return table;
+  private void recreate(Name table, Dataset<Row> rows, String format) {
+    Name fresh = beside(table, "nn_new_");
+    Name earlier = beside(table, "nn_old_");
+    (format.isEmpty() ? rows.write() : rows.write().format(format))
+        .saveAsTable(SparkSpelling.INSTANCE.name(fresh));
+    rename(table, earlier);
+    attempt(() -> rename(fresh, table), () -> rename(earlier, table));
+    session.execute(Sql.of("DROP TABLE {}", earlier));
   }
 
   private static Name beside(Name table, String prefix) {

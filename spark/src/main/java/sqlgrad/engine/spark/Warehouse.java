@@ -18,11 +18,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import sqlgrad.engine.PrivateFolder;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
@@ -139,13 +139,9 @@ record Warehouse(FileSystem files, Path root) {
         });
   }
 
-  /** Only its owner can look into a temporary folder. */
-  private <T> T withLocalFile(Function<java.nio.file.Path, T> work) {
-    java.nio.file.Path folder = attempt(() -> Files.createTempDirectory("sqlgrad"));
-    try {
+  private static <T> T withLocalFile(Function<java.nio.file.Path, T> work) {
+    try (var folder = new PrivateFolder()) {
       return work.apply(folder.resolve("rows"));
-    } finally {
-      FileUtil.fullyDelete(folder.toFile());
     }
   }
 }
