@@ -16,16 +16,16 @@ WITH RECURSIVE
   state AS (
     SELECT 0::BIGINT AS step, 0::BIGINT AS examples, 0e0 AS total_loss,
            0::FLOAT AS loss, 0::FLOAT AS last_rate,
-      list(elements ORDER BY i) FILTER (layer = 0 AND parameter = 'embedding' AND slot = 'value') AS layer0_embedding,
-      list(elements ORDER BY i) FILTER (layer = 0 AND parameter = 'embedding' AND slot = 'velocity') AS layer0_embedding_velocity,
-      list(elements ORDER BY i) FILTER (layer = 1 AND parameter = 'weight' AND slot = 'value') AS layer1_weight,
-      list(elements ORDER BY i) FILTER (layer = 1 AND parameter = 'weight' AND slot = 'velocity') AS layer1_weight_velocity,
-      list(elements[1] ORDER BY i) FILTER (layer = 1 AND parameter = 'bias' AND slot = 'value') AS layer1_bias,
-      list(elements[1] ORDER BY i) FILTER (layer = 1 AND parameter = 'bias' AND slot = 'velocity') AS layer1_bias_velocity,
-      list(elements ORDER BY i) FILTER (layer = 2 AND parameter = 'weight' AND slot = 'value') AS layer2_weight,
-      list(elements ORDER BY i) FILTER (layer = 2 AND parameter = 'weight' AND slot = 'velocity') AS layer2_weight_velocity,
-      list(elements[1] ORDER BY i) FILTER (layer = 2 AND parameter = 'bias' AND slot = 'value') AS layer2_bias,
-      list(elements[1] ORDER BY i) FILTER (layer = 2 AND parameter = 'bias' AND slot = 'velocity') AS layer2_bias_velocity
+      list(elements ORDER BY i ASC) FILTER (layer = 0 AND parameter = 'embedding' AND slot = 'value') AS layer0_embedding,
+      list(elements ORDER BY i ASC) FILTER (layer = 0 AND parameter = 'embedding' AND slot = 'velocity') AS layer0_embedding_velocity,
+      list(elements ORDER BY i ASC) FILTER (layer = 1 AND parameter = 'weight' AND slot = 'value') AS layer1_weight,
+      list(elements ORDER BY i ASC) FILTER (layer = 1 AND parameter = 'weight' AND slot = 'velocity') AS layer1_weight_velocity,
+      list(elements[1] ORDER BY i ASC) FILTER (layer = 1 AND parameter = 'bias' AND slot = 'value') AS layer1_bias,
+      list(elements[1] ORDER BY i ASC) FILTER (layer = 1 AND parameter = 'bias' AND slot = 'velocity') AS layer1_bias_velocity,
+      list(elements ORDER BY i ASC) FILTER (layer = 2 AND parameter = 'weight' AND slot = 'value') AS layer2_weight,
+      list(elements ORDER BY i ASC) FILTER (layer = 2 AND parameter = 'weight' AND slot = 'velocity') AS layer2_weight_velocity,
+      list(elements[1] ORDER BY i ASC) FILTER (layer = 2 AND parameter = 'bias' AND slot = 'value') AS layer2_bias,
+      list(elements[1] ORDER BY i ASC) FILTER (layer = 2 AND parameter = 'bias' AND slot = 'velocity') AS layer2_bias_velocity
     FROM "main".nn_checkpoint
     WHERE version = 1
     UNION ALL (

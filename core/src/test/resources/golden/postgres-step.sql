@@ -3,7 +3,8 @@
 CREATE OR REPLACE FUNCTION nn_steps(
   wanted integer, most_steps bigint, seconds float8, OUT taken bigint, OUT mean_loss float8, OUT diverged boolean
 ) LANGUAGE plpgsql 
-SET search_path FROM CURRENT SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+SET search_path FROM CURRENT SET extra_float_digits = 1 SET standard_conforming_strings = on SET array_nulls = on
+SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
   started timestamptz := clock_timestamp();
   traffic bigint[] := nn_traffic();

@@ -272,7 +272,6 @@ DROP FUNCTION IF EXISTS "dbo".nn_label_type;
 DROP FUNCTION IF EXISTS "dbo".nn_trace;
 DROP FUNCTION IF EXISTS "dbo".nn_predict;
 DROP FUNCTION IF EXISTS "dbo".nn_vector_input;
-DROP FUNCTION IF EXISTS "dbo".nn_reads_columns;
 DROP FUNCTION IF EXISTS "dbo".nn_attribute;
 DROP FUNCTION IF EXISTS "dbo".nn_predict_row;
 DROP FUNCTION IF EXISTS "dbo".nn_encode;
@@ -2354,25 +2353,21 @@ BEGIN
 END;
 GO
 
--- Whether a version uses any column but one vector.
-CREATE FUNCTION "dbo".nn_reads_columns(@version INT) RETURNS BIT AS
-BEGIN
-  RETURN (SELECT CASE WHEN COUNT(*) > 1 OR MIN(kind) <> 'vector' THEN 1 ELSE 0 END
-          FROM "dbo".nn_version_feature WHERE version = @version AND kind <> 'unused');
-END;
-GO
-
--- A JSON array of numbers as the one row of `input`. A model of one vector encodes it, and any other takes it as encoded.
+-- A JSON array of numbers, checked and encoded, as the one row of `input`. NULL gives no rows.
 CREATE FUNCTION "dbo".nn_vector_input(@version INT, @vector NVARCHAR(MAX)) RETURNS @input TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @model NVARCHAR(200) = (SELECT model FROM "dbo".nn_version WHERE version = @version), @unused INT;
   DECLARE @inputs INT = (SELECT inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1);
+  IF (SELECT CASE WHEN COUNT(*) > 1 OR MIN(kind) <> 'vector' THEN 1 ELSE 0 END
+      FROM "dbo".nn_version_feature WHERE version = @version AND kind <> 'unused') = 1
+    SET @unused = "dbo".nn_fail(CONCAT(N'model "', @model, N'" does not read one vector; use nn_predict_row'));
+  IF @vector IS NULL RETURN;
   INSERT INTO @input SELECT 'input', 0, j, value FROM "dbo".nn_cells(@vector);
   IF (SELECT COUNT(*) FROM @input) <> @inputs
     SET @unused = "dbo".nn_fail(CONCAT(N'model "', @model, N'" takes a vector of ', @inputs, N' numbers, not ', (SELECT COUNT(*) FROM @input)));
   IF (SELECT COUNT(value) FROM @input) <> @inputs
     SET @unused = "dbo".nn_fail(N'the vector holds a NULL, NaN or infinite value');
-  IF "dbo".nn_reads_columns(@version) = 0 AND EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = @version)
+  IF EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = @version)
   BEGIN
     DELETE FROM @input;
     INSERT INTO @input SELECT 'input', 0, j, value FROM "dbo".nn_cells("dbo".nn_encode(@version, @vector));
@@ -2385,10 +2380,8 @@ CREATE FUNCTION "dbo".nn_predict(@model NVARCHAR(MAX), @input NVARCHAR(MAX)) RET
 BEGIN
   DECLARE @version INT = "dbo".nn_published(@model, 'classify');
   DECLARE @examples "dbo".nn_matrices;
-  IF "dbo".nn_reads_columns(@version) = 1
-    SET @version = "dbo".nn_fail(CONCAT(N'model "', @model, N'" reads several columns; use nn_predict_row'));
-  IF @input IS NULL RETURN;
   INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_vector_input(@version, @input);
+  IF @input IS NULL RETURN;
   INSERT INTO @classes
   SELECT label, value FROM "dbo".nn_apply(@version, 0, @examples) JOIN "dbo".nn_version_label ON version = @version AND id = j
   WHERE name = 'prediction' ORDER BY id;
@@ -2411,6 +2404,7 @@ BEGIN
     INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_prompt(@version, @input);
   ELSE
     INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_vector_input(@version, @input);
+  IF @bottom > 0 AND @input IS NULL RETURN;
   INSERT INTO @trace SELECT @top + 1, name, i, j, value, NULL FROM "dbo".nn_apply(@version, 0, @examples) WHERE name = 'prediction';
   INSERT INTO @examples VALUES ('target', 0, 0, @target);
   INSERT INTO @pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 0, 'cross_entropy', @examples);
@@ -3249,7 +3243,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (1, N'5a82adb0-7f80-33e8-9bb5-f38753a89284');
+INSERT INTO "dbo".nn_format VALUES (1, N'790db6ee-0e54-3c4c-97b8-0d037e368172');
 GO
 
 SET NOEXEC OFF;

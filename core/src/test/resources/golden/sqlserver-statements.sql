@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 62769cbc-dea7-3e0e-8438-69f84a05a72a
+-- Recorded from sources with the digest 6e56edf5-f38c-39a7-aad6-9a1faf7eee44
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -793,6 +793,8 @@ FROM (
   ) AS dealt
 ) AS placed;
 GO
+SELECT COLUMN_NAME AS name FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = N'dbo' AND TABLE_NAME = N'risk' ORDER BY ORDINAL_POSITION
+GO
 DROP VIEW IF EXISTS "dbo"."risk";
 
 GO
@@ -1257,9 +1259,9 @@ GO
 SELECT count(*) AS n FROM (SELECT split FROM (SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
 FROM "#nn_scratch" AS records CROSS APPLY "dbo".nn_windows(1, content)) AS examples WHERE split = 'train') AS counted
 GO
-INSERT INTO "dbo"."nn_version" (version, input_column, task, tokenizer, min_count, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, N'body', N'language', N'sql', 1, N'm', 1, N'cross_entropy', SYSDATETIMEOFFSET(), 1, N'adam', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
+INSERT INTO "dbo"."nn_version" (version, min_count, tokenizer, task, input_column, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, 1, N'sql', N'language', N'body', N'm', 1, N'cross_entropy', SYSDATETIMEOFFSET(), 1, N'adam', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
 GO
-INSERT INTO "dbo"."nn_version_layer" (version, tokens, inputs, units, layer, kind) VALUES (1, 1, 1, 1, 1, N'embedding')
+INSERT INTO "dbo"."nn_version_layer" (version, units, inputs, tokens, layer, kind) VALUES (1, 1, 1, 1, 1, N'embedding')
 GO
 INSERT INTO "dbo".nn_name (model) SELECT N'm' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'm')
 GO

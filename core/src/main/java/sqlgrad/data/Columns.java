@@ -113,8 +113,8 @@ public record Columns(Map<Integer, String> names, Target target, boolean asked)
     }
 
     @Override
-    public void admit(Engine engine, Records records, Consumer<String> warn) {
-      target.admit(engine, records, version, warn);
+    public void admit(Engine engine, Source source, Records records, Consumer<String> warn) {
+      target.admit(engine, source, records, version, warn);
     }
 
     @Override

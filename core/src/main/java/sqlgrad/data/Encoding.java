@@ -62,7 +62,7 @@ public interface Encoding {
     default void verify(Engine engine, Source source, Sql records) {}
 
     /** Takes in records that it was not fitted to, in order to train on them. */
-    void admit(Engine engine, Records records, Consumer<String> warn);
+    void admit(Engine engine, Source source, Records records, Consumer<String> warn);
 
     /** A query for the examples in records. One record can hold many, each at its {@code pos}. */
     Sql examples(Engine engine, Source source, Sql records);

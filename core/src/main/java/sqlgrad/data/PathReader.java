@@ -8,6 +8,6 @@ public interface PathReader {
   /** Empty for a file that is to be uploaded, as it is to any other engine. */
   Optional<Source> readInPlace(String path, FileOptions options);
 
-  /** Whether a source's rows come from a table: through a view, or from files in its folder. */
-  boolean reads(Source source, Name table);
+  /** Whether a file on this machine lies in a table's folder. */
+  boolean holds(Name table, String file);
 }

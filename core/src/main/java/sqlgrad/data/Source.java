@@ -87,7 +87,11 @@ public record Source(
     if (engine
         .catalog()
         .find(table)
-        .filter(found -> engine instanceof PathReader reader && reader.reads(this, found))
+        .filter(
+            found ->
+                isFile()
+                    ? engine instanceof PathReader reader && reader.holds(found, address())
+                    : engine.catalog().reads(relation, found))
         .isPresent()) {
       throw new SqlgradException(
           "replacing %s would destroy rows that %s reads. Choose another name for the predictions."

@@ -107,12 +107,7 @@ public record Target(
   /** Stores the classes of the training split, or measures its mean and spread. */
   Target fit(Engine engine, Source source, Sql records, int version) {
     Sql training = Sql.of("FROM {} WHERE split = 'train'", records);
-    if (engine.database().row(Sql.of("SELECT count(DISTINCT label) AS n {}", training)).count("n")
-        < 2) {
-      throw new SqlgradException(
-          source.describe(source.column(column))
-              + " has only one value in the training rows, so there is nothing to learn.");
-    }
+    requireVariety(engine, source, records);
     if (task == Task.REGRESS) {
       Row spread =
           engine
@@ -150,11 +145,25 @@ public record Target(
         1);
   }
 
-  /** Leaves out of training the records of a class that the version does not have. */
-  void admit(Engine engine, Records records, int version, Consumer<String> warn) {
-    if (task != Task.CLASSIFY) {
-      return;
+  /** Training on one label would teach a model to give that answer to everything. */
+  private void requireVariety(Engine engine, Source source, Sql records) {
+    Sql labels = Sql.of("SELECT count(DISTINCT label) AS n FROM {} WHERE split = 'train'", records);
+    if (engine.database().row(labels).count("n") == 1) {
+      throw new SqlgradException(
+          source.describe(source.column(column))
+              + " has only one value in the training rows, so there is nothing to learn.");
     }
+  }
+
+  /** Leaves out of training the records of a class that the version does not have. */
+  void admit(Engine engine, Source source, Records records, int version, Consumer<String> warn) {
+    if (task == Task.CLASSIFY) {
+      skipUnseen(engine, records, version, warn);
+    }
+    requireVariety(engine, source, records.relation());
+  }
+
+  private void skipUnseen(Engine engine, Records records, int version, Consumer<String> warn) {
     Sql unseen =
         Sql.of(
             "split = 'train' AND answer COLLATE \"C\" NOT IN (SELECT label COLLATE \"C\" FROM {}.nn_version_label WHERE version = {})",

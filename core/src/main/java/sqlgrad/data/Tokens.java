@@ -139,7 +139,7 @@ public record Tokens(
         new Windows(
             new Tokens(column, kind, context, sequences, minCount == null ? usual : minCount),
             version);
-    windows.admit(engine, records, warn);
+    windows.admit(engine, source, records, warn);
     return windows;
   }
 
@@ -174,7 +174,7 @@ public record Tokens(
     }
 
     @Override
-    public void admit(Engine engine, Records records, Consumer<String> warn) {
+    public void admit(Engine engine, Source source, Records records, Consumer<String> warn) {
       engine
           .database()
           .execute(

@@ -99,8 +99,8 @@ public record Vectors(String input, Target target) implements Encoding {
     }
 
     @Override
-    public void admit(Engine engine, Records records, Consumer<String> warn) {
-      encoding.target.admit(engine, records, version, warn);
+    public void admit(Engine engine, Source source, Records records, Consumer<String> warn) {
+      encoding.target.admit(engine, source, records, version, warn);
     }
 
     @Override

@@ -17,12 +17,20 @@ public interface Catalog {
   /** A table's or view's columns, in order. */
   List<Column> columns(Name table);
 
+  /** Whether any of a source's rows come from a table, through views or partitions too. */
+  boolean reads(Sql source, Name table);
+
   /** The {@code schema_name}, {@code name} and {@code comment} of each view that has one. */
   Rows views();
 
   /** What changes when a view is edited. Empty where editing it takes its comment away. */
   default String definitionOf(Name view) {
     return "";
+  }
+
+  /** A table as a view should name it, so that each reader gets only the rows that they may see. */
+  default Sql asReader(Sql table, List<Column> columns) {
+    return table;
   }
 
   /** Creates a view, or redefines it and keeps its grants. */

@@ -57,9 +57,7 @@ public interface Engine extends AutoCloseable {
   /** Runs the script as one transaction, and returns the database's warnings. */
   List<String> install(Script script);
 
-  default TableWriter writer() {
-    return new SqlTableWriter(this);
-  }
+  TableWriter writer();
 
   /** Keeps a query's rows until the transaction ends. */
   Name scratch(Sql query);

@@ -20,9 +20,9 @@ public final class Installer {
     this.script = engine.script();
   }
 
-  /** Installs, unless the schema already holds exactly this. Returns the database's warnings. */
-  public List<String> ensure() {
-    return installed().filter(script.digest()::equals).isPresent() ? List.of() : install();
+  /** Whether the schema already holds exactly this script's objects. */
+  public boolean isCurrent() {
+    return installed().filter(script.digest()::equals).isPresent();
   }
 
   /**

@@ -9,6 +9,14 @@ public interface JdbcEngine extends Engine {
   JdbcDatabase database();
 
   @Override
+  JdbcCatalog catalog();
+
+  @Override
+  default TableWriter writer() {
+    return new SqlTableWriter(this);
+  }
+
+  @Override
   default List<String> install(Script script) {
     return database().transaction(() -> database().warningsOf(script.sql()));
   }

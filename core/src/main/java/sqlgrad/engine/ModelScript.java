@@ -12,11 +12,15 @@ import sqlgrad.sql.Sql;
  */
 public record ModelScript(
     Sql opening, Sql version, Sql tensors, Sql closing, Syntax syntax, Spelling spelling) {
-  /** For an engine that has arrays and sequences. {@code last} comes just before the commit. */
-  public static ModelScript of(String model, Syntax syntax, Sql last) {
+  /**
+   * For an engine that has arrays and sequences. {@code first} opens the transaction, and {@code
+   * last} ends it.
+   */
+  public static ModelScript of(String model, Syntax syntax, Sql first, Sql last) {
     return new ModelScript(
         Sql.of(
-            "BEGIN;\nINSERT INTO nn_name (model, version) VALUES ({}, nextval('nn_version_id'));",
+            "BEGIN;{}\nINSERT INTO nn_name (model, version) VALUES ({}, nextval('nn_version_id'));",
+            first,
             model),
         Sql.of("currval('nn_version_id')"),
         Sql.of("nn_version_tensor"),

@@ -51,7 +51,7 @@ public interface Syntax {
 
   /** The label at an index, among the rows of {@code id, label} that a FROM clause gives. */
   default Sql label(Sql from, Sql index) {
-    return element(Sql.of("SELECT array_agg(label ORDER BY id) {}", from), index);
+    return element(Sql.of("SELECT array_agg(label ORDER BY id ASC) {}", from), index);
   }
 
   /** A query for one array of the texts {@code t} that a FROM clause gives, in binary order. */
@@ -78,14 +78,14 @@ public interface Syntax {
     return Sql.of("SELECT *, {} FROM {}", Sql.join(", ", columns), table);
   }
 
-  /** A value as text, with nothing rounded or cut off. */
+  /** A value as text, with nothing rounded or cut off, whatever the connection's settings. */
   default Sql printed(Sql value, Column.Type type) {
     return Sql.of("CAST({} AS VARCHAR)", value);
   }
 
-  /** A value as text. 2, 2.0 and 2.00 are one class or category. */
+  /** The same for a class or a category, of which 2, 2.0 and 2.00 are one. */
   default Sql text(Column column) {
-    Sql text = Sql.of("CAST({} AS VARCHAR)", column.value());
+    Sql text = printed(column.value(), column.type());
     return column.type() == Column.Type.NUMBER
         ? Sql.of("regexp_replace({}, '(\\.[0-9]*[1-9])0+$|\\.0+$', '\\1')", text)
         : text;

@@ -6,7 +6,7 @@ import sqlgrad.sql.Sql;
 
 /** Writes a query's rows to a user's table. If it fails, the table is left as it was. */
 public interface TableWriter {
-  /** Makes a table, in the place of any other of its name, with a primary key if one is given. */
+  /** Makes a table, with a primary key if one is given, or replaces the rows of one that exists. */
   void load(Name table, Sql query, @Nullable Name key);
 
   void create(Name table, Sql query);
@@ -14,6 +14,9 @@ public interface TableWriter {
   /** The query may read the table. */
   void append(Name table, Sql query);
 
-  /** The query may read the table. */
+  /**
+   * Keeps the table if the rows fit its columns. Otherwise it is created again, unless that would
+   * lose something, such as an index.
+   */
   void replace(Name table, Sql query);
 }

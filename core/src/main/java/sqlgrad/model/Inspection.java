@@ -14,6 +14,7 @@ import sqlgrad.data.Task;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Inputs;
+import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -189,6 +190,7 @@ public final class Inspection {
   }
 
   private Rows rows(Template query) {
-    return engine.keeper().database().rows(query.sql());
+    Database database = engine.keeper().database();
+    return database.snapshot(() -> database.rows(query.sql()));
   }
 }

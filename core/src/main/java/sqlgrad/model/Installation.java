@@ -1,5 +1,6 @@
 package sqlgrad.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Engine;
@@ -14,8 +15,19 @@ public final class Installation {
   /** Installs or upgrades, with the kernels that suit the database now. Returns its warnings. */
   public static List<String> install(String location, @Nullable String schema) {
     try (Engine engine = Dialect.connect(location, schema)) {
-      return new Installer(engine).install();
+      return install(engine);
     }
+  }
+
+  /** Installs, unless the schema already holds exactly this sqlgrad. */
+  static List<String> ensure(Engine engine) {
+    return new Installer(engine).isCurrent() ? List.of() : install(engine);
+  }
+
+  private static List<String> install(Engine engine) {
+    List<String> warnings = new ArrayList<>(new Installer(engine).install());
+    warnings.addAll(Views.upgradeAll(engine));
+    return warnings;
   }
 
   /**

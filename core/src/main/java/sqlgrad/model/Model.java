@@ -15,6 +15,7 @@ import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Store;
 import sqlgrad.sql.Cancelled;
+import sqlgrad.sql.Database;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -320,6 +321,7 @@ public final class Model {
   }
 
   private Rows rows(Sql query) {
-    return engine.keeper().database().rows(query);
+    Database database = engine.keeper().database();
+    return database.snapshot(() -> database.rows(query));
   }
 }

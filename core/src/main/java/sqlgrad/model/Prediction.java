@@ -6,8 +6,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import sqlgrad.data.Feature;
 import sqlgrad.data.Source;
 import sqlgrad.data.Target;
@@ -27,6 +30,10 @@ final class Prediction {
   static final int MOST_CLASS_COLUMNS = 20;
 
   private static final int LONGEST_NAME = 63;
+
+  /** What a source's column is called where a result's own column has its name. */
+  private static final Pattern RENAMED =
+      Pattern.compile("(?is)^source_(prediction|probability.*)$");
 
   private final Engine engine;
   private final Stored model;
@@ -48,16 +55,39 @@ final class Prediction {
   }
 
   /**
-   * For a view. It finds the version by name, and so follows the model when it is trained further.
+   * The query of a view that shows some of a source's columns. It finds the version by name, and so
+   * follows the model when it is trained further.
    */
-  static Prediction byName(Stored model, Source source) {
+  static Sql forView(Stored model, Source source, List<Column> shown) {
     Sql version =
         Sql.of(
             "(SELECT version FROM {}.nn_answering({}, {}))",
             model.engine().schema(),
             model.version().model(),
             model.row().integer("origin"));
-    return new Prediction(model, source, version);
+    List<Column> read =
+        Stream.concat(shown.stream(), model.features().stream().map(feature -> feature.in(source)))
+            .distinct()
+            .toList();
+    Sql rows = model.engine().catalog().asReader(source.relation(), read);
+    return new Prediction(model, new Source(source.title(), rows, read, List.of()), version)
+        .query(shown);
+  }
+
+  /** Which of a source's columns a result with these names shows. */
+  static List<Column> sourceColumns(List<String> names, Source source) {
+    return names.stream()
+        .takeWhile(name -> !name.equals("prediction"))
+        .flatMap(
+            name ->
+                exactly(name, source)
+                    .or(() -> exactly(RENAMED.matcher(name).replaceFirst("$1"), source))
+                    .stream())
+        .toList();
+  }
+
+  private static Optional<Column> exactly(String name, Source source) {
+    return source.find(name).filter(column -> column.name().equals(name));
   }
 
   /**
@@ -65,6 +95,10 @@ final class Prediction {
    * order.
    */
   Sql query() {
+    return query(source.columns());
+  }
+
+  private Sql query(List<Column> shown) {
     Set<String> taken = new HashSet<>();
     List<Sql> answers =
         new ArrayList<>(List.of(Sql.of("{} AS {}", prediction(), unique("prediction", taken))));
@@ -80,7 +114,7 @@ final class Prediction {
       }
     }
     List<Sql> columns = new ArrayList<>();
-    for (Column column : source.columns()) {
+    for (Column column : shown) {
       boolean clash = taken.contains(column.name().toLowerCase(Locale.ROOT));
       columns.add(
           Sql.of(

@@ -70,7 +70,7 @@ final class Resumption implements Start {
     }
     Encoding.Fitted fitted = stored.encoding(options.text);
     fitted.verify(engine, source, records.relation());
-    fitted.admit(engine, records, options.listener::notice);
+    fitted.admit(engine, source, records, options.listener::notice);
     return fitted;
   }
 

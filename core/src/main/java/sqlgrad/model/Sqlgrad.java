@@ -13,7 +13,6 @@ import sqlgrad.data.FileUpload;
 import sqlgrad.data.Loader;
 import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Engine;
-import sqlgrad.engine.Installer;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -33,7 +32,7 @@ public final class Sqlgrad implements AutoCloseable {
   private Sqlgrad(Engine engine) {
     this.engine = engine;
     try {
-      warnings = new Installer(engine).ensure();
+      warnings = Installation.ensure(engine);
     } catch (RuntimeException e) {
       engine.close();
       throw e;
@@ -80,14 +79,10 @@ public final class Sqlgrad implements AutoCloseable {
 
   /** A row for each model that is ready, and for each that is in training or was interrupted. */
   public Rows models() {
-    return engine
-        .keeper()
-        .database()
-        .rows(
-            engine
-                .template(Sqlgrad.class, "models.sql")
-                .with("in_training", engine.inTraining())
-                .sql());
+    Sql query =
+        engine.template(Sqlgrad.class, "models.sql").with("in_training", engine.inTraining()).sql();
+    Database database = engine.keeper().database();
+    return database.snapshot(() -> database.rows(query));
   }
 
   /** Stores the model in a file that {@link Model#export} wrote, under its own name or another. */

@@ -2,7 +2,9 @@ package sqlgrad.sql;
 
 import java.sql.Array;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -17,21 +19,32 @@ import org.jspecify.annotations.Nullable;
 record Cursor(ResultSet result, Function<SQLException, SqlgradException> failure) {
   void handTo(BiConsumer<List<String>, Iterator<Row>> reader) throws SQLException {
     List<String> columns = new ArrayList<>();
-    for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-      columns.add(result.getMetaData().getColumnLabel(i));
+    List<Boolean> asText = new ArrayList<>();
+    ResultSetMetaData described = result.getMetaData();
+    for (int i = 1; i <= described.getColumnCount(); i++) {
+      columns.add(described.getColumnLabel(i));
+      asText.add(isText(described, i));
     }
     reader.accept(
-        columns, Stream.generate(() -> next(columns)).takeWhile(Objects::nonNull).iterator());
+        columns,
+        Stream.generate(() -> next(columns, asText)).takeWhile(Objects::nonNull).iterator());
   }
 
-  private @Nullable Row next(List<String> columns) {
+  /** PostgreSQL's driver takes money for a double, and fails on its currency sign and commas. */
+  private static boolean isText(ResultSetMetaData described, int column) throws SQLException {
+    int type = described.getColumnType(column);
+    return (type == Types.DOUBLE || type == Types.ARRAY)
+        && described.getColumnTypeName(column).matches("_?money");
+  }
+
+  private @Nullable Row next(List<String> columns, List<Boolean> asText) {
     try {
       if (!result.next()) {
         return null;
       }
       List<@Nullable Object> values = new ArrayList<>();
       for (int i = 1; i <= columns.size(); i++) {
-        Object value = result.getObject(i);
+        Object value = asText.get(i - 1) ? null : result.getObject(i);
         boolean simple = value instanceof Number || value instanceof Boolean;
         values.add(simple || value instanceof Array ? unwrap(value) : result.getString(i));
       }

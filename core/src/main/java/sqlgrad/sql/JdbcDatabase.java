@@ -1,13 +1,16 @@
 package sqlgrad.sql;
 
 import java.sql.Connection;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
@@ -31,6 +34,7 @@ public final class JdbcDatabase implements Database {
   private final Sql onWrite;
   private final Sql onRead;
   private final List<Runnable> beforeCommit = new ArrayList<>();
+  private Supplier<Runnable> setUp = () -> () -> {};
   private boolean inTransaction;
   private Timed lastQuery = new Timed("", Duration.ZERO);
   private volatile @Nullable Statement running;
@@ -129,6 +133,24 @@ public final class JdbcDatabase implements Database {
     }
   }
 
+  /** The exact type of each of a query's columns, by name and in order. */
+  public Map<String, String> types(Sql query) {
+    try (Statement statement = createStatement()) {
+      ResultSetMetaData columns = statement.executeQuery(query.spelt(spelling)).getMetaData();
+      Map<String, String> types = new LinkedHashMap<>();
+      for (int i = 1; i <= columns.getColumnCount(); i++) {
+        types.put(
+            columns.getColumnLabel(i),
+            "%s(%d, %d)"
+                .formatted(
+                    columns.getColumnTypeName(i), columns.getPrecision(i), columns.getScale(i)));
+      }
+      return types;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
   @Override
   public Timed lastQuery() {
     return lastQuery;
@@ -165,6 +187,11 @@ public final class JdbcDatabase implements Database {
 
   public boolean isInTransaction() {
     return inTransaction;
+  }
+
+  /** Runs something before each transaction, and what that returns once it has ended. */
+  public void aroundTransactions(Supplier<Runnable> setUp) {
+    this.setUp = setUp;
   }
 
   /** Puts work off until the end of the current transaction. */
@@ -219,6 +246,7 @@ public final class JdbcDatabase implements Database {
   }
 
   private <T> T begin(Sql onBegin, Supplier<T> work, boolean commit) {
+    Runnable tearDown = setUp.get();
     inTransaction = true;
     try {
       setAutoCommit(false);
@@ -242,6 +270,7 @@ public final class JdbcDatabase implements Database {
       inTransaction = false;
       beforeCommit.clear();
       setAutoCommit(true);
+      tearDown.run();
     }
   }
 

@@ -23,12 +23,12 @@ SELECT v.model, v.version,
        prior_epochs + epochs AS epochs, seed, shuffle,
        examples, steps, kept_epoch, created_at
 FROM ${schema}.nn_name AS n
-JOIN ${schema}.nn_version AS v ON v.model = n.model
+JOIN ${schema}.nn_version AS v ON v.model COLLATE "C" = n.model
 JOIN (
   SELECT version,
          coalesce(max(inputs || 'x' || units) FILTER (WHERE layer = 0),
                   max(inputs || '') FILTER (WHERE layer = 1))
-           || string_agg('-' || coalesce(heads || 'h' || hidden, units || ''), '' ORDER BY layer)
+           || string_agg('-' || coalesce(heads || 'h' || hidden, units || ''), '' ORDER BY layer ASC)
                 FILTER (WHERE layer > 0 AND kind <> 'layer_norm') AS shape
   FROM ${schema}.nn_version_layer
   GROUP BY version
@@ -76,5 +76,5 @@ SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr,
        validation_loss, validation_accuracy, test_loss, test_accuracy,
        table_rows, buffer_hits, buffer_reads, temp_bytes
 FROM ${schema}.nn_name AS n
-JOIN ${schema}.nn_version AS v ON v.model = n.model AND v.version = coalesce(n.version, v.version)
+JOIN ${schema}.nn_version AS v ON v.model COLLATE "C" = n.model AND v.version = coalesce(n.version, v.version)
 JOIN ${schema}.nn_version_epoch AS e ON e.version = v.version;

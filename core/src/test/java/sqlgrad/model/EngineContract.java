@@ -10,4 +10,5 @@ interface EngineContract
         LoadingContract,
         ResumeContract,
         PublishingContract,
+        SafetyContract,
         ExportContract {}

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -50,14 +51,34 @@ class PgvectorTest extends PostgresContract {
   }
 
   @Test
+  void theInstallScriptAloneMakesOlderViewsReadAsTheirReader() {
+    points(20);
+    classifier("m").run().createView("points", "risk");
+    query("ALTER VIEW risk RESET (security_invoker)");
+
+    db().query(Dialect.POSTGRES.installScript(null));
+
+    assertThat(column("SELECT reloptions::text FROM pg_class WHERE relname = 'risk'"))
+        .containsExactly("{security_invoker=true}");
+  }
+
+  @Test
   void readsVectorColumns() {
     points(30);
     query("CREATE VIEW typed AS SELECT v::\"Extensions\".vector AS v, label FROM points");
     Model model = classifier("m").from("typed").run();
     query("CALL nn_train('m', 'typed')");
     assertThat(model.evaluate("typed")).isEqualTo(model.evaluate("points"));
-    assertThat(number("SELECT sum(probability) FROM typed, nn_predict('m', v)"))
-        .isCloseTo(30, within(1e-4));
+    for (String input : List.of("v", "v::\"Extensions\".halfvec")) {
+      assertThat(number("SELECT sum(probability) FROM typed, nn_predict('m', " + input + ")"))
+          .isCloseTo(30, within(1e-4));
+      assertThat(
+              number(
+                  "SELECT count(*) FROM typed, nn_trace('m', "
+                      + input
+                      + ", 'x') WHERE tensor = 'loss'"))
+          .isEqualTo(30);
+    }
   }
 
   @Test

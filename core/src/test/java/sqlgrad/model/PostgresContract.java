@@ -19,10 +19,15 @@ import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
 /** The contract, and what PostgreSQL adds to it, for a role that has only its own schema. */
-abstract class PostgresContract extends FreshDatabase {
+abstract class PostgresContract extends FreshDatabase implements PostgresSafetyContract {
   Server.Tenant tenant;
 
   abstract Server.Tenant newTenant() throws SQLException;
+
+  @Override
+  public Server.Tenant tenant() {
+    return tenant;
+  }
 
   @Override
   String createEmpty() throws SQLException {
@@ -264,10 +269,10 @@ abstract class PostgresContract extends FreshDatabase {
     churn().epochs(1).target("plan").replace(true).run();
     assertThat(
             query(
-                    "SELECT reloptions::text, has_column_privilege('public', oid, 'prediction', 'SELECT'), has_column_privilege('public', oid, 'spend', 'SELECT') FROM pg_class WHERE relname = 'risk'")
+                    "SELECT 'security_barrier=true' = ANY (reloptions), has_column_privilege('public', oid, 'prediction', 'SELECT'), has_column_privilege('public', oid, 'spend', 'SELECT') FROM pg_class WHERE relname = 'risk'")
                 .get(0)
                 .values())
-        .containsExactly("{security_barrier=true}", true, false);
+        .containsExactly(true, true, false);
   }
 
   @Test

@@ -21,6 +21,17 @@ class StoredFormatTest {
   }
 
   @Test
+  void aDuckDbViewIsUpgradedToIgnoreTheDefaultOrder(@TempDir Path folder) throws IOException {
+    Path file = Files.write(folder.resolve("models.duckdb"), unzipped("models.duckdb.gz"));
+    try (Sqlgrad db = Sqlgrad.open(file.toString())) {
+      db.query("SET default_order = 'desc'");
+
+      verifyAnswers(db, "opened", 9);
+      assertThat(db.warnings()).isEmpty();
+    }
+  }
+
+  @Test
   void aPostgresDumpAnswersAsItDid() throws Exception {
     try (Server.Tenant tenant = Server.plain().newTenant()) {
       tenant.administer(new String(unzipped("postgres.sql.gz"), UTF_8));

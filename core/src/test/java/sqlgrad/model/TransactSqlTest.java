@@ -201,7 +201,7 @@ class TransactSqlTest implements Fixture {
     }
     assertThat(server.rows(Sql.of("SELECT * FROM nn_predict('lone', NULL)")).list()).isEmpty();
     refusal(() -> run("SELECT * FROM nn_predict('several', '[1, -2, 3]')"))
-        .hasMessage("model \"several\" reads several columns; use nn_predict_row");
+        .hasMessage("model \"several\" does not read one vector; use nn_predict_row");
   }
 
   @Test

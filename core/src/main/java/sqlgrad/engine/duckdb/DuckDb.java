@@ -7,8 +7,9 @@ import java.sql.SQLException;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.engine.Catalog;
+import sqlgrad.engine.Column;
 import sqlgrad.engine.Inference;
+import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.PrivateFolder;
@@ -33,6 +34,18 @@ public final class DuckDb implements JdbcEngine {
         public String bracketed(String numbers) {
           return numbers;
         }
+
+        @Override
+        public Sql printed(Sql value, Column.Type type) {
+          Sql text = Syntax.super.printed(value, type);
+          return type == Column.Type.MOMENT
+              ? Sql.of(
+                  "if(typeof({}) = 'TIMESTAMP WITH TIME ZONE', timezone('UTC', {}::TIMESTAMPTZ) || '+00', {})",
+                  value,
+                  value,
+                  text)
+              : text;
+        }
       };
 
   private static final Pattern ERROR_KIND =
@@ -46,6 +59,7 @@ public final class DuckDb implements JdbcEngine {
   public DuckDb(Connection connection, @Nullable String schemaName) {
     database =
         new JdbcDatabase(connection, Spelling.STANDARD, DuckDb::explain, Sql.EMPTY, Sql.EMPTY);
+    database.aroundTransactions(() -> Settings.pin(database));
     database.execute(Sql.of("SET max_expression_depth = 20000")); // Each stage of a step counts.
     Row current =
         database.row(Sql.of("SELECT current_catalog() AS file, current_schema() AS name"));
@@ -132,7 +146,7 @@ public final class DuckDb implements JdbcEngine {
   }
 
   @Override
-  public Catalog catalog() {
+  public JdbcCatalog catalog() {
     return new DuckDbCatalog(database, catalog, schema);
   }
 

@@ -2,8 +2,9 @@ package sqlgrad.engine.duckdb;
 
 import java.util.List;
 import java.util.Optional;
-import sqlgrad.engine.Catalog;
+import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
+import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.Script;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
@@ -17,7 +18,7 @@ import sqlgrad.sql.Template;
  *
  * @param catalog its name for the file
  */
-record DuckDbCatalog(Database database, String catalog, Name schema) implements Catalog {
+record DuckDbCatalog(Database database, String catalog, Name schema) implements JdbcCatalog {
   private static final String NUMBER =
       "(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\(.*\\))";
 
@@ -73,6 +74,37 @@ record DuckDbCatalog(Database database, String catalog, Name schema) implements 
     return type.equals("VARCHAR")
         ? Column.Type.TEXT
         : type.equals("BOOLEAN") ? Column.Type.BOOLEAN : Column.Type.OTHER;
+  }
+
+  @Override
+  public boolean reads(Sql source, Name table) {
+    Sql query = Sql.of("FROM {}", source);
+    return database
+        .row(about(table, "reads.sql").with("query", query.toString()).sql())
+        .flag("reads");
+  }
+
+  @Override
+  public List<String> attachments(Name table, @Nullable Name key) {
+    return database
+        .rows(about(table, "attachments.sql").with("key", key == null ? null : key.last()).sql())
+        .stream()
+        .map(row -> row.text("attachment"))
+        .toList();
+  }
+
+  @Override
+  public void empty(Name table) {
+    database.execute(Sql.of("DELETE FROM {}", table));
+  }
+
+  /** A statement about a table that {@link #find} has named. */
+  private Template about(Name table, String file) {
+    List<String> parts = table.parts();
+    return Template.of(DuckDbCatalog.class, file)
+        .with("catalog", parts.size() == 3 ? parts.get(0) : catalog)
+        .with("home", parts.get(parts.size() - 2))
+        .with("name", table.last());
   }
 
   @Override

@@ -29,6 +29,9 @@ public final class DuckDbProvider implements JdbcProvider {
   @Override
   public ModelScript modelScript(String model, Network network) {
     return ModelScript.of(
-        model, DuckDb.SYNTAX, network.takesSequences() ? Macros.widening(Sql.EMPTY) : Sql.EMPTY);
+        model,
+        DuckDb.SYNTAX,
+        Sql.EMPTY,
+        network.takesSequences() ? Macros.widening(Sql.EMPTY) : Sql.EMPTY);
   }
 }

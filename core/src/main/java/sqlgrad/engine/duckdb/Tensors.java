@@ -55,7 +55,8 @@ final class Tensors {
   }
 
   private static Sql collect(Shape shape) {
-    return Sql.of(shape.rank() == 2 ? "list(elements ORDER BY i)" : "list(elements[1] ORDER BY i)");
+    return Sql.of(
+        shape.rank() == 2 ? "list(elements ORDER BY i ASC)" : "list(elements[1] ORDER BY i ASC)");
   }
 
   static Sql asRows(Sql value, Shape shape) {

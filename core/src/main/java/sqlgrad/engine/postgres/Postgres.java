@@ -11,11 +11,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
-import sqlgrad.engine.Catalog;
+import sqlgrad.engine.Column;
 import sqlgrad.engine.Inference;
+import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
+import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
 import sqlgrad.engine.Version;
@@ -34,6 +36,7 @@ public final class Postgres implements JdbcEngine {
   private static final String ON_BEGIN =
       """
       SET TRANSACTION ISOLATION LEVEL %s;
+      {}
       SET LOCAL statement_timeout = 0; SET LOCAL jit = off; SET LOCAL client_min_messages = warning
       """;
 
@@ -50,8 +53,8 @@ public final class Postgres implements JdbcEngine {
             connection,
             Spelling.STANDARD,
             Postgres::explain,
-            Sql.of(ON_BEGIN.formatted("READ COMMITTED")),
-            Sql.of(ON_BEGIN.formatted("REPEATABLE READ")));
+            Sql.of(ON_BEGIN.formatted("READ COMMITTED"), Settings.local()),
+            Sql.of(ON_BEGIN.formatted("REPEATABLE READ"), Settings.local()));
     Row session =
         database.row(
             Sql.of(
@@ -69,8 +72,19 @@ public final class Postgres implements JdbcEngine {
 
   /** The script for a schema or, given none, for the one that is current when it is run. */
   static Script script(@Nullable String schema) {
-    Sql prologue = Template.of(Postgres.class, "prologue.sql").with("name", schema).sql();
-    return Script.of(prologue, Sql.EMPTY, Routines.all());
+    Sql prologue =
+        Template.of(Postgres.class, "prologue.sql")
+            .with("name", schema)
+            .with("settings", Settings.local())
+            .sql();
+    Script script = Script.of(prologue, Sql.EMPTY, Routines.all());
+    List<String> names =
+        Script.declared(script.definitions()).stream()
+            .filter(object -> object.kind().matches("TABLE|VIEW|SEQUENCE"))
+            .map(Script.Declared::name)
+            .toList();
+    Sql protect = Template.of(Postgres.class, "protect.sql").with("names", Sql.array(names)).sql();
+    return new Script(prologue, Sql.of("{}\n\n{}", script.definitions(), protect), script.stamp());
   }
 
   /** The server's own message as one line, without the routines that it passed through. */
@@ -99,7 +113,19 @@ public final class Postgres implements JdbcEngine {
   }
 
   @Override
-  public Catalog catalog() {
+  public Syntax syntax() {
+    return new Syntax() {
+      @Override
+      public Sql printed(Sql value, Column.Type type) {
+        return type == Column.Type.TEXT || type == Column.Type.BOOLEAN
+            ? Syntax.super.printed(value, type)
+            : Sql.of("{}.nn_as_text({})", schema, value);
+      }
+    };
+  }
+
+  @Override
+  public JdbcCatalog catalog() {
     return new PostgresCatalog(database, schema);
   }
 
@@ -116,28 +142,29 @@ public final class Postgres implements JdbcEngine {
   /** Not a temporary table, which needs a privilege of its own. Nobody else sees it uncommitted. */
   @Override
   public Name scratch(Sql query) {
-    Name table = newScratch();
-    database.execute(Sql.of("CREATE UNLOGGED TABLE {} AS\n{}", table, query));
-    return analysed(table);
+    Name name = newScratch();
+    Sql create =
+        Sql.of("SELECT {}.nn_scratch({}, {}) AS storage", schema, name.quoted(), query.toString());
+    adopt(Name.parse(database.row(create).text("storage")));
+    return name;
   }
 
   @Override
   public Name scratch(Upload upload) {
     Name table = newScratch();
     DuckDb.relay(upload, (duckdb, rows) -> Copy.table(duckdb, rows, database, table));
-    return analysed(table);
+    adopt(table);
+    return table;
   }
 
   private Name newScratch() {
-    Name table = schema.child("nn_scratch_" + UUID.randomUUID().toString().replace("-", ""));
-    database.beforeCommit(() -> database.execute(Sql.of("DROP TABLE {}", table)));
-    return table;
+    return schema.child("nn_scratch_" + UUID.randomUUID().toString().replace("-", ""));
   }
 
   /** The planner needs its size, and one small sample is enough for that. */
-  private Name analysed(Name table) {
-    database.execute(Sql.of("SET LOCAL default_statistics_target = 1; ANALYZE {}", table));
-    return table;
+  private void adopt(Name scratch) {
+    database.execute(Sql.of("SET LOCAL default_statistics_target = 1; ANALYZE {}", scratch));
+    database.beforeCommit(() -> database.execute(Sql.of("DROP TABLE {} CASCADE", scratch)));
   }
 
   /** Outside a transaction the driver reads all rows first, but VACUUM or CALL cannot be in one. */

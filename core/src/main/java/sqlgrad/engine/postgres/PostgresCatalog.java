@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import sqlgrad.engine.Catalog;
+import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
+import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.Script;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
@@ -18,7 +19,7 @@ import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
 /** What PostgreSQL knows of tables, views and routines. */
-record PostgresCatalog(Database database, Name schema) implements Catalog {
+record PostgresCatalog(Database database, Name schema) implements JdbcCatalog {
   @Override
   public Name name(String text) {
     return Name.parseFolded(text);
@@ -60,6 +61,35 @@ record PostgresCatalog(Database database, Name schema) implements Catalog {
         .toList();
   }
 
+  /** Reading a source locks every table that it reaches, even from inside a function. */
+  @Override
+  public boolean reads(Sql source, Name table) {
+    database.execute(Sql.of("SELECT count(source.*) FROM {} AS source", source));
+    return database
+        .row(Sql.of("SELECT {}.nn_was_read({}) AS reads", schema, table.quoted()))
+        .flag("reads");
+  }
+
+  @Override
+  public List<String> attachments(Name table, @Nullable Name key) {
+    Sql query =
+        file("attachments.sql")
+            .with("table", table.quoted())
+            .with("key", key == null ? null : key.last())
+            .sql();
+    return database.rows(query).stream().map(row -> row.text("attachment")).toList();
+  }
+
+  @Override
+  public void empty(Name table) {
+    database.execute(Sql.of("SELECT {}.nn_empty({})", schema, table.quoted()));
+  }
+
+  @Override
+  public void protectCopy(Name table) {
+    database.execute(Sql.of("SELECT {}.nn_protect_copy({})", schema, table.quoted()));
+  }
+
   @Override
   public Rows views() {
     return database.rows(file("views.sql").sql());
@@ -70,6 +100,19 @@ record PostgresCatalog(Database database, Name schema) implements Catalog {
     return database
         .row(Sql.of("SELECT {}.nn_view_definition({}) AS text", schema, view.quoted()))
         .text("text");
+  }
+
+  /** From PostgreSQL 15 on, the view's own option sees to that. */
+  @Override
+  public Sql asReader(Sql table, List<Column> columns) {
+    return database.row(Sql.of("SELECT {}.nn_view_options(NULL) AS options", schema)).get("options")
+            != null
+        ? table
+        : file("as_reader.sql")
+            .with("source", table)
+            .with("name", table.toString())
+            .with("columns", Sql.join(", ", columns.stream().map(Column::sql).toList()))
+            .sql();
   }
 
   @Override

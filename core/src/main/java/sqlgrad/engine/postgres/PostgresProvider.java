@@ -28,6 +28,10 @@ public final class PostgresProvider implements JdbcProvider {
 
   @Override
   public ModelScript modelScript(String model, Network network) {
-    return ModelScript.of(model, Syntax.STANDARD, Sql.EMPTY);
+    return ModelScript.of(
+        model,
+        Syntax.STANDARD,
+        Sql.of("\nSET LOCAL client_encoding = 'UTF8';\n{}", Settings.local()),
+        Sql.EMPTY);
   }
 }

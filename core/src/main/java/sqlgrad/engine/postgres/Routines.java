@@ -22,8 +22,7 @@ final class Routines {
    * Compiling these small queries, or planning them for each call, costs more than running them.
    */
   private static final Sql SETTINGS =
-      Sql.of(
-          "\nSET search_path FROM CURRENT SET jit = off SET plan_cache_mode = force_generic_plan");
+      Sql.of("{}\nSET jit = off SET plan_cache_mode = force_generic_plan", Settings.clauses());
 
   private static final Versions VERSIONS = new Versions(Sql.EMPTY);
 
@@ -36,7 +35,7 @@ final class Routines {
             own("tables.sql").sql(),
             own("vectors.sql")
                 .with("plain", Tiles.strips(own("plain.sql")))
-                .with("pgvector", Tiles.product(own("pgvector.sql")))
+                .with("pgvector", pgvector())
                 .sql(),
             Tiles.transpose(own("kernels.sql")),
             own("primitives.sql").sql(),
@@ -51,9 +50,12 @@ final class Routines {
             own("generate.sql").sql(),
             own("neighbors.sql").sql(),
             features(),
+            own("grants.sql").sql(),
+            own("user_tables.sql").sql(),
             own("replace_view.sql").sql(),
             own("trace.sql").sql(),
             own("lease.sql").sql(),
+            own("scratch.sql").sql(),
             own("staging.sql").sql(),
             own("deferral.sql").with("round", PostgresTrainer.ROUND).sql(),
             checkpoint(),
@@ -69,6 +71,14 @@ final class Routines {
         texts,
         function,
         model);
+  }
+
+  private static Sql pgvector() {
+    Template arguments = own("pgvector_arguments.sql");
+    return Tiles.product(
+        own("pgvector.sql")
+            .with("for_vector", arguments.code("type", "vector").sql())
+            .with("for_halfvec", arguments.code("type", "halfvec").sql()));
   }
 
   private static Sql features() {
@@ -233,6 +243,9 @@ final class Routines {
   }
 
   private static Template own(String file) {
-    return Template.of(Routines.class, file).with("schema", Sql.EMPTY).with("settings", SETTINGS);
+    return Template.of(Routines.class, file)
+        .with("schema", Sql.EMPTY)
+        .with("pinned", Settings.clauses())
+        .with("settings", SETTINGS);
   }
 }

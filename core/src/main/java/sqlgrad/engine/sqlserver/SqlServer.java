@@ -13,8 +13,8 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.engine.Catalog;
 import sqlgrad.engine.Inference;
+import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
@@ -44,7 +44,7 @@ public final class SqlServer implements JdbcEngine {
   private final JdbcDatabase database;
   private final Name schema;
   private final Templates files;
-  private final Catalog catalog;
+  private final JdbcCatalog catalog;
 
   public SqlServer(Connection connection, @Nullable String schemaName) {
     Row session =
@@ -111,7 +111,7 @@ public final class SqlServer implements JdbcEngine {
   }
 
   @Override
-  public Catalog catalog() {
+  public JdbcCatalog catalog() {
     return catalog;
   }
 

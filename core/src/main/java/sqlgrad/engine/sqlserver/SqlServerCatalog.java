@@ -10,14 +10,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import sqlgrad.engine.Catalog;
+import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
+import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.Script;
 import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
 
 /**
  * What SQL Server knows of tables, views and routines.
@@ -25,7 +27,7 @@ import sqlgrad.sql.Sql;
  * @param altersViews Babelfish cannot
  */
 record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boolean altersViews)
-    implements Catalog {
+    implements JdbcCatalog {
   private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"|\\[((?:[^]]|]])++)]");
 
   private static final String AS_TEXT = "CAST({} AS VARCHAR) " + SqlServerSpelling.BINARY;
@@ -138,6 +140,39 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
       case "uniqueidentifier", "time" -> Column.Type.OTHER;
       default -> Column.Type.NESTED;
     };
+  }
+
+  @Override
+  public boolean reads(Sql source, Name table) {
+    Sql query =
+        files
+            .own("reads.sql")
+            .with("source", source)
+            .with("name", source.toString())
+            .with("table", table)
+            .sql();
+    return database.row(query).count("lost") > 0;
+  }
+
+  @Override
+  public List<String> attachments(Name table, @Nullable Name key) {
+    Sql query =
+        files
+            .own("attachments.sql")
+            .with("object", id(table))
+            .with("key", key == null ? null : key.last())
+            .sql();
+    return database.rows(query).stream().map(row -> row.text("attachment")).toList();
+  }
+
+  @Override
+  public void empty(Name table) {
+    for (Row key : database.rows(files.own("cascades.sql").with("object", id(table)).sql())) {
+      throw new SqlgradException(
+          "replacing the rows of %s would change those of %s, through its foreign key %s"
+              .formatted(table, key.text("other"), key.text("name")));
+    }
+    database.execute(Sql.of("DELETE FROM {}", table));
   }
 
   @Override

@@ -2,7 +2,7 @@
 WITH
   nn_start AS (
     SELECT nn_row, nn_input AS input, layers, loss, task,
-           (SELECT list(i.typical::FLOAT ORDER BY i.j) FROM ${schema}.nn_version_input AS i WHERE version = ${version}) AS typical
+           (SELECT list(i.typical::FLOAT ORDER BY i.j ASC) FROM ${schema}.nn_version_input AS i WHERE version = ${version}) AS typical
     FROM (${rows}), ${schema}.nn_flat_network(${model}, 'table')
   ),
   nn_along AS (SELECT *, ${schema}.nn_flat_output(layers, [input]) AS nn_logits, ${path} AS nn_path FROM nn_start),

@@ -3,4 +3,4 @@ FROM (
   SELECT *,
     ${raw} AS nn_raw
   FROM (${rows})
-), (SELECT list(i ORDER BY i.j) AS nn_inputs FROM ${schema}.nn_version_input AS i WHERE version = ${version})
+), (SELECT list(i ORDER BY i.j ASC) AS nn_inputs FROM ${schema}.nn_version_input AS i WHERE version = ${version})

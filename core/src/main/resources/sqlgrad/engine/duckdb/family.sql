@@ -27,7 +27,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_${family}_network(name, wanted_task) AS TAB
   WITH
     nn_chosen AS MATERIALIZED (FROM ${schema}.nn_published(name, wanted_task)),
     nn_tensors AS (
-      SELECT layer, parameter, list_select(list(elements), list_grade_up(list(i))) AS lines
+      SELECT layer, parameter, list_select(list(elements), list_grade_up(list(i), 'ASC')) AS lines
       FROM ${schema}.nn_version_tensor SEMI JOIN nn_chosen USING (version) WHERE slot = 'value' GROUP BY ALL
     ),
     nn_layers AS (
@@ -39,11 +39,16 @@ CREATE OR REPLACE MACRO ${schema}.nn_${family}_network(name, wanted_task) AS TAB
         SELECT *, max(layer) OVER () AS last_layer FROM ${schema}.nn_version_layer SEMI JOIN nn_chosen USING (version)
       ) USING (layer)
     )
-  SELECT v.model, v.version, v.task, v.loss, coalesce(v.input_scale, 1) AS input_scale, v.target_center, v.target_scale, v.tokenizer,
+  SELECT v.model, v.version, v.task, v.loss, v.target_center, v.target_scale, v.tokenizer,
+         -- NULL unless one vector is all that it reads.
+         coalesce(v.input_scale, (
+           SELECT min(stop / nullif(high, 0))
+           FROM ${schema}.nn_version_input JOIN ${schema}.nn_version_feature USING (version, feature) SEMI JOIN nn_chosen USING (version)
+           HAVING count(DISTINCT feature) = 1 AND min(kind) = 'vector')) AS input_scale,
          nn_whole.*,
-         (SELECT list(c.label ORDER BY id) FROM ${schema}.nn_version_label AS c SEMI JOIN nn_chosen USING (version)) AS labels
+         (SELECT list(c.label ORDER BY id ASC) FROM ${schema}.nn_version_label AS c SEMI JOIN nn_chosen USING (version)) AS labels
   FROM nn_chosen AS v, (
-    SELECT list_select(list(l), list_grade_up(list(l.layer))) AS layers, arg_min(l.inputs, l.layer) AS inputs,
+    SELECT list_select(list(l), list_grade_up(list(l.layer), 'ASC')) AS layers, arg_min(l.inputs, l.layer) AS inputs,
            bool_or(l.kind = 'sequence_embedding') AS sequences
     FROM nn_layers AS l
   ) AS nn_whole;

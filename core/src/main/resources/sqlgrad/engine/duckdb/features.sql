@@ -14,7 +14,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_calendar(seconds) AS
   ELSE list_resize([NULL::DOUBLE], 4) END;
 
 CREATE OR REPLACE MACRO ${schema}.nn_category(text, categories) AS
-  CASE WHEN text <> '' THEN coalesce(list_position(categories, text), 0)::DOUBLE END;
+  CASE WHEN text <> '' THEN coalesce(list_position(categories, text::VARCHAR COLLATE "C"), 0)::DOUBLE END;
 
 -- A vector of another width counts as missing.
 CREATE OR REPLACE MACRO ${schema}.nn_elements(vector, width) AS
@@ -38,12 +38,12 @@ CREATE OR REPLACE MACRO ${schema}.nn_predict_row(model, json) AS TABLE
     nn_net AS MATERIALIZED (FROM ${schema}.nn_flat_network(model, 'table')),
     nn_read AS (
       SELECT nn_net.*, flatten(list_transform(
-               (SELECT list(f ORDER BY f.first) FROM ${schema}.nn_version_feature AS f SEMI JOIN nn_net USING (version) WHERE f.kind <> 'unused'),
+               (SELECT list(f ORDER BY f.first ASC) FROM ${schema}.nn_version_feature AS f SEMI JOIN nn_net USING (version) WHERE f.kind <> 'unused'),
                lambda nn_f: ${schema}.nn_raw_feature(nn_f, nn_texts[coalesce(
                  list_position(nn_keys, nn_f.column_name),
                  list_position(list_transform(nn_keys, lambda nn_key: lower(nn_key)), lower(nn_f.column_name)),
                  error(format('the row has no column "{}"', nn_f.column_name)))]))) AS nn_raw,
-             (SELECT list(i ORDER BY i.j) FROM ${schema}.nn_version_input AS i SEMI JOIN nn_net USING (version)) AS nn_inputs
+             (SELECT list(i ORDER BY i.j ASC) FROM ${schema}.nn_version_input AS i SEMI JOIN nn_net USING (version)) AS nn_inputs
       FROM nn_given, nn_net
     ),
     nn_encoded AS (SELECT *, [${schema}.nn_encode(nn_inputs, nn_raw)] AS nn_in FROM nn_read),

@@ -28,7 +28,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_generate(
   nn_rules AS (
     SELECT list(nn_id) AS nn_after, list(nn_next) AS nn_allowed
     FROM (SELECT list_position(labels, f.after_token) - 1 AS nn_id, list(coalesce(list_position(labels, f.token), 0)) AS nn_next
-          FROM nn_net JOIN ${schema}.nn_follow AS f ON f.model = nn_net.model GROUP BY nn_id)
+          FROM nn_net JOIN ${schema}.nn_follow AS f ON f.model COLLATE "C" = nn_net.model GROUP BY nn_id)
   ),
   nn_drawn AS (
     SELECT nn_sample, nn_prompt, labels, tokenizer,

@@ -1,6 +1,6 @@
 -- Token 0 is the start of a text, 1 its end, and 2 any token outside the vocabulary.
 CREATE OR REPLACE MACRO ${schema}.nn_token_ids(labels, tokens) AS
-  list_transform(tokens, lambda nn_word: coalesce(list_position(labels, nn_word) - 1, 2));
+  list_transform(tokens, lambda nn_word: coalesce(list_position(labels, nn_word::VARCHAR COLLATE "C") - 1, 2));
 
 -- Where the window begins in which a position is predicted: the first token that it holds, with the
 -- start token as 0. A transformer's windows go on by half of their length.

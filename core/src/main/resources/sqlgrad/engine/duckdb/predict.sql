@@ -1,11 +1,13 @@
--- A vector as the network reads it: checked, scaled, and the only row of a matrix.
+-- A vector as the network reads it: checked, scaled and clipped as by its inputs' ramps.
 CREATE OR REPLACE MACRO ${schema}.nn_vector_input(network, vector) AS
-  CASE WHEN len(vector) IS DISTINCT FROM network.inputs
+  CASE WHEN network.input_scale IS NULL THEN error(format('model "{}" does not read one vector; use nn_predict_row', network.model))
+       WHEN len(vector) IS DISTINCT FROM network.inputs
        THEN error(format('model "{}" takes a vector of {} numbers, not {}',
                          network.model, network.inputs, coalesce(len(vector)::VARCHAR, 'NULL')))
-       WHEN NOT isfinite(${schema}.nn_magnitude(vector, 0))
-       THEN error(format('the input for model "{}" holds a NULL, NaN or infinite value', network.model))
-       ELSE [${schema}.nn_scale(vector, network.input_scale)] END;
+       WHEN ${schema}.nn_magnitude(vector, 0) <= 1048576 * network.input_scale THEN [${schema}.nn_scale(vector, network.input_scale)]
+       WHEN isfinite(${schema}.nn_magnitude(vector, 0))
+       THEN [list_transform(vector, lambda nn_x: greatest(-1048576, least(nn_x / network.input_scale, 1048576))::FLOAT)]
+       ELSE error(format('the input for model "{}" holds a NULL, NaN or infinite value', network.model)) END;
 
 CREATE OR REPLACE MACRO ${schema}.nn_predict(model, input) AS TABLE
   SELECT unnest(labels) AS label, unnest(${schema}.nn_prediction(loss, nn_out)[1]) AS probability
@@ -13,4 +15,5 @@ CREATE OR REPLACE MACRO ${schema}.nn_predict(model, input) AS TABLE
     SELECT labels, loss, ${schema}.nn_flat_output(layers, ${schema}.nn_vector_input(nn_net, nn_in)) AS nn_out
     FROM (SELECT input::DOUBLE[] AS nn_in),
          ${schema}.nn_flat_network(model, 'classify') AS nn_net
+    WHERE nn_in IS NOT NULL
   );

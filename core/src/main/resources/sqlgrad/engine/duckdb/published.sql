@@ -14,7 +14,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
                 THEN error(format('model "{}" is {}a language model', nn_name, if(nn_task = 'language', 'not ', '')))
                 ELSE n.version END
     FROM nn_asked
-    LEFT JOIN ${schema}.nn_name AS n ON n.model = nn_name
+    LEFT JOIN ${schema}.nn_name AS n ON n.model COLLATE "C" = nn_name COLLATE "C"
     LEFT JOIN ${schema}.nn_version AS t ON t.version = n.version);
 
 -- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.

@@ -12,7 +12,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_sql_pattern(tags, escapes) AS '(?s)' || con
 CREATE OR REPLACE MACRO ${schema}.nn_sql_lexemes(text) AS
   CASE WHEN regexp_matches(text, '\$[${letter}][${letter}\d]*\$|\\[''"]')
        THEN regexp_extract_all(text, ${schema}.nn_sql_pattern(
-         list_sort(list_distinct(regexp_extract_all(text, '\$([${letter}][${letter}\d]*)\$', 1)))[:100],
+         list_sort(list_distinct(regexp_extract_all(text, '\$([${letter}][${letter}\d]*)\$', 1)), 'ASC')[:100],
          regexp_matches(text, '\\[''"]') AND NOT regexp_matches(text,
            ${well_quoted})))
        ELSE regexp_extract_all(text, ${schema}.nn_sql_pattern([]::VARCHAR[], FALSE)) END;

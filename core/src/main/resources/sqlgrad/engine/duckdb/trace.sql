@@ -4,13 +4,14 @@ CREATE OR REPLACE MACRO ${schema}.nn_trace(model, input, label) AS TABLE
     SELECT *, nn_net, ${schema}.nn_token_ids(labels, ${schema}.nn_tokens(if(task = 'language', nn_text, ''), tokenizer)) AS nn_ids
     FROM (SELECT input::VARCHAR AS nn_text, TRY_CAST(input AS DOUBLE[]) AS nn_vector, label::VARCHAR AS nn_label),
          ${schema}.nn_network(model, NULL) AS nn_net
+    WHERE task = 'language' OR nn_text IS NOT NULL
   ),
   nn_example AS (
     SELECT layers, loss,
            CASE WHEN task = 'language' THEN ${schema}.nn_prompt(nn_ids, inputs, sequences)
                 ELSE ${schema}.nn_vector_input(nn_net, nn_vector) END AS nn_in,
            repeat([-1::FLOAT], if(sequences, len(nn_ids) - ${schema}.nn_window_start(inputs, sequences, len(nn_ids) + 1), 0))
-           || [coalesce(list_position(labels, nn_label) - 1, (TRY_CAST(nn_label AS DOUBLE) - target_center) / target_scale,
+           || [coalesce(list_position(labels, nn_label COLLATE "C") - 1, (TRY_CAST(nn_label AS DOUBLE) - target_center) / target_scale,
                         error(format('model "{}" has no label "{}"', nn_net.model, coalesce(nn_label, 'NULL'))))::FLOAT] AS nn_target
     FROM nn_read
   ),

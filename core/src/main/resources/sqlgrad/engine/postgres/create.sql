@@ -51,12 +51,12 @@ BEGIN
   RETURN v;
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_sweep(name text) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION nn_sweep(name text) RETURNS void LANGUAGE plpgsql ${pinned} AS $$
 BEGIN
   ${sweep}
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_publish(v nn_version) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
+CREATE OR REPLACE FUNCTION nn_publish(v nn_version) RETURNS void LANGUAGE plpgsql ${pinned} SET jit = off AS $$
 BEGIN
   ${publish}
   PERFORM nn_sweep(v.model);
@@ -93,7 +93,7 @@ CREATE OR REPLACE FUNCTION nn_create_model(
   name text, input_dim integer, layer_sizes integer[], lr float8 DEFAULT NULL, seed bigint DEFAULT 1,
   optimizer text DEFAULT 'momentum', schedule text DEFAULT 'warm', batch integer DEFAULT 64,
   activation text DEFAULT 'relu', weight_decay float8 DEFAULT 0
-) RETURNS text LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
+) RETURNS text LANGUAGE plpgsql ${pinned} SET jit = off AS $$
 DECLARE
   v nn_version := nn_new_version(name, 'classify', optimizer, lr, schedule, weight_decay, batch, seed);
   classes integer := layer_sizes[array_upper(layer_sizes, 1)];
@@ -126,7 +126,7 @@ CREATE OR REPLACE FUNCTION nn_create_language_model(
   lr float8 DEFAULT NULL, seed bigint DEFAULT 1, optimizer text DEFAULT 'adam', schedule text DEFAULT 'warm',
   batch integer DEFAULT NULL, activation text DEFAULT 'relu', weight_decay float8 DEFAULT 0,
   arch text DEFAULT 'window', layers integer DEFAULT NULL, heads integer DEFAULT NULL
-) RETURNS text LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
+) RETURNS text LANGUAGE plpgsql ${pinned} SET jit = off AS $$
 DECLARE
   transformer boolean := arch = 'transformer';
   v nn_version := nn_new_version(name, 'language', optimizer, lr, schedule, weight_decay,
@@ -170,7 +170,7 @@ BEGIN
   RETURN name;
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_drop_model(model text) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION nn_drop_model(model text) RETURNS void LANGUAGE plpgsql ${pinned} AS $$
 #variable_conflict use_column
 DECLARE
   name text := model;

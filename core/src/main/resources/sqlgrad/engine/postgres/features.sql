@@ -7,7 +7,7 @@ RETURN CASE WHEN lower(btrim(string)) IN ('true', 'yes') THEN 1
 -- Seconds since 1970. A time with no zone is in UTC.
 CREATE OR REPLACE FUNCTION nn_epoch(string text) RETURNS float8 LANGUAGE plpgsql STABLE SET timezone = 'UTC' AS $$
 BEGIN
-  RETURN CASE WHEN string ~ '^\d{4}-' THEN extract(epoch FROM string::timestamptz) END;
+  RETURN CASE WHEN string ~ '^[0-9]{4}-' THEN extract(epoch FROM string::timestamptz) END;
 EXCEPTION WHEN data_exception THEN
   RETURN NULL;
 END $$;
@@ -32,7 +32,7 @@ END $$;
 
 -- What a vector model's ramps would give, at a fifth of their cost; NULL if any would clip or fill.
 CREATE OR REPLACE FUNCTION nn_encode_whole(vector anyarray, width integer, scale float8) RETURNS float8[]
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$
 BEGIN
   IF cardinality(vector) = width AND 1e6 * scale >= ALL (vector) AND -1e6 * scale <= ALL (vector) THEN
     RETURN nn_scale(vector, scale)::real[];
@@ -89,10 +89,10 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_predict_row(model text, "json" text) RETURNS TABLE (prediction text, probability real)
-LANGUAGE sql STABLE ROWS 1 SET search_path FROM CURRENT AS 'SELECT * FROM nn_predict_row(model, $2::jsonb)';
+LANGUAGE sql STABLE ROWS 1 ${pinned} AS 'SELECT * FROM nn_predict_row(model, $2::jsonb)';
 
 CREATE OR REPLACE FUNCTION nn_predict_row(model text, "json" json) RETURNS TABLE (prediction text, probability real)
-LANGUAGE sql STABLE ROWS 1 SET search_path FROM CURRENT AS 'SELECT * FROM nn_predict_row(model, $2::jsonb)';
+LANGUAGE sql STABLE ROWS 1 ${pinned} AS 'SELECT * FROM nn_predict_row(model, $2::jsonb)';
 
 -- Integrated gradients for a query's (nn_row, nn_input): each input's share in the step from a
 -- typical row to this one.

@@ -22,7 +22,7 @@ CREATE OR REPLACE FUNCTION nn_prompt(bottom nn_version_layer, ids real[]) RETURN
 RETURN ARRAY[nn_window(ids, nn_window_start(bottom, cardinality(ids) + 1), cardinality(ids) + 1)];
 
 CREATE OR REPLACE FUNCTION nn_tokenize(model text, text text) RETURNS TABLE (pos integer, token text)
-LANGUAGE sql STABLE PARALLEL SAFE ROWS 30 SET search_path FROM CURRENT AS $$
+LANGUAGE sql STABLE PARALLEL SAFE ROWS 30 ${pinned} AS $$
   SELECT pos::integer, token
   FROM unnest(nn_tokens($2, (nn_published(model, 'language')).tokenizer)) WITH ORDINALITY AS t (token, pos)
 $$;
@@ -42,10 +42,10 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_detokenize(tokens text[]) RETURNS text
-LANGUAGE sql IMMUTABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$ SELECT nn_text(tokens, 'sql') $$;
+LANGUAGE sql IMMUTABLE PARALLEL SAFE ${pinned} AS $$ SELECT nn_text(tokens, 'sql') $$;
 
 CREATE OR REPLACE FUNCTION nn_detokenize(model text, tokens text[]) RETURNS text
-LANGUAGE sql STABLE PARALLEL SAFE SET search_path FROM CURRENT
+LANGUAGE sql STABLE PARALLEL SAFE ${pinned}
 AS $$ SELECT nn_text(tokens, (nn_published(model, 'language')).tokenizer) $$;
 
 -- Every position of a text, and its end, a transformer's window or a block of other windows at a time.
@@ -81,7 +81,7 @@ END $$;
 
 CREATE OR REPLACE FUNCTION nn_score(model text, text text)
 RETURNS TABLE (pos integer, token text, p real, log_p real, surprisal real, known boolean, expected text)
-LANGUAGE sql STABLE PARALLEL SAFE ROWS 30 SET search_path FROM CURRENT AS $$
+LANGUAGE sql STABLE PARALLEL SAFE ROWS 30 ${pinned} AS $$
   SELECT pos, token, CASE WHEN log_p > -100 THEN exp(log_p) ELSE 0 END::real, log_p, (-log_p / ln(2::float8))::real, known, expected
   FROM nn_score_tokens(model, nn_tokens($2, (nn_published(model, 'language')).tokenizer))
 $$;

@@ -14,12 +14,12 @@ $$;
 CREATE OR REPLACE FUNCTION nn_is_locked(locker xid) RETURNS boolean
 RETURN EXISTS (SELECT FROM pg_locks WHERE transactionid = locker);
 
-CREATE OR REPLACE FUNCTION nn_in_training() RETURNS SETOF text LANGUAGE sql SET search_path FROM CURRENT
+CREATE OR REPLACE FUNCTION nn_in_training() RETURNS SETOF text LANGUAGE sql ${pinned}
 AS 'SELECT model::text FROM nn_lease AS l WHERE nn_is_locked(xmax) OR nn_is_fresh(l)';
 
 -- It waits only for as long as a dead trainer can seem alive.
 CREATE OR REPLACE FUNCTION nn_claim(name text) RETURNS uuid
-LANGUAGE plpgsql SET search_path FROM CURRENT SET lock_timeout = '500ms' AS $$
+LANGUAGE plpgsql ${pinned} SET lock_timeout = '500ms' AS $$
 DECLARE
   me uuid := gen_random_uuid();
   started timestamptz := clock_timestamp();
@@ -43,7 +43,7 @@ EXCEPTION WHEN lock_not_available THEN
 END $$;
 
 -- Call it first in a transaction, to lock the lease, and last, to renew it.
-CREATE OR REPLACE FUNCTION nn_renew(me uuid) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION nn_renew(me uuid) RETURNS void LANGUAGE plpgsql ${pinned} AS $$
 BEGIN
   UPDATE nn_lease SET renewed_at = clock_timestamp(), backend = pg_backend_pid() WHERE trainer = me;
   IF NOT FOUND THEN
@@ -58,7 +58,7 @@ BEGIN
 END $$;
 
 -- Also drops the staged examples of this run, and of runs that died.
-CREATE OR REPLACE FUNCTION nn_release(me uuid) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION nn_release(me uuid) RETURNS void LANGUAGE plpgsql ${pinned} AS $$
 DECLARE
   stage regclass;
 BEGIN

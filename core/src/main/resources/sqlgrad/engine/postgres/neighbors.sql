@@ -24,9 +24,9 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_neighbors(model text, token text, min_freq bigint DEFAULT 1)
-RETURNS TABLE (token text, freq bigint, cosine real) LANGUAGE sql STABLE PARALLEL SAFE SET search_path FROM CURRENT
+RETURNS TABLE (token text, freq bigint, cosine real) LANGUAGE sql STABLE PARALLEL SAFE ${pinned}
 AS 'SELECT * FROM nn_nearest(model, ARRAY[$2], ARRAY[1], min_freq)';
 
 CREATE OR REPLACE FUNCTION nn_analogy(model text, a text, b text, c text, min_freq bigint DEFAULT 1)
-RETURNS TABLE (token text, freq bigint, cosine real) LANGUAGE sql STABLE PARALLEL SAFE SET search_path FROM CURRENT
+RETURNS TABLE (token text, freq bigint, cosine real) LANGUAGE sql STABLE PARALLEL SAFE ${pinned}
 AS 'SELECT * FROM nn_nearest(model, ARRAY[a, b, c], ARRAY[-1, 1, 1], min_freq)';

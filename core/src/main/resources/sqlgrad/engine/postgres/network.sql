@@ -1,6 +1,5 @@
--- The functions that callers reach set the search_path, and those beneath them inherit it.
 CREATE OR REPLACE FUNCTION nn_published(name text, wanted_task text) RETURNS nn_version
-LANGUAGE plpgsql STABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE ${pinned} AS $$
 DECLARE
   v nn_version;
 BEGIN
@@ -19,7 +18,7 @@ END $$;
 
 -- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.
 CREATE OR REPLACE FUNCTION nn_answering(name text, wanted_origin integer, OUT version integer)
-LANGUAGE plpgsql STABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE ${pinned} AS $$
 DECLARE
   v nn_version := nn_published(name, NULL);
 BEGIN

@@ -93,12 +93,7 @@ BEGIN
   RETURN vector;
 END $$;
 
--- Lets a caller pass a pgvector value where an array is expected.
-CREATE OR REPLACE FUNCTION nn_predict(model text, input vector) RETURNS TABLE (label text, probability real)
-LANGUAGE sql STABLE PARALLEL SAFE ROWS 10 SET search_path FROM CURRENT
-AS 'SELECT * FROM nn_predict(model, input::real[]::float8[])';
+-- These let a caller pass a pgvector value where an array is expected.
+${for_vector}
 
-CREATE OR REPLACE FUNCTION nn_trace(model text, input vector, label anycompatible)
-RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gradient real)
-LANGUAGE sql STABLE PARALLEL SAFE SET search_path FROM CURRENT
-AS 'SELECT * FROM nn_trace(model, input::text, label)';
+${for_halfvec}

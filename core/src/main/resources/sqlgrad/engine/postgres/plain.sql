@@ -67,7 +67,7 @@ CREATE OR REPLACE FUNCTION nn_positive(m nn_matrix) RETURNS nn_matrix IMMUTABLE 
 RETURN ARRAY(SELECT ARRAY(SELECT (unnest(line) > 0::real)::integer::real)::nn_vector FROM (SELECT unnest(m) AS line) AS lines);
 
 CREATE OR REPLACE FUNCTION nn_sound(vector anyarray, width integer) RETURNS anyarray
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$
 BEGIN
   IF cardinality(vector) IS DISTINCT FROM width OR nn_magnitude(vector, 1e300) = 'NaN' THEN
     RAISE 'a vector is not % finite numbers', width;

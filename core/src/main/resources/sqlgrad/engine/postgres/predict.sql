@@ -1,12 +1,25 @@
+-- A vector as the network reads it: checked, scaled and clipped as by its inputs' ramps.
 CREATE OR REPLACE FUNCTION nn_vector_input(v nn_version, inputs integer, vector float8[]) RETURNS nn_matrix
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+  scale float8 := v.input_scale;
+  magnitude float8;
 BEGIN
-  IF cardinality(vector) IS DISTINCT FROM inputs THEN
-    RAISE 'model "%" takes a vector of % numbers, not %', v.model, inputs, coalesce(cardinality(vector)::text, 'NULL');
-  ELSIF nn_magnitude(vector, 1e300) = 'NaN' THEN
-    RAISE 'the input for model "%" holds a NULL, NaN or infinite value', v.model;
+  IF scale IS NULL THEN
+    SELECT min(stop / nullif(high, 0)) INTO scale FROM nn_version_input JOIN nn_version_feature USING (version, feature)
+    WHERE version = v.version HAVING count(DISTINCT feature) = 1 AND min(kind) = 'vector';
   END IF;
-  RETURN ARRAY[nn_scale(vector, coalesce(v.input_scale, 1))];
+  magnitude := nn_magnitude(vector, 1048576 * scale);
+  IF scale IS NULL THEN
+    RAISE 'model "%" does not read one vector; use nn_predict_row', v.model;
+  ELSIF cardinality(vector) <> inputs THEN
+    RAISE 'model "%" takes a vector of % numbers, not %', v.model, inputs, cardinality(vector);
+  ELSIF magnitude = 'NaN' THEN
+    RAISE 'the input for model "%" holds a NULL, NaN or infinite value', v.model;
+  ELSIF magnitude > 1048576 * scale THEN
+    vector := ARRAY(SELECT greatest(-1048576 * scale, least(x, 1048576 * scale)) FROM unnest(vector) AS x);
+  END IF;
+  RETURN ARRAY[nn_scale(vector, scale)];
 END $$;
 
 -- Reads a vector that is written as PostgreSQL, pgvector or JSON would write it.
@@ -18,11 +31,15 @@ LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 10 ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, 'classify');
   layers nn_version_layer[] := nn_layers(v.version);
-  output nn_matrix := nn_output(layers, nn_tensors(v.version, 'value', FALSE), nn_vector_input(v, layers[1].inputs, input));
+  output nn_matrix;
 BEGIN
+  IF input IS NULL THEN
+    RETURN;
+  END IF;
+  output := nn_output(layers, nn_tensors(v.version, 'value', FALSE), nn_vector_input(v, layers[1].inputs, input));
   RETURN QUERY SELECT unnest(nn_labels(v.version)), unnest((nn_prediction(v.loss, output))[1]::real[]);
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_predict(model text, input text) RETURNS TABLE (label text, probability real)
-LANGUAGE sql STABLE PARALLEL SAFE ROWS 10 SET search_path FROM CURRENT
+LANGUAGE sql STABLE PARALLEL SAFE ROWS 10 ${pinned}
 AS 'SELECT * FROM nn_predict(model, nn_parse_vector(input))';

@@ -11,6 +11,11 @@ RETURN (('x' || left(encode(sha256(convert_to(seed || ':' || key, 'UTF8')), 'hex
 CREATE OR REPLACE FUNCTION nn_sha256(content text) RETURNS text STABLE PARALLEL SAFE
 RETURN encode(sha256(convert_to(content, 'UTF8')), 'hex');
 
+-- A value as text that does not depend on the session, for a key, a label or a category.
+CREATE OR REPLACE FUNCTION nn_as_text(value anyelement) RETURNS text LANGUAGE plpgsql STABLE PARALLEL SAFE
+SET extra_float_digits = 1 SET datestyle = ISO SET intervalstyle = postgres SET timezone = 'UTC' SET bytea_output = hex
+AS 'BEGIN RETURN value::text; END';
+
 -- Stands in for the key of a row that has none. Integers, so that every engine agrees.
 CREATE OR REPLACE FUNCTION nn_digest(content anyarray) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
@@ -34,7 +39,7 @@ END $$;
 
 -- Whole vectors are multiplied five times faster than their elements are divided.
 CREATE OR REPLACE FUNCTION nn_scale(vector anyarray, divisor float8) RETURNS nn_vector
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path FROM CURRENT AS $$
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$
 BEGIN
   IF array_ndims(vector) > 1 OR divisor NOT BETWEEN 1e-3 AND 1e9 THEN
     RETURN nn_pack(ARRAY(SELECT unnest(vector)::float8 / divisor));

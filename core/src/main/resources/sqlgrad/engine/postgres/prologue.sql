@@ -1,3 +1,6 @@
+SET LOCAL client_encoding = 'UTF8';
+${settings}
+
 -- Everything below is created in one schema, and each function remembers it as its search_path.
 DO $$
 DECLARE

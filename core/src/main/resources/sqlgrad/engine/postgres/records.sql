@@ -21,7 +21,7 @@ RETURN quote_ident(a.attname) || CASE WHEN a.attcollation = 0 THEN '' ELSE ' COL
 CREATE OR REPLACE FUNCTION nn_keys(source regclass, digests text[], content_order text, OUT key text, OUT key_order text)
 LANGUAGE plpgsql AS $$
 BEGIN
-  SELECT format('concat_ws('':'', %s)', string_agg(format('%I::text', attname), ', ' ORDER BY attnum)),
+  SELECT format('concat_ws('':'', %s)', string_agg(format('nn_as_text(%I)', attname), ', ' ORDER BY attnum)),
          string_agg(nn_in_binary_order(a), ', ' ORDER BY attnum)
   INTO key, key_order
   FROM pg_constraint JOIN pg_attribute AS a ON attrelid = conrelid AND attnum = ANY (conkey)
@@ -37,21 +37,30 @@ END $$;
 CREATE OR REPLACE FUNCTION nn_content(v nn_version, source regclass) RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
   input pg_attribute;
-  t pg_type;
+  f nn_version_feature;
 BEGIN
   IF v.input_column IS NULL THEN
+    FOR f IN SELECT * FROM nn_version_feature WHERE version = v.version AND kind <> 'unused' LOOP
+      input := nn_column(source, f.column_name);
+      PERFORM nn_require(nn_is_vector(input) = (f.kind = 'vector'), format('column "%s" of %s is %s', input.attname, source,
+                CASE f.kind WHEN 'vector' THEN 'not an array of numbers' ELSE 'an array, and was none in training' END)),
+              nn_require(f.kind <> 'moment' OR nn_type_category(input) <> 'N',
+                format('column "%s" of %s holds numbers, and held dates in training', input.attname, source));
+    END LOOP;
     RETURN format('nn_encode_row(%s, to_jsonb(source.*))', v.version);
   END IF;
   input := nn_column(source, v.input_column);
-  t := (SELECT pg_type FROM pg_type WHERE oid = input.atttypid);
   IF v.task = 'language' THEN
-    PERFORM nn_require(t.typcategory = 'S', format('column "%s" of %s is not text', input.attname, source));
+    PERFORM nn_require(nn_type_category(input) = 'S', format('column "%s" of %s is not text', input.attname, source));
     RETURN format('%I::text COLLATE "C"', input.attname);
   END IF;
-  PERFORM nn_require(t.typname IN ('vector', 'halfvec') OR (SELECT typcategory = 'N' FROM pg_type WHERE oid = t.typelem),
-                     format('column "%s" of %s is not an array of numbers', input.attname, source));
-  RETURN format(CASE t.typcategory WHEN 'A' THEN '%I' ELSE '%I::real[]' END, input.attname);
+  PERFORM nn_require(nn_is_vector(input), format('column "%s" of %s is not an array of numbers', input.attname, source));
+  RETURN format(CASE nn_type_category(input) WHEN 'A' THEN '%I' ELSE '%I::real[]' END, input.attname);
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_is_vector(a pg_attribute) RETURNS boolean STABLE
+RETURN EXISTS (SELECT FROM pg_type AS t LEFT JOIN pg_type AS element ON element.oid = t.typelem
+               WHERE t.oid = a.atttypid AND (t.typname IN ('vector', 'halfvec') OR (t.typcategory = 'A' AND element.typcategory = 'N')));
 
 CREATE OR REPLACE FUNCTION nn_type_category(a pg_attribute) RETURNS "char" STABLE
 RETURN (SELECT typcategory FROM pg_type WHERE oid = a.atttypid);
@@ -84,11 +93,11 @@ BEGIN
     usable := 'cardinality(content) > 0';
   ELSE
     SELECT nn_in_binary_order(a), nn_type_category(a) = 'N' INTO label, is_number FROM nn_column(source, v.target_column) AS a;
-    keys := nn_keys(source, ARRAY[format('nn_digest(%s)', content), format(CASE WHEN is_number THEN 'nn_digest(ARRAY[%s])' ELSE 'nn_sha256((%s)::text)' END, label)],
+    keys := nn_keys(source, ARRAY[format('nn_digest(%s)', content), format(CASE WHEN is_number THEN 'nn_digest(ARRAY[%s])' ELSE 'nn_sha256(nn_as_text(%s))' END, label)],
                     content || ', ' || label);
     columns := format('%s AS content, %s AS label, %s AS answer', content,
                       format(CASE v.task WHEN 'regress' THEN 'nn_number((%s)::text)' ELSE '%s' END, label),
-                      format(CASE WHEN is_number THEN $f$regexp_replace(%s::text, '(\.[0-9]*[1-9])0+$|\.0+$', '\1')$f$ ELSE '(%s)::text' END, label));
+                      format(CASE WHEN is_number THEN $f$regexp_replace(%s::text, '(\.[0-9]*[1-9])0+$|\.0+$', '\1')$f$ ELSE 'nn_as_text(%s)' END, label));
     usable := format('label IS NOT NULL AND answer <> %L', CASE WHEN is_number THEN 'NaN' ELSE '' END);
   END IF;
   EXECUTE format($sql$

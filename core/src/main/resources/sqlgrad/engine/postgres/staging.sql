@@ -42,6 +42,7 @@ BEGIN
     COMMENT ON TABLE %1$I IS 'sqlgrad';
     INSERT INTO %1$I
     SELECT split, row_number() OVER (), ARRAY[nn_as_row(input)], targets FROM (%2$s) AS dealt WHERE split <> 'train'$ddl$, stage, query);
+  PERFORM nn_revoke_default_grants(stage::regclass, '{SELECT}');
   OPEN examples NO SCROLL FOR EXECUTE format(
     'SELECT nn_as_row(input), targets, coalesce(packed, %s) FROM (%s) AS dealt WHERE split = %L ORDER BY ordinal, draw, pos',
     batch_size, query, 'train');

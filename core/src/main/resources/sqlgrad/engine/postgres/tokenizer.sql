@@ -42,7 +42,7 @@ BEGIN
 END $body$;
 
 CREATE OR REPLACE FUNCTION nn_sql_text(tokens text[]) RETURNS text
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path FROM CURRENT AS $body$
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $body$
 BEGIN
   RETURN array_to_string(ARRAY(
     SELECT

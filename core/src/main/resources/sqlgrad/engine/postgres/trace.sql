@@ -14,13 +14,18 @@ DECLARE
   tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
   labels text[] := nn_labels(v.version);
   target float8 := coalesce(array_position(labels, label::text) - 1, (nn_number(label::text) - v.target_center) / v.target_scale);
-  example nn_matrix := CASE v.task
-    WHEN 'language' THEN nn_prompt(layers[1], nn_token_ids(labels, nn_tokens(input, v.tokenizer)))
-    ELSE nn_vector_input(v, layers[1].inputs, nn_parse_vector(CASE WHEN v.task <> 'language' THEN input END)) END;
+  example nn_matrix;
   pass record;
   parameter text;
   place integer := 0;
 BEGIN
+  IF v.task = 'language' THEN
+    example := nn_prompt(layers[1], nn_token_ids(labels, nn_tokens(input, v.tokenizer)));
+  ELSIF input IS NULL THEN
+    RETURN;
+  ELSE
+    example := nn_vector_input(v, layers[1].inputs, nn_parse_vector(input));
+  END IF;
   IF target IS NULL THEN
     RAISE 'model "%" has no label "%"', model, coalesce(label::text, 'NULL');
   END IF;
@@ -44,5 +49,5 @@ END $$;
 
 CREATE OR REPLACE FUNCTION nn_trace(model text, input float8[], label anycompatible)
 RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gradient real)
-LANGUAGE sql STABLE PARALLEL SAFE SET search_path FROM CURRENT
+LANGUAGE sql STABLE PARALLEL SAFE ${pinned}
 AS 'SELECT * FROM nn_trace(model, input::text, label)';

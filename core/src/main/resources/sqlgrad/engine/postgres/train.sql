@@ -1,4 +1,4 @@
-CREATE OR REPLACE FUNCTION nn_unfinished(name text) RETURNS nn_version LANGUAGE sql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION nn_unfinished(name text) RETURNS nn_version LANGUAGE sql ${pinned} AS $$
   SELECT * FROM nn_version WHERE version IN (
     ${unfinished})
 $$;
@@ -28,13 +28,14 @@ END $$;
 CREATE OR REPLACE FUNCTION nn_prepare(
   name text, source regclass, input_name text, label_name text, more_epochs integer, new_batch integer,
   new_lr float8, new_schedule text, shuffled boolean, validation float8, test regclass
-) RETURNS nn_version LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
+) RETURNS nn_version LANGUAGE plpgsql ${pinned} SET jit = off SET intervalstyle = postgres AS $$
 DECLARE
   v nn_version := nn_fork(name);
   again boolean := v.source = nn_qualified(source) AND v.epochs = more_epochs;
   old_batches bigint := nn_batches(v);
   records text[];
   held_out bigint;
+  counted bigint;
   examples text;
   scale float8;
 BEGIN
@@ -54,6 +55,12 @@ BEGIN
   EXECUTE format($sql$
     ${split}
   $sql$, records[1]) USING v.seed, held_out;
+  EXECUTE format('SELECT count(*) FROM %I WHERE split = ''train''', records[1]) INTO counted;
+  PERFORM nn_require(counted > 0, format('validation leaves no row of %s to train on', source));
+  IF v.task <> 'language' THEN
+    EXECUTE format('SELECT count(DISTINCT label) FROM %I WHERE split = ''train''', records[1]) INTO counted;
+    PERFORM nn_require(counted > 1, format('column "%s" of %s has only one value in the training rows, so there is nothing to learn', v.target_column, source));
+  END IF;
   IF v.input_scale IS NOT NULL THEN
     scale := nn_measure(v, source, records[1]);
     v.input_scale := CASE WHEN v.steps = 0 THEN scale ELSE v.input_scale END;
@@ -78,7 +85,6 @@ BEGIN
   END IF;
   examples := nn_examples(v, records[1]);
   EXECUTE format('SELECT count(*) FROM (%s) AS examples WHERE split = ''train''', examples) INTO v.examples;
-  PERFORM nn_require(v.examples > 0, format('validation leaves no row of %s to train on', source));
   IF test IS NOT NULL THEN
     records[2] := nn_copy_records(v, test, 'test');
     PERFORM nn_measure(v, test, records[2]) WHERE v.input_scale IS NOT NULL;
@@ -104,7 +110,7 @@ BEGIN
 END $$;
 
 -- Scores the latest epoch on the held-out splits, and reports it.
-CREATE OR REPLACE FUNCTION nn_end_epoch(v nn_version) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT SET jit = off AS $$
+CREATE OR REPLACE FUNCTION nn_end_epoch(v nn_version) RETURNS void LANGUAGE plpgsql ${pinned} SET jit = off AS $$
 DECLARE
   e nn_version_epoch := (SELECT e FROM nn_version_epoch AS e WHERE version = v.version ORDER BY epoch DESC LIMIT 1);
   split text;
@@ -127,13 +133,21 @@ BEGIN
 END $$;
 
 -- A view names the labels and the columns that it was made with, so a change to them ends its use.
-CREATE OR REPLACE FUNCTION nn_finish(v nn_version) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+CREATE OR REPLACE FUNCTION nn_finish(v nn_version) RETURNS void LANGUAGE plpgsql ${pinned} AS $$
 DECLARE
   parent nn_version := nn_published(v.model, NULL);
 BEGIN
   UPDATE nn_version SET origin = version
   WHERE version = v.version AND (nn_labels(version), input_column) IS DISTINCT FROM (nn_labels(parent.version), parent.input_column);
   PERFORM nn_publish(v);
+END $$;
+
+-- What the server says, in its own language, to a COMMIT inside a caller's transaction.
+CREATE OR REPLACE FUNCTION nn_commit_error() RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+  COMMIT;
+EXCEPTION WHEN invalid_transaction_termination THEN
+  RETURN SQLERRM;
 END $$;
 
 -- Trains a model further, committing at each checkpoint. A procedure that commits can have no SET
@@ -152,7 +166,13 @@ DECLARE
   done bigint;
   progress record;
 BEGIN
-  COMMIT; -- Fails before anything is done if the caller has a transaction open.
+  BEGIN
+    COMMIT; -- It always fails in this block, and the message shows whether it would outside.
+  EXCEPTION WHEN invalid_transaction_termination THEN
+    PERFORM HOME.nn_require(SQLERRM <> HOME.nn_commit_error(),
+      'nn_train commits at each checkpoint, so it cannot run inside a transaction or a function. Send the CALL alone, with autocommit on');
+  END;
+  PERFORM HOME.nn_require(steps IS NULL OR steps >= 0, 'steps must be 0 or more');
   lease := HOME.nn_claim(model);
   resumed := (HOME.nn_unfinished(model)).version IS NOT NULL;
   v := HOME.nn_prepare(model, source, input_column, label_column, epochs, batch, lr, schedule, shuffle, validation, test);

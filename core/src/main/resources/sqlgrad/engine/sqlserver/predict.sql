@@ -1,22 +1,18 @@
--- Whether a version uses any column but one vector.
-CREATE FUNCTION ${schema}.nn_reads_columns(@version INT) RETURNS BIT AS
-BEGIN
-  RETURN (SELECT CASE WHEN COUNT(*) > 1 OR MIN(kind) <> 'vector' THEN 1 ELSE 0 END
-          FROM ${schema}.nn_version_feature WHERE version = @version AND kind <> 'unused');
-END;
-GO
-
--- A JSON array of numbers as the one row of `input`. A model of one vector encodes it, and any other takes it as encoded.
+-- A JSON array of numbers, checked and encoded, as the one row of `input`. NULL gives no rows.
 CREATE FUNCTION ${schema}.nn_vector_input(@version INT, @vector NVARCHAR(MAX)) RETURNS @input TABLE (name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @model NVARCHAR(200) = (SELECT model FROM ${schema}.nn_version WHERE version = @version), @unused INT;
   DECLARE @inputs INT = (SELECT inputs FROM ${schema}.nn_version_layer WHERE version = @version AND layer = 1);
+  IF (SELECT CASE WHEN COUNT(*) > 1 OR MIN(kind) <> 'vector' THEN 1 ELSE 0 END
+      FROM ${schema}.nn_version_feature WHERE version = @version AND kind <> 'unused') = 1
+    SET @unused = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" does not read one vector; use nn_predict_row'));
+  IF @vector IS NULL RETURN;
   INSERT INTO @input SELECT 'input', 0, j, value FROM ${schema}.nn_cells(@vector);
   IF (SELECT COUNT(*) FROM @input) <> @inputs
     SET @unused = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" takes a vector of ', @inputs, N' numbers, not ', (SELECT COUNT(*) FROM @input)));
   IF (SELECT COUNT(value) FROM @input) <> @inputs
     SET @unused = ${schema}.nn_fail(N'the vector holds a NULL, NaN or infinite value');
-  IF ${schema}.nn_reads_columns(@version) = 0 AND EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = @version)
+  IF EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = @version)
   BEGIN
     DELETE FROM @input;
     INSERT INTO @input SELECT 'input', 0, j, value FROM ${schema}.nn_cells(${schema}.nn_encode(@version, @vector));
@@ -29,10 +25,8 @@ CREATE FUNCTION ${schema}.nn_predict(@model NVARCHAR(MAX), @input NVARCHAR(MAX))
 BEGIN
   DECLARE @version INT = ${schema}.nn_published(@model, 'classify');
   DECLARE @examples ${schema}.nn_matrices;
-  IF ${schema}.nn_reads_columns(@version) = 1
-    SET @version = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" reads several columns; use nn_predict_row'));
-  IF @input IS NULL RETURN;
   INSERT INTO @examples SELECT name, i, j, value FROM ${schema}.nn_vector_input(@version, @input);
+  IF @input IS NULL RETURN;
   INSERT INTO @classes
   SELECT label, value FROM ${schema}.nn_apply(@version, 0, @examples) JOIN ${schema}.nn_version_label ON version = @version AND id = j
   WHERE name = 'prediction' ORDER BY id;
@@ -55,6 +49,7 @@ BEGIN
     INSERT INTO @examples SELECT name, i, j, value FROM ${schema}.nn_prompt(@version, @input);
   ELSE
     INSERT INTO @examples SELECT name, i, j, value FROM ${schema}.nn_vector_input(@version, @input);
+  IF @bottom > 0 AND @input IS NULL RETURN;
   INSERT INTO @trace SELECT @top + 1, name, i, j, value, NULL FROM ${schema}.nn_apply(@version, 0, @examples) WHERE name = 'prediction';
   INSERT INTO @examples VALUES ('target', 0, 0, @target);
   INSERT INTO @pass SELECT layer, name, i, j, value FROM ${schema}.nn_backpropagate(@version, 0, 'cross_entropy', @examples);

@@ -29,7 +29,6 @@ record Lineage(Session session, Warehouse warehouse, Tables tables) {
             .anyMatch(file -> canonical(new Path(URI.create(file))).startsWith(folder));
   }
 
-  /** Whether a file on this machine lies in a table's folder. */
   boolean holds(Name table, String file) {
     String location = location(table);
     return !location.isEmpty()

@@ -98,7 +98,7 @@ final class Spark implements Engine, PathReader {
 
   @Override
   public Catalog catalog() {
-    return new SparkCatalog(tables, shelf);
+    return new SparkCatalog(tables, shelf, lineage());
   }
 
   @Override
@@ -128,11 +128,12 @@ final class Spark implements Engine, PathReader {
   }
 
   @Override
-  public boolean reads(Source source, Name table) {
-    var lineage = new Lineage(session, warehouse, tables);
-    return source.isFile()
-        ? lineage.holds(table, source.address())
-        : lineage.reads(source.relation(), table);
+  public boolean holds(Name table, String file) {
+    return lineage().holds(table, file);
+  }
+
+  private Lineage lineage() {
+    return new Lineage(session, warehouse, tables);
   }
 
   @Override

@@ -11,7 +11,7 @@ import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
 /** Users' tables are Spark's. sqlgrad's own are on the shelf, and Spark's catalog gets nothing. */
-record SparkCatalog(Tables tables, Shelf shelf) implements Catalog {
+record SparkCatalog(Tables tables, Shelf shelf, Lineage lineage) implements Catalog {
   @Override
   public Name name(String text) {
     return Name.parse(text);
@@ -25,6 +25,11 @@ record SparkCatalog(Tables tables, Shelf shelf) implements Catalog {
   @Override
   public List<Column> columns(Name table) {
     return tables.columns(table);
+  }
+
+  @Override
+  public boolean reads(Sql source, Name table) {
+    return lineage.reads(source, table);
   }
 
   @Override
