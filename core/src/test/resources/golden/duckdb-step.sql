@@ -35,96 +35,96 @@ WITH RECURSIVE
         ),
         with_layer0_output AS (
           SELECT *,
-            list_transform(input, lambda line:
-              flatten(list_transform(line, lambda id: layer0_embedding[id::INTEGER + 1]))) AS layer0_output,
-            (1e0 / batch)::FLOAT AS share,
+            list_transform(input, lambda row_i:
+              flatten(list_transform(row_i, lambda id: layer0_embedding[id::INTEGER + 1]))) AS layer0_output,
+            (1e0 / batch)::FLOAT AS example_weight,
             (1.25e0 * (1e0 - step / 1e0))::FLOAT AS step_multiply,
             range(5)::FLOAT[] AS column_ids,
-            list_transform(generate_series(1, 16), lambda j: list_transform(layer2_weight, lambda line: line[j])) AS layer2_weight_t,
-            list_transform(generate_series(1, (3 * 4)), lambda j: list_transform(layer1_weight, lambda line: line[j])) AS layer1_weight_t
+            list_transform(generate_series(1, 16), lambda j: list_transform(layer2_weight, lambda row_i: row_i[j])) AS layer2_weight_t,
+            list_transform(generate_series(1, (3 * 4)), lambda j: list_transform(layer1_weight, lambda row_i: row_i[j])) AS layer1_weight_t
           FROM start
         ),
         with_layer1_sum AS (
           SELECT * EXCLUDE (layer0_output),
-            list_transform(layer0_output, lambda line:
+            list_transform(layer0_output, lambda row_i:
               list_transform(generate_series(1, 16), lambda j:
-                list_inner_product(line, layer1_weight[j]) + layer1_bias[j])) AS layer1_sum,
+                list_inner_product(row_i, layer1_weight[j]) + layer1_bias[j])) AS layer1_sum,
             (step_multiply - (step + 1e0) / (0.2e0 * 1e0))::FLOAT AS step_multiply_subtract,
-            (-share)::FLOAT AS share_negate,
-            list_transform(generate_series(1, (3 * 4)), lambda j: list_transform(layer0_output, lambda line: line[j])) AS layer0_output_t
+            (-example_weight)::FLOAT AS example_weight_negate,
+            list_transform(generate_series(1, (3 * 4)), lambda j: list_transform(layer0_output, lambda row_i: row_i[j])) AS layer0_output_t
           FROM with_layer0_output
         ),
         with_layer1_output AS (
           SELECT * EXCLUDE (step_multiply, layer1_sum, step_multiply_subtract),
-            list_transform(layer1_sum, lambda line:
-              list_transform(line, lambda cell: ((cell + abs(cell)) / 2))) AS layer1_output,
+            list_transform(layer1_sum, lambda row_i:
+              list_transform(row_i, lambda cell: ((cell + abs(cell)) / 2))) AS layer1_output,
             (step_multiply - ((step_multiply_subtract + abs(step_multiply_subtract)) / 2))::FLOAT AS step_multiply_subtract2
           FROM with_layer1_sum
         ),
         with_layer2_output AS (
           SELECT *,
-            list_transform(layer1_output, lambda line:
+            list_transform(layer1_output, lambda row_i:
               list_transform(generate_series(1, 5), lambda j:
-                list_inner_product(line, layer2_weight[j]) + layer2_bias[j])) AS layer2_output,
+                list_inner_product(row_i, layer2_weight[j]) + layer2_bias[j])) AS layer2_output,
             (step_multiply_subtract2 - 1e0)::FLOAT AS step_multiply_subtract2_subtract,
-            list_transform(generate_series(1, 16), lambda j: list_transform(layer1_output, lambda line: line[j])) AS layer1_output_t
+            list_transform(generate_series(1, 16), lambda j: list_transform(layer1_output, lambda row_i: row_i[j])) AS layer1_output_t
           FROM with_layer1_output
         ),
-        with_top_logit AS (
+        with_max_logit AS (
           SELECT * EXCLUDE (step_multiply_subtract2, step_multiply_subtract2_subtract),
-            list_transform(layer2_output, lambda line: list_max(line)) AS top_logit,
+            list_transform(layer2_output, lambda row_i: list_max(row_i)) AS max_logit,
             (0.05e0 * (step_multiply_subtract2 - ((step_multiply_subtract2_subtract + abs(step_multiply_subtract2_subtract)) / 2)))::FLOAT AS rate
           FROM with_layer2_output
         ),
-        with_shifted AS (
-          SELECT * EXCLUDE (layer2_output, top_logit),
-            list_transform(list_zip(layer2_output, top_logit), lambda line:
-              list_transform(line[1], lambda cell: cell - line[2])) AS shifted
-          FROM with_top_logit
+        with_shifted_logits AS (
+          SELECT * EXCLUDE (layer2_output, max_logit),
+            list_transform(list_zip(layer2_output, max_logit), lambda row_i:
+              list_transform(row_i[1], lambda cell: cell - row_i[2])) AS shifted_logits
+          FROM with_max_logit
         ),
-        with_odds AS (
+        with_exp_logits AS (
           SELECT *,
-            list_transform(shifted, lambda line:
-              list_transform(line, lambda cell: exp(cell)::FLOAT)) AS odds
-          FROM with_shifted
+            list_transform(shifted_logits, lambda row_i:
+              list_transform(row_i, lambda cell: exp(cell)::FLOAT)) AS exp_logits
+          FROM with_shifted_logits
         ),
-        with_total_odds AS (
+        with_sum_exp AS (
           SELECT *,
-            list_transform(odds, lambda line: list_sum(line)::FLOAT) AS total_odds
-          FROM with_odds
+            list_transform(exp_logits, lambda row_i: list_sum(row_i)::FLOAT) AS sum_exp
+          FROM with_exp_logits
         ),
         with_losses AS (
-          SELECT * EXCLUDE (shifted, total_odds),
-            list_transform(list_zip(total_odds, shifted, target), lambda line:
-              ln(line[1])::FLOAT - line[2][line[3]::INTEGER + 1]) AS losses,
-            list_transform(total_odds, lambda line: share / line) AS total_odds_grad
-          FROM with_total_odds
+          SELECT * EXCLUDE (shifted_logits, sum_exp),
+            list_transform(list_zip(sum_exp, shifted_logits, target), lambda row_i:
+              ln(row_i[1])::FLOAT - row_i[2][row_i[3]::INTEGER + 1]) AS losses,
+            list_transform(sum_exp, lambda row_i: example_weight / row_i) AS sum_exp_grad
+          FROM with_sum_exp
         ),
         with_layer2_output_grad AS (
-          SELECT * EXCLUDE (target, column_ids, share_negate, odds, total_odds_grad),
-            list_transform(list_zip(target, total_odds_grad, odds), lambda line:
+          SELECT * EXCLUDE (target, column_ids, example_weight_negate, exp_logits, sum_exp_grad),
+            list_transform(list_zip(target, sum_exp_grad, exp_logits), lambda row_i:
               list_transform(generate_series(1, 5), lambda j:
-                share_negate * (column_ids[j] = line[1])::FLOAT + line[2] * line[3][j])) AS layer2_output_grad
+                example_weight_negate * (column_ids[j] = row_i[1])::FLOAT + row_i[2] * row_i[3][j])) AS layer2_output_grad
           FROM with_losses
         ),
         with_layer1_sum_grad AS (
           SELECT * EXCLUDE (layer2_weight_t, layer1_output, layer2_output_grad),
-            list_transform(list_zip(layer2_output_grad, layer1_output), lambda line:
+            list_transform(list_zip(layer2_output_grad, layer1_output), lambda row_i:
               list_transform(generate_series(1, 16), lambda j:
-                list_inner_product(line[1], layer2_weight_t[j]) * (line[2][j] > 0e0::FLOAT)::FLOAT)) AS layer1_sum_grad,
-            list_transform(generate_series(1, 5), lambda j: list_transform(layer2_output_grad, lambda line: line[j])) AS layer2_output_grad_t
+                list_inner_product(row_i[1], layer2_weight_t[j]) * (row_i[2][j] > 0e0::FLOAT)::FLOAT)) AS layer1_sum_grad,
+            list_transform(generate_series(1, 5), lambda j: list_transform(layer2_output_grad, lambda row_i: row_i[j])) AS layer2_output_grad_t
           FROM with_layer2_output_grad
         ),
         with_layer0_output_grad AS (
           SELECT * EXCLUDE (layer2_weight_velocity, layer2_bias_velocity, layer1_weight_t, layer1_output_t, layer1_sum_grad, layer2_output_grad_t),
-            list_transform(layer1_sum_grad, lambda line:
-              list_transform(layer1_weight_t, lambda cell: list_inner_product(line, cell))) AS layer0_output_grad,
-            list_transform(generate_series(1, 16), lambda j: list_transform(layer1_sum_grad, lambda line: line[j])) AS layer1_sum_grad_t,
-            list_transform(list_zip(layer2_weight_velocity, layer2_output_grad_t), lambda line:
+            list_transform(layer1_sum_grad, lambda row_i:
+              list_transform(layer1_weight_t, lambda cell: list_inner_product(row_i, cell))) AS layer0_output_grad,
+            list_transform(generate_series(1, 16), lambda j: list_transform(layer1_sum_grad, lambda row_i: row_i[j])) AS layer1_sum_grad_t,
+            list_transform(list_zip(layer2_weight_velocity, layer2_output_grad_t), lambda row_i:
               list_transform(generate_series(1, 16), lambda j:
-                0.9e0::FLOAT * line[1][j] + list_inner_product(line[2], layer1_output_t[j]))) AS layer2_weight_new_velocity,
-            list_transform(list_zip(layer2_bias_velocity, layer2_output_grad_t), lambda line:
-              0.9e0::FLOAT * line[1] + list_sum(line[2])::FLOAT) AS layer2_bias_new_velocity
+                0.9e0::FLOAT * row_i[1][j] + list_inner_product(row_i[2], layer1_output_t[j]))) AS layer2_weight_new_velocity,
+            list_transform(list_zip(layer2_bias_velocity, layer2_output_grad_t), lambda row_i:
+              0.9e0::FLOAT * row_i[1] + list_sum(row_i[2])::FLOAT) AS layer2_bias_new_velocity
           FROM with_layer1_sum_grad
         ),
         with_layer0_embedding_grad AS (
@@ -135,36 +135,36 @@ WITH RECURSIVE
                      THEN list_transform([list_filter(range(len(flat.ids)), lambda k: flat.ids[k + 1] = id)], lambda found:
                        list_transform(generate_series(1, 4), lambda j: list_sum(list_transform(found, lambda k: flat.pieces[k * 4 + j]))::FLOAT))[1]
                      ELSE list_resize([0::FLOAT], 4, 0::FLOAT) END))[1] AS layer0_embedding_grad,
-            list_transform(list_zip(layer1_weight_velocity, layer1_sum_grad_t), lambda line:
+            list_transform(list_zip(layer1_weight_velocity, layer1_sum_grad_t), lambda row_i:
               list_transform(generate_series(1, (3 * 4)), lambda j:
-                0.9e0::FLOAT * line[1][j] + list_inner_product(line[2], layer0_output_t[j]))) AS layer1_weight_new_velocity,
-            list_transform(list_zip(layer1_bias_velocity, layer1_sum_grad_t), lambda line:
-              0.9e0::FLOAT * line[1] + list_sum(line[2])::FLOAT) AS layer1_bias_new_velocity
+                0.9e0::FLOAT * row_i[1][j] + list_inner_product(row_i[2], layer0_output_t[j]))) AS layer1_weight_new_velocity,
+            list_transform(list_zip(layer1_bias_velocity, layer1_sum_grad_t), lambda row_i:
+              0.9e0::FLOAT * row_i[1] + list_sum(row_i[2])::FLOAT) AS layer1_bias_new_velocity
           FROM with_layer0_output_grad
         ),
         with_layer0_embedding_new_velocity AS (
           SELECT * EXCLUDE (layer0_embedding_velocity, layer0_embedding_grad),
-            list_transform(list_zip(layer0_embedding_velocity, layer0_embedding_grad), lambda line:
-              list_transform(generate_series(1, 4), lambda j: 0.9e0::FLOAT * line[1][j] + line[2][j])) AS layer0_embedding_new_velocity
+            list_transform(list_zip(layer0_embedding_velocity, layer0_embedding_grad), lambda row_i:
+              list_transform(generate_series(1, 4), lambda j: 0.9e0::FLOAT * row_i[1][j] + row_i[2][j])) AS layer0_embedding_new_velocity
           FROM with_layer0_embedding_grad
         ),
         finish AS (FROM with_layer0_embedding_new_velocity),
         updated AS (
           SELECT step + 1 AS step, examples + counted AS examples, total_loss, counted,
-            (list_sum(losses) * share)::FLOAT AS loss,
+            (list_sum(losses) * example_weight)::FLOAT AS loss,
             rate AS last_rate,
-            list_transform(list_zip(layer0_embedding, layer0_embedding_new_velocity), lambda line:
-              list_transform(generate_series(1, 4), lambda j: line[1][j] - rate * line[2][j])) AS layer0_embedding,
+            list_transform(list_zip(layer0_embedding, layer0_embedding_new_velocity), lambda row_i:
+              list_transform(generate_series(1, 4), lambda j: row_i[1][j] - rate * row_i[2][j])) AS layer0_embedding,
             layer0_embedding_new_velocity AS layer0_embedding_velocity,
-            list_transform(list_zip(layer1_weight, layer1_weight_new_velocity), lambda line:
-              list_transform(generate_series(1, (3 * 4)), lambda j: line[1][j] - rate * line[2][j])) AS layer1_weight,
+            list_transform(list_zip(layer1_weight, layer1_weight_new_velocity), lambda row_i:
+              list_transform(generate_series(1, (3 * 4)), lambda j: row_i[1][j] - rate * row_i[2][j])) AS layer1_weight,
             layer1_weight_new_velocity AS layer1_weight_velocity,
-            list_transform(list_zip(layer1_bias, layer1_bias_new_velocity), lambda line: line[1] - rate * line[2]) AS layer1_bias,
+            list_transform(list_zip(layer1_bias, layer1_bias_new_velocity), lambda row_i: row_i[1] - rate * row_i[2]) AS layer1_bias,
             layer1_bias_new_velocity AS layer1_bias_velocity,
-            list_transform(list_zip(layer2_weight, layer2_weight_new_velocity), lambda line:
-              list_transform(generate_series(1, 16), lambda j: line[1][j] - rate * line[2][j])) AS layer2_weight,
+            list_transform(list_zip(layer2_weight, layer2_weight_new_velocity), lambda row_i:
+              list_transform(generate_series(1, 16), lambda j: row_i[1][j] - rate * row_i[2][j])) AS layer2_weight,
             layer2_weight_new_velocity AS layer2_weight_velocity,
-            list_transform(list_zip(layer2_bias, layer2_bias_new_velocity), lambda line: line[1] - rate * line[2]) AS layer2_bias,
+            list_transform(list_zip(layer2_bias, layer2_bias_new_velocity), lambda row_i: row_i[1] - rate * row_i[2]) AS layer2_bias,
             layer2_bias_new_velocity AS layer2_bias_velocity
           FROM finish
         )

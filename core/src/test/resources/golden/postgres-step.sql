@@ -64,7 +64,7 @@ BEGIN
 
       IF defers THEN
         state[input_weight] := nn_widen_weight(state[input_weight], gradients[input_weight], rate);
-        waiting_t := nn_beside(waiting_t, input_t);
+        waiting_t := nn_concat_columns(waiting_t, input_t);
         -- Rounds end at fixed steps, so that no result depends on the clock.
         IF place % 3 > 0 AND place < last_place THEN
           waiting := waiting || input;
@@ -77,7 +77,7 @@ BEGIN
       EXIT WHEN place = last_place OR clock_timestamp() > started + seconds * interval '1 s';
     END LOOP;
     diverged := diverged OR EXISTS (
-      SELECT FROM (SELECT unnest(unnest(state[:tensor_count])) AS line) AS lines WHERE nn_dot(line, line) > 3e38);
+      SELECT FROM (SELECT unnest(unnest(state[:tensor_count])) AS vec) AS each_row WHERE nn_dot(vec, vec) > 3e38);
   EXCEPTION WHEN data_exception THEN
     -- Overflow is an error here, where other engines give infinity.
     diverged := TRUE;
@@ -106,7 +106,7 @@ END $$;
 -- In nn_forward:
 WHEN 'embedding' THEN
   DECLARE
-    embedding nn_matrix := tensors[place + 1];
+    embedding nn_matrix := tensors[tensor_offset + 1];
     tokens integer := layer.tokens;
     units integer := layer.units;
     inputs integer := layer.inputs;
@@ -139,7 +139,7 @@ WHEN 'embedding' THEN
       RETURN ARRAY[
         ARRAY(
           SELECT (SELECT nn_fill(0e0::float8, inputs))
-          FROM (SELECT generate_series(1, batch)) AS lines)::nn_matrix,
+          FROM (SELECT generate_series(1, batch)) AS zipped)::nn_matrix,
         nn_scatter_add(output_grad, input, tokens, units)];
     END;
   END IF;
@@ -147,20 +147,20 @@ WHEN 'embedding' THEN
 -- In nn_forward:
 WHEN 'dense_relu' THEN
   DECLARE
-    weight nn_matrix := tensors[place + 2];
-    bias nn_matrix := tensors[place + 1];
+    weight nn_matrix := tensors[tensor_offset + 2];
+    bias nn_matrix := tensors[tensor_offset + 1];
     inputs integer := layer.inputs;
     units integer := layer.units;
     batch integer := cardinality(input);
     sum nn_matrix := ARRAY(
-      SELECT nn_plus(line1, (SELECT (nn_transpose(bias))[1]))
-      FROM (SELECT unnest(nn_product(input, weight)) AS line1) AS lines)::nn_matrix;
+      SELECT nn_plus(row1, (SELECT (nn_transpose(bias))[1]))
+      FROM (SELECT unnest(nn_product(input, weight)) AS row1) AS zipped)::nn_matrix;
     active nn_matrix := nn_positive(sum);
   BEGIN
     RETURN ARRAY[
       ARRAY(
-        SELECT nn_times(line1, line2)
-        FROM (SELECT unnest(sum) AS line1, unnest(active) AS line2) AS lines)::nn_matrix,
+        SELECT nn_times(row1, row2)
+        FROM (SELECT unnest(sum) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix,
       active];
   END;
 
@@ -172,27 +172,27 @@ WHEN 'dense_relu' THEN
       units integer := layer.units;
       batch integer := cardinality(output_grad);
       sum_grad nn_matrix := ARRAY(
-        SELECT nn_times(line1, line2)
-        FROM (SELECT unnest(output_grad) AS line1, unnest(active) AS line2) AS lines)::nn_matrix;
+        SELECT nn_times(row1, row2)
+        FROM (SELECT unnest(output_grad) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix;
       sum_grad_t nn_matrix := nn_transpose(sum_grad);
     BEGIN
       RETURN ARRAY[
         NULL::nn_matrix,
         ARRAY(
-          SELECT nn_fill(nn_dot(line1, (SELECT nn_fill(1, batch))), 1)
-          FROM (SELECT unnest(sum_grad_t) AS line1) AS lines)::nn_matrix,
+          SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
+          FROM (SELECT unnest(sum_grad_t) AS row1) AS zipped)::nn_matrix,
         sum_grad_t];
     END;
   ELSE
     DECLARE
       active nn_matrix := saved[2];
-      weight nn_matrix := tensors[place + 2];
+      weight nn_matrix := tensors[tensor_offset + 2];
       units integer := layer.units;
       inputs integer := layer.inputs;
       batch integer := cardinality(output_grad);
       sum_grad nn_matrix := ARRAY(
-        SELECT nn_times(line1, line2)
-        FROM (SELECT unnest(output_grad) AS line1, unnest(active) AS line2) AS lines)::nn_matrix;
+        SELECT nn_times(row1, row2)
+        FROM (SELECT unnest(output_grad) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix;
       weight_t nn_matrix := nn_transpose(weight);
       sum_grad_t nn_matrix := nn_transpose(sum_grad);
       input_t nn_matrix := nn_transpose(input);
@@ -200,8 +200,8 @@ WHEN 'dense_relu' THEN
       RETURN ARRAY[
         nn_product(sum_grad, weight_t),
         ARRAY(
-          SELECT nn_fill(nn_dot(line1, (SELECT nn_fill(1, batch))), 1)
-          FROM (SELECT unnest(sum_grad_t) AS line1) AS lines)::nn_matrix,
+          SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
+          FROM (SELECT unnest(sum_grad_t) AS row1) AS zipped)::nn_matrix,
         nn_product(sum_grad_t, input_t)];
     END;
   END IF;
@@ -209,16 +209,16 @@ WHEN 'dense_relu' THEN
 -- In nn_forward:
 WHEN 'dense' THEN
   DECLARE
-    weight nn_matrix := tensors[place + 2];
-    bias nn_matrix := tensors[place + 1];
+    weight nn_matrix := tensors[tensor_offset + 2];
+    bias nn_matrix := tensors[tensor_offset + 1];
     inputs integer := layer.inputs;
     units integer := layer.units;
     batch integer := cardinality(input);
   BEGIN
     RETURN ARRAY[
       ARRAY(
-        SELECT nn_plus(line1, (SELECT (nn_transpose(bias))[1]))
-        FROM (SELECT unnest(nn_product(input, weight)) AS line1) AS lines)::nn_matrix];
+        SELECT nn_plus(row1, (SELECT (nn_transpose(bias))[1]))
+        FROM (SELECT unnest(nn_product(input, weight)) AS row1) AS zipped)::nn_matrix];
   END;
 
 -- In nn_backward:
@@ -232,13 +232,13 @@ WHEN 'dense' THEN
       RETURN ARRAY[
         NULL::nn_matrix,
         ARRAY(
-          SELECT nn_fill(nn_dot(line1, (SELECT nn_fill(1, batch))), 1)
-          FROM (SELECT unnest(output_grad_t) AS line1) AS lines)::nn_matrix,
+          SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
+          FROM (SELECT unnest(output_grad_t) AS row1) AS zipped)::nn_matrix,
         output_grad_t];
     END;
   ELSE
     DECLARE
-      weight nn_matrix := tensors[place + 2];
+      weight nn_matrix := tensors[tensor_offset + 2];
       units integer := layer.units;
       inputs integer := layer.inputs;
       batch integer := cardinality(output_grad);
@@ -249,8 +249,8 @@ WHEN 'dense' THEN
       RETURN ARRAY[
         nn_product(output_grad, weight_t),
         ARRAY(
-          SELECT nn_fill(nn_dot(line1, (SELECT nn_fill(1, batch))), 1)
-          FROM (SELECT unnest(output_grad_t) AS line1) AS lines)::nn_matrix,
+          SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
+          FROM (SELECT unnest(output_grad_t) AS row1) AS zipped)::nn_matrix,
         nn_product(output_grad_t, input_t)];
     END;
   END IF;
@@ -259,52 +259,52 @@ WHEN 'dense' THEN
 WHEN 'adam' THEN
   IF weight_decay > 0 THEN
     DECLARE
-      value nn_matrix := state[place + 0 * stride];
-      mean nn_matrix := state[place + 1 * stride];
-      variance nn_matrix := state[place + 2 * stride];
+      value nn_matrix := state[tensor + 0 * stride];
+      mean nn_matrix := state[tensor + 1 * stride];
+      variance nn_matrix := state[tensor + 2 * stride];
       height integer := cardinality(value);
       width integer := nn_length(value[1]);
       step_count float8 := step + 1e0::float8;
       step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
       decayed_grad nn_matrix := ARRAY(
-        SELECT nn_plus(line1, nn_times((SELECT nn_fill(weight_decay, width)), nn_plus(line2, (SELECT nn_dust(weight_decay, width)))))
-        FROM (SELECT unnest(gradient) AS line1, unnest(value) AS line2) AS lines)::nn_matrix;
+        SELECT nn_plus(row1, nn_times((SELECT nn_fill(weight_decay, width)), nn_plus(row2, (SELECT nn_underflow_guard(weight_decay, width)))))
+        FROM (SELECT unnest(gradient) AS row1, unnest(value) AS row2) AS zipped)::nn_matrix;
       new_mean nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(line2, (SELECT nn_dust(0.09999999999999998e0::float8, width)))))
-        FROM (SELECT unnest(mean) AS line1, unnest(decayed_grad) AS line2) AS lines)::nn_matrix;
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), row1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(row2, (SELECT nn_underflow_guard(0.09999999999999998e0::float8, width)))))
+        FROM (SELECT unnest(mean) AS row1, unnest(decayed_grad) AS row2) AS zipped)::nn_matrix;
       new_variance nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))), (SELECT nn_dust(0.0010000000000000009e0::float8, width)))))
-        FROM (SELECT unnest(variance) AS line1, unnest(decayed_grad) AS line2) AS lines)::nn_matrix;
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), row1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_minus(nn_plus(row2, (SELECT nn_underflow_guard(width))), (SELECT nn_underflow_guard(width))), nn_minus(nn_plus(row2, (SELECT nn_underflow_guard(width))), (SELECT nn_underflow_guard(width)))), (SELECT nn_underflow_guard(0.0010000000000000009e0::float8, width)))))
+        FROM (SELECT unnest(variance) AS row1, unnest(decayed_grad) AS row2) AS zipped)::nn_matrix;
       variance_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
     BEGIN
       RETURN ARRAY[
         ARRAY(
-          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(line2, (SELECT nn_dust(step_size, width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
-          FROM (SELECT unnest(value) AS line1, unnest(new_mean) AS line2, unnest(new_variance) AS line3) AS lines)::nn_matrix,
+          SELECT nn_minus(row1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(row2, (SELECT nn_underflow_guard(step_size, width))))::real[])::float8 / (sqrt(unnest(row3::real[])::float8) / variance_correction + 1e-8::float8))))
+          FROM (SELECT unnest(value) AS row1, unnest(new_mean) AS row2, unnest(new_variance) AS row3) AS zipped)::nn_matrix,
         new_mean,
         new_variance];
     END;
   ELSE
     DECLARE
-      value nn_matrix := state[place + 0 * stride];
-      mean nn_matrix := state[place + 1 * stride];
-      variance nn_matrix := state[place + 2 * stride];
+      value nn_matrix := state[tensor + 0 * stride];
+      mean nn_matrix := state[tensor + 1 * stride];
+      variance nn_matrix := state[tensor + 2 * stride];
       height integer := cardinality(value);
       width integer := nn_length(value[1]);
       step_count float8 := step + 1e0::float8;
       step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
       new_mean nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), line1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(line2, (SELECT nn_dust(0.09999999999999998e0::float8, width)))))
-        FROM (SELECT unnest(mean) AS line1, unnest(gradient) AS line2) AS lines)::nn_matrix;
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), row1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(row2, (SELECT nn_underflow_guard(0.09999999999999998e0::float8, width)))))
+        FROM (SELECT unnest(mean) AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
       new_variance nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), line1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width))), nn_minus(nn_plus(line2, (SELECT nn_dust(width))), (SELECT nn_dust(width)))), (SELECT nn_dust(0.0010000000000000009e0::float8, width)))))
-        FROM (SELECT unnest(variance) AS line1, unnest(gradient) AS line2) AS lines)::nn_matrix;
+        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), row1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_minus(nn_plus(row2, (SELECT nn_underflow_guard(width))), (SELECT nn_underflow_guard(width))), nn_minus(nn_plus(row2, (SELECT nn_underflow_guard(width))), (SELECT nn_underflow_guard(width)))), (SELECT nn_underflow_guard(0.0010000000000000009e0::float8, width)))))
+        FROM (SELECT unnest(variance) AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
       variance_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
     BEGIN
       RETURN ARRAY[
         ARRAY(
-          SELECT nn_minus(line1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(line2, (SELECT nn_dust(step_size, width))))::real[])::float8 / (sqrt(unnest(line3::real[])::float8) / variance_correction + 1e-8::float8))))
-          FROM (SELECT unnest(value) AS line1, unnest(new_mean) AS line2, unnest(new_variance) AS line3) AS lines)::nn_matrix,
+          SELECT nn_minus(row1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(row2, (SELECT nn_underflow_guard(step_size, width))))::real[])::float8 / (sqrt(unnest(row3::real[])::float8) / variance_correction + 1e-8::float8))))
+          FROM (SELECT unnest(value) AS row1, unnest(new_mean) AS row2, unnest(new_variance) AS row3) AS zipped)::nn_matrix,
         new_mean,
         new_variance];
     END;

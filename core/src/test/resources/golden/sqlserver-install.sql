@@ -301,12 +301,17 @@ DROP FUNCTION IF EXISTS "dbo".nn_forward;
 DROP FUNCTION IF EXISTS "dbo".nn_parameters;
 DROP FUNCTION IF EXISTS "dbo".nn_shares;
 DROP FUNCTION IF EXISTS "dbo".nn_path;
-DROP FUNCTION IF EXISTS "dbo".nn_loss_output;
 DROP FUNCTION IF EXISTS "dbo".nn_prediction_squared_error;
 DROP FUNCTION IF EXISTS "dbo".nn_losses_squared_error;
-DROP FUNCTION IF EXISTS "dbo".nn_loss_squared_error;
+DROP FUNCTION IF EXISTS "dbo".nn_prediction_padded_cross_entropy;
+DROP FUNCTION IF EXISTS "dbo".nn_losses_padded_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_prediction_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_losses_cross_entropy;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_squared_error;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_squared_error;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_padded_cross_entropy;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_padded_cross_entropy;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_loss_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_backward_embedding;
 DROP FUNCTION IF EXISTS "dbo".nn_forward_embedding;
@@ -1485,51 +1490,51 @@ GO
 CREATE FUNCTION "dbo".nn_loss_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
-  DECLARE @top_logit TABLE (i INT, j INT, value FLOAT);
+  DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
-  INSERT INTO @top_logit
+  INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
-  DECLARE @shifted TABLE (i INT, j INT, value FLOAT);
+  DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
-  INSERT INTO @shifted
-  SELECT outputs.i AS i, outputs.j AS j, outputs.value - top_logit.value AS value
+  INSERT INTO @shifted_logits
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - max_logit.value AS value
   FROM outputs
-  JOIN @top_logit AS top_logit ON top_logit.i = outputs.i
+  JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
-  DECLARE @odds TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @odds
-  SELECT shifted.i AS i, shifted.j AS j, EXP(CASE WHEN shifted.value < -110 THEN -110 ELSE shifted.value END) AS value
-  FROM @shifted AS shifted
+  DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @exp_logits
+  SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+  FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
-  DECLARE @total_odds TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @total_odds
-  SELECT odds.i AS i, 0 AS j, SUM(odds.value) AS value FROM @odds AS odds GROUP BY odds.i
+  DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp
+  SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
   OPTION (RECOMPILE);
 
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @losses
-  SELECT total_odds.i AS i, 0 AS j, LOG(CAST(total_odds.value AS FLOAT)) - pick.value AS value
-  FROM @total_odds AS total_odds
+  SELECT sum_exp.i AS i, 0 AS j, LOG(CAST(sum_exp.value AS FLOAT)) - pick.value AS value
+  FROM @sum_exp AS sum_exp
   JOIN (
-    SELECT shifted.i AS i, 0 AS j, shifted.value AS value
-    FROM @shifted AS shifted JOIN target ON target.i = shifted.i AND CAST(target.value AS INT) = shifted.j
-  ) AS pick ON pick.i = total_odds.i
+    SELECT shifted_logits.i AS i, 0 AS j, shifted_logits.value AS value
+    FROM @shifted_logits AS shifted_logits JOIN target ON target.i = shifted_logits.i AND CAST(target.value AS INT) = shifted_logits.j
+  ) AS pick ON pick.i = sum_exp.i
   OPTION (RECOMPILE);
 
-  DECLARE @share TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @share
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
   SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
   OPTION (RECOMPILE);
 
-  DECLARE @share_negate TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @share_negate
-  SELECT 0 AS i, 0 AS j, -share.value AS value
-  FROM @share AS share
+  DECLARE @example_weight_negate TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negate
+  SELECT 0 AS i, 0 AS j, -example_weight.value AS value
+  FROM @example_weight AS example_weight
   OPTION (RECOMPILE);
 
   DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
@@ -1537,111 +1542,338 @@ BEGIN
   SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
   OPTION (RECOMPILE);
 
-  DECLARE @total_odds_grad TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @total_odds_grad
-  SELECT total_odds.i AS i, 0 AS j, share.value / total_odds.value AS value
-  FROM @total_odds AS total_odds
-  CROSS JOIN @share AS share
+  DECLARE @sum_exp_grad TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp_grad
+  SELECT sum_exp.i AS i, 0 AS j, example_weight.value / sum_exp.value AS value
+  FROM @sum_exp AS sum_exp
+  CROSS JOIN @example_weight AS example_weight
   OPTION (RECOMPILE);
 
   INSERT INTO @results
   SELECT N'loss', i, j, value FROM (
-    SELECT 0 AS i, 0 AS j, row_sum.value * share.value AS value
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
     FROM (
       SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
     ) AS row_sum
-    CROSS JOIN @share AS share
+    CROSS JOIN @example_weight AS example_weight
   ) AS cells
   OPTION (RECOMPILE);
 
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
   SELECT N'output_grad', i, j, value FROM (
-    SELECT odds.i AS i, odds.j AS j, share_negate.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + total_odds_grad.value * odds.value AS value
-    FROM @odds AS odds
-    JOIN @column_ids AS column_ids ON column_ids.j = odds.j
-    JOIN target ON target.i = odds.i
-    JOIN @total_odds_grad AS total_odds_grad ON total_odds_grad.i = odds.i
-    CROSS JOIN @share_negate AS share_negate
+    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negate.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
+    FROM @exp_logits AS exp_logits
+    JOIN @column_ids AS column_ids ON column_ids.j = exp_logits.j
+    JOIN target ON target.i = exp_logits.i
+    JOIN @sum_exp_grad AS sum_exp_grad ON sum_exp_grad.i = exp_logits.i
+    CROSS JOIN @example_weight_negate AS example_weight_negate
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_losses_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+CREATE FUNCTION "dbo".nn_loss_explain_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
-  DECLARE @top_logit TABLE (i INT, j INT, value FLOAT);
+  DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
-  INSERT INTO @top_logit
+  INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
-  DECLARE @shifted TABLE (i INT, j INT, value FLOAT);
+  DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
-  INSERT INTO @shifted
-  SELECT outputs.i AS i, outputs.j AS j, outputs.value - top_logit.value AS value
+  INSERT INTO @shifted_logits
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - max_logit.value AS value
   FROM outputs
-  JOIN @top_logit AS top_logit ON top_logit.i = outputs.i
+  JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
-  DECLARE @odds TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @odds
-  SELECT shifted.i AS i, shifted.j AS j, EXP(CASE WHEN shifted.value < -110 THEN -110 ELSE shifted.value END) AS value
-  FROM @shifted AS shifted
+  DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @exp_logits
+  SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+  FROM @shifted_logits AS shifted_logits
+  OPTION (RECOMPILE);
+
+  DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp
+  SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
+  OPTION (RECOMPILE);
+
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @losses
+  SELECT sum_exp.i AS i, 0 AS j, -(LOG(CAST(sum_exp.value AS FLOAT)) - pick.value) AS value
+  FROM @sum_exp AS sum_exp
+  JOIN (
+    SELECT shifted_logits.i AS i, 0 AS j, shifted_logits.value AS value
+    FROM @shifted_logits AS shifted_logits JOIN target ON target.i = shifted_logits.i AND CAST(target.value AS INT) = shifted_logits.j
+  ) AS pick ON pick.i = sum_exp.i
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight_negate TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negate
+  SELECT 0 AS i, 0 AS j, -example_weight.value AS value
+  FROM @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight_negate_negate TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negate_negate
+  SELECT 0 AS i, 0 AS j, -example_weight_negate.value AS value
+  FROM @example_weight_negate AS example_weight_negate
+  OPTION (RECOMPILE);
+
+  DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids
+  SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
+  OPTION (RECOMPILE);
+
+  DECLARE @sum_exp_grad TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp_grad
+  SELECT sum_exp.i AS i, 0 AS j, example_weight_negate.value / sum_exp.value AS value
+  FROM @sum_exp AS sum_exp
+  CROSS JOIN @example_weight_negate AS example_weight_negate
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
   OPTION (RECOMPILE);
 
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
-  SELECT N'losses', i, j, value FROM (
-    SELECT row_sum.i AS i, 0 AS j, LOG(CAST(row_sum.value AS FLOAT)) - pick.value AS value
-    FROM (
-      SELECT odds.i AS i, 0 AS j, SUM(odds.value) AS value FROM @odds AS odds GROUP BY odds.i
-    ) AS row_sum
-    JOIN (
-      SELECT shifted.i AS i, 0 AS j, shifted.value AS value
-      FROM @shifted AS shifted JOIN target ON target.i = shifted.i AND CAST(target.value AS INT) = shifted.j
-    ) AS pick ON pick.i = row_sum.i
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negate_negate.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
+    FROM @exp_logits AS exp_logits
+    JOIN @column_ids AS column_ids ON column_ids.j = exp_logits.j
+    JOIN target ON target.i = exp_logits.i
+    JOIN @sum_exp_grad AS sum_exp_grad ON sum_exp_grad.i = exp_logits.i
+    CROSS JOIN @example_weight_negate_negate AS example_weight_negate_negate
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_prediction_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+CREATE FUNCTION "dbo".nn_loss_padded_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
-  DECLARE @top_logit TABLE (i INT, j INT, value FLOAT);
+  DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
-  INSERT INTO @top_logit
+  INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
-  DECLARE @shifted TABLE (i INT, j INT, value FLOAT);
+  DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
-  INSERT INTO @shifted
-  SELECT outputs.i AS i, outputs.j AS j, outputs.value - top_logit.value AS value
+  INSERT INTO @shifted_logits
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - max_logit.value AS value
   FROM outputs
-  JOIN @top_logit AS top_logit ON top_logit.i = outputs.i
+  JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
-  DECLARE @odds TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @odds
-  SELECT shifted.i AS i, shifted.j AS j, EXP(CASE WHEN shifted.value < -110 THEN -110 ELSE shifted.value END) AS value
-  FROM @shifted AS shifted
+  DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @exp_logits
+  SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+  FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
-  DECLARE @total_odds TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @total_odds
-  SELECT odds.i AS i, 0 AS j, SUM(odds.value) AS value FROM @odds AS odds GROUP BY odds.i
+  DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp
+  SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
+  OPTION (RECOMPILE);
+
+  DECLARE @class_id TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @class_id
+  SELECT target.i AS i, 0 AS j, CASE WHEN target.value > 0 THEN target.value ELSE 0 END AS value
+  FROM target
+  OPTION (RECOMPILE);
+
+  DECLARE @not_padding TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @not_padding
+  SELECT target.i AS i, 0 AS j, CASE WHEN target.value > (-1e0) THEN 1e0 ELSE 0e0 END AS value
+  FROM target
+  OPTION (RECOMPILE);
+
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @losses
+  SELECT sum_exp.i AS i, 0 AS j, (LOG(CAST(sum_exp.value AS FLOAT)) - pick.value) * not_padding.value AS value
+  FROM @sum_exp AS sum_exp
+  JOIN (
+    SELECT shifted_logits.i AS i, 0 AS j, shifted_logits.value AS value
+    FROM @shifted_logits AS shifted_logits JOIN @class_id AS class_id ON class_id.i = shifted_logits.i AND CAST(class_id.value AS INT) = shifted_logits.j
+  ) AS pick ON pick.i = sum_exp.i
+  JOIN @not_padding AS not_padding ON not_padding.i = sum_exp.i
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / row_sum.value AS value
+  FROM (
+    SELECT not_padding.j AS i, 0 AS j, SUM(not_padding.value) AS value FROM @not_padding AS not_padding GROUP BY not_padding.j
+  ) AS row_sum
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight_multiply TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_multiply
+  SELECT not_padding.i AS i, 0 AS j, example_weight.value * not_padding.value AS value
+  FROM @not_padding AS not_padding
+  CROSS JOIN @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight_multiply_negate TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_multiply_negate
+  SELECT example_weight_multiply.i AS i, 0 AS j, -example_weight_multiply.value AS value
+  FROM @example_weight_multiply AS example_weight_multiply
+  OPTION (RECOMPILE);
+
+  DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids
+  SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
+  OPTION (RECOMPILE);
+
+  DECLARE @sum_exp_grad TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp_grad
+  SELECT example_weight_multiply.i AS i, 0 AS j, example_weight_multiply.value / sum_exp.value AS value
+  FROM @example_weight_multiply AS example_weight_multiply
+  JOIN @sum_exp AS sum_exp ON sum_exp.i = example_weight_multiply.i
   OPTION (RECOMPILE);
 
   INSERT INTO @results
-  SELECT N'prediction', i, j, value FROM (
-    SELECT odds.i AS i, odds.j AS j, odds.value / total_odds.value AS value
-    FROM @odds AS odds
-    JOIN @total_odds AS total_odds ON total_odds.i = odds.i
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_multiply_negate.value * CASE WHEN column_ids.value = class_id.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
+    FROM @exp_logits AS exp_logits
+    JOIN @example_weight_multiply_negate AS example_weight_multiply_negate ON example_weight_multiply_negate.i = exp_logits.i
+    JOIN @column_ids AS column_ids ON column_ids.j = exp_logits.j
+    JOIN @class_id AS class_id ON class_id.i = exp_logits.i
+    JOIN @sum_exp_grad AS sum_exp_grad ON sum_exp_grad.i = exp_logits.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_explain_padded_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @max_logit
+  SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @shifted_logits
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - max_logit.value AS value
+  FROM outputs
+  JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @exp_logits
+  SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+  FROM @shifted_logits AS shifted_logits
+  OPTION (RECOMPILE);
+
+  DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp
+  SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
+  OPTION (RECOMPILE);
+
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @losses
+  SELECT sum_exp.i AS i, 0 AS j, -(LOG(CAST(sum_exp.value AS FLOAT)) - pick.value) AS value
+  FROM @sum_exp AS sum_exp
+  JOIN (
+    SELECT shifted_logits.i AS i, 0 AS j, shifted_logits.value AS value
+    FROM @shifted_logits AS shifted_logits JOIN target ON target.i = shifted_logits.i AND CAST(target.value AS INT) = shifted_logits.j
+  ) AS pick ON pick.i = sum_exp.i
+  OPTION (RECOMPILE);
+
+  DECLARE @not_padding TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @not_padding
+  SELECT target.i AS i, 0 AS j, CASE WHEN target.value > (-1e0) THEN 1e0 ELSE 0e0 END AS value
+  FROM target
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / row_sum.value AS value
+  FROM (
+    SELECT not_padding.j AS i, 0 AS j, SUM(not_padding.value) AS value FROM @not_padding AS not_padding GROUP BY not_padding.j
+  ) AS row_sum
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight_negate TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negate
+  SELECT 0 AS i, 0 AS j, -example_weight.value AS value
+  FROM @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight_negate_negate TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negate_negate
+  SELECT 0 AS i, 0 AS j, -example_weight_negate.value AS value
+  FROM @example_weight_negate AS example_weight_negate
+  OPTION (RECOMPILE);
+
+  DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids
+  SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
+  OPTION (RECOMPILE);
+
+  DECLARE @sum_exp_grad TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp_grad
+  SELECT sum_exp.i AS i, 0 AS j, example_weight_negate.value / sum_exp.value AS value
+  FROM @sum_exp AS sum_exp
+  CROSS JOIN @example_weight_negate AS example_weight_negate
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negate_negate.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
+    FROM @exp_logits AS exp_logits
+    JOIN @column_ids AS column_ids ON column_ids.j = exp_logits.j
+    JOIN target ON target.i = exp_logits.i
+    JOIN @sum_exp_grad AS sum_exp_grad ON sum_exp_grad.i = exp_logits.i
+    CROSS JOIN @example_weight_negate_negate AS example_weight_negate_negate
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -1660,43 +1892,245 @@ BEGIN
   JOIN target ON target.i = outputs.i
   OPTION (RECOMPILE);
 
-  DECLARE @residual_multiply TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @residual_multiply
+  DECLARE @squared_error TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @squared_error
   SELECT residual.i AS i, residual.j AS j, residual.value * residual.value AS value
   FROM @residual AS residual
   OPTION (RECOMPILE);
 
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @losses
-  SELECT residual_multiply.i AS i, 0 AS j, SUM(residual_multiply.value) AS value FROM @residual_multiply AS residual_multiply GROUP BY residual_multiply.i
+  SELECT squared_error.i AS i, 0 AS j, SUM(squared_error.value) AS value FROM @squared_error AS squared_error GROUP BY squared_error.i
   OPTION (RECOMPILE);
 
-  DECLARE @share TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @share
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
   SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
   OPTION (RECOMPILE);
 
-  DECLARE @share_multiply TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @share_multiply
-  SELECT residual.i AS i, residual.j AS j, share.value * residual.value AS value
+  DECLARE @example_weight_multiply TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_multiply
+  SELECT residual.i AS i, residual.j AS j, example_weight.value * residual.value AS value
   FROM @residual AS residual
-  CROSS JOIN @share AS share
+  CROSS JOIN @example_weight AS example_weight
   OPTION (RECOMPILE);
 
   INSERT INTO @results
   SELECT N'loss', i, j, value FROM (
-    SELECT 0 AS i, 0 AS j, row_sum.value * share.value AS value
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
     FROM (
       SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
     ) AS row_sum
-    CROSS JOIN @share AS share
+    CROSS JOIN @example_weight AS example_weight
   ) AS cells
   OPTION (RECOMPILE);
 
   INSERT INTO @results
   SELECT N'output_grad', i, j, value FROM (
-    SELECT share_multiply.i AS i, share_multiply.j AS j, share_multiply.value + share_multiply.value AS value
-    FROM @share_multiply AS share_multiply
+    SELECT example_weight_multiply.i AS i, example_weight_multiply.j AS j, example_weight_multiply.value + example_weight_multiply.value AS value
+    FROM @example_weight_multiply AS example_weight_multiply
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_explain_squared_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @losses
+  SELECT outputs.i AS i, 0 AS j, SUM(outputs.value) AS value FROM outputs GROUP BY outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT each_row.n AS i, each_column.n AS j, example_weight.value AS value
+    FROM @example_weight AS example_weight
+    CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+    CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @units) AS each_column
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_losses_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @max_logit
+  SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @shifted_logits
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - max_logit.value AS value
+  FROM outputs
+  JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @exp_logits
+  SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+  FROM @shifted_logits AS shifted_logits
+  OPTION (RECOMPILE);
+
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @results
+  SELECT N'losses', i, j, value FROM (
+    SELECT row_sum.i AS i, 0 AS j, LOG(CAST(row_sum.value AS FLOAT)) - pick.value AS value
+    FROM (
+      SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
+    ) AS row_sum
+    JOIN (
+      SELECT shifted_logits.i AS i, 0 AS j, shifted_logits.value AS value
+      FROM @shifted_logits AS shifted_logits JOIN target ON target.i = shifted_logits.i AND CAST(target.value AS INT) = shifted_logits.j
+    ) AS pick ON pick.i = row_sum.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_prediction_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @max_logit
+  SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @shifted_logits
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - max_logit.value AS value
+  FROM outputs
+  JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @exp_logits
+  SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+  FROM @shifted_logits AS shifted_logits
+  OPTION (RECOMPILE);
+
+  DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp
+  SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'prediction', i, j, value FROM (
+    SELECT exp_logits.i AS i, exp_logits.j AS j, exp_logits.value / sum_exp.value AS value
+    FROM @exp_logits AS exp_logits
+    JOIN @sum_exp AS sum_exp ON sum_exp.i = exp_logits.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_losses_padded_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @max_logit
+  SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @shifted_logits
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - max_logit.value AS value
+  FROM outputs
+  JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @exp_logits
+  SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+  FROM @shifted_logits AS shifted_logits
+  OPTION (RECOMPILE);
+
+  DECLARE @class_id TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @class_id
+  SELECT target.i AS i, 0 AS j, CASE WHEN target.value > 0 THEN target.value ELSE 0 END AS value
+  FROM target
+  OPTION (RECOMPILE);
+
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @results
+  SELECT N'losses', i, j, value FROM (
+    SELECT row_sum.i AS i, 0 AS j, (LOG(CAST(row_sum.value AS FLOAT)) - pick.value) * CASE WHEN target.value > (-1e0) THEN 1e0 ELSE 0e0 END AS value
+    FROM (
+      SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
+    ) AS row_sum
+    JOIN (
+      SELECT shifted_logits.i AS i, 0 AS j, shifted_logits.value AS value
+      FROM @shifted_logits AS shifted_logits JOIN @class_id AS class_id ON class_id.i = shifted_logits.i AND CAST(class_id.value AS INT) = shifted_logits.j
+    ) AS pick ON pick.i = row_sum.i
+    JOIN target ON target.i = row_sum.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_prediction_padded_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @max_logit
+  SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @shifted_logits
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - max_logit.value AS value
+  FROM outputs
+  JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
+  OPTION (RECOMPILE);
+
+  DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @exp_logits
+  SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+  FROM @shifted_logits AS shifted_logits
+  OPTION (RECOMPILE);
+
+  DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp
+  SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'prediction', i, j, value FROM (
+    SELECT exp_logits.i AS i, exp_logits.j AS j, exp_logits.value / sum_exp.value AS value
+    FROM @exp_logits AS exp_logits
+    JOIN @sum_exp AS sum_exp ON sum_exp.i = exp_logits.i
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -1715,15 +2149,15 @@ BEGIN
   JOIN target ON target.i = outputs.i
   OPTION (RECOMPILE);
 
-  DECLARE @residual_multiply TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @residual_multiply
+  DECLARE @squared_error TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @squared_error
   SELECT residual.i AS i, residual.j AS j, residual.value * residual.value AS value
   FROM @residual AS residual
   OPTION (RECOMPILE);
 
   INSERT INTO @results
   SELECT N'losses', i, j, value FROM (
-    SELECT residual_multiply.i AS i, 0 AS j, SUM(residual_multiply.value) AS value FROM @residual_multiply AS residual_multiply GROUP BY residual_multiply.i
+    SELECT squared_error.i AS i, 0 AS j, SUM(squared_error.value) AS value FROM @squared_error AS squared_error GROUP BY squared_error.i
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -1744,51 +2178,6 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_loss_output(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
-RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
-BEGIN
-  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
-  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
-  INSERT INTO @losses
-  SELECT row_sum.i AS i, 0 AS j, -row_sum.value AS value
-  FROM (
-    SELECT outputs.i AS i, 0 AS j, SUM(outputs.value) AS value FROM outputs GROUP BY outputs.i
-  ) AS row_sum
-  OPTION (RECOMPILE);
-
-  DECLARE @share TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @share
-  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
-  OPTION (RECOMPILE);
-
-  DECLARE @share_negate TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @share_negate
-  SELECT 0 AS i, 0 AS j, -share.value AS value
-  FROM @share AS share
-  OPTION (RECOMPILE);
-
-  INSERT INTO @results
-  SELECT N'loss', i, j, value FROM (
-    SELECT 0 AS i, 0 AS j, row_sum.value * share.value AS value
-    FROM (
-      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
-    ) AS row_sum
-    CROSS JOIN @share AS share
-  ) AS cells
-  OPTION (RECOMPILE);
-
-  INSERT INTO @results
-  SELECT N'output_grad', i, j, value FROM (
-    SELECT each_row.n AS i, each_column.n AS j, share_negate.value AS value
-    FROM @share_negate AS share_negate
-    CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
-    CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @units) AS each_column
-  ) AS cells
-  OPTION (RECOMPILE);
-  RETURN;
-END;
-GO
-
 CREATE FUNCTION "dbo".nn_path(@given "dbo".nn_matrices READONLY, @points INT, @inputs INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
@@ -1797,8 +2186,8 @@ BEGIN
   SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @points
   OPTION (RECOMPILE);
 
-  DECLARE @along TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @along
+  DECLARE @fraction TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @fraction
   SELECT column_ids.j AS i, 0 AS j, (column_ids.value + 0.5e0) / CAST(@points AS FLOAT) AS value
   FROM @column_ids AS column_ids
   OPTION (RECOMPILE);
@@ -1815,9 +2204,9 @@ BEGIN
   WITH typical AS (SELECT i, j, value FROM @given WHERE name = N'typical')
   INSERT INTO @results
   SELECT N'path', i, j, value FROM (
-    SELECT along.i AS i, typical.j AS j, typical.value + along.value * difference.value AS value
+    SELECT fraction.i AS i, typical.j AS j, typical.value + fraction.value * difference.value AS value
     FROM typical
-    CROSS JOIN @along AS along
+    CROSS JOIN @fraction AS fraction
     JOIN @difference AS difference ON difference.j = typical.j
   ) AS cells
   OPTION (RECOMPILE);
@@ -1838,7 +2227,7 @@ BEGIN
        typical AS (SELECT i, j, value FROM @given WHERE name = N'typical')
   INSERT INTO @results
   SELECT N'shares', i, j, value FROM (
-    SELECT 0 AS i, input_grad_t_row_sum.i AS j, -(input_grad_t_row_sum.value * (input.value - typical.value)) AS value
+    SELECT 0 AS i, input_grad_t_row_sum.i AS j, input_grad_t_row_sum.value * (input.value - typical.value) AS value
     FROM @input_grad_t_row_sum AS input_grad_t_row_sum
     JOIN input ON input.j = input_grad_t_row_sum.i
     JOIN typical ON typical.j = input_grad_t_row_sum.i
@@ -1854,7 +2243,7 @@ CREATE FUNCTION "dbo".nn_parameters(@version INT, @in_training BIT, @layer INT) 
   SELECT parameter, i, j, value FROM "dbo".nn_checkpoint WHERE version = @version AND layer = @layer AND @in_training = 1;
 GO
 
--- Each layer's output, and what it saves for the way back, given the matrix `input`.
+-- Each layer's output, and what it saves for the backward pass, given the matrix `input`.
 CREATE FUNCTION "dbo".nn_forward(@version INT, @in_training BIT, @examples "dbo".nn_matrices READONLY)
 RETURNS @saved TABLE (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
@@ -1907,12 +2296,16 @@ BEGIN
   BEGIN
     IF @kind = N'cross_entropy'
       INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_cross_entropy(@given, @batch, @units);
+    IF @kind = N'padded_cross_entropy'
+      INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_padded_cross_entropy(@given, @batch, @units);
     IF @kind = N'squared_error'
       INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_squared_error(@given, @batch, @units);
     RETURN;
   END;
   IF @kind = N'cross_entropy'
     INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_cross_entropy(@given, @batch, @units);
+  IF @kind = N'padded_cross_entropy'
+    INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_padded_cross_entropy(@given, @batch, @units);
   IF @kind = N'squared_error'
     INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_squared_error(@given, @batch, @units);
   RETURN;
@@ -1971,10 +2364,16 @@ BEGIN
   SELECT name, i, j, value FROM @examples WHERE name = 'target';
   IF @kind = N'cross_entropy'
     INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_cross_entropy(@given, @batch, @units);
+  IF @kind = N'explain_cross_entropy'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_explain_cross_entropy(@given, @batch, @units);
+  IF @kind = N'padded_cross_entropy'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_padded_cross_entropy(@given, @batch, @units);
+  IF @kind = N'explain_padded_cross_entropy'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_explain_padded_cross_entropy(@given, @batch, @units);
   IF @kind = N'squared_error'
     INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_squared_error(@given, @batch, @units);
-  IF @kind = N'output'
-    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_output(@given, @batch, @units);
+  IF @kind = N'explain_squared_error'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_explain_squared_error(@given, @batch, @units);
   UPDATE @pass SET name = 'input_grad' WHERE name = 'output_grad';
 
   WHILE @layer >= @bottom
@@ -2333,7 +2732,7 @@ BEGIN
   DECLARE @ends "dbo".nn_matrices;
   DECLARE @path "dbo".nn_matrices;
   DECLARE @inputs INT = "dbo".nn_width(@input), @answer NVARCHAR(MAX);
-  DECLARE @loss VARCHAR(40) = (SELECT CASE task WHEN 'regress' THEN 'output' ELSE loss END FROM "dbo".nn_version WHERE version = @version);
+  DECLARE @loss VARCHAR(40) = (SELECT CONCAT('explain_', loss) FROM "dbo".nn_version WHERE version = @version);
   INSERT INTO @ends
   SELECT 'input', 0, j, value FROM "dbo".nn_cells(@input)
   UNION ALL
@@ -2395,6 +2794,7 @@ CREATE FUNCTION "dbo".nn_trace(@model NVARCHAR(MAX), @input NVARCHAR(MAX), @labe
 RETURNS @trace TABLE (layer INT, tensor VARCHAR(60) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT, gradient FLOAT) AS
 BEGIN
   DECLARE @version INT = "dbo".nn_published(@model, NULL), @bottom INT, @top INT;
+  DECLARE @loss VARCHAR(40) = (SELECT loss FROM "dbo".nn_version WHERE version = @version);
   DECLARE @target INT = (SELECT id FROM "dbo".nn_version_label WHERE version = @version AND label + N'.' = @label + N'.');
   DECLARE @examples "dbo".nn_matrices;
   DECLARE @pass TABLE (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT);
@@ -2407,7 +2807,7 @@ BEGIN
   IF @bottom > 0 AND @input IS NULL RETURN;
   INSERT INTO @trace SELECT @top + 1, name, i, j, value, NULL FROM "dbo".nn_apply(@version, 0, @examples) WHERE name = 'prediction';
   INSERT INTO @examples VALUES ('target', 0, 0, @target);
-  INSERT INTO @pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 0, 'cross_entropy', @examples);
+  INSERT INTO @pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 0, @loss, @examples);
 
   INSERT INTO @trace
   SELECT shown.layer, tensor, shown.i, shown.j, shown.value, g.value
@@ -3243,7 +3643,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (1, N'790db6ee-0e54-3c4c-97b8-0d037e368172');
+INSERT INTO "dbo".nn_format VALUES (1, N'7e34e65e-a986-3682-81a0-c96eccd57df3');
 GO
 
 SET NOEXEC OFF;

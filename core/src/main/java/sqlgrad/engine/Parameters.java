@@ -2,6 +2,7 @@ package sqlgrad.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import sqlgrad.codegen.Arithmetic;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Parameter;
 import sqlgrad.sql.Sql;
@@ -22,8 +23,8 @@ public final class Parameters {
                 parameter.name(),
                 Arithmetic.size(parameter.shape().rows(), Sql::identifier),
                 Arithmetic.size(parameter.shape().columns(), Sql::identifier),
-                parameter.start().mean,
-                parameter.start().gain));
+                parameter.initializer().mean,
+                parameter.initializer().gain));
       }
     }
     return Sql.join(",\n", rows);

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.nn.Layer;
-import sqlgrad.nn.Loss;
 import sqlgrad.nn.Network;
+import sqlgrad.nn.Objective;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
 import sqlgrad.nn.Recipe;
@@ -49,7 +49,7 @@ public final class Store {
     Map<String, Object> row = new LinkedHashMap<>(encoding);
     row.put("model", version.model());
     row.put("origin", version.id());
-    row.put("loss", version.network().loss());
+    row.put("loss", version.network().objective());
     row.put("created_at", Sql.of("current_timestamp"));
     row.put("steps", 0);
     row.putAll(plan(version));
@@ -239,7 +239,7 @@ public final class Store {
             row.integer("epochs"),
             row.count("seed"),
             row.flag("shuffle"));
-    var network = new Network(layers, row.constant("loss", Loss.class));
+    var network = new Network(layers, row.constant("loss", Objective.class));
     return new Version(
         id,
         row.text("model"),

@@ -227,10 +227,10 @@ public final class Matrix {
   }
 
   /** Whether an operand needs brackets when this node is written as a formula. */
-  public boolean brackets(int position) {
-    int inner = operand(position).op.looseness();
-    return inner > op.looseness()
-        || (inner > 0 && inner == op.looseness() && position == operands.size() - 1);
+  public boolean needsBrackets(int position) {
+    int inner = operand(position).op.precedence();
+    return inner > op.precedence()
+        || (inner > 0 && inner == op.precedence() && position == operands.size() - 1);
   }
 
   Matrix with(List<Matrix> replacements) {

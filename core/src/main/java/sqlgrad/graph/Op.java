@@ -69,8 +69,8 @@ public enum Op {
     return kind;
   }
 
-  /** 0 for what is written as a function, and more the less tightly an operator binds. */
-  int looseness() {
+  /** Operators with a lower number bind more tightly. A function has 0. */
+  int precedence() {
     return switch (this) {
       case NEGATE -> 1;
       case MULTIPLY, DIVIDE -> 2;

@@ -9,7 +9,8 @@ import sqlgrad.graph.Program;
 
 /**
  * Integrated gradients (Sundararajan et al. 2017), on either side of an ordinary backward pass. The
- * shares add up to how much lower the loss is for the {@code input} than for a {@code typical} one.
+ * shares add up to how much higher {@link Objective#explained} is for the {@code input} than for a
+ * {@code typical} one.
  */
 public final class Attribution {
   public static final int STEPS = 32;
@@ -25,15 +26,14 @@ public final class Attribution {
 
   /** A batch of evenly spaced points on the way from the typical input. */
   public static Program path() {
-    Matrix along =
+    Matrix fraction =
         Matrix.index(POINTS).transpose().plus(Matrix.of(0.5)).divide(Matrix.size(POINTS));
-    return Program.of("path", TYPICAL.plus(along.named("along").multiply(DIFFERENCE)));
+    return Program.of("path", TYPICAL.plus(fraction.named("fraction").multiply(DIFFERENCE)));
   }
 
-  /** From {@code input_grad}, the gradient of the mean loss over the path. */
+  /** From {@code input_grad}, the gradient of {@link Objective#explanation} over the path. */
   public static Program shares() {
     return Program.of(
-        "shares",
-        Matrix.input("input_grad", POINTS, INPUTS).columnSum().multiply(DIFFERENCE).negate());
+        "shares", Matrix.input("input_grad", POINTS, INPUTS).columnSum().multiply(DIFFERENCE));
   }
 }

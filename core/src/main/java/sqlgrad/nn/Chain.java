@@ -30,7 +30,6 @@ public final class Chain {
   /** A layer in its place, with everything that its backward program may read. */
   private record Link(Network.Sized row, CompiledLayer layer, Map<String, Matrix> values) {}
 
-  private final Network network;
   private final List<Link> links = new ArrayList<>();
   private final List<Tensor> tensors = new ArrayList<>();
   private final Matrix source;
@@ -38,19 +37,25 @@ public final class Chain {
   private final Program head;
 
   public Chain(Network network) {
-    this.network = network;
+    this(network, network.objective().compile());
+  }
+
+  /** A chain whose loss and gradients are those of {@link Objective#explanation}. */
+  public static Chain explaining(Network network) {
+    return new Chain(network, network.objective().explanation());
+  }
+
+  private Chain(Network network, Program objective) {
     Network.Sized first = network.layers().get(0);
     source = Matrix.input("input", first.layer().input().substitute(first.dimensions()));
-    Matrix flowing = source;
+    Matrix activations = source;
     for (Network.Sized row : network.layers()) {
-      flowing = link(row, flowing);
+      activations = link(row, activations);
     }
-    output = flowing;
+    output = activations;
     Matrix target = Matrix.input("target", output.rows(), Dimension.ONE);
     head =
-        network
-            .loss()
-            .compile()
+        objective
             .resize(Map.of("batch", output.rows(), "units", output.columns()))
             .call("", Map.of("output", output, "target", target));
   }
@@ -80,8 +85,8 @@ public final class Chain {
   /** The value of every dimension but the batch and its length. */
   public Map<String, Integer> sizes() {
     Map<String, Integer> sizes = new HashMap<>();
-    for (Network.Sized row : network.layers()) {
-      row.sizes().forEach((name, size) -> sizes.put(row.prefix() + name, size));
+    for (Link link : links) {
+      link.row.sizes().forEach((name, size) -> sizes.put(link.row.prefix() + name, size));
     }
     return sizes;
   }
@@ -120,19 +125,19 @@ public final class Chain {
   /** The gradient of the loss for the {@code input} and for each tensor, under their names. */
   public Program gradients() {
     Map<String, Matrix> gradients = new HashMap<>();
-    Matrix flowing = head.result("output_grad");
+    Matrix upstream = head.result("output_grad");
     for (int i = links.size() - 1; i >= 0; i--) {
       Link link = links.get(i);
       String prefix = link.row.prefix();
       Map<String, Matrix> values = new HashMap<>(link.values);
-      values.put("output_grad", flowing.named(prefix + "output_grad"));
+      values.put("output_grad", upstream.named(prefix + "output_grad"));
       Program backward = link.layer.backward().call(prefix, values);
       for (Parameter parameter : link.layer.parameters()) {
         gradients.put(prefix + parameter.name(), backward.result(parameter.name() + "_grad"));
       }
-      flowing = backward.result("input_grad");
+      upstream = backward.result("input_grad");
     }
-    return new Program(gradients).and("input", flowing);
+    return new Program(gradients).and("input", upstream);
   }
 
   /**

@@ -19,10 +19,10 @@ import sqlgrad.graph.Schedule;
  * A kind of layer as two programs that work at any size.
  *
  * @param forward from {@code input} and the parameters to {@code output} and the values saved for
- *     the way back
+ *     the backward pass
  * @param backward from all of those and {@code output_grad} to {@code input_grad} and each
  *     parameter's {@code _grad}. A caller that leaves out a result does not pay for it.
- * @param shown from the same inputs as {@code forward} to what the layer offers for looking at
+ * @param shown from the same inputs as {@code forward} to the values that users can inspect
  */
 public record CompiledLayer(
     String kind, List<Parameter> parameters, Program forward, Program backward, Program shown) {
@@ -106,7 +106,7 @@ public record CompiledLayer(
   CompiledLayer resize(Map<String, Dimension> sizes) {
     List<Parameter> resized =
         parameters.stream()
-            .map(p -> new Parameter(p.name(), p.shape().substitute(sizes), p.start()))
+            .map(p -> new Parameter(p.name(), p.shape().substitute(sizes), p.initializer()))
             .toList();
     return new CompiledLayer(
         kind, resized, forward.resize(sizes), backward.resize(sizes), shown.resize(sizes));

@@ -23,10 +23,10 @@ record LayerNorm() implements Layer {
     Matrix centred = input.minus(input.rowMean()).named(scope.name("centred"));
     Matrix deviation =
         centred.square().rowMean().plus(Matrix.of(EPSILON)).sqrt().named(scope.name("deviation"));
-    Matrix standard = centred.multiply(deviation.reciprocal()).named(scope.name("standard"));
+    Matrix standard = centred.multiply(deviation.reciprocal()).named(scope.name("standardised"));
     return standard
         .multiply(scope.ones("gain", input.columns()))
         .plus(scope.zeros("shift", input.columns()))
-        .named(scope.name("normed"));
+        .named(scope.name("normalised"));
   }
 }

@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.graph.Dimension;
 
-/** A stack of layers with their sizes, and a loss: a model without its weights. */
-public record Network(List<Sized> layers, Loss loss) {
+/** A stack of layers with their sizes, and an objective: a model without its weights. */
+public record Network(List<Sized> layers, Objective objective) {
   /**
    * One row of {@code nn_layer}. Number 0 is an embedding; other layers count from 1.
    *
@@ -48,12 +48,12 @@ public record Network(List<Sized> layers, Loss loss) {
       width = units;
     }
     layers.add(dense(layers.size() + 1, Activation.NONE, width, classes));
-    return new Network(List.copyOf(layers), Loss.CROSS_ENTROPY);
+    return new Network(List.copyOf(layers), Objective.CROSS_ENTROPY);
   }
 
   /** The same with one output. */
   public static Network regressor(int inputs, List<Integer> hidden, Activation activation) {
-    return new Network(classifier(inputs, hidden, activation, 1).layers, Loss.SQUARED_ERROR);
+    return new Network(classifier(inputs, hidden, activation, 1).layers, Objective.SQUARED_ERROR);
   }
 
   /** Bengio et al. 2003: a classifier of the next token, over the embeddings of the last few. */
@@ -64,7 +64,7 @@ public record Network(List<Sized> layers, Loss loss) {
         new Sized(
             0, new Embedding(), Map.of("inputs", context, "units", embedding, "tokens", tokens)));
     layers.addAll(classifier(context * embedding, hidden, activation, tokens).layers);
-    return new Network(List.copyOf(layers), Loss.CROSS_ENTROPY);
+    return new Network(List.copyOf(layers), Objective.CROSS_ENTROPY);
   }
 
   /** A causal transformer, which predicts the token after each of up to {@code context}. */
@@ -95,7 +95,7 @@ public record Network(List<Sized> layers, Loss loss) {
     }
     layers.add(new Sized(blocks + 1, new LayerNorm(), Map.of("inputs", width, "units", width)));
     layers.add(dense(blocks + 2, Activation.NONE, width, tokens));
-    return new Network(List.copyOf(layers), Loss.PADDED_CROSS_ENTROPY);
+    return new Network(List.copyOf(layers), Objective.PADDED_CROSS_ENTROPY);
   }
 
   /** Whether an example is a sequence of any length up to its inputs, with a target for each. */

@@ -46,23 +46,24 @@ public enum Optimizer {
         yield Program.of(VALUE, value.minus(rate.multiply(velocity))).and("velocity", velocity);
       }
       case ADAM -> {
-        Matrix mean = average("mean", gradient, BETA1);
-        Matrix variance = average("variance", gradient.square(), BETA2);
-        Matrix size = rate.divide(warmth(BETA1)).named("step_size");
-        Matrix spread = variance.sqrt().divide(warmth(BETA2).sqrt().named("variance_correction"));
-        Matrix move = size.multiply(mean).divide(spread.plus(Matrix.of(EPSILON)));
+        Matrix mean = runningAverage("mean", gradient, BETA1);
+        Matrix variance = runningAverage("variance", gradient.square(), BETA2);
+        Matrix size = rate.divide(biasCorrection(BETA1)).named("step_size");
+        Matrix deviation =
+            variance.sqrt().divide(biasCorrection(BETA2).sqrt().named("variance_correction"));
+        Matrix move = size.multiply(mean).divide(deviation.plus(Matrix.of(EPSILON)));
         yield Program.of(VALUE, value.minus(move)).and("mean", mean).and("variance", variance);
       }
     };
   }
 
-  private static Matrix average(String slot, Matrix latest, double beta) {
+  private static Matrix runningAverage(String slot, Matrix latest, double beta) {
     Matrix earlier = Matrix.input(slot, latest.shape());
     return earlier.multiply(beta).plus(latest.multiply(1 - beta)).named("new_" + slot);
   }
 
-  /** 1 - betaᵗ: how much of a running average that began at zero has been filled. */
-  private static Matrix warmth(double beta) {
+  /** 1 - betaᵗ. Dividing by it makes up for a running average having started at zero. */
+  private static Matrix biasCorrection(double beta) {
     Matrix count = Matrix.scalar("step").plus(Matrix.of(1)).named("step_count");
     return Matrix.of(1).minus(count.multiply(Matrix.of(beta).log()).exp());
   }

@@ -4,11 +4,11 @@ import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Shape;
 
 /** A tensor that a layer learns. */
-public record Parameter(String name, Shape shape, Start start) {
-  /** How its values begin: normal, around a mean, with a variance of some gain over its columns. */
-  public enum Start {
+public record Parameter(String name, Shape shape, Initializer initializer) {
+  /** Initial values are normal, with this mean and a variance of the gain over the columns. */
+  public enum Initializer {
     HE_NORMAL(0, 2),
-    /** With it a transformer reaches a lower loss than with He's. */
+    /** A transformer reaches a lower loss from this than from He's initialisation. */
     NARROW_NORMAL(0, 0.25),
     ZEROS(0, 0),
     ONES(1, 0);
@@ -16,7 +16,7 @@ public record Parameter(String name, Shape shape, Start start) {
     public final int mean;
     public final double gain;
 
-    Start(int mean, double gain) {
+    Initializer(int mean, double gain) {
       this.mean = mean;
       this.gain = gain;
     }

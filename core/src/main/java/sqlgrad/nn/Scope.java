@@ -43,23 +43,23 @@ public final class Scope {
   }
 
   public Matrix heNormal(String name, Dimension rows, Dimension columns) {
-    return declare(name, rows, columns, Parameter.Start.HE_NORMAL);
+    return declare(name, rows, columns, Parameter.Initializer.HE_NORMAL);
   }
 
   public Matrix narrowNormal(String name, Dimension rows, Dimension columns) {
-    return declare(name, rows, columns, Parameter.Start.NARROW_NORMAL);
+    return declare(name, rows, columns, Parameter.Initializer.NARROW_NORMAL);
   }
 
   /** A row vector. It is stored as a column, so that every tensor has a row per neuron. */
   public Matrix zeros(String name, Dimension size) {
-    return declare(name, size, Dimension.ONE, Parameter.Start.ZEROS).transpose();
+    return declare(name, size, Dimension.ONE, Parameter.Initializer.ZEROS).transpose();
   }
 
   public Matrix ones(String name, Dimension size) {
-    return declare(name, size, Dimension.ONE, Parameter.Start.ONES).transpose();
+    return declare(name, size, Dimension.ONE, Parameter.Initializer.ONES).transpose();
   }
 
-  /** Offers a value for users to look at. It is computed only for them. */
+  /** Lets users inspect a value. Training does not compute it. */
   public void show(String name, Matrix value) {
     shown.put(name(name), value);
   }
@@ -72,8 +72,9 @@ public final class Scope {
     return new Program(shown);
   }
 
-  private Matrix declare(String name, Dimension rows, Dimension columns, Parameter.Start start) {
+  private Matrix declare(
+      String name, Dimension rows, Dimension columns, Parameter.Initializer initializer) {
     return parameters.computeIfAbsent(
-        new Parameter(name(name), new Shape(rows, columns), start), Parameter::input);
+        new Parameter(name(name), new Shape(rows, columns), initializer), Parameter::input);
   }
 }

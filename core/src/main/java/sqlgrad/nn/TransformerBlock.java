@@ -10,8 +10,8 @@ import sqlgrad.graph.Shape;
  * added back to it (Vaswani et al. 2017; Xiong et al. 2020).
  */
 record TransformerBlock() implements Layer {
-  /** Taken from the score of a token that is out of sight, whose weight is then exactly 0. */
-  private static final double FORBIDDEN = 1e9;
+  /** Subtracted from the score of a masked token, whose attention is then exactly 0. */
+  private static final double MASK_PENALTY = 1e9;
 
   @Override
   public String kind() {
@@ -30,14 +30,14 @@ record TransformerBlock() implements Layer {
 
   @Override
   public Matrix forward(Matrix input, Scope scope) {
-    Matrix attended =
-        input.plus(attend(norm(input, scope.within("attention")), scope)).named("attended");
-    return attended.plus(feedForward(norm(attended, scope.within("feed")), scope));
+    Matrix afterAttention =
+        input.plus(attend(norm(input, scope.within("attention")), scope)).named("after_attention");
+    return afterAttention.plus(feedForward(norm(afterAttention, scope.within("feed")), scope));
   }
 
   private static Matrix attend(Matrix x, Scope scope) {
     Dimension width = scope.dimension("head_width");
-    Dimension heads = BATCH.times(scope.dimension("heads")); // of all examples
+    Dimension heads = BATCH.times(scope.dimension("heads")); // the heads of all examples
     Dimension all = scope.dimension("heads").times(width);
 
     // (batch * length, heads * width) to (batch * heads * length, width)
@@ -53,32 +53,36 @@ record TransformerBlock() implements Layer {
             .apply("query")
             .multiply(Matrix.size(width).sqrt().reciprocal())
             .named("scaled_query");
-    Matrix unseen = Documents.of(scope.ids()).unseen(scope.dimension("heads"));
+    Matrix mask = Documents.of(scope.ids()).mask(scope.dimension("heads"));
     Matrix scores =
         query
             .times(perHead.apply("key").transpose(heads), heads)
-            .minus(unseen.multiply(FORBIDDEN))
+            .minus(mask.multiply(MASK_PENALTY))
             .named("scores");
 
-    // A softmax, whose division waits until the rows are narrow.
-    Matrix odds = scores.minus(scores.rowMax().named("top_score").detach()).exp().named("odds");
-    Matrix share = odds.rowSum().named("total_odds").reciprocal().named("share");
-    scope.show("attention", odds.multiply(share));
-    Matrix mixed =
-        odds.times(perHead.apply("value"), heads).named("weighed").multiply(share).named("mixed");
+    // Softmax. Dividing after the product with the values takes fewer operations.
+    Matrix exp =
+        scores.minus(scores.rowMax().named("max_score").detach()).exp().named("exp_scores");
+    Matrix normaliser = exp.rowSum().named("sum_exp").reciprocal().named("normaliser");
+    scope.show("attention", exp.multiply(normaliser));
+    Matrix headOutput =
+        exp.times(perHead.apply("value"), heads)
+            .named("weighted_values")
+            .multiply(normaliser)
+            .named("head_output");
 
-    Matrix joined = mixed.transpose(heads).transpose(BATCH).named("joined");
-    return joined.times(scope.narrowNormal("join_weight", x.columns(), all).transpose());
+    Matrix concatenated = headOutput.transpose(heads).transpose(BATCH).named("concatenated");
+    return concatenated.times(scope.narrowNormal("join_weight", x.columns(), all).transpose());
   }
 
   private static Matrix feedForward(Matrix x, Scope scope) {
     Dimension hidden = scope.dimension("hidden");
-    Matrix wide =
+    Matrix sum =
         x.times(scope.narrowNormal("up_weight", hidden, x.columns()).transpose())
             .plus(scope.zeros("up_bias", hidden));
-    return wide.named("up")
+    return sum.named("up_sum")
         .relu()
-        .named("lit")
+        .named("relu_output")
         .times(scope.narrowNormal("down_weight", x.columns(), hidden).transpose())
         .plus(scope.zeros("down_bias", x.columns()));
   }

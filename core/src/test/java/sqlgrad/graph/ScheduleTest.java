@@ -18,9 +18,9 @@ class ScheduleTest {
 
   @Test
   void namesWhatIsUsedTwiceEvenIfItWasWrittenTwice() {
-    assertThat(schedule(X.exp().named("odds").divide(X.exp().rowSum())).assignments())
+    assertThat(schedule(X.exp().named("exp_x").divide(X.exp().rowSum())).assignments())
         .extracting(Schedule.Assignment::name)
-        .containsExactly("odds", "odds_row_sum");
+        .containsExactly("exp_x", "exp_x_row_sum");
   }
 
   @Test

@@ -61,7 +61,7 @@ class LayerTest {
   void crossEntropyOfHugeLogits() {
     Map<String, double[][]> results =
         Reference.evaluate(
-            Loss.CROSS_ENTROPY.compile(),
+            Objective.CROSS_ENTROPY.compile(),
             Map.of(
                 "output",
                 new double[][] {{5000, 5000}, {0, 2000}},
@@ -76,7 +76,7 @@ class LayerTest {
   void squaredError() {
     Map<String, double[][]> results =
         Reference.evaluate(
-            Loss.SQUARED_ERROR.compile(),
+            Objective.SQUARED_ERROR.compile(),
             Map.of("output", new double[][] {{1}, {5}}, "target", new double[][] {{2}, {2}}));
     assertThat(results.get("loss")[0][0]).isEqualTo(5);
     assertThat(results.get("output_grad")).isDeepEqualTo(new double[][] {{-1}, {3}});

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import sqlgrad.engine.ListKernels;
+import sqlgrad.codegen.ListKernels;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
@@ -27,7 +27,7 @@ final class Kernels extends ListKernels {
       case INDEX -> Sql.of("range({})::FLOAT[]", size(node.columns()));
       case TRANSPOSE ->
           Sql.of(
-              "list_transform({}, lambda j: list_transform({}, lambda line: line[j]))",
+              "list_transform({}, lambda j: list_transform({}, lambda row_i: row_i[j]))",
               range(node.rows()),
               value(node.operand(0)));
       case GROUP_PRODUCT -> groupProduct(node);
@@ -39,27 +39,27 @@ final class Kernels extends ListKernels {
 
   @Override
   protected Sql call(
-      Matrix node, IntFunction<Sql> at, IntFunction<Sql> line, UnaryOperator<Sql> narrow) {
+      Matrix node, IntFunction<Sql> at, IntFunction<Sql> row, UnaryOperator<Sql> toFloat) {
     return switch (node.op()) {
       case DIVIDE -> Sql.of("{} / {}", at.apply(0), at.apply(1));
       case RELU -> Sql.of("(({} + abs({})) / 2)", at.apply(0), at.apply(0));
       case GREATER -> Sql.of("({} > {})::FLOAT", at.apply(0), at.apply(1));
       case EQUAL -> Sql.of("({} = {})::FLOAT", at.apply(0), at.apply(1));
       case PRODUCT -> {
-        Sql product = Sql.of("list_inner_product({}, {})", line.apply(0), line.apply(1));
+        Sql product = Sql.of("list_inner_product({}, {})", row.apply(0), row.apply(1));
         yield node.operand(1).name().equals(LiveInputs.TRANSPOSED)
             ? Sql.of("coalesce({}, 0)", product)
             : product;
       }
-      case ROW_SUM -> narrow.apply(Sql.of("list_sum({})", line.apply(0)));
-      case ROW_MAX -> Sql.of("list_max({})", line.apply(0));
-      case PICK -> Sql.of("{}[{}::INTEGER + 1]", line.apply(0), at.apply(1));
+      case ROW_SUM -> toFloat.apply(Sql.of("list_sum({})", row.apply(0)));
+      case ROW_MAX -> Sql.of("list_max({})", row.apply(0));
+      case PICK -> Sql.of("{}[{}::INTEGER + 1]", row.apply(0), at.apply(1));
       default -> throw new IllegalArgumentException(node + " is not fused");
     };
   }
 
   @Override
-  protected Sql narrow(Sql term) {
+  protected Sql toFloat(Sql term) {
     return Sql.of("{}::FLOAT", term);
   }
 
@@ -69,14 +69,14 @@ final class Kernels extends ListKernels {
   }
 
   private Sql groupProduct(Matrix node) {
-    return fromLines(
+    return fromRows(
         node,
         Sql.of(
             """
             flatten(list_transform(list_zip(
               {},
               {}), lambda pair:
-              list_transform(pair[1], lambda line: list_transform(pair[2], lambda other: list_inner_product(line, other)))))
+              list_transform(pair[1], lambda row_i: list_transform(pair[2], lambda other: list_inner_product(row_i, other)))))
             """,
             groups(node.operand(0), node.measured()),
             groups(node.operand(1), node.measured())));
@@ -87,12 +87,12 @@ final class Kernels extends ListKernels {
     if (node.columns().isOne()) {
       return node.rows().isOne() ? value(source) : flat(source);
     }
-    return fromLines(
+    return fromRows(
         node,
         Sql.of(
             """
-            flatten(list_transform({}, lambda lines:
-              list_transform({}, lambda j: list_transform(lines, lambda line: line[j]))))
+            flatten(list_transform({}, lambda group_rows:
+              list_transform({}, lambda j: list_transform(group_rows, lambda row_i: row_i[j]))))
             """,
             groups(source, node.measured()),
             range(source.columns())));
@@ -104,24 +104,24 @@ final class Kernels extends ListKernels {
         matrix.columns().isOne()
             ? Sql.of("list_transform({}, lambda cell: [cell])", flat(matrix))
             : value(matrix);
-    Sql lines = matrix.rows().isOne() && !matrix.columns().isOne() ? Sql.of("[{}]", row) : row;
+    Sql rows = matrix.rows().isOne() && !matrix.columns().isOne() ? Sql.of("[{}]", row) : row;
     Sql height = size(matrix.rows().dividedBy(groups));
     return Sql.of(
         "list_transform({}, lambda k: list_select({}, generate_series((k - 1) * {} + 1, k * {})))",
         range(groups),
-        lines,
+        rows,
         height,
         height);
   }
 
-  private static Sql fromLines(Matrix node, Sql lines) {
-    return Sql.of(List.of("flatten({})[1]", "flatten({})", "{}").get(node.shape().rank()), lines);
+  private static Sql fromRows(Matrix node, Sql rows) {
+    return Sql.of(List.of("flatten({})[1]", "flatten({})", "{}").get(node.shape().rank()), rows);
   }
 
   private Sql gather(Matrix node, Cursor row) {
     return Sql.of(
         "flatten(list_transform({}, lambda id: {}[id::INTEGER + 1]))",
-        line(node.operand(1), row),
+        rowOf(node.operand(1), row),
         value(node.operand(0)));
   }
 
@@ -148,10 +148,10 @@ final class Kernels extends ListKernels {
   @Override
   protected Sql overRows(Dimension rows, List<Sql> lists, Function<Cursor, Sql> body) {
     if (lists.size() < 2) {
-      return each(lists.isEmpty() ? range(rows) : lists.get(0), "line", body);
+      return each(lists.isEmpty() ? range(rows) : lists.get(0), "row_i", body);
     }
-    Cursor field = list -> Sql.of("line[{}]", lists.indexOf(list) + 1);
-    return transform(Sql.of("list_zip({})", Sql.join(", ", lists)), "line", body.apply(field));
+    Cursor field = list -> Sql.of("row_i[{}]", lists.indexOf(list) + 1);
+    return transform(Sql.of("list_zip({})", Sql.join(", ", lists)), "row_i", body.apply(field));
   }
 
   /** Subscripts from a range are faster than a lambda's own index. */

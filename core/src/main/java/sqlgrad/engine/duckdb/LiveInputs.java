@@ -57,7 +57,7 @@ record LiveInputs(String weight) {
   /** The row that a step starts from, with the columns that the rewritten step reads. */
   Sql start(Sql row) {
     return Sql.of(
-        "SELECT *, list_transform({}, lambda line: list_transform(live, lambda j: line[j])) AS live_weight\nFROM (\n  {}\n)",
+        "SELECT *, list_transform({}, lambda row_i: list_transform(live, lambda j: row_i[j])) AS live_weight\nFROM (\n  {}\n)",
         Sql.identifier(weight),
         live(row));
   }

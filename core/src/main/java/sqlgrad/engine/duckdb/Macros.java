@@ -1,5 +1,7 @@
 package sqlgrad.engine.duckdb;
 
+import static java.util.function.Function.identity;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,13 +13,13 @@ import sqlgrad.engine.Tokenizer;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.CompiledLayer;
-import sqlgrad.nn.Loss;
+import sqlgrad.nn.Objective;
 import sqlgrad.nn.Parameter;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
-/** The macros that run any model by name: one arm for each kind of layer and of loss. */
+/** The macros that run any model by name: one arm for each kind of layer and each objective. */
 final class Macros {
   private Macros() {}
 
@@ -51,7 +53,7 @@ final class Macros {
             .toList();
     List<CompiledLayer> attending =
         layers.stream().filter(layer -> layer.shown().results().containsKey("attention")).toList();
-    List<Loss> losses = List.of(Loss.values());
+    List<Objective> objectives = List.of(Objective.values());
     return Sql.join(
         "\n\n",
         List.of(
@@ -68,8 +70,9 @@ final class Macros {
                         attending,
                         CompiledLayer::kind,
                         layer -> inLayer(layer.shown()).expression()))
-                .with("prediction", Sql.arms(losses, loss -> loss, Macros::prediction))
-                .with("loss", Sql.arms(losses, loss -> loss, Macros::loss))
+                .with("prediction", Sql.arms(objectives, identity(), Macros::prediction))
+                .with("loss", Sql.arms(objectives, identity(), Macros::loss))
+                .with("explanation", Sql.arms(objectives, identity(), Macros::explanation))
                 .sql(),
             file.apply("language.sql")
                 .with(
@@ -132,12 +135,16 @@ final class Macros {
             Sql.join(",\n", parameters)));
   }
 
-  private static Sql prediction(Loss loss) {
-    return compile(loss.compile().only("prediction")).expression();
+  private static Sql prediction(Objective objective) {
+    return compile(objective.compile().only("prediction")).expression();
   }
 
-  private static Sql loss(Loss loss) {
-    Pipeline code = compile(loss.compile().only("loss", "output_grad"));
+  private static Sql explanation(Objective objective) {
+    return compile(objective.explanation().only("output_grad")).expression();
+  }
+
+  private static Sql loss(Objective objective) {
+    Pipeline code = compile(objective.compile().only("loss", "output_grad"));
     return code.around(
         Sql.of("{loss: {}, output_grad:\n  {}}", code.result("loss"), code.result("output_grad")));
   }
@@ -152,8 +159,8 @@ final class Macros {
                 parameter ->
                     Sql.of(
                         parameter.shape().rank() == 2
-                            ? "first(lines) FILTER (parameter = {}) AS {}"
-                            : "flatten(first(lines) FILTER (parameter = {})) AS {}",
+                            ? "first(matrix) FILTER (parameter = {}) AS {}"
+                            : "flatten(first(matrix) FILTER (parameter = {})) AS {}",
                         parameter.name(),
                         Sql.identifier(parameter.name())))
             .distinct()
@@ -174,7 +181,10 @@ final class Macros {
   }
 
   private static Pipeline compile(Program program) {
-    return new Pipeline(program, Sql::identifier, Map.of());
+    return new Pipeline(
+        program,
+        Sql::identifier,
+        Map.of("batch", Sql.of("len(output)"), "units", Sql.of("len(output[1])")));
   }
 
   private static Sql read(String input) {

@@ -42,14 +42,14 @@ final class Projections {
   /**
    * Common table expressions that add the named values to the rows of {@code start}, and end in
    * {@code finish}. Planning time grows with their number times their columns, so each holds a
-   * whole stage and drops what is spent.
+   * whole stage and drops the values that no later stage reads.
    */
   Sql stages() {
     return chain(0, stages.list().size(), Sql.identifier("start"), new LinkedHashSet<>(matrices));
   }
 
   /**
-   * The same for a single row, which costs little to set down now and then. A long program is cut
+   * Like {@link #stages}, for a single row, which is cheap to materialise. A long program is cut
    * into parts that each see only their own values, so that planning and memory stay linear.
    */
   Sql stagesOfOneRow() {
@@ -58,19 +58,19 @@ final class Projections {
       return stages();
     }
     List<Sql> parts = new ArrayList<>();
-    Map<String, Sql> homes = new LinkedHashMap<>();
+    Map<String, Sql> partOf = new LinkedHashMap<>();
     for (int from = 0; from < count; from += PART) {
-      parts.add(part(from, Math.min(count, from + PART), homes));
+      parts.add(part(from, Math.min(count, from + PART), partOf));
     }
     parts.add(
         Sql.of(
             "finish AS (FROM start, {})",
-            Sql.join(", ", homes.values().stream().distinct().toList())));
+            Sql.join(", ", partOf.values().stream().distinct().toList())));
     return Sql.join(",\n", parts);
   }
 
-  /** {@code homes} says which earlier part has each value, and gets this one's. */
-  private Sql part(int from, int to, Map<String, Sql> homes) {
+  /** {@code partOf} says which earlier part has each value, and gets this one's. */
+  private Sql part(int from, int to, Map<String, Sql> partOf) {
     List<Schedule.Assignment> own =
         stages.list().subList(from, to).stream().flatMap(List::stream).toList();
     Set<String> given = new LinkedHashSet<>();
@@ -79,7 +79,7 @@ final class Projections {
     List<Sql> sources =
         Stream.concat(
                 Stream.of(Sql.identifier("start")),
-                given.stream().filter(homes::containsKey).map(homes::get))
+                given.stream().filter(partOf::containsKey).map(partOf::get))
             .distinct()
             .toList();
     List<String> kept =
@@ -88,7 +88,7 @@ final class Projections {
             .filter(stages.readAfter(to - 1)::contains)
             .toList();
     Sql name = Sql.identifier("part" + (from / PART + 1));
-    kept.forEach(value -> homes.put(value, name));
+    kept.forEach(value -> partOf.put(value, name));
     return Sql.of(
         """
         {} AS MATERIALIZED (
@@ -114,7 +114,7 @@ final class Projections {
     for (int number = from; number < to; number++) {
       List<Schedule.Assignment> stage = stages.list().get(number);
       Set<String> needed = stages.readAfter(number);
-      List<Sql> spent =
+      List<Sql> unread =
           live.stream().filter(name -> !needed.contains(name)).map(Sql::identifier).toList();
       live.retainAll(needed);
       stage.forEach(value -> live.add(value.name()));
@@ -129,7 +129,7 @@ final class Projections {
               )
               """,
               table,
-              spent.isEmpty() ? Sql.EMPTY : Sql.of(" EXCLUDE ({})", Sql.join(", ", spent)),
+              unread.isEmpty() ? Sql.EMPTY : Sql.of(" EXCLUDE ({})", Sql.join(", ", unread)),
               Sql.join(
                   ",\n", stage.stream().map(value -> column(value.name(), value.value())).toList()),
               previous));

@@ -38,7 +38,7 @@ final class Tensors {
         Matrix input = tensor.slot(slot);
         tensors.add(
             Sql.of(
-                "{layer: {}, parameter: {}, slot: {}, lines: {}}",
+                "{layer: {}, parameter: {}, slot: {}, matrix: {}}",
                 tensor.layer(),
                 tensor.parameter(),
                 slot,
@@ -47,7 +47,7 @@ final class Tensors {
     }
     return Sql.of(
         """
-        SELECT t.layer, t.parameter, t.slot, generate_subscripts(t.lines, 1) - 1 AS i, unnest(t.lines) AS elements
+        SELECT t.layer, t.parameter, t.slot, generate_subscripts(t.matrix, 1) - 1 AS i, unnest(t.matrix) AS elements
         FROM (SELECT unnest([{}]) AS t FROM {})
         """,
         Sql.join(",\n", tensors),

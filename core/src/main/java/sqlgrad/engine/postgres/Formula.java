@@ -1,7 +1,7 @@
 package sqlgrad.engine.postgres;
 
 import java.util.function.IntFunction;
-import sqlgrad.engine.Arithmetic;
+import sqlgrad.codegen.Arithmetic;
 import sqlgrad.graph.Matrix;
 import sqlgrad.sql.Sql;
 

@@ -2,7 +2,7 @@ package sqlgrad.engine.postgres;
 
 import java.util.Set;
 import java.util.function.Function;
-import sqlgrad.engine.Arithmetic;
+import sqlgrad.codegen.Arithmetic;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
@@ -19,14 +19,16 @@ final class Kernels {
 
   private static final String MASK = "active";
 
-  private final Walk lines = new Walk("line");
+  private final Zip rows = new Zip("row");
   private final Sql width;
 
   private Kernels(Matrix kernel) {
     width = size(kernel.columns());
   }
 
-  /** ReLU as a product with a mask, which the way back reuses: one pass over elements, not two. */
+  /**
+   * ReLU as a product with a mask, which the backward pass reuses: one pass over elements, not two.
+   */
   static Matrix lower(Matrix node) {
     return node.op() == Op.RELU
         ? node.operand(0).multiply(node.operand(0).greaterThan(Matrix.of(0)).named(MASK))
@@ -42,12 +44,12 @@ final class Kernels {
     Function<Integer, Sql> operand = position -> matrix(node.operand(position));
     if (!isWhole(node)) {
       var kernels = new Kernels(node);
-      Sql row = kernels.row(node);
+      Sql row = kernels.filledRow(node);
       return Sql.of(
           "{}::nn_matrix",
           node.rows().isOne()
               ? Sql.of("ARRAY[{}]", row)
-              : kernels.lines.collect(row, size(node.rows())));
+              : kernels.rows.collect(row, size(node.rows())));
     }
     return switch (node.op()) {
       case INPUT -> Sql.identifier(node.name());
@@ -102,13 +104,13 @@ final class Kernels {
   }
 
   /** The current row of a value, as wide as the kernel. */
-  private Sql row(Matrix node) {
-    Function<Integer, Sql> at = position -> row(node.operand(position));
+  private Sql filledRow(Matrix node) {
+    Function<Integer, Sql> at = position -> filledRow(node.operand(position));
     if (node.columns().isOne()) {
       Sql filled = Sql.of("nn_fill({}, {})", element(node), width);
       return node.rows().isOne() ? once(filled) : filled;
     } else if (isWhole(node)) {
-      return line(node);
+      return row(node);
     } else if (isOneHot(node)) {
       return Sql.of("nn_one_hot({}, {})", element(node.operand(1)), width);
     }
@@ -116,7 +118,7 @@ final class Kernels {
       case ADD -> Sql.of("nn_plus({}, {})", at.apply(0), at.apply(1));
       case SUBTRACT -> Sql.of("nn_minus({}, {})", at.apply(0), at.apply(1));
       case MULTIPLY -> Sql.of("nn_times({}, {})", factor(node, 0), factor(node, 1));
-      case NEGATE -> Sql.of("nn_minus({}, {})", row(Matrix.of(0)), at.apply(0));
+      case NEGATE -> Sql.of("nn_minus({}, {})", filledRow(Matrix.of(0)), at.apply(0));
       case BROADCAST -> at.apply(0);
       default -> {
         // A subquery in between would cost as much as the arithmetic.
@@ -129,18 +131,23 @@ final class Kernels {
   private Sql factor(Matrix product, int position) {
     Matrix factor = product.operand(position);
     if (factor.columns().isOne() || product.operands().stream().anyMatch(Kernels::neverShrinks)) {
-      return row(factor);
+      return filledRow(factor);
     }
     Matrix other = product.operand(1 - position);
     if (other.shape().rank() == 0) {
       return Sql.of(
-          "nn_plus({}, {})", row(factor), once(Sql.of("nn_dust({}, {})", element(other), width)));
+          "nn_plus({}, {})",
+          filledRow(factor),
+          once(Sql.of("nn_underflow_guard({}, {})", element(other), width)));
     }
-    Sql dust = once(Sql.of("nn_dust({})", width));
-    return Sql.of("nn_minus(nn_plus({}, {}), {})", row(factor), dust, dust);
+    Sql guard = once(Sql.of("nn_underflow_guard({})", width));
+    return Sql.of("nn_minus(nn_plus({}, {}), {})", filledRow(factor), guard, guard);
   }
 
-  /** The smallest float times more than a half rounds to itself. */
+  /**
+   * A mask cannot cause underflow, nor can a constant above a half: the smallest float rounds back
+   * to itself.
+   */
   private static boolean neverShrinks(Matrix factor) {
     return factor.op() == Op.GREATER
         || factor.op() == Op.EQUAL
@@ -151,11 +158,11 @@ final class Kernels {
   /** One element, as a {@code float8}. */
   private Sql element(Matrix node) {
     if (!node.columns().isOne() && staysWhole(node)) {
-      return Sql.of("unnest({}::real[])::float8", row(node));
+      return Sql.of("unnest({}::real[])::float8", filledRow(node));
     } else if (isWhole(node)) {
       return node.rows().isOne()
-          ? Sql.of("({}::real[])[1]::float8", line(node))
-          : lines.current(Sql.of("(unnest({})::real[])[1]::float8", matrix(node)));
+          ? Sql.of("({}::real[])[1]::float8", row(node))
+          : rows.current(Sql.of("(unnest({})::real[])[1]::float8", matrix(node)));
     }
     Function<Integer, Sql> at = position -> element(node.operand(position));
     return switch (node.op()) {
@@ -164,23 +171,23 @@ final class Kernels {
       case ROW_SUM ->
           Sql.of(
               "nn_dot({}, {})",
-              line(node.operand(0)),
+              row(node.operand(0)),
               once(Sql.of("nn_fill(1, {})", size(node.operand(0).columns()))));
       case ROW_MAX ->
           Sql.of(
               "(SELECT max(x) FROM (SELECT unnest({}::real[]) AS x) AS xs)::float8",
-              line(node.operand(0)));
+              row(node.operand(0)));
       case PICK ->
-          Sql.of("({}::real[])[({})::integer + 1]::float8", line(node.operand(0)), at.apply(1));
+          Sql.of("({}::real[])[({})::integer + 1]::float8", row(node.operand(0)), at.apply(1));
       default -> Formula.of(node, at::apply);
     };
   }
 
   /** The current row of a value, at its own width. */
-  private Sql line(Matrix node) {
+  private Sql row(Matrix node) {
     return node.rows().isOne()
         ? once(Sql.of("({})[1]", matrix(node)))
-        : lines.current(Sql.of("unnest({})", matrix(node)));
+        : rows.current(Sql.of("unnest({})", matrix(node)));
   }
 
   /** A subquery that depends on no row is run only once. */

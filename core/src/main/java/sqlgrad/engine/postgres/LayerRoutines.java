@@ -16,8 +16,8 @@ import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Layer;
-import sqlgrad.nn.Loss;
 import sqlgrad.nn.Network;
+import sqlgrad.nn.Objective;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.Parameter;
 import sqlgrad.nn.RateSchedule;
@@ -30,7 +30,7 @@ final class LayerRoutines {
 
   static Sql fill(Template template) {
     List<CompiledLayer> layers = Layer.kinds().stream().map(LayerRoutines::compile).toList();
-    List<Loss> losses = List.of(Loss.values());
+    List<Objective> objectives = List.of(Objective.values());
     List<Optimizer> optimizers = List.of(Optimizer.values());
     return template
         .with("names", Sql.arms(layers, CompiledLayer::kind, layer -> Sql.array(names(layer))))
@@ -53,22 +53,22 @@ final class LayerRoutines {
         .with(
             "loss",
             Sql.arms(
-                losses,
-                identity(),
-                loss ->
-                    Block.of(loss.compile().only("loss", "output_grad"), Map.of(), Block::array)))
+                List.copyOf(Objective.heads().entrySet()),
+                Map.Entry::getKey,
+                head -> Block.of(head.getValue(), Map.of(), Block::array)))
         .with(
             "losses",
             Sql.arms(
-                losses,
+                objectives,
                 identity(),
-                loss -> Block.of(loss.compile().only("losses"), Map.of(), identity())))
+                objective -> Block.of(objective.compile().only("losses"), Map.of(), identity())))
         .with(
             "prediction",
             Sql.arms(
-                losses,
+                objectives,
                 identity(),
-                loss -> Block.of(loss.compile().only("prediction"), Map.of(), identity())))
+                objective ->
+                    Block.of(objective.compile().only("prediction"), Map.of(), identity())))
         .with("slots", Sql.arms(optimizers, identity(), optimizer -> Sql.array(optimizer.slots())))
         .with("update", Sql.arms(optimizers, identity(), LayerRoutines::update))
         .with("rate", Sql.arms(List.of(RateSchedule.values()), identity(), LayerRoutines::rate))
@@ -132,7 +132,7 @@ final class LayerRoutines {
   private static Sql update(Optimizer optimizer) {
     var shape = new Shape(Dimension.of("height"), Dimension.of("width"));
     Map<String, Sql> given =
-        elements(optimizer.slots(), k -> Sql.of("state[place + {} * stride]", k));
+        elements(optimizer.slots(), k -> Sql.of("state[tensor + {} * stride]", k));
     return either(
         Sql.of("weight_decay > 0"),
         Block.of(optimizer.compile(shape, true), given, Block::array),
@@ -145,7 +145,8 @@ final class LayerRoutines {
   }
 
   private static Map<String, Sql> given(CompiledLayer layer) {
-    Map<String, Sql> given = elements(names(layer), k -> Sql.of("tensors[place + {}]", k + 1));
+    Map<String, Sql> given =
+        elements(names(layer), k -> Sql.of("tensors[tensor_offset + {}]", k + 1));
     given.put("length", Sql.of("nn_length(ids[1])"));
     Store.SIZES.forEach(size -> given.put(size, Sql.of("layer.{}", Sql.identifier(size))));
     return given;

@@ -66,7 +66,7 @@ final class RowKernels {
   }
 
   private Sql lateral(String name, Matrix value) {
-    var cells = new Walk("x");
+    var cells = new Zip("x");
     Sql element = element(value, cells);
     return Sql.of(
         "LATERAL (SELECT {} AS {} OFFSET 0) AS {}",
@@ -75,7 +75,7 @@ final class RowKernels {
         Sql.identifier("with_" + name));
   }
 
-  private Sql element(Matrix node, Walk cells) {
+  private Sql element(Matrix node, Zip cells) {
     return switch (node.op()) {
       case INPUT, TRANSPOSE ->
           node.shape().rank() == 0 ? value(node) : cells.current(Sql.of("unnest({})", value(node)));

@@ -22,7 +22,7 @@ final class Tiles {
     return tiles(
         kernels,
         "product",
-        Sql.identifier("others"),
+        Sql.identifier("b_height"),
         List.of(256, 64, NARROWEST),
         k -> Sql.of("b[k + {}] AS b{}", k, k),
         k -> Sql.of("nn_dot(x, b{})", k));
@@ -44,10 +44,10 @@ final class Tiles {
         .with("width", STRIP)
         .with(
             "a_strip",
-            series(STRIP, ",", k -> Sql.of("coalesce(line[done + {}], 0)::float8 AS a{}", k, k)))
+            series(STRIP, ",", k -> Sql.of("coalesce(vec[done + {}], 0)::float8 AS a{}", k, k)))
         .with(
             "b_strip",
-            series(STRIP, ",", k -> Sql.of("coalesce(line[done + {}], 0)::float8 AS b{}", k, k)))
+            series(STRIP, ",", k -> Sql.of("coalesce(vec[done + {}], 0)::float8 AS b{}", k, k)))
         .with("sum", series(STRIP, " +", k -> Sql.of("a{} * b{}", k, k)))
         .sql();
   }
@@ -57,7 +57,7 @@ final class Tiles {
       String kernel,
       Sql total,
       List<Integer> widths,
-      IntFunction<Sql> line,
+      IntFunction<Sql> row,
       IntFunction<Sql> cell) {
     Template tile = kernels.reading(Tiles.class, kernel + "_tile.sql");
     List<Sql> tiles =
@@ -75,7 +75,7 @@ final class Tiles {
                                 width))
                         .with(
                             "cut", width == NARROWEST ? Sql.of("[:{} - first]", total) : Sql.EMPTY)
-                        .with("lines", series(width, ",", line))
+                        .with("rows", series(width, ",", row))
                         .with("cells", series(width, ",", cell))
                         .sql())
             .toList();

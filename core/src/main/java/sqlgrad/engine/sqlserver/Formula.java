@@ -2,7 +2,7 @@ package sqlgrad.engine.sqlserver;
 
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import sqlgrad.engine.Arithmetic;
+import sqlgrad.codegen.Arithmetic;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
 import sqlgrad.sql.Sql;

@@ -16,7 +16,7 @@ import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 import sqlgrad.nn.Attribution;
 import sqlgrad.nn.CompiledLayer;
-import sqlgrad.nn.Loss;
+import sqlgrad.nn.Objective;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
 import sqlgrad.sql.Name;
@@ -31,8 +31,7 @@ final class LayerRoutines {
   private static final List<String> LAYER_SIZES = List.of("@batch", "@inputs", "@units", "@tokens");
   private static final List<String> LOSS_SIZES = List.of("@batch", "@units");
   private static final List<String> PATH_SIZES = List.of("@points", "@inputs");
-  private static final List<Loss> LOSSES =
-      List.of(Loss.CROSS_ENTROPY, Loss.SQUARED_ERROR, Loss.OUTPUT);
+
   private static final String WANTS_INPUT_GRAD = "@wants_input_grad";
 
   private final Function<String, Template> files;
@@ -50,13 +49,15 @@ final class LayerRoutines {
       functions.add(function("nn_forward_" + layer.kind(), layer.forward(), LAYER_SIZES));
       functions.add(function("nn_backward_" + layer.kind(), layer.backward(), backwardArguments()));
     }
-    for (Loss kind : LOSSES) {
-      Program loss = kind.compile();
-      functions.add(
-          function("nn_loss_" + name(kind), loss.only("loss", "output_grad"), LOSS_SIZES));
-      if (kind != Loss.OUTPUT) {
-        functions.add(function("nn_losses_" + name(kind), loss.only("losses"), LOSS_SIZES));
-        functions.add(function("nn_prediction_" + name(kind), loss.only("prediction"), LOSS_SIZES));
+    Objective.heads()
+        .forEach((name, head) -> functions.add(function("nn_loss_" + name, head, LOSS_SIZES)));
+    for (Objective objective : Objective.values()) {
+      for (String result : List.of("losses", "prediction")) {
+        functions.add(
+            function(
+                "nn_" + result + "_" + name(objective),
+                objective.compile().only(result),
+                LOSS_SIZES));
       }
     }
     functions.add(function("nn_path", Attribution.path(), PATH_SIZES));
@@ -67,18 +68,18 @@ final class LayerRoutines {
   /** Calls the function for {@code @kind}. */
   Template dispatching(Template network) {
     List<String> kinds = layers.stream().map(CompiledLayer::kind).toList();
-    List<String> losses = LOSSES.stream().map(LayerRoutines::name).toList();
-    List<String> trained = losses.subList(0, LOSSES.indexOf(Loss.OUTPUT));
+    List<String> heads = List.copyOf(Objective.heads().keySet());
+    List<String> objectives = Stream.of(Objective.values()).map(LayerRoutines::name).toList();
     return network
         .with("forward", calls("nn_forward_", kinds, "@saved SELECT @layer,", LAYER_SIZES))
         .with("backward", calls("nn_backward_", kinds, "@pass SELECT @layer,", backwardArguments()))
-        .with("loss", calls("nn_loss_", losses, "@pass SELECT @layer + 1,", LOSS_SIZES))
-        .with("losses", calls("nn_losses_", trained, "@answers SELECT", LOSS_SIZES))
-        .with("prediction", calls("nn_prediction_", trained, "@answers SELECT", LOSS_SIZES));
+        .with("loss", calls("nn_loss_", heads, "@pass SELECT @layer + 1,", LOSS_SIZES))
+        .with("losses", calls("nn_losses_", objectives, "@answers SELECT", LOSS_SIZES))
+        .with("prediction", calls("nn_prediction_", objectives, "@answers SELECT", LOSS_SIZES));
   }
 
-  private static String name(Loss loss) {
-    return loss.name().toLowerCase(Locale.ROOT);
+  private static String name(Objective objective) {
+    return objective.name().toLowerCase(Locale.ROOT);
   }
 
   Template optimising(Template steps) {

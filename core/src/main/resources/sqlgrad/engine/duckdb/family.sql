@@ -27,7 +27,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_${family}_network(name, wanted_task) AS TAB
   WITH
     nn_chosen AS MATERIALIZED (FROM ${schema}.nn_published(name, wanted_task)),
     nn_tensors AS (
-      SELECT layer, parameter, list_select(list(elements), list_grade_up(list(i), 'ASC')) AS lines
+      SELECT layer, parameter, list_select(list(elements), list_grade_up(list(i), 'ASC')) AS matrix
       FROM ${schema}.nn_version_tensor SEMI JOIN nn_chosen USING (version) WHERE slot = 'value' GROUP BY ALL
     ),
     nn_layers AS (

@@ -18,3 +18,9 @@ CREATE OR REPLACE MACRO ${schema}.nn_loss(kind, output, target) AS
   CASE kind
     ${loss}
   END;
+
+-- The gradient of what an explanation attributes to the inputs. The target is the best output's index.
+CREATE OR REPLACE MACRO ${schema}.nn_explanation_grad(kind, output, target) AS
+  CASE kind
+    ${explanation}
+  END;

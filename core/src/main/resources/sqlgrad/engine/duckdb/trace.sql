@@ -15,14 +15,14 @@ CREATE OR REPLACE MACRO ${schema}.nn_trace(model, input, label) AS TABLE
                         error(format('model "{}" has no label "{}"', nn_net.model, coalesce(nn_label, 'NULL'))))::FLOAT] AS nn_target
     FROM nn_read
   ),
-  nn_there AS (SELECT *, ${schema}.nn_flows(layers, nn_in) AS nn_flows FROM nn_example),
-  nn_judged AS (SELECT *, ${schema}.nn_loss(loss, nn_flows[-1], nn_target) AS nn_verdict FROM nn_there),
-  nn_back AS (
+  nn_forward_pass AS (SELECT *, ${schema}.nn_flows(layers, nn_in) AS nn_flows FROM nn_example),
+  nn_with_loss AS (SELECT *, ${schema}.nn_loss(loss, nn_flows[-1], nn_target) AS nn_head FROM nn_forward_pass),
+  nn_backward_pass AS (
     SELECT *, list_reduce(range(len(layers), 0, -1), lambda nn_so_far, nn_k:
                 list_prepend(${schema}.nn_backward(layers[nn_k], nn_flows[nn_k], nn_in, nn_so_far[1].input_grad), nn_so_far),
-                [{input_grad: nn_verdict.output_grad,
+                [{input_grad: nn_head.output_grad,
                   parameters: []::STRUCT(name VARCHAR, value FLOAT[][], gradient FLOAT[][])[]}]) AS nn_grads
-    FROM nn_judged
+    FROM nn_with_loss
   ),
   nn_tensors AS (
     SELECT unnest(
@@ -34,14 +34,14 @@ CREATE OR REPLACE MACRO ${schema}.nn_trace(model, input, label) AS TABLE
                          name: if(nn_layer.layer = 0 AND nn_t.name <> 'output', '', 'layer' || nn_layer.layer || '.') || nn_t.name,
                          value: nn_t.value, gradient: nn_t.gradient})))
       || [{layer: layers[-1].layer + 1, name: 'prediction', value: ${schema}.nn_prediction(loss, nn_flows[-1]), gradient: NULL},
-          {layer: layers[-1].layer + 1, name: 'loss', value: [[nn_verdict.loss]], gradient: NULL}]) AS nn_t
-    FROM nn_back
+          {layer: layers[-1].layer + 1, name: 'loss', value: [[nn_head.loss]], gradient: NULL}]) AS nn_t
+    FROM nn_backward_pass
   ),
-  nn_lines AS (
+  nn_tensor_rows AS (
     SELECT nn_t.layer, nn_t.name AS tensor, generate_subscripts(nn_t.value, 1) - 1 AS nn_i,
            unnest(nn_t.value) AS nn_values, unnest(nn_t.gradient) AS nn_gradients
     FROM nn_tensors
   )
   SELECT layer, tensor, nn_i::INTEGER AS i, (generate_subscripts(nn_values, 1) - 1)::INTEGER AS j,
          unnest(nn_values) AS value, unnest(nn_gradients) AS gradient
-  FROM nn_lines;
+  FROM nn_tensor_rows;

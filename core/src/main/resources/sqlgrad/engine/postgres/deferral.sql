@@ -7,7 +7,7 @@ RETURN nn_has_pgvector() AND v.optimizer = 'sgd' AND v.weight_decay = 0 AND nn_i
   AND v.batch <= 8 * sqrt((bottom).units) -- or else x·Xᵀ costs more than is saved
   AND (bottom).inputs BETWEEN ${round} * v.batch::bigint AND 16000 - ${round} * v.batch::bigint;
 
-CREATE OR REPLACE FUNCTION nn_beside(a nn_matrix, b nn_matrix) RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE AS $$
+CREATE OR REPLACE FUNCTION nn_concat_columns(a nn_matrix, b nn_matrix) RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE AS $$
 BEGIN
   IF a IS NULL THEN
     RETURN b;
@@ -16,14 +16,14 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_widen_input(input nn_matrix, waiting nn_matrix) RETURNS nn_matrix IMMUTABLE
-RETURN CASE WHEN waiting IS NULL THEN input ELSE nn_beside(input, nn_product(input, waiting)) END;
+RETURN CASE WHEN waiting IS NULL THEN input ELSE nn_concat_columns(input, nn_product(input, waiting)) END;
 
 CREATE OR REPLACE FUNCTION nn_widen_weight(weight nn_matrix, factor nn_matrix, rate float8) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE AS $$
 DECLARE
   zeros nn_matrix := array_fill(nn_fill(0, nn_length(factor[1])), ARRAY[cardinality(factor)]);
 BEGIN
-  RETURN nn_beside(weight, (nn_update('sgd', ARRAY[zeros], 1, 1, factor, rate, 0, 0))[1]);
+  RETURN nn_concat_columns(weight, (nn_update('sgd', ARRAY[zeros], 1, 1, factor, rate, 0, 0))[1]);
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_settle(weight nn_matrix, waiting_t nn_matrix) RETURNS nn_matrix

@@ -110,9 +110,9 @@ BEGIN
   FOR nn_row, encoded IN EXECUTE query LOOP
     input := ARRAY[nn_pack(encoded)];
     nn_output := (nn_prediction(v.loss, nn_output(layers, tensors, input)))[1];
-    pass := nn_backpropagate(layers, tensors, CASE v.task WHEN 'regress' THEN 'output' ELSE v.loss END, nn_path(input, typical),
+    pass := nn_backpropagate(layers, tensors, 'explain_' || v.loss, nn_path(input, typical),
                              array_fill(nn_fill(nn_best(nn_output), 1), ARRAY[${path_steps}]), FALSE);
-    nn_shares := (nn_shares(input, typical, pass.flow_gradients[1]))[1];
+    nn_shares := (nn_shares(input, typical, pass.activation_gradients[1]))[1];
     RETURN NEXT;
   END LOOP;
 END $$;

@@ -1,40 +1,40 @@
 -- Underflow is an error here. No product of two numbers underflows if each is 0 or at least 2^-74.
--- Adding dust and taking it away again rounds a smaller one to 0. A CASE would do so too, but the
+-- Adding a tiny guard and subtracting it again rounds a smaller one to 0. A CASE would do so too, but the
 -- planner does not inline a function that reads a costly argument twice.
 CREATE OR REPLACE FUNCTION nn_fill(x float8, width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE
 RETURN array_fill((x + 2::float8 ^ -21 - 2::float8 ^ -21)::real, ARRAY[width])::nn_vector;
 
-CREATE OR REPLACE FUNCTION nn_dust(width integer) RETURNS nn_vector
+CREATE OR REPLACE FUNCTION nn_underflow_guard(width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE RETURN nn_fill(2::float8 ^ -50, width);
 
-CREATE OR REPLACE FUNCTION nn_flush(a nn_vector, dust nn_vector) RETURNS nn_vector
-IMMUTABLE PARALLEL SAFE RETURN nn_minus(nn_plus(a, dust), dust);
+CREATE OR REPLACE FUNCTION nn_flush_to_zero(a nn_vector, guard nn_vector) RETURNS nn_vector
+IMMUTABLE PARALLEL SAFE RETURN nn_minus(nn_plus(a, guard), guard);
 
--- Enough dust for a product with a known factor. It moves the product by 2^-124, so it can stay.
-CREATE OR REPLACE FUNCTION nn_dust(factor float8, width integer) RETURNS nn_vector
+-- A guard for a product with a known factor. It moves the product by 2^-124, so it can stay.
+CREATE OR REPLACE FUNCTION nn_underflow_guard(factor float8, width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE
 RETURN array_fill((2::float8 ^ -124 / least(1, greatest(abs(factor), 2::float8 ^ -74)))::real, ARRAY[width])::nn_vector;
 
 CREATE OR REPLACE FUNCTION nn_index(width integer) RETURNS nn_matrix
 IMMUTABLE PARALLEL SAFE RETURN ARRAY[ARRAY(SELECT generate_series(0, width - 1)::real)::nn_vector];
 
--- Matrices of one height that follow each other in an array, as one matrix.
-CREATE OR REPLACE FUNCTION nn_side_by_side(tiles nn_vector[], height integer) RETURNS nn_matrix
+-- Sets matrices of one height side by side. Their rows follow each other in `tiles`.
+CREATE OR REPLACE FUNCTION nn_join_tiles(tiles nn_vector[], height integer) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
-  line nn_vector;
+  vec nn_vector;
   joined nn_vector[];
 BEGIN
   IF cardinality(tiles) = height THEN
     RETURN tiles;
   END IF;
   FOR i IN 1 .. height LOOP
-    line := tiles[i];
+    vec := tiles[i];
     FOR k IN i + height .. cardinality(tiles) BY height LOOP
-      line := nn_join(line, tiles[k]);
+      vec := nn_join(vec, tiles[k]);
     END LOOP;
-    joined[i] := line;
+    joined[i] := vec;
   END LOOP;
   RETURN joined;
 END $$;
@@ -53,22 +53,22 @@ BEGIN
     RETURN ARRAY[ARRAY(SELECT (unnest(m)::real[])[1])::nn_vector];
   END IF;
   ${transpose_tiles}
-  RETURN nn_side_by_side(tiles, groups * width);
+  RETURN nn_join_tiles(tiles, groups * width);
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_gather(source nn_matrix, ids nn_matrix) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   gathered nn_vector[];
-  line nn_vector;
+  vec nn_vector;
   id integer;
 BEGIN
   FOR i IN 1 .. cardinality(ids) LOOP
-    line := NULL;
+    vec := NULL;
     FOREACH id IN ARRAY ids[i]::real[] LOOP
-      line := CASE WHEN line IS NULL THEN source[id + 1] ELSE nn_join(line, source[id + 1]) END;
+      vec := CASE WHEN vec IS NULL THEN source[id + 1] ELSE nn_join(vec, source[id + 1]) END;
     END LOOP;
-    gathered[i] := line;
+    gathered[i] := vec;
   END LOOP;
   RETURN gathered;
 END $$;

@@ -10,9 +10,9 @@ RETURN CASE kind
   ${input_weight}
 END;
 
--- A layer's output, then the values that it saves for the way back. Its parameters follow `place`
+-- A layer's output, then the values that it saves for the backward pass. Its parameters follow `tensor_offset`
 -- in `tensors`, since a slice would copy them all. The ids are a language model's own input.
-CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], place integer, ids nn_matrix)
+CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)
 RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind
@@ -23,7 +23,7 @@ END $$;
 -- The gradient of a layer's input, then those of its parameters. The first layer of a training step
 -- leaves its input's gradient NULL, and gives only the factor for its nn_input_weight.
 CREATE OR REPLACE FUNCTION nn_backward(
-  layer nn_version_layer, input nn_matrix, tensors nn_matrix[], place integer, ids nn_matrix,
+  layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix,
   saved nn_matrix[], output_grad nn_matrix, is_first boolean
 ) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
@@ -33,7 +33,7 @@ BEGIN
 END $$;
 
 -- A row for each head and each token, and a column for each token that it attends to.
-CREATE OR REPLACE FUNCTION nn_attend(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], place integer, ids nn_matrix)
+CREATE OR REPLACE FUNCTION nn_attend(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)
 RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind
@@ -72,9 +72,9 @@ RETURN CASE optimizer
   ${slots}
 END;
 
--- The next value of each of a tensor's slots. They lie `stride` apart in `state`, from `place`.
+-- The next value of each of a tensor's slots. They lie `stride` apart in `state`, from `tensor`.
 CREATE OR REPLACE FUNCTION nn_update(
-  optimizer text, state nn_matrix[], place integer, stride integer, gradient nn_matrix,
+  optimizer text, state nn_matrix[], tensor integer, stride integer, gradient nn_matrix,
   rate float8, step float8, weight_decay float8
 ) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN

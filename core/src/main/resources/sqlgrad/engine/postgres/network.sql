@@ -55,14 +55,14 @@ CREATE OR REPLACE FUNCTION nn_output(layers nn_version_layer[], tensors nn_matri
 RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   ids nn_matrix := CASE layers[1].layer WHEN 0 THEN input END;
-  place integer := 0;
+  tensor_offset integer := 0;
 BEGIN
   FOR k IN 1 .. cardinality(layers) LOOP
     IF only_last AND k = cardinality(layers) THEN
       input := input[cardinality(input):];
     END IF;
-    input := (nn_forward(layers[k], input, tensors, place, ids))[1];
-    place := place + cardinality(nn_parameter_names(layers[k].kind));
+    input := (nn_forward(layers[k], input, tensors, tensor_offset, ids))[1];
+    tensor_offset := tensor_offset + cardinality(nn_parameter_names(layers[k].kind));
   END LOOP;
   RETURN input;
 END $$;
@@ -70,37 +70,37 @@ END $$;
 CREATE OR REPLACE FUNCTION nn_takes_sequences(bottom nn_version_layer) RETURNS boolean
 IMMUTABLE PARALLEL SAFE RETURN (bottom).kind = 'sequence_embedding';
 
--- Forward and back. Element k of flow_gradients is for the input of layer k, and the last is for
+-- Forward and back. Element k of activation_gradients is for the input of layer k, and the last is for
 -- the output. In training, the first layer gives less: see nn_backward.
 CREATE OR REPLACE FUNCTION nn_backpropagate(
   layers nn_version_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, in_training boolean,
-  OUT loss float8, OUT gradients nn_matrix[], OUT outputs nn_matrix[], OUT flow_gradients nn_matrix[]
+  OUT loss float8, OUT gradients nn_matrix[], OUT outputs nn_matrix[], OUT activation_gradients nn_matrix[]
 ) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   depth integer := cardinality(layers);
   ids nn_matrix := CASE layers[1].layer WHEN 0 THEN input END;
-  places integer[] := '{0}';
+  offsets integer[] := '{0}';
   saved nn_matrix[] := '{}';
-  saved_places integer[] := '{0}';
+  saved_offsets integer[] := '{0}';
   results nn_matrix[];
 BEGIN
   FOR k IN 1 .. depth LOOP
-    results := nn_forward(layers[k], coalesce(outputs[k - 1], input), tensors, places[k], ids);
+    results := nn_forward(layers[k], coalesce(outputs[k - 1], input), tensors, offsets[k], ids);
     outputs[k] := results[1];
     saved := saved || results;
-    saved_places[k + 1] := cardinality(saved);
-    places[k + 1] := places[k] + cardinality(nn_parameter_names(layers[k].kind));
+    saved_offsets[k + 1] := cardinality(saved);
+    offsets[k + 1] := offsets[k] + cardinality(nn_parameter_names(layers[k].kind));
   END LOOP;
 
   results := nn_loss(loss_kind, outputs[depth], target);
   loss := ((results[1])[1]::real[])[1];
-  flow_gradients[depth + 1] := results[2];
+  activation_gradients[depth + 1] := results[2];
   FOR k IN REVERSE depth .. 1 LOOP
-    results := nn_backward(layers[k], coalesce(outputs[k - 1], input), tensors, places[k], ids,
-                           saved[saved_places[k] + 1 : saved_places[k + 1]], flow_gradients[k + 1], in_training AND k = 1);
-    flow_gradients[k] := results[1];
+    results := nn_backward(layers[k], coalesce(outputs[k - 1], input), tensors, offsets[k], ids,
+                           saved[saved_offsets[k] + 1 : saved_offsets[k + 1]], activation_gradients[k + 1], in_training AND k = 1);
+    activation_gradients[k] := results[1];
     FOR p IN 2 .. cardinality(results) LOOP
-      gradients[places[k] + p - 1] := results[p];
+      gradients[offsets[k] + p - 1] := results[p];
     END LOOP;
   END LOOP;
 END $$;

@@ -31,11 +31,11 @@ CREATE OR REPLACE FUNCTION nn_identity() RETURNS nn_vector[] IMMUTABLE PARALLEL 
 RETURN ARRAY(SELECT ARRAY(SELECT (i = generate_series(1, 32))::integer)::nn_vector FROM generate_series(1, 32) AS i);
 
 -- What picks each element of a row of up to 32. A product with a unit vector beats a subscript.
-CREATE OR REPLACE FUNCTION nn_selectors(line nn_vector) RETURNS SETOF nn_vector IMMUTABLE PARALLEL SAFE
-BEGIN ATOMIC SELECT nn_slice((nn_identity())[generate_series(1, nn_length(line))], 1, nn_length(line)) OFFSET 0; END;
+CREATE OR REPLACE FUNCTION nn_selectors(vec nn_vector) RETURNS SETOF nn_vector IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC SELECT nn_slice((nn_identity())[generate_series(1, nn_length(vec))], 1, nn_length(vec)) OFFSET 0; END;
 
-CREATE OR REPLACE FUNCTION nn_select(line nn_vector, selector nn_vector) RETURNS float8
-IMMUTABLE PARALLEL SAFE RETURN inner_product(line, selector);
+CREATE OR REPLACE FUNCTION nn_select(vec nn_vector, selector nn_vector) RETURNS float8
+IMMUTABLE PARALLEL SAFE RETURN inner_product(vec, selector);
 
 -- a · bᵀ for each group of their rows. A call costs more than its multiplications, so a tile of b's
 -- rows is written out at once.
@@ -43,13 +43,13 @@ CREATE OR REPLACE FUNCTION nn_product(a nn_matrix, b nn_matrix, groups integer D
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   height integer := cardinality(a) / groups;
-  others integer := cardinality(b) / groups;
+  b_height integer := cardinality(b) / groups;
   done integer := 0;
   count integer;
   tiles nn_vector[];
 BEGIN
   ${product_tiles}
-  RETURN nn_side_by_side(tiles, cardinality(a));
+  RETURN nn_join_tiles(tiles, cardinality(a));
 END $$;
 
 -- 1 where an element is above 0, else 0. The signs come as bits, and each byte of them picks a piece.

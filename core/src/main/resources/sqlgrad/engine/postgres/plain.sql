@@ -27,34 +27,34 @@ IMMUTABLE PARALLEL SAFE RETURN cardinality(a);
 CREATE OR REPLACE FUNCTION nn_one_hot(id float8, width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE RETURN ARRAY(SELECT (generate_series(0, width - 1) = id)::integer::real);
 
-CREATE OR REPLACE FUNCTION nn_selectors(line nn_vector) RETURNS SETOF integer IMMUTABLE PARALLEL SAFE
-BEGIN ATOMIC SELECT generate_series(1, nn_length(line)) OFFSET 0; END;
+CREATE OR REPLACE FUNCTION nn_selectors(vec nn_vector) RETURNS SETOF integer IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC SELECT generate_series(1, nn_length(vec)) OFFSET 0; END;
 
-CREATE OR REPLACE FUNCTION nn_select(line nn_vector, selector integer) RETURNS real
-IMMUTABLE PARALLEL SAFE RETURN line[selector];
+CREATE OR REPLACE FUNCTION nn_select(vec nn_vector, selector integer) RETURNS real
+IMMUTABLE PARALLEL SAFE RETURN vec[selector];
 
 -- a · bᵀ, a strip of columns at a time, so that each product is one operator and no subscript.
 CREATE OR REPLACE FUNCTION nn_one_product(a nn_matrix, b nn_matrix) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
-  so_far nn_matrix;
+  product nn_matrix;
 BEGIN
   FOR done IN 0 .. cardinality(a[1]) - 1 BY ${width} LOOP
-    so_far := ARRAY(
+    product := ARRAY(
       WITH b_strip AS MATERIALIZED (
         SELECT j,
           ${b_strip}
-        FROM (SELECT unnest(b) AS line, generate_series(1, cardinality(b)) AS j) AS b_lines)
+        FROM (SELECT unnest(b) AS vec, generate_series(1, cardinality(b)) AS j) AS b_rows)
       SELECT ARRAY(
                SELECT CASE WHEN abs(total) < 1e-37::float8 THEN 0::real ELSE total::real END
-               FROM (SELECT coalesce(earlier[j], 0::real) +
+               FROM (SELECT coalesce(partial[j], 0::real) +
                        ${sum} AS total
                      FROM b_strip OFFSET 0) AS totals)::nn_vector
-      FROM (SELECT earlier,
+      FROM (SELECT partial,
               ${a_strip}
-            FROM (SELECT unnest(a) AS line, unnest(so_far) AS earlier) AS a_lines OFFSET 0) AS a_strip);
+            FROM (SELECT unnest(a) AS vec, unnest(product) AS partial) AS a_rows OFFSET 0) AS a_strip);
   END LOOP;
-  RETURN so_far;
+  RETURN product;
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_product(a nn_matrix, b nn_matrix, groups integer DEFAULT 1) RETURNS nn_matrix
@@ -64,7 +64,7 @@ IMMUTABLE PARALLEL SAFE RETURN ARRAY(
   FROM generate_series(0, groups - 1) AS g);
 
 CREATE OR REPLACE FUNCTION nn_positive(m nn_matrix) RETURNS nn_matrix IMMUTABLE PARALLEL SAFE
-RETURN ARRAY(SELECT ARRAY(SELECT (unnest(line) > 0::real)::integer::real)::nn_vector FROM (SELECT unnest(m) AS line) AS lines);
+RETURN ARRAY(SELECT ARRAY(SELECT (unnest(vec) > 0::real)::integer::real)::nn_vector FROM (SELECT unnest(m) AS vec) AS each_row);
 
 CREATE OR REPLACE FUNCTION nn_sound(vector anyarray, width integer) RETURNS anyarray
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$

@@ -46,7 +46,7 @@ BEGIN
   ELSIF divisor = 1 AND pg_typeof(vector) = 'real[]'::regtype THEN
     RETURN vector::nn_vector;
   END IF;
-  RETURN nn_times(nn_flush(nn_pack(vector::float8[]), nn_dust(cardinality(vector))), nn_fill(1 / divisor, cardinality(vector)));
+  RETURN nn_times(nn_flush_to_zero(nn_pack(vector::float8[]), nn_underflow_guard(cardinality(vector))), nn_fill(1 / divisor, cardinality(vector)));
 END $$;
 
 -- The index of the largest element, from 0. A tie goes to the lowest.

@@ -62,7 +62,7 @@ BEGIN
 
       IF defers THEN
         state[input_weight] := nn_widen_weight(state[input_weight], gradients[input_weight], rate);
-        waiting_t := nn_beside(waiting_t, input_t);
+        waiting_t := nn_concat_columns(waiting_t, input_t);
         -- Rounds end at fixed steps, so that no result depends on the clock.
         IF place % ${round} > 0 AND place < last_place THEN
           waiting := waiting || input;
@@ -75,7 +75,7 @@ BEGIN
       EXIT WHEN place = last_place OR clock_timestamp() > started + seconds * interval '1 s';
     END LOOP;
     diverged := diverged OR EXISTS (
-      SELECT FROM (SELECT unnest(unnest(state[:tensor_count])) AS line) AS lines WHERE nn_dot(line, line) > 3e38);
+      SELECT FROM (SELECT unnest(unnest(state[:tensor_count])) AS vec) AS each_row WHERE nn_dot(vec, vec) > 3e38);
   EXCEPTION WHEN data_exception THEN
     -- Overflow is an error here, where other engines give infinity.
     diverged := TRUE;

@@ -1,7 +1,7 @@
 CREATE OR REPLACE FUNCTION nn_cells(matrix nn_matrix, gradients nn_matrix)
 RETURNS TABLE (i integer, j integer, value real, gradient real) LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
-  SELECT i - 1, generate_series(0, nn_length(line) - 1), unnest(line::real[]), unnest(slopes::real[])
-  FROM (SELECT generate_series(1, cardinality(matrix)) AS i, unnest(matrix) AS line, unnest(gradients) AS slopes) AS lines
+  SELECT i - 1, generate_series(0, nn_length(vec) - 1), unnest(vec::real[]), unnest(vec_grad::real[])
+  FROM (SELECT generate_series(1, cardinality(matrix)) AS i, unnest(matrix) AS vec, unnest(gradients) AS vec_grad) AS zipped
 $$;
 
 -- The input is a prompt for a language model, and otherwise a vector.
@@ -33,7 +33,7 @@ BEGIN
                            array_fill(nn_fill(-1, 1), ARRAY[CASE WHEN nn_takes_sequences(layers[1]) THEN nn_length(example[1]) - 1 ELSE 0 END])
                            || ARRAY[nn_fill(target, 1)],
                            layers[1].layer = 0);
-  RETURN QUERY SELECT 0, 'input', * FROM nn_cells(example, pass.flow_gradients[1]);
+  RETURN QUERY SELECT 0, 'input', * FROM nn_cells(example, pass.activation_gradients[1]);
   FOR k IN 1 .. cardinality(layers) LOOP
     layer := layers[k].layer;
     FOREACH parameter IN ARRAY nn_parameter_names(layers[k].kind) LOOP
@@ -41,7 +41,7 @@ BEGIN
       tensor := CASE WHEN layer = 0 THEN parameter ELSE 'layer' || layer || '.' || parameter END;
       RETURN QUERY SELECT layer, tensor, * FROM nn_cells(tensors[place], pass.gradients[place]);
     END LOOP;
-    RETURN QUERY SELECT layer, 'layer' || layer || '.output', * FROM nn_cells(pass.outputs[k], pass.flow_gradients[k + 1]);
+    RETURN QUERY SELECT layer, 'layer' || layer || '.output', * FROM nn_cells(pass.outputs[k], pass.activation_gradients[k + 1]);
   END LOOP;
   RETURN QUERY SELECT layer + 1, 'prediction', * FROM nn_cells(nn_prediction(v.loss, pass.outputs[cardinality(layers)]), NULL);
   RETURN QUERY SELECT layer + 1, 'loss', 0, 0, pass.loss::real, NULL::real;

@@ -101,7 +101,7 @@ BEGIN
   DECLARE @ends ${schema}.nn_matrices;
   DECLARE @path ${schema}.nn_matrices;
   DECLARE @inputs INT = ${schema}.nn_width(@input), @answer NVARCHAR(MAX);
-  DECLARE @loss VARCHAR(40) = (SELECT CASE task WHEN 'regress' THEN 'output' ELSE loss END FROM ${schema}.nn_version WHERE version = @version);
+  DECLARE @loss VARCHAR(40) = (SELECT CONCAT('explain_', loss) FROM ${schema}.nn_version WHERE version = @version);
   INSERT INTO @ends
   SELECT 'input', 0, j, value FROM ${schema}.nn_cells(@input)
   UNION ALL

@@ -4,7 +4,7 @@ CREATE FUNCTION ${schema}.nn_parameters(@version INT, @in_training BIT, @layer I
   SELECT parameter, i, j, value FROM ${schema}.nn_checkpoint WHERE version = @version AND layer = @layer AND @in_training = 1;
 GO
 
--- Each layer's output, and what it saves for the way back, given the matrix `input`.
+-- Each layer's output, and what it saves for the backward pass, given the matrix `input`.
 CREATE FUNCTION ${schema}.nn_forward(@version INT, @in_training BIT, @examples ${schema}.nn_matrices READONLY)
 RETURNS @saved TABLE (layer INT, name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT) AS
 BEGIN

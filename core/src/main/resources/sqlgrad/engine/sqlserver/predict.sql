@@ -40,6 +40,7 @@ CREATE FUNCTION ${schema}.nn_trace(@model NVARCHAR(MAX), @input NVARCHAR(MAX), @
 RETURNS @trace TABLE (layer INT, tensor VARCHAR(60) ${binary}, i INT, j INT, value FLOAT, gradient FLOAT) AS
 BEGIN
   DECLARE @version INT = ${schema}.nn_published(@model, NULL), @bottom INT, @top INT;
+  DECLARE @loss VARCHAR(40) = (SELECT loss FROM ${schema}.nn_version WHERE version = @version);
   DECLARE @target INT = (SELECT id FROM ${schema}.nn_version_label WHERE version = @version AND label + N'.' = @label + N'.');
   DECLARE @examples ${schema}.nn_matrices;
   DECLARE @pass TABLE (layer INT, name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT);
@@ -52,7 +53,7 @@ BEGIN
   IF @bottom > 0 AND @input IS NULL RETURN;
   INSERT INTO @trace SELECT @top + 1, name, i, j, value, NULL FROM ${schema}.nn_apply(@version, 0, @examples) WHERE name = 'prediction';
   INSERT INTO @examples VALUES ('target', 0, 0, @target);
-  INSERT INTO @pass SELECT layer, name, i, j, value FROM ${schema}.nn_backpropagate(@version, 0, 'cross_entropy', @examples);
+  INSERT INTO @pass SELECT layer, name, i, j, value FROM ${schema}.nn_backpropagate(@version, 0, @loss, @examples);
 
   INSERT INTO @trace
   SELECT shown.layer, tensor, shown.i, shown.j, shown.value, g.value

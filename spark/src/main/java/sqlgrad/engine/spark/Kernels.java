@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import sqlgrad.engine.ListKernels;
+import sqlgrad.codegen.ListKernels;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
@@ -64,7 +64,7 @@ final class Kernels extends ListKernels {
       case INDEX -> Sql.of("CAST({} AS ARRAY<FLOAT>)", range(node.columns()));
       case TRANSPOSE ->
           Sql.of(
-              "transform({}, j -> transform({}, line -> line[j]))",
+              "transform({}, j -> transform({}, row_i -> row_i[j]))",
               range(node.rows()),
               value(node.operand(0)));
       case GATHER ->
@@ -73,15 +73,15 @@ final class Kernels extends ListKernels {
               row ->
                   Sql.of(
                       "flatten(transform({}, id -> {}[int(id)]))",
-                      line(node.operand(1), row),
+                      rowOf(node.operand(1), row),
                       value(node.operand(0))));
       case GROUP_PRODUCT ->
           cells(
               node,
               Sql.of(
                   "vector_inner_product({}, {})",
-                  line(node.operand(0), Sql.of("i")),
-                  line(
+                  rowAt(node.operand(0), Sql.of("i")),
+                  rowAt(
                       node.operand(1),
                       Sql.of(
                           "i div {} * {} + j",
@@ -93,7 +93,7 @@ final class Kernels extends ListKernels {
             node,
             Sql.of(
                 "{}[i % {}]",
-                line(node.operand(0), Sql.of("i div {} * {} + j", width, size(node.columns()))),
+                rowAt(node.operand(0), Sql.of("i div {} * {} + j", width, size(node.columns()))),
                 width));
       }
       default ->
@@ -103,27 +103,27 @@ final class Kernels extends ListKernels {
 
   @Override
   protected Sql call(
-      Matrix node, IntFunction<Sql> at, IntFunction<Sql> line, UnaryOperator<Sql> narrow) {
+      Matrix node, IntFunction<Sql> at, IntFunction<Sql> row, UnaryOperator<Sql> toFloat) {
     return switch (node.op()) {
-      case DIVIDE -> narrow.apply(Sql.of("{} / {}", at.apply(0), at.apply(1)));
+      case DIVIDE -> toFloat.apply(Sql.of("{} / {}", at.apply(0), at.apply(1)));
       case RELU -> Sql.of("greatest({}, 0F)", at.apply(0));
       case GREATER -> Sql.of("float({} > {})", at.apply(0), at.apply(1));
       case EQUAL -> Sql.of("float({} = {})", at.apply(0), at.apply(1));
-      case PRODUCT -> Sql.of("vector_inner_product({}, {})", line.apply(0), line.apply(1));
+      case PRODUCT -> Sql.of("vector_inner_product({}, {})", row.apply(0), row.apply(1));
       case ROW_SUM ->
           Sql.of(
               "vector_inner_product({}, array_repeat(1F, {}))",
-              line.apply(0),
+              row.apply(0),
               size(node.operand(0).columns()));
-      case ROW_MAX -> Sql.of("array_max({})", line.apply(0));
-      case PICK -> Sql.of("{}[int({})]", line.apply(0), at.apply(1));
+      case ROW_MAX -> Sql.of("array_max({})", row.apply(0));
+      case PICK -> Sql.of("{}[int({})]", row.apply(0), at.apply(1));
       default -> throw new IllegalArgumentException(node + " is not fused");
     };
   }
 
   @Override
   protected Sql overRows(Dimension rows, List<Sql> lists, Function<Cursor, Sql> body) {
-    return walk(rows, lists, "line", "i", body);
+    return walk(rows, lists, "row_i", "i", body);
   }
 
   @Override
@@ -132,7 +132,7 @@ final class Kernels extends ListKernels {
   }
 
   @Override
-  protected Sql narrow(Sql term) {
+  protected Sql toFloat(Sql term) {
     return Sql.of("float({})", term);
   }
 
@@ -153,19 +153,19 @@ final class Kernels extends ListKernels {
         "transform({}, " + variables + (each.isShort() ? " -> {})" : " ->\n  {})"), walked, each);
   }
 
-  private Sql line(Matrix matrix, Sql index) {
-    return line(matrix, list -> Sql.of("{}[{}]", list, index));
+  private Sql rowAt(Matrix matrix, Sql index) {
+    return rowOf(matrix, list -> Sql.of("{}[{}]", list, index));
   }
 
   /** A value from its element at {@code i} and {@code j}. */
   private Sql cells(Matrix node, Sql cell) {
-    Sql lines =
+    Sql rows =
         Sql.of(
             "transform({}, i -> transform({}, j ->\n  {}))",
             range(node.rows()),
             range(node.columns()),
             cell);
-    return Sql.of(List.of("flatten({})[0]", "flatten({})", "{}").get(node.shape().rank()), lines);
+    return Sql.of(List.of("flatten({})[0]", "flatten({})", "{}").get(node.shape().rank()), rows);
   }
 
   private Sql range(Dimension dimension) {

@@ -12,7 +12,6 @@ import sqlgrad.engine.duckdb.Checkpoint;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.Attribution;
 import sqlgrad.nn.Chain;
-import sqlgrad.nn.Loss;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -72,11 +71,7 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
   public Sql attribute(Version version, Sql rows) {
     Network network = version.network();
     var forward = new Chain(network);
-    var back =
-        new Chain(
-            new Network(
-                network.layers(),
-                network.loss() == Loss.SQUARED_ERROR ? Loss.OUTPUT : network.loss()));
+    var back = Chain.explaining(network);
     Sql weights = weights(version, false);
     Sql typical = Sql.of("{}.typical", inputs(Sql.of("{}", version.id())));
     Function<String, Sql> names =

@@ -1,4 +1,4 @@
-package sqlgrad.engine;
+package sqlgrad.codegen;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ public abstract class ListKernels {
 
   /** An element of an operation that is more than an operator, from its operands' or their rows. */
   protected abstract Sql call(
-      Matrix node, IntFunction<Sql> element, IntFunction<Sql> line, UnaryOperator<Sql> narrow);
+      Matrix node, IntFunction<Sql> element, IntFunction<Sql> row, UnaryOperator<Sql> toFloat);
 
   /** A list with an element for each row. The body's cursor walks the given lists. */
   protected abstract Sql overRows(Dimension rows, List<Sql> lists, Function<Cursor, Sql> body);
@@ -48,8 +48,8 @@ public abstract class ListKernels {
   protected abstract Sql overColumns(
       Dimension columns, List<Sql> lists, Function<Cursor, Sql> body);
 
-  /** A term as a float. */
-  protected abstract Sql narrow(Sql term);
+  /** Casts a term to a 32-bit float. */
+  protected abstract Sql toFloat(Sql term);
 
   protected abstract Sql listOf(Sql element);
 
@@ -59,35 +59,38 @@ public abstract class ListKernels {
     } else if (node.op().kind() == Op.Kind.LAYOUT) {
       return layout(node);
     } else if (node.shape().rank() == 0) {
-      return narrow(Sql.of("({})", element(node, NO_LOOP, NO_LOOP)));
+      return toFloat(Sql.of("({})", element(node, NO_LOOP, NO_LOOP)));
     }
     return eachRow(
         node.rows(), row -> eachColumn(node.columns(), column -> element(node, row, column)));
   }
 
-  /** One element. A scalar is worked out as a double; elsewhere one would double the cost. */
+  /**
+   * Writes one element. Only a scalar is computed in doubles, which would halve the speed of a
+   * loop.
+   */
   private Sql element(Matrix node, Cursor row, Cursor column) {
-    UnaryOperator<Sql> narrow = row == NO_LOOP && column == NO_LOOP ? NO_LOOP : this::narrow;
+    UnaryOperator<Sql> toFloat = row == NO_LOOP && column == NO_LOOP ? NO_LOOP : this::toFloat;
     IntFunction<Sql> at = operand -> element(node.operand(operand), row, column);
     return switch (node.op()) {
       case INPUT, TRANSPOSE -> {
         Sql current = node.rows().isOne() ? value(node) : row.apply(value(node));
         yield node.columns().isOne() ? current : column.apply(current);
       }
-      case CONSTANT -> narrow.apply(Sql.of("{}", node.constant()));
-      case SIZE -> narrow.apply(size(node.measured()));
+      case CONSTANT -> toFloat.apply(Sql.of("{}", node.constant()));
+      case SIZE -> toFloat.apply(size(node.measured()));
       case ADD, SUBTRACT, MULTIPLY, NEGATE, BROADCAST, DETACH -> Arithmetic.operator(node, at);
-      case EXP -> narrow.apply(Sql.of("exp({})", at.apply(0)));
-      case LOG -> narrow.apply(Sql.of("ln({})", at.apply(0)));
-      case SQRT -> narrow.apply(Sql.of("sqrt({})", at.apply(0)));
-      case TANH -> narrow.apply(Sql.of("tanh({})", at.apply(0)));
+      case EXP -> toFloat.apply(Sql.of("exp({})", at.apply(0)));
+      case LOG -> toFloat.apply(Sql.of("ln({})", at.apply(0)));
+      case SQRT -> toFloat.apply(Sql.of("sqrt({})", at.apply(0)));
+      case TANH -> toFloat.apply(Sql.of("tanh({})", at.apply(0)));
 
       default ->
           call(
               node,
               Arithmetic.terms(node, at),
-              operand -> line(node.operand(operand), operand == 0 ? row : column),
-              narrow);
+              operand -> rowOf(node.operand(operand), operand == 0 ? row : column),
+              toFloat);
     };
   }
 
@@ -112,12 +115,12 @@ public abstract class ListKernels {
   }
 
   /** The cursor's row of a matrix, as a list. */
-  protected final Sql line(Matrix matrix, Cursor cursor) {
+  protected final Sql rowOf(Matrix matrix, Cursor cursor) {
     Sql current = matrix.rows().isOne() ? value(matrix) : cursor.apply(value(matrix));
     return matrix.columns().isOne() ? listOf(current) : current;
   }
 
-  /** All its elements in one list. */
+  /** Writes all of a matrix's elements as one list. */
   protected final Sql flat(Matrix matrix) {
     return switch (matrix.shape().rank()) {
       case 0 -> listOf(value(matrix));

@@ -1,4 +1,4 @@
-package sqlgrad.engine;
+package sqlgrad.codegen;
 
 import java.util.List;
 import java.util.function.Function;
@@ -27,7 +27,7 @@ public final class Arithmetic {
 
   /** The operands, in brackets where they need them. */
   static IntFunction<Sql> terms(Matrix node, IntFunction<Sql> at) {
-    return position -> Sql.of(node.brackets(position) ? "({})" : "{}", at.apply(position));
+    return position -> Sql.of(node.needsBrackets(position) ? "({})" : "{}", at.apply(position));
   }
 
   /** A dimension as the product of its symbols' sizes. */

@@ -7,11 +7,11 @@ import java.util.Map;
 import sqlgrad.sql.Sql;
 
 /** The arrays that a subquery walks side by side, and what it calls their current elements. */
-final class Walk {
+final class Zip {
   private final String prefix;
   private final Map<Sql, Sql> aliases = new LinkedHashMap<>();
 
-  Walk(String prefix) {
+  Zip(String prefix) {
     this.prefix = prefix;
   }
 
@@ -28,10 +28,6 @@ final class Walk {
     aliases.forEach((unnested, alias) -> columns.add(Sql.of("{} AS {}", unnested, alias)));
     Sql walked =
         columns.isEmpty() ? Sql.of("generate_series(1, {})", count) : Sql.join(", ", columns);
-    return Sql.of(
-        "ARRAY(\n  SELECT {}\n  FROM (SELECT {}) AS {})",
-        each,
-        walked,
-        Sql.identifier(prefix + "s"));
+    return Sql.of("ARRAY(\n  SELECT {}\n  FROM (SELECT {}) AS zipped)", each, walked);
   }
 }

@@ -1,0 +1,164 @@
+package sqlgrad.nn;
+
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import sqlgrad.graph.Autodiff;
+import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
+
+/**
+ * What a network's outputs mean and how they are judged. Each example has a row of outputs and one
+ * target: a class id or a value. Engines generate their code for every constant, which is stored
+ * under its name in lower case.
+ */
+public enum Objective {
+  /** The cross-entropy of a softmax, in nats. */
+  CROSS_ENTROPY {
+    @Override
+    public int outputs(int labels) {
+      return labels;
+    }
+
+    @Override
+    Matrix losses(Matrix logits, Matrix target) {
+      Matrix shifted = shift(logits);
+      Matrix sum = shifted.exp().named("exp_logits").rowSum().named("sum_exp");
+      return sum.log().minus(shifted.pick(target));
+    }
+
+    @Override
+    Matrix prediction(Matrix logits) {
+      Matrix exp = shift(logits).exp().named("exp_logits");
+      return exp.divide(exp.rowSum().named("sum_exp"));
+    }
+
+    /** The log-probability of the predicted class. */
+    @Override
+    Matrix explained(Matrix logits, Matrix best) {
+      return losses(logits, best).negate();
+    }
+  },
+
+  /** Cross-entropy in which a target of -1 is padding and does not count. */
+  PADDED_CROSS_ENTROPY {
+    @Override
+    public int outputs(int labels) {
+      return labels;
+    }
+
+    @Override
+    Matrix losses(Matrix logits, Matrix target) {
+      Matrix id = target.relu().named("class_id");
+      return CROSS_ENTROPY.losses(logits, id).multiply(notPadding(target));
+    }
+
+    @Override
+    Matrix count(Matrix target) {
+      return notPadding(target).columnSum();
+    }
+
+    @Override
+    Matrix prediction(Matrix logits) {
+      return CROSS_ENTROPY.prediction(logits);
+    }
+
+    @Override
+    Matrix explained(Matrix logits, Matrix best) {
+      return CROSS_ENTROPY.explained(logits, best);
+    }
+  },
+
+  SQUARED_ERROR {
+    @Override
+    public int outputs(int labels) {
+      return 1;
+    }
+
+    @Override
+    Matrix losses(Matrix output, Matrix target) {
+      return output.minus(target).named("residual").square().named("squared_error").rowSum();
+    }
+
+    @Override
+    Matrix prediction(Matrix output) {
+      return output;
+    }
+
+    @Override
+    Matrix explained(Matrix output, Matrix best) {
+      return output.rowSum();
+    }
+  };
+
+  private static final Matrix OUTPUT = Matrix.input("output", Layer.BATCH, Dimension.of("units"));
+  private static final Matrix TARGET = Matrix.input("target", Layer.BATCH, Dimension.ONE);
+
+  /** The width of the last layer, given the number of classes or tokens. */
+  public abstract int outputs(int labels);
+
+  /** The loss of each example, as a column. */
+  abstract Matrix losses(Matrix output, Matrix target);
+
+  /** What the outputs stand for, such as probabilities. */
+  abstract Matrix prediction(Matrix output);
+
+  /**
+   * The number that an explanation attributes to the inputs, as a column.
+   *
+   * @param best the index of the largest element of the prediction that is being explained
+   */
+  abstract Matrix explained(Matrix output, Matrix best);
+
+  /** The number of examples that the mean loss is taken over. */
+  Matrix count(Matrix target) {
+    return Matrix.size(target.rows());
+  }
+
+  /**
+   * From {@code output} and {@code target} to the {@code prediction}, each example's {@code
+   * losses}, their mean {@code loss} and its gradient {@code output_grad}.
+   */
+  public Program compile() {
+    return mean(losses(OUTPUT, TARGET));
+  }
+
+  /** The same with {@link #explained} in place of the loss, and the best index as the target. */
+  public Program explanation() {
+    return mean(explained(OUTPUT, TARGET));
+  }
+
+  private Program mean(Matrix column) {
+    Matrix losses = column.named("losses");
+    Matrix weight = count(TARGET).reciprocal().named("example_weight");
+    Matrix gradient = Autodiff.gradients(losses, weight.broadcast(losses.shape())).apply(OUTPUT);
+    return Program.of("loss", losses.columnSum().multiply(weight).named("mean_loss"))
+        .and("output_grad", gradient)
+        .and("losses", losses)
+        .and("prediction", prediction(OUTPUT));
+  }
+
+  /**
+   * The programs that can start a backward pass, for an engine that chooses one by name: each
+   * objective's own under its stored name, and its explanation under {@code explain_} and that.
+   */
+  public static Map<String, Program> heads() {
+    Map<String, Program> heads = new LinkedHashMap<>();
+    for (Objective objective : values()) {
+      String name = objective.name().toLowerCase(Locale.ROOT);
+      heads.put(name, objective.compile().only("loss", "output_grad"));
+      heads.put("explain_" + name, objective.explanation().only("loss", "output_grad"));
+    }
+    return heads;
+  }
+
+  private static Matrix notPadding(Matrix target) {
+    return target.greaterThan(Matrix.of(-1)).named("not_padding");
+  }
+
+  /** Subtracts each row's largest logit, so that no exponential overflows. Softmax ignores that. */
+  private static Matrix shift(Matrix logits) {
+    return logits.minus(logits.rowMax().named("max_logit").detach()).named("shifted_logits");
+  }
+}
