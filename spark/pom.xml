@@ -76,6 +76,7 @@
       </activation>
       <properties>
         <test>
+          KernelsTest,
           WarehouseTest,
           SparkSafetyTest,
           SparkProviderTest,

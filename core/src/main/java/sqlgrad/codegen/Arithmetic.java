@@ -21,7 +21,7 @@ public final class Arithmetic {
       case DIVIDE -> Sql.of("{} / {}", term.apply(0), term.apply(1));
       case NEGATE -> Sql.of("-{}", term.apply(0));
       case BROADCAST, DETACH -> term.apply(0);
-      default -> throw new IllegalArgumentException(node + " is not an operator");
+      default -> throw noKernel(node);
     };
   }
 
@@ -36,5 +36,11 @@ public final class Arithmetic {
     return factors.isEmpty()
         ? Sql.of("1")
         : Sql.of(factors.size() == 1 ? "{}" : "({})", Sql.join(" * ", factors));
+  }
+
+  /** The error for an operation that a renderer cannot write where it stands. */
+  public static IllegalArgumentException noKernel(Matrix node) {
+    return new IllegalArgumentException(
+        "this engine has no kernel for " + node.op() + " in " + node);
   }
 }

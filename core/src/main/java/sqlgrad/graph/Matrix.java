@@ -11,8 +11,16 @@ import java.util.Map;
  * costs no more to walk than a value used once.
  */
 public final class Matrix {
-  /** The name of every {@link #index}. */
-  public static final String COLUMN_IDS = "column_ids";
+  /** What an engine may rely on about a value, even where it is only an input that was given. */
+  public enum Trait {
+    NONE,
+    /** It is an {@link #index}. */
+    INDEX,
+    /** Every element is 0 or 1. */
+    MASK,
+    /** A row of zeros may be given as NULL. Only the second operand of a product can be so. */
+    SPARSE_ROWS
+  }
 
   private final Op op;
   private final List<Matrix> operands;
@@ -20,19 +28,31 @@ public final class Matrix {
   private final String name;
   private final double constant;
   private final Dimension measured;
+  private final Trait trait;
 
   private Matrix(
-      Op op, List<Matrix> operands, Shape shape, String name, double constant, Dimension measured) {
+      Op op,
+      List<Matrix> operands,
+      Shape shape,
+      String name,
+      double constant,
+      Dimension measured,
+      Trait trait) {
     this.op = op;
     this.operands = operands;
     this.shape = shape;
     this.name = name;
     this.constant = constant;
     this.measured = measured;
+    this.trait = trait;
   }
 
   public static Matrix input(String name, Shape shape) {
-    return new Matrix(Op.INPUT, List.of(), shape, name, 0, ONE);
+    return input(name, shape, Trait.NONE);
+  }
+
+  public static Matrix input(String name, Shape shape, Trait trait) {
+    return new Matrix(Op.INPUT, List.of(), shape, name, 0, ONE, trait);
   }
 
   public static Matrix input(String name, Dimension rows, Dimension columns) {
@@ -44,15 +64,15 @@ public final class Matrix {
   }
 
   public static Matrix of(double constant) {
-    return new Matrix(Op.CONSTANT, List.of(), Shape.SCALAR, "", constant, ONE);
+    return new Matrix(Op.CONSTANT, List.of(), Shape.SCALAR, "", constant, ONE, Trait.NONE);
   }
 
   public static Matrix size(Dimension dimension) {
-    return new Matrix(Op.SIZE, List.of(), Shape.SCALAR, "", 0, dimension);
+    return new Matrix(Op.SIZE, List.of(), Shape.SCALAR, "", 0, dimension, Trait.NONE);
   }
 
   public static Matrix index(Dimension columns) {
-    return columns.isOne() ? of(0) : node(Op.INDEX, ONE, columns).named(COLUMN_IDS);
+    return columns.isOne() ? of(0) : node(Op.INDEX, ONE, columns).named("column_ids");
   }
 
   public Matrix plus(Matrix other) {
@@ -184,7 +204,23 @@ public final class Matrix {
 
   /** The same value, under the name that generated SQL will use if it has to name it. */
   public Matrix named(String label) {
-    return op == Op.INPUT ? this : new Matrix(op, operands, shape, label, constant, measured);
+    return op == Op.INPUT
+        ? this
+        : new Matrix(op, operands, shape, label, constant, measured, trait);
+  }
+
+  /** An input that stands for this value once it has been computed. */
+  public Matrix asInput(String variable) {
+    return input(variable, shape, trait);
+  }
+
+  /** Whether this is the input of that name, and not merely a value with such a label. */
+  public boolean isInput(String wanted) {
+    return op == Op.INPUT && name.equals(wanted);
+  }
+
+  public Trait trait() {
+    return trait;
   }
 
   public Op op() {
@@ -236,12 +272,12 @@ public final class Matrix {
   Matrix with(List<Matrix> replacements) {
     return replacements.equals(operands)
         ? this
-        : new Matrix(op, replacements, shape, name, constant, measured);
+        : new Matrix(op, replacements, shape, name, constant, measured, trait);
   }
 
   Matrix resize(Map<String, Dimension> sizes) {
     return new Matrix(
-        op, operands, shape.substitute(sizes), name, constant, measured.substitute(sizes));
+        op, operands, shape.substitute(sizes), name, constant, measured.substitute(sizes), trait);
   }
 
   static Matrix elementwise(Op op, Matrix... operands) {
@@ -250,12 +286,14 @@ public final class Matrix {
   }
 
   private static Matrix node(Op op, Dimension rows, Dimension columns, Matrix... operands) {
-    return new Matrix(op, List.of(operands), new Shape(rows, columns), "", 0, ONE);
+    Trait trait =
+        op == Op.INDEX ? Trait.INDEX : op == Op.GREATER || op == Op.EQUAL ? Trait.MASK : Trait.NONE;
+    return new Matrix(op, List.of(operands), new Shape(rows, columns), "", 0, ONE, trait);
   }
 
   private static Matrix grouped(
       Op op, Dimension groups, Dimension rows, Dimension columns, Matrix... operands) {
-    return new Matrix(op, List.of(operands), new Shape(rows, columns), "", 0, groups);
+    return new Matrix(op, List.of(operands), new Shape(rows, columns), "", 0, groups, Trait.NONE);
   }
 
   private void require(boolean condition, String complaint) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,6 +51,18 @@ public record Program(Map<String, Matrix> results) {
 
   public List<Matrix> inputs() {
     return nodes().stream().filter(node -> node.op() == Op.INPUT).toList();
+  }
+
+  /** A new set of the names of its inputs and dimensions, which no other value may take. */
+  public Set<String> names() {
+    Set<String> names = new HashSet<>();
+    for (Matrix node : nodes()) {
+      names.addAll(node.rows().times(node.columns()).symbols());
+      if (node.op() == Op.INPUT) {
+        names.add(node.name());
+      }
+    }
+    return names;
   }
 
   /**

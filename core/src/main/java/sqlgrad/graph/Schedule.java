@@ -29,8 +29,7 @@ public record Schedule(List<Assignment> assignments, Program results) {
   public static Schedule of(Program original, BiPredicate<Matrix, Matrix> fusable) {
     Program program = Simplifier.simplify(original);
     Set<Matrix> stored = stored(program, fusable);
-    Set<String> taken = new HashSet<>();
-    program.inputs().forEach(input -> taken.add(input.name()));
+    Set<String> taken = program.names();
     List<Assignment> assignments = new ArrayList<>();
     Program results =
         program.rewrite(
@@ -40,7 +39,7 @@ public record Schedule(List<Assignment> assignments, Program results) {
               }
               String name = unique(describe(fused), taken);
               assignments.add(new Assignment(name, fused));
-              return Matrix.input(name, node.shape());
+              return node.asInput(name);
             });
     return new Schedule(List.copyOf(assignments), results);
   }

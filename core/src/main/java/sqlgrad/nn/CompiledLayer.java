@@ -1,7 +1,6 @@
 package sqlgrad.nn;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,15 +54,16 @@ public record CompiledLayer(
     // Cut the backward graph wherever it reads a value that the forward graph computed.
     Map<String, Matrix> computed = new LinkedHashMap<>(Map.of("output", output));
     Map<Matrix, Matrix> cuts = new HashMap<>();
-    Set<String> taken = new HashSet<>();
+    Set<String> taken = new Program(gradients).and("output", output).names();
+    taken.add("output");
     for (Matrix node : Program.of("output", output).nodes()) {
       if (node.op().kind() != Op.Kind.LEAF
           && node.op() != Op.TRANSPOSE
           && node.shape().rank() > 0) {
-        String name =
-            Schedule.unique(node.name().isEmpty() ? "saved" + cuts.size() : node.name(), taken);
+        String label = node.name().isEmpty() ? "saved" + cuts.size() : node.name();
+        String name = node.equals(output) ? "output" : Schedule.unique(label, taken);
         computed.put(name, node);
-        cuts.put(node, Matrix.input(name, node.shape()));
+        cuts.put(node, node.asInput(name));
       }
     }
     Program backward = new Program(gradients).rewrite(cuts::getOrDefault);
@@ -88,17 +88,13 @@ public record CompiledLayer(
         .map(Parameter::name)
         .filter(name -> readers.size() == 1 && readers.equals(readersOf(name)))
         .filter(
-            name ->
-                readers.get(0).op() == Op.PRODUCT && readers.get(0).operand(1).name().equals(name))
+            name -> readers.get(0).op() == Op.PRODUCT && readers.get(0).operand(1).isInput(name))
         .findFirst();
   }
 
   private List<Matrix> readersOf(String input) {
     return forward.nodes().stream()
-        .filter(
-            node ->
-                node.operands().stream()
-                    .anyMatch(read -> read.op() == Op.INPUT && read.name().equals(input)))
+        .filter(node -> node.operands().stream().anyMatch(read -> read.isInput(input)))
         .toList();
   }
 

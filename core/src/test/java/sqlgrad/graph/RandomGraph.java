@@ -1,5 +1,7 @@
 package sqlgrad.graph;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static sqlgrad.graph.Dimension.ONE;
 
 import java.util.ArrayList;
@@ -9,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import sqlgrad.sql.Sql;
 
 /**
  * A scalar function of random inputs. Operands come from all earlier values, so many are reused.
@@ -47,6 +52,37 @@ public final class RandomGraph {
       program = program.and(variable.name() + "_grad", gradient.apply(variable));
     }
     return program;
+  }
+
+  /** An input's values as nested lists, which {@code list} writes. A vector is one flat list. */
+  public Sql literal(Matrix input, String list) {
+    List<Sql> rows = new ArrayList<>();
+    for (double[] row : values.get(input.name())) {
+      Sql cells = Sql.join(", ", Arrays.stream(row).boxed().toList());
+      rows.add(input.columns().isOne() ? cells : Sql.of(list, cells));
+    }
+    return input.rows().isOne() ? rows.get(0) : Sql.of(list, Sql.join(", ", rows));
+  }
+
+  /**
+   * Asserts that each result of {@link #withGradients}, a number or nested lists, is the
+   * reference's.
+   */
+  public void verify(Function<String, Object> results) {
+    Reference.evaluate(withGradients(), values, SIZES)
+        .forEach(
+            (name, expected) ->
+                assertThat(flatten(results.apply(name)).toArray())
+                    .as(name)
+                    .containsExactly(
+                        Arrays.stream(expected).flatMapToDouble(Arrays::stream).toArray(),
+                        within(1e-4)));
+  }
+
+  private static DoubleStream flatten(Object value) {
+    return value instanceof List<?> list
+        ? list.stream().flatMapToDouble(RandomGraph::flatten)
+        : DoubleStream.of(((Number) value).doubleValue());
   }
 
   private Matrix grow(Matrix a) {

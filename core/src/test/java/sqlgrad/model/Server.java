@@ -9,11 +9,11 @@ import java.util.UUID;
 import sqlgrad.engine.postgres.PostgresUrl;
 
 /** A PostgreSQL server on which the tests are a superuser. */
-record Server(String location) {
+public record Server(String location) {
   private static Server plain;
 
   /** Without pgvector. It stops when the JVM does. */
-  static synchronized Server plain() {
+  public static synchronized Server plain() {
     if (plain == null) {
       try {
         int port =
@@ -30,7 +30,7 @@ record Server(String location) {
   }
 
   /** A database that grants nothing to everyone, with a role that owns one schema in it. */
-  Tenant newTenant() throws SQLException {
+  public Tenant newTenant() throws SQLException {
     String name = "sqlgrad_" + UUID.randomUUID().toString().replace("-", "");
     execute(location, "CREATE DATABASE " + name + " TEMPLATE template0 ENCODING 'UTF8'");
     var tenant = new Tenant(this, name);
@@ -52,8 +52,8 @@ record Server(String location) {
   }
 
   /** The database, its role and that role's schema all have the one name. */
-  record Tenant(Server server, String name) implements AutoCloseable {
-    String owner() {
+  public record Tenant(Server server, String name) implements AutoCloseable {
+    public String owner() {
       return as(name);
     }
 
@@ -75,7 +75,7 @@ record Server(String location) {
     }
 
     /** In a schema that is on nobody's search path. */
-    void addPgvector() throws SQLException {
+    public void addPgvector() throws SQLException {
       administer(
           "CREATE SCHEMA \"Extensions\"; CREATE EXTENSION vector SCHEMA \"Extensions\"; GRANT USAGE ON SCHEMA \"Extensions\" TO PUBLIC");
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import sqlgrad.codegen.Arithmetic;
 import sqlgrad.codegen.ListKernels;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
@@ -33,7 +34,8 @@ final class Kernels extends ListKernels {
       case GROUP_PRODUCT -> groupProduct(node);
       case GROUP_TRANSPOSE -> groupTranspose(node);
       case GATHER -> eachRow(node.rows(), row -> gather(node, row));
-      default -> scatterAdd(node);
+      case SCATTER_ADD -> scatterAdd(node);
+      default -> throw Arithmetic.noKernel(node);
     };
   }
 
@@ -47,14 +49,14 @@ final class Kernels extends ListKernels {
       case EQUAL -> Sql.of("({} = {})::FLOAT", at.apply(0), at.apply(1));
       case PRODUCT -> {
         Sql product = Sql.of("list_inner_product({}, {})", row.apply(0), row.apply(1));
-        yield node.operand(1).name().equals(LiveInputs.TRANSPOSED)
+        yield node.operand(1).trait() == Matrix.Trait.SPARSE_ROWS
             ? Sql.of("coalesce({}, 0)", product)
             : product;
       }
       case ROW_SUM -> toFloat.apply(Sql.of("list_sum({})", row.apply(0)));
       case ROW_MAX -> Sql.of("list_max({})", row.apply(0));
       case PICK -> Sql.of("{}[{}::INTEGER + 1]", row.apply(0), at.apply(1));
-      default -> throw new IllegalArgumentException(node + " is not fused");
+      default -> throw Arithmetic.noKernel(node);
     };
   }
 

@@ -19,8 +19,6 @@ import sqlgrad.sql.Template;
  * @param weight the tensor that the input is multiplied by
  */
 record LiveInputs(String weight) {
-  /** The transposed input, where a row of zeros is NULL. */
-  static final String TRANSPOSED = "live_input_t";
 
   private static final Dimension LIVE = Dimension.of("live");
 
@@ -44,10 +42,10 @@ record LiveInputs(String weight) {
   Program rewrite(Program step) {
     return step.rewrite(
         (original, node) -> {
-          if (node.operands().isEmpty() || !node.operand(0).name().equals("input")) {
+          if (node.operands().isEmpty() || !node.operand(0).isInput("input")) {
             return node;
           } else if (node.op() == Op.TRANSPOSE) {
-            return Matrix.input(TRANSPOSED, node.shape());
+            return Matrix.input("live_input_t", node.shape(), Matrix.Trait.SPARSE_ROWS);
           }
           return Matrix.input("live_input", node.rows(), LIVE)
               .times(Matrix.input("live_weight", node.columns(), LIVE).transpose());

@@ -20,7 +20,21 @@ final class Formula {
       case RELU -> Sql.of("greatest({}, 0)", at.apply(0));
       case GREATER -> Sql.of("({} > {})::integer::float8", at.apply(0), at.apply(1));
       case EQUAL -> Sql.of("({} = {})::integer::float8", at.apply(0), at.apply(1));
-      default -> Arithmetic.operator(node, at);
+      case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, BROADCAST, DETACH ->
+          Arithmetic.operator(node, at);
+      case INPUT,
+          SIZE,
+          INDEX,
+          PRODUCT,
+          ROW_SUM,
+          ROW_MAX,
+          PICK,
+          TRANSPOSE,
+          GROUP_PRODUCT,
+          GROUP_TRANSPOSE,
+          GATHER,
+          SCATTER_ADD ->
+          throw Arithmetic.noKernel(node);
     };
   }
 }

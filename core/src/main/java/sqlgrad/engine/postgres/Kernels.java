@@ -17,8 +17,6 @@ final class Kernels {
   private static final Set<Op> ON_WHOLE_ROWS =
       Set.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.BROADCAST);
 
-  private static final String MASK = "active";
-
   private final Zip rows = new Zip("row");
   private final Sql width;
 
@@ -31,7 +29,7 @@ final class Kernels {
    */
   static Matrix lower(Matrix node) {
     return node.op() == Op.RELU
-        ? node.operand(0).multiply(node.operand(0).greaterThan(Matrix.of(0)).named(MASK))
+        ? node.operand(0).multiply(node.operand(0).greaterThan(Matrix.of(0)).named("active"))
         : node;
   }
 
@@ -60,13 +58,14 @@ final class Kernels {
           Sql.of("nn_product({}, {}{})", operand.apply(0), operand.apply(1), groups(node));
       case GREATER -> Sql.of("nn_positive({})", operand.apply(0));
       case GATHER -> Sql.of("nn_gather({}, {})", operand.apply(0), operand.apply(1));
-      default ->
+      case SCATTER_ADD ->
           Sql.of(
               "nn_scatter_add({}, {}, {}, {})",
               operand.apply(0),
               operand.apply(1),
               size(node.rows()),
               size(node.columns()));
+      default -> throw Arithmetic.noKernel(node);
     };
   }
 
@@ -91,7 +90,7 @@ final class Kernels {
 
   private static boolean isOneHot(Matrix node) {
     return node.op() == Op.EQUAL
-        && node.operand(0).name().equals(Matrix.COLUMN_IDS)
+        && node.operand(0).trait() == Matrix.Trait.INDEX
         && node.operand(1).columns().isOne();
   }
 
@@ -120,10 +119,10 @@ final class Kernels {
       case MULTIPLY -> Sql.of("nn_times({}, {})", factor(node, 0), factor(node, 1));
       case NEGATE -> Sql.of("nn_minus({}, {})", filledRow(Matrix.of(0)), at.apply(0));
       case BROADCAST -> at.apply(0);
-      default -> {
-        // A subquery in between would cost as much as the arithmetic.
-        yield Sql.of("nn_pack(ARRAY(SELECT {}))", element(node));
-      }
+      // A subquery in between would cost as much as the arithmetic.
+      case DIVIDE, EXP, LOG, SQRT, TANH, RELU, GREATER, EQUAL ->
+          Sql.of("nn_pack(ARRAY(SELECT {}))", element(node));
+      default -> throw Arithmetic.noKernel(node);
     };
   }
 
@@ -149,10 +148,7 @@ final class Kernels {
    * to itself.
    */
   private static boolean neverShrinks(Matrix factor) {
-    return factor.op() == Op.GREATER
-        || factor.op() == Op.EQUAL
-        || factor.name().equals(MASK)
-        || Math.abs(factor.constant()) > 0.5;
+    return factor.trait() == Matrix.Trait.MASK || Math.abs(factor.constant()) > 0.5;
   }
 
   /** One element, as a {@code float8}. */

@@ -31,7 +31,9 @@ final class Formula {
       case EQUAL -> Sql.of("CASE WHEN {} = {} THEN 1e0 ELSE 0e0 END", at.apply(0), at.apply(1));
       case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, BROADCAST, DETACH ->
           Arithmetic.operator(node, at);
-      default -> leaf.apply(node);
+      case INPUT, SIZE, TRANSPOSE, PRODUCT, ROW_SUM, ROW_MAX, PICK -> leaf.apply(node);
+      case INDEX, GROUP_PRODUCT, GROUP_TRANSPOSE, GATHER, SCATTER_ADD ->
+          throw Arithmetic.noKernel(node);
     };
   }
 

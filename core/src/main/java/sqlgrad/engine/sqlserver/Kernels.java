@@ -115,7 +115,7 @@ final class Kernels {
       case PICK -> pick(a, side(node.operand(1)));
       case GATHER -> gather(a, side(node.operand(1)), size(node.operand(0).columns()));
       case SCATTER_ADD -> scatterAdd(a, side(node.operand(1)), node.shape());
-      default -> throw new IllegalArgumentException(node + " has no kernel on SQL Server");
+      default -> throw Arithmetic.noKernel(node);
     };
   }
 

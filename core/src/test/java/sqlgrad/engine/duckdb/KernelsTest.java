@@ -1,20 +1,16 @@
 package sqlgrad.engine.duckdb;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import sqlgrad.graph.Labels;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.RandomGraph;
-import sqlgrad.graph.Reference;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
@@ -25,10 +21,7 @@ class KernelsTest {
     var graph = new RandomGraph(seed);
     Program program = graph.withGradients();
     var code = new Projections(program, RandomGraph.SIZES);
-    List<Sql> inputs =
-        program.inputs().stream()
-            .map(input -> column(input, graph.values.get(input.name())))
-            .toList();
+    List<Sql> inputs = program.inputs().stream().map(input -> column(input, graph)).toList();
     try (var engine = new DuckDb(DriverManager.getConnection("jdbc:duckdb:"), null)) {
       Row actual =
           engine
@@ -39,35 +32,23 @@ class KernelsTest {
                       Sql.join(", ", inputs),
                       code.stages(),
                       code.results()));
-      Reference.evaluate(program, graph.values, RandomGraph.SIZES)
-          .forEach(
-              (name, expected) ->
-                  assertThat(flatten(actual.get(name)).toArray())
-                      .containsExactly(
-                          Arrays.stream(expected).flatMapToDouble(Arrays::stream).toArray(),
-                          within(1e-4)));
+      graph.verify(actual::get);
     }
   }
 
-  private static Sql column(Matrix input, double[][] value) {
-    List<Sql> rows =
-        Arrays.stream(value)
-            .map(
-                row ->
-                    Sql.of(
-                        input.columns().isOne() ? "{}" : "[{}]",
-                        Sql.join(", ", Arrays.stream(row).boxed().toList())))
-            .toList();
-    Sql matrix = Sql.of(input.rows().isOne() ? "{}" : "[{}]", Sql.join(", ", rows));
+  private static Sql column(Matrix input, RandomGraph graph) {
     return Sql.of(
         "{}::FLOAT" + "[]".repeat(input.shape().rank()) + " AS {}",
-        matrix,
+        graph.literal(input, "[{}]"),
         Sql.identifier(input.name()));
   }
 
-  private static DoubleStream flatten(Object value) {
-    return value instanceof List<?> list
-        ? list.stream().flatMapToDouble(KernelsTest::flatten)
-        : DoubleStream.of(((Number) value).doubleValue());
+  @Example
+  void labelsChangeOnlyNames() {
+    Labels.assertIgnoredBy(
+        program -> {
+          var code = new Projections(program, RandomGraph.SIZES);
+          return Sql.of("{} {}", code.stages(), code.results());
+        });
   }
 }

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import sqlgrad.codegen.Arithmetic;
 import sqlgrad.codegen.ListKernels;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
@@ -96,8 +97,8 @@ final class Kernels extends ListKernels {
                 rowAt(node.operand(0), Sql.of("i div {} * {} + j", width, size(node.columns()))),
                 width));
       }
-      default ->
-          throw new IllegalArgumentException(node + " serves only to train a language model");
+      // Spark trains no language model, so it has no SCATTER_ADD.
+      default -> throw Arithmetic.noKernel(node);
     };
   }
 
@@ -117,7 +118,7 @@ final class Kernels extends ListKernels {
               size(node.operand(0).columns()));
       case ROW_MAX -> Sql.of("array_max({})", row.apply(0));
       case PICK -> Sql.of("{}[int({})]", row.apply(0), at.apply(1));
-      default -> throw new IllegalArgumentException(node + " is not fused");
+      default -> throw Arithmetic.noKernel(node);
     };
   }
 

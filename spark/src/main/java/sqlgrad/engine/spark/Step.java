@@ -61,7 +61,7 @@ final class Step {
     if (node.op() == Op.SIZE && node.measured().equals(Layer.BATCH)) {
       return Matrix.scalar("batch_rows");
     }
-    return node.op() == Op.TRANSPOSE && node.operand(0).name().equals("input")
+    return node.op() == Op.TRANSPOSE && node.operand(0).isInput("input")
         ? Matrix.input("input_t", node.shape())
         : node;
   }
