@@ -1,3 +1,13 @@
+-- One training step on PostgreSQL, for the layers embedding, dense_relu, dense.
+--
+-- nn_steps loops over batches. For each, nn_backpropagate calls nn_forward on every layer, then nn_loss,
+-- then nn_backward on every layer in reverse; nn_update then moves each tensor at the rate of nn_rate.
+-- A matrix is an array of its rows. In the formulas, · is the matrix product and * is elementwise.
+--
+-- These are the installed routines, less the branches for other kinds of layer, loss, schedule and
+-- optimiser. Other models need those, so running this script keeps nothing.
+BEGIN;
+
 -- The one primitive of training: runs steps with the weights in variables, until the epoch, the
 -- count or the time is up, then writes a checkpoint. If the loss diverges it writes nothing.
 CREATE OR REPLACE FUNCTION nn_steps(
@@ -19,13 +29,12 @@ DECLARE
   state nn_matrix[] := nn_read_state(v);
   tensor_count integer := cardinality(state) / cardinality(nn_slots(v.optimizer));
   input_weight integer := nn_input_weight(layers[1].kind);
-  defers boolean := nn_defers(v, layers[1]);
+  defers boolean := nn_defers(v, layers[1]); -- whether that weight's updates wait, to be applied several at once
+  deferred nn_matrix[]; -- NULL whenever none is waiting
   input nn_matrix;
   input_t nn_matrix;
   target nn_matrix;
   counted integer;
-  waiting nn_matrix; -- the inputs of the deferred steps
-  waiting_t nn_matrix;
   rate float8;
   pass record;
   gradients nn_matrix[];
@@ -44,7 +53,7 @@ BEGIN
                       FROM nn_stage_%s WHERE split = ''train'' AND batch = $1', wanted)
       INTO STRICT input, input_t, target, counted USING batch_numbers[place];
 
-      pass := nn_backpropagate(layers, state, v.loss, nn_widen_input(input, waiting), target, TRUE);
+      pass := nn_backpropagate(layers, state, v.loss, nn_deferred_input(input, deferred), target, TRUE);
       diverged := NOT pass.loss <= 1000000e0;
       EXIT WHEN diverged;
       seen := seen + counted;
@@ -63,18 +72,10 @@ BEGIN
       END LOOP;
 
       IF defers THEN
-        state[input_weight] := nn_widen_weight(state[input_weight], gradients[input_weight], rate);
-        waiting_t := nn_concat_columns(waiting_t, input_t);
-        -- Rounds end at fixed steps, so that no result depends on the clock.
-        IF place % 3 > 0 AND place < last_place THEN
-          waiting := waiting || input;
-          CONTINUE;
-        END IF;
-        state[input_weight] := nn_settle(state[input_weight], waiting_t);
-        waiting := NULL;
-        waiting_t := NULL;
+        state[input_weight] := nn_deferred_update(state[input_weight], gradients[input_weight], rate, deferred, input_t, place, last_place);
+        deferred := nn_still_deferred(deferred, input, input_t, place, last_place);
       END IF;
-      EXIT WHEN place = last_place OR clock_timestamp() > started + seconds * interval '1 s';
+      EXIT WHEN place = last_place OR (deferred IS NULL AND clock_timestamp() > started + seconds * interval '1 s');
     END LOOP;
     diverged := diverged OR EXISTS (
       SELECT FROM (SELECT unnest(unnest(state[:tensor_count])) AS vec) AS each_row WHERE nn_dot(vec, vec) > 3e38);
@@ -103,209 +104,439 @@ BEGIN
   PERFORM nn_record_traffic(v, this_epoch, traffic);
 END $$;
 
--- In nn_forward:
-WHEN 'embedding' THEN
-  DECLARE
-    embedding nn_matrix := tensors[tensor_offset + 1];
-    tokens integer := layer.tokens;
-    units integer := layer.units;
-    inputs integer := layer.inputs;
-    batch integer := cardinality(input);
-  BEGIN
-    RETURN ARRAY[
-      nn_gather(embedding, input)];
-  END;
+-- Runs the layers forward, takes the loss, and runs them backward. Element k of activation_gradients
+-- is for the input of layer k, and the last is for the network's output.
+CREATE OR REPLACE FUNCTION nn_backpropagate(
+  layers nn_version_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, in_training boolean,
+  OUT loss float8, OUT gradients nn_matrix[], OUT outputs nn_matrix[], OUT activation_gradients nn_matrix[]
+) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  depth integer := cardinality(layers);
+  ids nn_matrix := CASE layers[1].layer WHEN 0 THEN input END;
+  offsets integer[] := '{0}';
+  saved nn_matrix[] := '{}';
+  saved_offsets integer[] := '{0}';
+  results nn_matrix[];
+BEGIN
+  FOR k IN 1 .. depth LOOP
+    results := nn_forward(layers[k], coalesce(outputs[k - 1], input), tensors, offsets[k], ids);
+    outputs[k] := results[1];
+    saved := saved || results;
+    saved_offsets[k + 1] := cardinality(saved);
+    offsets[k + 1] := offsets[k] + cardinality(nn_parameter_names(layers[k].kind));
+  END LOOP;
 
--- In nn_backward:
-WHEN 'embedding' THEN
-  IF is_first THEN
-    DECLARE
-      inputs integer := layer.inputs;
-      units integer := layer.units;
-      tokens integer := layer.tokens;
-      batch integer := cardinality(output_grad);
-    BEGIN
-      RETURN ARRAY[
-        NULL::nn_matrix,
-        nn_scatter_add(output_grad, input, tokens, units)];
-    END;
-  ELSE
-    DECLARE
-      inputs integer := layer.inputs;
-      units integer := layer.units;
-      tokens integer := layer.tokens;
-      batch integer := cardinality(output_grad);
-    BEGIN
-      RETURN ARRAY[
-        ARRAY(
-          SELECT (SELECT nn_fill(0e0::float8, inputs))
-          FROM (SELECT generate_series(1, batch)) AS zipped)::nn_matrix,
-        nn_scatter_add(output_grad, input, tokens, units)];
-    END;
-  END IF;
+  results := nn_loss(loss_kind, outputs[depth], target);
+  loss := ((results[1])[1]::real[])[1];
+  activation_gradients[depth + 1] := results[2];
+  FOR k IN REVERSE depth .. 1 LOOP
+    results := nn_backward(layers[k], coalesce(outputs[k - 1], input), tensors, offsets[k], ids,
+                           saved[saved_offsets[k] + 1 : saved_offsets[k + 1]], activation_gradients[k + 1], in_training AND k = 1);
+    activation_gradients[k] := results[1];
+    FOR p IN 2 .. cardinality(results) LOOP
+      gradients[offsets[k] + p - 1] := results[p];
+    END LOOP;
+  END LOOP;
+END $$;
 
--- In nn_forward:
-WHEN 'dense_relu' THEN
-  DECLARE
-    weight nn_matrix := tensors[tensor_offset + 2];
-    bias nn_matrix := tensors[tensor_offset + 1];
-    inputs integer := layer.inputs;
-    units integer := layer.units;
-    batch integer := cardinality(input);
-    sum nn_matrix := ARRAY(
-      SELECT nn_plus(row1, (SELECT (nn_transpose(bias))[1]))
-      FROM (SELECT unnest(nn_product(input, weight)) AS row1) AS zipped)::nn_matrix;
-    active nn_matrix := nn_positive(sum);
-  BEGIN
-    RETURN ARRAY[
-      ARRAY(
-        SELECT nn_times(row1, row2)
-        FROM (SELECT unnest(sum) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix,
-      active];
-  END;
+-- ==== Forward pass ====
 
--- In nn_backward:
-WHEN 'dense_relu' THEN
-  IF is_first THEN
-    DECLARE
-      active nn_matrix := saved[2];
-      units integer := layer.units;
-      batch integer := cardinality(output_grad);
-      sum_grad nn_matrix := ARRAY(
-        SELECT nn_times(row1, row2)
-        FROM (SELECT unnest(output_grad) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix;
-      sum_grad_t nn_matrix := nn_transpose(sum_grad);
-    BEGIN
-      RETURN ARRAY[
-        NULL::nn_matrix,
-        ARRAY(
-          SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
-          FROM (SELECT unnest(sum_grad_t) AS row1) AS zipped)::nn_matrix,
-        sum_grad_t];
-    END;
-  ELSE
-    DECLARE
-      active nn_matrix := saved[2];
-      weight nn_matrix := tensors[tensor_offset + 2];
-      units integer := layer.units;
-      inputs integer := layer.inputs;
-      batch integer := cardinality(output_grad);
-      sum_grad nn_matrix := ARRAY(
-        SELECT nn_times(row1, row2)
-        FROM (SELECT unnest(output_grad) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix;
-      weight_t nn_matrix := nn_transpose(weight);
-      sum_grad_t nn_matrix := nn_transpose(sum_grad);
-      input_t nn_matrix := nn_transpose(input);
-    BEGIN
-      RETURN ARRAY[
-        nn_product(sum_grad, weight_t),
-        ARRAY(
-          SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
-          FROM (SELECT unnest(sum_grad_t) AS row1) AS zipped)::nn_matrix,
-        nn_product(sum_grad_t, input_t)];
-    END;
-  END IF;
+-- A layer's output, then the values that it saves for the backward pass. Its parameters follow `tensor_offset`
+-- in `tensors`, since a slice would copy them all. The ids are a language model's own input.
+CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)
+RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE layer.kind
+    WHEN 'embedding' THEN
+      DECLARE
+        embedding nn_matrix := tensors[tensor_offset + 1];
+        tokens integer := layer.tokens;
+        units integer := layer.units;
+        inputs integer := layer.inputs;
+        batch integer := cardinality(input);
+      BEGIN
+        RETURN
+          ARRAY[
+            -- output = gather(embedding, input)    [batch × (inputs * units)]
+            nn_gather(embedding, input)];
+      END;
+    WHEN 'dense_relu' THEN
+      DECLARE
+        weight nn_matrix := tensors[tensor_offset + 2];
+        bias nn_matrix := tensors[tensor_offset + 1];
+        inputs integer := layer.inputs;
+        units integer := layer.units;
+        batch integer := cardinality(input);
+        -- sum = input · weightᵀ + biasᵀ    [batch × units]
+        sum nn_matrix := ARRAY(
+          SELECT nn_plus(row1, (SELECT (nn_transpose(bias))[1]))
+          FROM (SELECT unnest(nn_product(input, weight)) AS row1) AS zipped)::nn_matrix;
+        -- active = (sum > 0)    [batch × units]
+        active nn_matrix := nn_positive(sum);
+      BEGIN
+        RETURN
+          ARRAY[
+            -- output = sum * active    [batch × units]
+            ARRAY(
+              SELECT nn_times(row1, row2)
+              FROM (SELECT unnest(sum) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix,
+            active];
+      END;
+    WHEN 'dense' THEN
+      DECLARE
+        weight nn_matrix := tensors[tensor_offset + 2];
+        bias nn_matrix := tensors[tensor_offset + 1];
+        inputs integer := layer.inputs;
+        units integer := layer.units;
+        batch integer := cardinality(input);
+      BEGIN
+        RETURN
+          ARRAY[
+            -- output = input · weightᵀ + biasᵀ    [batch × units]
+            ARRAY(
+              SELECT nn_plus(row1, (SELECT (nn_transpose(bias))[1]))
+              FROM (SELECT unnest(nn_product(input, weight)) AS row1) AS zipped)::nn_matrix];
+      END;
+  END CASE;
+END $$;
 
--- In nn_forward:
-WHEN 'dense' THEN
-  DECLARE
-    weight nn_matrix := tensors[tensor_offset + 2];
-    bias nn_matrix := tensors[tensor_offset + 1];
-    inputs integer := layer.inputs;
-    units integer := layer.units;
-    batch integer := cardinality(input);
-  BEGIN
-    RETURN ARRAY[
-      ARRAY(
-        SELECT nn_plus(row1, (SELECT (nn_transpose(bias))[1]))
-        FROM (SELECT unnest(nn_product(input, weight)) AS row1) AS zipped)::nn_matrix];
-  END;
+-- ==== Loss ====
 
--- In nn_backward:
-WHEN 'dense' THEN
-  IF is_first THEN
-    DECLARE
-      units integer := layer.units;
-      batch integer := cardinality(output_grad);
-      output_grad_t nn_matrix := nn_transpose(output_grad);
-    BEGIN
-      RETURN ARRAY[
-        NULL::nn_matrix,
-        ARRAY(
-          SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
-          FROM (SELECT unnest(output_grad_t) AS row1) AS zipped)::nn_matrix,
-        output_grad_t];
-    END;
-  ELSE
-    DECLARE
-      weight nn_matrix := tensors[tensor_offset + 2];
-      units integer := layer.units;
-      inputs integer := layer.inputs;
-      batch integer := cardinality(output_grad);
-      weight_t nn_matrix := nn_transpose(weight);
-      output_grad_t nn_matrix := nn_transpose(output_grad);
-      input_t nn_matrix := nn_transpose(input);
-    BEGIN
-      RETURN ARRAY[
-        nn_product(output_grad, weight_t),
-        ARRAY(
-          SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
-          FROM (SELECT unnest(output_grad_t) AS row1) AS zipped)::nn_matrix,
-        nn_product(output_grad_t, input_t)];
-    END;
-  END IF;
+-- The mean loss, then its gradient.
+CREATE OR REPLACE FUNCTION nn_loss(kind text, output nn_matrix, target nn_matrix)
+RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE kind
+    WHEN 'cross_entropy' THEN
+      DECLARE
+        batch integer := cardinality(output);
+        units integer := nn_length(output[1]);
+        -- max_logit = row_max(output)    [batch × 1]
+        max_logit nn_matrix := ARRAY(
+          SELECT nn_fill((SELECT max(x) FROM (SELECT unnest(row1::real[]) AS x) AS xs)::float8, 1)
+          FROM (SELECT unnest(output) AS row1) AS zipped)::nn_matrix;
+        -- shifted_logits = output - max_logit    [batch × units]
+        shifted_logits nn_matrix := ARRAY(
+          SELECT nn_minus(row1, nn_fill(row2, units))
+          FROM (SELECT unnest(output) AS row1, (unnest(max_logit)::real[])[1]::float8 AS row2) AS zipped)::nn_matrix;
+        -- exp_logits = exp(shifted_logits)    [batch × units]
+        exp_logits nn_matrix := ARRAY(
+          SELECT nn_pack(ARRAY(SELECT exp(greatest(unnest(row1::real[])::float8, -110))))
+          FROM (SELECT unnest(shifted_logits) AS row1) AS zipped)::nn_matrix;
+        -- sum_exp = row_sum(exp_logits)    [batch × 1]
+        sum_exp nn_matrix := ARRAY(
+          SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, units))), 1)
+          FROM (SELECT unnest(exp_logits) AS row1) AS zipped)::nn_matrix;
+        -- losses = log(sum_exp) - pick(shifted_logits, target)    [batch × 1]
+        losses nn_matrix := ARRAY(
+          SELECT nn_fill(ln(row1) - (row2::real[])[(row3)::integer + 1]::float8, 1)
+          FROM (SELECT (unnest(sum_exp)::real[])[1]::float8 AS row1, unnest(shifted_logits) AS row2, (unnest(target)::real[])[1]::float8 AS row3) AS zipped)::nn_matrix;
+        -- example_weight = 1 / batch    [scalar]
+        example_weight float8 := 1e0::float8 / batch::float8;
+        -- example_weight_negated = -example_weight    [scalar]
+        example_weight_negated float8 := -example_weight;
+        -- column_ids = (0, 1, 2, ...)    [1 × units]
+        column_ids nn_matrix := nn_index(units);
+        -- sum_exp_grad = example_weight / sum_exp    [batch × 1]
+        sum_exp_grad nn_matrix := ARRAY(
+          SELECT nn_fill(example_weight / row1, 1)
+          FROM (SELECT (unnest(sum_exp)::real[])[1]::float8 AS row1) AS zipped)::nn_matrix;
+      BEGIN
+        RETURN
+          ARRAY[
+            -- loss = row_sum(lossesᵀ) * example_weight    [scalar]
+            ARRAY[(SELECT nn_fill(nn_dot((SELECT (nn_transpose(losses))[1]), (SELECT nn_fill(1, batch))) * example_weight, 1))]::nn_matrix,
+            -- output_grad = example_weight_negated * (column_ids = target) + sum_exp_grad * exp_logits    [batch × units]
+            ARRAY(
+              SELECT nn_plus(
+                nn_times((SELECT nn_fill(example_weight_negated, units)), nn_one_hot(row1, units)),
+                nn_times(
+                  nn_fill(row2, units),
+                  nn_minus(
+                    nn_plus(row3, (SELECT nn_underflow_guard(units))),
+                    (SELECT nn_underflow_guard(units)))))
+              FROM (SELECT (unnest(target)::real[])[1]::float8 AS row1, (unnest(sum_exp_grad)::real[])[1]::float8 AS row2, unnest(exp_logits) AS row3) AS zipped)::nn_matrix];
+      END;
+  END CASE;
+END $$;
 
--- In nn_update:
-WHEN 'adam' THEN
-  IF weight_decay > 0 THEN
-    DECLARE
-      value nn_matrix := state[tensor + 0 * stride];
-      mean nn_matrix := state[tensor + 1 * stride];
-      variance nn_matrix := state[tensor + 2 * stride];
-      height integer := cardinality(value);
-      width integer := nn_length(value[1]);
-      step_count float8 := step + 1e0::float8;
-      step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
-      decayed_grad nn_matrix := ARRAY(
-        SELECT nn_plus(row1, nn_times((SELECT nn_fill(weight_decay, width)), nn_plus(row2, (SELECT nn_underflow_guard(weight_decay, width)))))
-        FROM (SELECT unnest(gradient) AS row1, unnest(value) AS row2) AS zipped)::nn_matrix;
-      new_mean nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), row1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(row2, (SELECT nn_underflow_guard(0.09999999999999998e0::float8, width)))))
-        FROM (SELECT unnest(mean) AS row1, unnest(decayed_grad) AS row2) AS zipped)::nn_matrix;
-      new_variance nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), row1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_minus(nn_plus(row2, (SELECT nn_underflow_guard(width))), (SELECT nn_underflow_guard(width))), nn_minus(nn_plus(row2, (SELECT nn_underflow_guard(width))), (SELECT nn_underflow_guard(width)))), (SELECT nn_underflow_guard(0.0010000000000000009e0::float8, width)))))
-        FROM (SELECT unnest(variance) AS row1, unnest(decayed_grad) AS row2) AS zipped)::nn_matrix;
-      variance_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
-    BEGIN
-      RETURN ARRAY[
-        ARRAY(
-          SELECT nn_minus(row1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(row2, (SELECT nn_underflow_guard(step_size, width))))::real[])::float8 / (sqrt(unnest(row3::real[])::float8) / variance_correction + 1e-8::float8))))
-          FROM (SELECT unnest(value) AS row1, unnest(new_mean) AS row2, unnest(new_variance) AS row3) AS zipped)::nn_matrix,
-        new_mean,
-        new_variance];
-    END;
-  ELSE
-    DECLARE
-      value nn_matrix := state[tensor + 0 * stride];
-      mean nn_matrix := state[tensor + 1 * stride];
-      variance nn_matrix := state[tensor + 2 * stride];
-      height integer := cardinality(value);
-      width integer := nn_length(value[1]);
-      step_count float8 := step + 1e0::float8;
-      step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
-      new_mean nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.9e0::float8, width)), row1), nn_times((SELECT nn_fill(0.09999999999999998e0::float8, width)), nn_plus(row2, (SELECT nn_underflow_guard(0.09999999999999998e0::float8, width)))))
-        FROM (SELECT unnest(mean) AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
-      new_variance nn_matrix := ARRAY(
-        SELECT nn_plus(nn_times((SELECT nn_fill(0.999e0::float8, width)), row1), nn_times((SELECT nn_fill(0.0010000000000000009e0::float8, width)), nn_plus(nn_times(nn_minus(nn_plus(row2, (SELECT nn_underflow_guard(width))), (SELECT nn_underflow_guard(width))), nn_minus(nn_plus(row2, (SELECT nn_underflow_guard(width))), (SELECT nn_underflow_guard(width)))), (SELECT nn_underflow_guard(0.0010000000000000009e0::float8, width)))))
-        FROM (SELECT unnest(variance) AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
-      variance_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
-    BEGIN
-      RETURN ARRAY[
-        ARRAY(
-          SELECT nn_minus(row1, nn_pack(ARRAY(SELECT unnest(nn_times((SELECT nn_fill(step_size, width)), nn_plus(row2, (SELECT nn_underflow_guard(step_size, width))))::real[])::float8 / (sqrt(unnest(row3::real[])::float8) / variance_correction + 1e-8::float8))))
-          FROM (SELECT unnest(value) AS row1, unnest(new_mean) AS row2, unnest(new_variance) AS row3) AS zipped)::nn_matrix,
-        new_mean,
-        new_variance];
-    END;
-  END IF;
+-- ==== Backward pass ====
+
+-- The gradient of a layer's input, then those of its parameters. The first layer of a training step
+-- leaves its input's gradient NULL, and gives only the factor for its nn_input_weight.
+CREATE OR REPLACE FUNCTION nn_backward(
+  layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix,
+  saved nn_matrix[], output_grad nn_matrix, is_first boolean
+) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE layer.kind
+    WHEN 'dense' THEN
+      IF is_first THEN
+        DECLARE
+          units integer := layer.units;
+          batch integer := cardinality(output_grad);
+          -- output_grad_t = output_gradᵀ    [units × batch]
+          output_grad_t nn_matrix := nn_transpose(output_grad);
+        BEGIN
+          RETURN
+            ARRAY[
+              NULL::nn_matrix,
+              -- bias_grad = row_sum(output_gradᵀ)    [units × 1]
+              ARRAY(
+                SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
+                FROM (SELECT unnest(output_grad_t) AS row1) AS zipped)::nn_matrix,
+              -- weight_grad_factor = output_gradᵀ    [units × batch]
+              output_grad_t];
+        END;
+      ELSE
+        DECLARE
+          weight nn_matrix := tensors[tensor_offset + 2];
+          units integer := layer.units;
+          inputs integer := layer.inputs;
+          batch integer := cardinality(output_grad);
+          -- weight_t = weightᵀ    [inputs × units]
+          weight_t nn_matrix := nn_transpose(weight);
+          -- output_grad_t = output_gradᵀ    [units × batch]
+          output_grad_t nn_matrix := nn_transpose(output_grad);
+          -- input_t = inputᵀ    [inputs × batch]
+          input_t nn_matrix := nn_transpose(input);
+        BEGIN
+          RETURN
+            ARRAY[
+              -- input_grad = output_grad · weight    [batch × inputs]
+              nn_product(output_grad, weight_t),
+              -- bias_grad = row_sum(output_gradᵀ)    [units × 1]
+              ARRAY(
+                SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
+                FROM (SELECT unnest(output_grad_t) AS row1) AS zipped)::nn_matrix,
+              -- weight_grad = output_gradᵀ · input    [units × inputs]
+              nn_product(output_grad_t, input_t)];
+        END;
+      END IF;
+    WHEN 'dense_relu' THEN
+      IF is_first THEN
+        DECLARE
+          active nn_matrix := saved[2];
+          units integer := layer.units;
+          batch integer := cardinality(output_grad);
+          -- sum_grad = output_grad * active    [batch × units]
+          sum_grad nn_matrix := ARRAY(
+            SELECT nn_times(row1, row2)
+            FROM (SELECT unnest(output_grad) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix;
+          -- sum_grad_t = sum_gradᵀ    [units × batch]
+          sum_grad_t nn_matrix := nn_transpose(sum_grad);
+        BEGIN
+          RETURN
+            ARRAY[
+              NULL::nn_matrix,
+              -- bias_grad = row_sum(sum_gradᵀ)    [units × 1]
+              ARRAY(
+                SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
+                FROM (SELECT unnest(sum_grad_t) AS row1) AS zipped)::nn_matrix,
+              -- weight_grad_factor = sum_gradᵀ    [units × batch]
+              sum_grad_t];
+        END;
+      ELSE
+        DECLARE
+          active nn_matrix := saved[2];
+          weight nn_matrix := tensors[tensor_offset + 2];
+          units integer := layer.units;
+          inputs integer := layer.inputs;
+          batch integer := cardinality(output_grad);
+          -- sum_grad = output_grad * active    [batch × units]
+          sum_grad nn_matrix := ARRAY(
+            SELECT nn_times(row1, row2)
+            FROM (SELECT unnest(output_grad) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix;
+          -- weight_t = weightᵀ    [inputs × units]
+          weight_t nn_matrix := nn_transpose(weight);
+          -- sum_grad_t = sum_gradᵀ    [units × batch]
+          sum_grad_t nn_matrix := nn_transpose(sum_grad);
+          -- input_t = inputᵀ    [inputs × batch]
+          input_t nn_matrix := nn_transpose(input);
+        BEGIN
+          RETURN
+            ARRAY[
+              -- input_grad = sum_grad · weight    [batch × inputs]
+              nn_product(sum_grad, weight_t),
+              -- bias_grad = row_sum(sum_gradᵀ)    [units × 1]
+              ARRAY(
+                SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
+                FROM (SELECT unnest(sum_grad_t) AS row1) AS zipped)::nn_matrix,
+              -- weight_grad = sum_gradᵀ · input    [units × inputs]
+              nn_product(sum_grad_t, input_t)];
+        END;
+      END IF;
+    WHEN 'embedding' THEN
+      IF is_first THEN
+        DECLARE
+          inputs integer := layer.inputs;
+          units integer := layer.units;
+          tokens integer := layer.tokens;
+          batch integer := cardinality(output_grad);
+        BEGIN
+          RETURN
+            ARRAY[
+              NULL::nn_matrix,
+              -- embedding_grad = scatter_add(output_grad, input)    [tokens × units]
+              nn_scatter_add(output_grad, input, tokens, units)];
+        END;
+      ELSE
+        DECLARE
+          inputs integer := layer.inputs;
+          units integer := layer.units;
+          tokens integer := layer.tokens;
+          batch integer := cardinality(output_grad);
+        BEGIN
+          RETURN
+            ARRAY[
+              -- input_grad = 0    [batch × inputs]
+              ARRAY(
+                SELECT (SELECT nn_fill(0e0::float8, inputs))
+                FROM (SELECT generate_series(1, batch)) AS zipped)::nn_matrix,
+              -- embedding_grad = scatter_add(output_grad, input)    [tokens × units]
+              nn_scatter_add(output_grad, input, tokens, units)];
+        END;
+      END IF;
+  END CASE;
+END $$;
+
+-- ==== Update ====
+
+CREATE OR REPLACE FUNCTION nn_rate(schedule text, lr float8, step float8, planned_steps float8) RETURNS float8
+IMMUTABLE PARALLEL SAFE RETURN CASE schedule
+  WHEN 'warm' THEN
+    -- rate = lr * (1 - relu((0.2 * planned_steps - 1 - step) / (0.2 * planned_steps)) - relu((step - 0.2 * planned_steps) / (0.8 * planned_steps)))    [scalar]
+    lr * (1e0::float8 - greatest((0.2e0::float8 * planned_steps - 1e0::float8 - step) / (0.2e0::float8 * planned_steps), 0) - greatest((step - 0.2e0::float8 * planned_steps) / (0.8e0::float8 * planned_steps), 0))
+END;
+
+-- The next value of each of a tensor's slots. They lie `stride` apart in `state`, from `tensor`.
+CREATE OR REPLACE FUNCTION nn_update(
+  optimizer text, state nn_matrix[], tensor integer, stride integer, gradient nn_matrix,
+  rate float8, step float8, weight_decay float8
+) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE optimizer
+    WHEN 'adam' THEN
+      IF weight_decay > 0 THEN
+        DECLARE
+          value nn_matrix := state[tensor];
+          mean nn_matrix := state[tensor + 1 * stride];
+          variance nn_matrix := state[tensor + 2 * stride];
+          height integer := cardinality(value);
+          width integer := nn_length(value[1]);
+          -- step_count = step + 1    [scalar]
+          step_count float8 := step + 1e0::float8;
+          -- step_size = rate / (1 - exp(step_count * log(0.9)))    [scalar]
+          step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
+          -- decayed_grad = gradient + weight_decay * value    [height × width]
+          decayed_grad nn_matrix := ARRAY(
+            SELECT nn_plus(
+              row1,
+              nn_times(
+                (SELECT nn_fill(weight_decay, width)),
+                nn_plus(row2, (SELECT nn_underflow_guard(weight_decay, width)))))
+            FROM (SELECT unnest(gradient) AS row1, unnest(value) AS row2) AS zipped)::nn_matrix;
+          -- new_mean = 0.9 * mean + 0.1 * decayed_grad    [height × width]
+          new_mean nn_matrix := ARRAY(
+            SELECT nn_plus(
+              nn_times((SELECT nn_fill(0.9e0::float8, width)), row1),
+              nn_times(
+                (SELECT nn_fill(0.1e0::float8, width)),
+                nn_plus(
+                  row2,
+                  (SELECT nn_underflow_guard(0.1e0::float8, width)))))
+            FROM (SELECT unnest(mean) AS row1, unnest(decayed_grad) AS row2) AS zipped)::nn_matrix;
+          -- new_variance = 0.999 * variance + 0.001 * (decayed_grad * decayed_grad)    [height × width]
+          new_variance nn_matrix := ARRAY(
+            SELECT nn_plus(
+              nn_times((SELECT nn_fill(0.999e0::float8, width)), row1),
+              nn_times(
+                (SELECT nn_fill(0.001e0::float8, width)),
+                nn_plus(
+                  nn_times(
+                    nn_minus(
+                      nn_plus(row2, (SELECT nn_underflow_guard(width))),
+                      (SELECT nn_underflow_guard(width))),
+                    nn_minus(
+                      nn_plus(row2, (SELECT nn_underflow_guard(width))),
+                      (SELECT nn_underflow_guard(width)))),
+                  (SELECT nn_underflow_guard(0.001e0::float8, width)))))
+            FROM (SELECT unnest(variance) AS row1, unnest(decayed_grad) AS row2) AS zipped)::nn_matrix;
+          -- sqrt_bias_correction = sqrt(1 - exp(step_count * log(0.999)))    [scalar]
+          sqrt_bias_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
+        BEGIN
+          RETURN
+            ARRAY[
+              -- value = value - step_size * new_mean / (sqrt(new_variance) / sqrt_bias_correction + 0.00000001)    [height × width]
+              ARRAY(
+                SELECT nn_minus(
+                  row1,
+                  nn_pack(ARRAY(SELECT unnest(nn_times(
+                    (SELECT nn_fill(step_size, width)),
+                    nn_plus(row2, (SELECT nn_underflow_guard(step_size, width))))::real[])::float8 / (sqrt(unnest(row3::real[])::float8) / sqrt_bias_correction + 1e-8::float8))))
+                FROM (SELECT unnest(value) AS row1, unnest(new_mean) AS row2, unnest(new_variance) AS row3) AS zipped)::nn_matrix,
+              -- mean = new_mean    [height × width]
+              new_mean,
+              -- variance = new_variance    [height × width]
+              new_variance];
+        END;
+      ELSE
+        DECLARE
+          value nn_matrix := state[tensor];
+          mean nn_matrix := state[tensor + 1 * stride];
+          variance nn_matrix := state[tensor + 2 * stride];
+          height integer := cardinality(value);
+          width integer := nn_length(value[1]);
+          -- step_count = step + 1    [scalar]
+          step_count float8 := step + 1e0::float8;
+          -- step_size = rate / (1 - exp(step_count * log(0.9)))    [scalar]
+          step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
+          -- new_mean = 0.9 * mean + 0.1 * gradient    [height × width]
+          new_mean nn_matrix := ARRAY(
+            SELECT nn_plus(
+              nn_times((SELECT nn_fill(0.9e0::float8, width)), row1),
+              nn_times(
+                (SELECT nn_fill(0.1e0::float8, width)),
+                nn_plus(
+                  row2,
+                  (SELECT nn_underflow_guard(0.1e0::float8, width)))))
+            FROM (SELECT unnest(mean) AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
+          -- new_variance = 0.999 * variance + 0.001 * (gradient * gradient)    [height × width]
+          new_variance nn_matrix := ARRAY(
+            SELECT nn_plus(
+              nn_times((SELECT nn_fill(0.999e0::float8, width)), row1),
+              nn_times(
+                (SELECT nn_fill(0.001e0::float8, width)),
+                nn_plus(
+                  nn_times(
+                    nn_minus(
+                      nn_plus(row2, (SELECT nn_underflow_guard(width))),
+                      (SELECT nn_underflow_guard(width))),
+                    nn_minus(
+                      nn_plus(row2, (SELECT nn_underflow_guard(width))),
+                      (SELECT nn_underflow_guard(width)))),
+                  (SELECT nn_underflow_guard(0.001e0::float8, width)))))
+            FROM (SELECT unnest(variance) AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
+          -- sqrt_bias_correction = sqrt(1 - exp(step_count * log(0.999)))    [scalar]
+          sqrt_bias_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
+        BEGIN
+          RETURN
+            ARRAY[
+              -- value = value - step_size * new_mean / (sqrt(new_variance) / sqrt_bias_correction + 0.00000001)    [height × width]
+              ARRAY(
+                SELECT nn_minus(
+                  row1,
+                  nn_pack(ARRAY(SELECT unnest(nn_times(
+                    (SELECT nn_fill(step_size, width)),
+                    nn_plus(row2, (SELECT nn_underflow_guard(step_size, width))))::real[])::float8 / (sqrt(unnest(row3::real[])::float8) / sqrt_bias_correction + 1e-8::float8))))
+                FROM (SELECT unnest(value) AS row1, unnest(new_mean) AS row2, unnest(new_variance) AS row3) AS zipped)::nn_matrix,
+              -- mean = new_mean    [height × width]
+              new_mean,
+              -- variance = new_variance    [height × width]
+              new_variance];
+        END;
+      END IF;
+  END CASE;
+END $$;
+
+ROLLBACK;

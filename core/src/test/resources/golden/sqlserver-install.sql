@@ -764,7 +764,7 @@ SELECT r.version, layer, parameter, slot, i, "dbo".nn_array((
            (N'adam', N'variance', t.variance)
          ) AS cells (of_optimizer, of_slot, x)
          WHERE t.version = r.version AND t.layer = r.layer AND t.parameter = r.parameter AND t.i = r.i
-           AND of_optimizer COLLATE Latin1_General_BIN2 = r.optimizer AND of_slot COLLATE Latin1_General_BIN2 = r.slot
+           AND of_optimizer COLLATE Latin1_General_BIN2 = r.optimizer AND of_slot COLLATE Latin1_General_BIN2 = r.slot AND (j = 0 OR LEFT(r.slot, 4) <> 'row_')
          ORDER BY j FOR XML PATH(''))) AS elements
 FROM (
   SELECT t.version, layer, parameter, i, optimizer, CAST(slot AS VARCHAR(40)) COLLATE Latin1_General_BIN2 AS slot
@@ -1154,6 +1154,7 @@ GO
 CREATE FUNCTION "dbo".nn_forward_dense_relu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- sum = input . weight^T + bias^T    [batch x units]
   DECLARE @sum TABLE (i INT, j INT, value FLOAT);
   WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
        weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
@@ -1169,6 +1170,7 @@ BEGIN
   JOIN bias ON bias.i = product.j
   OPTION (RECOMPILE);
 
+  -- output = relu(sum)    [batch x units]
   INSERT INTO @results
   SELECT N'output', i, j, value FROM (
     SELECT sum.i AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
@@ -1182,6 +1184,7 @@ GO
 CREATE FUNCTION "dbo".nn_backward_dense_relu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- sum_grad = output_grad * (output > 0)    [batch x units]
   DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
   WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
        outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
@@ -1191,6 +1194,7 @@ BEGIN
   JOIN outputs ON outputs.i = output_grad.i AND outputs.j = output_grad.j
   OPTION (RECOMPILE);
 
+  -- input_grad = sum_grad . weight    [batch x inputs]
   IF @wants_input_grad = 1
   BEGIN
     WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
@@ -1204,6 +1208,7 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
+  -- weight_grad = sum_grad^T . input    [units x inputs]
   WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
   SELECT N'weight_grad', i, j, value FROM (
@@ -1214,6 +1219,7 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
   INSERT INTO @results
   SELECT N'bias_grad', i, j, value FROM (
     SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
@@ -1226,6 +1232,7 @@ GO
 CREATE FUNCTION "dbo".nn_forward_dense_tanh(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- sum = input . weight^T + bias^T    [batch x units]
   DECLARE @sum TABLE (i INT, j INT, value FLOAT);
   WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
        weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
@@ -1241,6 +1248,7 @@ BEGIN
   JOIN bias ON bias.i = product.j
   OPTION (RECOMPILE);
 
+  -- output = tanh(sum)    [batch x units]
   INSERT INTO @results
   SELECT N'output', i, j, value FROM (
     SELECT sum.i AS i, sum.j AS j, CASE WHEN ABS(sum.value) > 20 THEN SIGN(sum.value) ELSE 1 - 2 / (EXP(2 * (sum.value)) + 1) END AS value
@@ -1254,6 +1262,7 @@ GO
 CREATE FUNCTION "dbo".nn_backward_dense_tanh(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- sum_grad = output_grad * (1 - output * output)    [batch x units]
   DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
   WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
        outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
@@ -1263,6 +1272,7 @@ BEGIN
   JOIN outputs ON outputs.i = output_grad.i AND outputs.j = output_grad.j
   OPTION (RECOMPILE);
 
+  -- input_grad = sum_grad . weight    [batch x inputs]
   IF @wants_input_grad = 1
   BEGIN
     WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
@@ -1276,6 +1286,7 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
+  -- weight_grad = sum_grad^T . input    [units x inputs]
   WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
   SELECT N'weight_grad', i, j, value FROM (
@@ -1286,6 +1297,7 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
   INSERT INTO @results
   SELECT N'bias_grad', i, j, value FROM (
     SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
@@ -1298,11 +1310,12 @@ GO
 CREATE FUNCTION "dbo".nn_forward_dense_sigmoid(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
-  DECLARE @input_multiply TABLE (i INT, j INT, value FLOAT);
+  -- input_scaled = 0.5 * (input . weight^T + bias^T)    [batch x units]
+  DECLARE @input_scaled TABLE (i INT, j INT, value FLOAT);
   WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
        weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
        bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
-  INSERT INTO @input_multiply
+  INSERT INTO @input_scaled
   SELECT product.i AS i, product.j AS j, 0.5e0 * (product.value + bias.value) AS value
   FROM (
     SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
@@ -1313,12 +1326,14 @@ BEGIN
   JOIN bias ON bias.i = product.j
   OPTION (RECOMPILE);
 
+  -- tanh = tanh(input_scaled)    [batch x units]
   DECLARE @tanh TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @tanh
-  SELECT input_multiply.i AS i, input_multiply.j AS j, CASE WHEN ABS(input_multiply.value) > 20 THEN SIGN(input_multiply.value) ELSE 1 - 2 / (EXP(2 * (input_multiply.value)) + 1) END AS value
-  FROM @input_multiply AS input_multiply
+  SELECT input_scaled.i AS i, input_scaled.j AS j, CASE WHEN ABS(input_scaled.value) > 20 THEN SIGN(input_scaled.value) ELSE 1 - 2 / (EXP(2 * (input_scaled.value)) + 1) END AS value
+  FROM @input_scaled AS input_scaled
   OPTION (RECOMPILE);
 
+  -- output = 0.5 * tanh + 0.5    [batch x units]
   INSERT INTO @results
   SELECT N'output', i, j, value FROM (
     SELECT tanh.i AS i, tanh.j AS j, 0.5e0 * tanh.value + 0.5e0 AS value
@@ -1339,6 +1354,7 @@ GO
 CREATE FUNCTION "dbo".nn_backward_dense_sigmoid(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- sum_grad = output_grad * 0.5 * (1 - tanh * tanh) * 0.5    [batch x units]
   DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
   WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
        tanh AS (SELECT i, j, value FROM @given WHERE name = N'tanh')
@@ -1348,6 +1364,7 @@ BEGIN
   JOIN tanh ON tanh.i = output_grad.i AND tanh.j = output_grad.j
   OPTION (RECOMPILE);
 
+  -- input_grad = sum_grad . weight    [batch x inputs]
   IF @wants_input_grad = 1
   BEGIN
     WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
@@ -1361,6 +1378,7 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
+  -- weight_grad = sum_grad^T . input    [units x inputs]
   WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
   SELECT N'weight_grad', i, j, value FROM (
@@ -1371,6 +1389,7 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
   INSERT INTO @results
   SELECT N'bias_grad', i, j, value FROM (
     SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
@@ -1383,6 +1402,7 @@ GO
 CREATE FUNCTION "dbo".nn_forward_dense(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- output = input . weight^T + bias^T    [batch x units]
   WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
        weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
        bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
@@ -1405,6 +1425,7 @@ GO
 CREATE FUNCTION "dbo".nn_backward_dense(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- input_grad = output_grad . weight    [batch x inputs]
   IF @wants_input_grad = 1
   BEGIN
     WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
@@ -1419,6 +1440,7 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
+  -- weight_grad = output_grad^T . input    [units x inputs]
   WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
        input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
@@ -1430,6 +1452,7 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- bias_grad = row_sum(output_grad^T)    [units x 1]
   WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad')
   INSERT INTO @results
   SELECT N'bias_grad', i, j, value FROM (
@@ -1443,6 +1466,7 @@ GO
 CREATE FUNCTION "dbo".nn_forward_embedding(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- output = gather(embedding, input)    [batch x (inputs * units)]
   WITH embedding AS (SELECT i, j, value FROM @given WHERE name = N'embedding'),
        input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
@@ -1458,6 +1482,7 @@ GO
 CREATE FUNCTION "dbo".nn_backward_embedding(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- input_grad = 0    [batch x inputs]
   IF @wants_input_grad = 1
   BEGIN
     INSERT INTO @results
@@ -1469,6 +1494,7 @@ BEGIN
     OPTION (RECOMPILE);
   END;
 
+  -- embedding_grad = scatter_add(output_grad, input)    [tokens x units]
   WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
        input AS (SELECT i, j, value FROM @given WHERE name = N'input')
   INSERT INTO @results
@@ -1490,12 +1516,14 @@ GO
 CREATE FUNCTION "dbo".nn_loss_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- max_logit = row_max(output)    [batch x 1]
   DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
+  -- shifted_logits = output - max_logit    [batch x units]
   DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted_logits
@@ -1504,17 +1532,20 @@ BEGIN
   JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- exp_logits = exp(shifted_logits)    [batch x units]
   DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @exp_logits
   SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
   FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
+  -- sum_exp = row_sum(exp_logits)    [batch x 1]
   DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp
   SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
   OPTION (RECOMPILE);
 
+  -- losses = log(sum_exp) - pick(shifted_logits, target)    [batch x 1]
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @losses
@@ -1526,22 +1557,26 @@ BEGIN
   ) AS pick ON pick.i = sum_exp.i
   OPTION (RECOMPILE);
 
+  -- example_weight = 1 / batch    [scalar]
   DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight
   SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
   OPTION (RECOMPILE);
 
-  DECLARE @example_weight_negate TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @example_weight_negate
+  -- example_weight_negated = -example_weight    [scalar]
+  DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated
   SELECT 0 AS i, 0 AS j, -example_weight.value AS value
   FROM @example_weight AS example_weight
   OPTION (RECOMPILE);
 
+  -- column_ids = (0, 1, 2, ...)    [1 x units]
   DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @column_ids
   SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
   OPTION (RECOMPILE);
 
+  -- sum_exp_grad = example_weight / sum_exp    [batch x 1]
   DECLARE @sum_exp_grad TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp_grad
   SELECT sum_exp.i AS i, 0 AS j, example_weight.value / sum_exp.value AS value
@@ -1549,6 +1584,7 @@ BEGIN
   CROSS JOIN @example_weight AS example_weight
   OPTION (RECOMPILE);
 
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
   INSERT INTO @results
   SELECT N'loss', i, j, value FROM (
     SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
@@ -1559,15 +1595,16 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- output_grad = example_weight_negated * (column_ids = target) + sum_exp_grad * exp_logits    [batch x units]
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
   SELECT N'output_grad', i, j, value FROM (
-    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negate.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
+    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negated.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
     FROM @exp_logits AS exp_logits
     JOIN @column_ids AS column_ids ON column_ids.j = exp_logits.j
     JOIN target ON target.i = exp_logits.i
     JOIN @sum_exp_grad AS sum_exp_grad ON sum_exp_grad.i = exp_logits.i
-    CROSS JOIN @example_weight_negate AS example_weight_negate
+    CROSS JOIN @example_weight_negated AS example_weight_negated
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -1577,12 +1614,14 @@ GO
 CREATE FUNCTION "dbo".nn_loss_explain_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- max_logit = row_max(output)    [batch x 1]
   DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
+  -- shifted_logits = output - max_logit    [batch x units]
   DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted_logits
@@ -1591,17 +1630,20 @@ BEGIN
   JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- exp_logits = exp(shifted_logits)    [batch x units]
   DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @exp_logits
   SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
   FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
+  -- sum_exp = row_sum(exp_logits)    [batch x 1]
   DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp
   SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
   OPTION (RECOMPILE);
 
+  -- losses = -(log(sum_exp) - pick(shifted_logits, target))    [batch x 1]
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @losses
@@ -1613,35 +1655,41 @@ BEGIN
   ) AS pick ON pick.i = sum_exp.i
   OPTION (RECOMPILE);
 
+  -- example_weight = 1 / batch    [scalar]
   DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight
   SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
   OPTION (RECOMPILE);
 
-  DECLARE @example_weight_negate TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @example_weight_negate
+  -- example_weight_negated = -example_weight    [scalar]
+  DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated
   SELECT 0 AS i, 0 AS j, -example_weight.value AS value
   FROM @example_weight AS example_weight
   OPTION (RECOMPILE);
 
-  DECLARE @example_weight_negate_negate TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @example_weight_negate_negate
-  SELECT 0 AS i, 0 AS j, -example_weight_negate.value AS value
-  FROM @example_weight_negate AS example_weight_negate
+  -- example_weight_negated2 = -example_weight_negated    [scalar]
+  DECLARE @example_weight_negated2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated2
+  SELECT 0 AS i, 0 AS j, -example_weight_negated.value AS value
+  FROM @example_weight_negated AS example_weight_negated
   OPTION (RECOMPILE);
 
+  -- column_ids = (0, 1, 2, ...)    [1 x units]
   DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @column_ids
   SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
   OPTION (RECOMPILE);
 
+  -- sum_exp_grad = example_weight_negated / sum_exp    [batch x 1]
   DECLARE @sum_exp_grad TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp_grad
-  SELECT sum_exp.i AS i, 0 AS j, example_weight_negate.value / sum_exp.value AS value
+  SELECT sum_exp.i AS i, 0 AS j, example_weight_negated.value / sum_exp.value AS value
   FROM @sum_exp AS sum_exp
-  CROSS JOIN @example_weight_negate AS example_weight_negate
+  CROSS JOIN @example_weight_negated AS example_weight_negated
   OPTION (RECOMPILE);
 
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
   INSERT INTO @results
   SELECT N'loss', i, j, value FROM (
     SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
@@ -1652,15 +1700,16 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- output_grad = example_weight_negated2 * (column_ids = target) + sum_exp_grad * exp_logits    [batch x units]
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
   SELECT N'output_grad', i, j, value FROM (
-    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negate_negate.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
+    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negated2.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
     FROM @exp_logits AS exp_logits
     JOIN @column_ids AS column_ids ON column_ids.j = exp_logits.j
     JOIN target ON target.i = exp_logits.i
     JOIN @sum_exp_grad AS sum_exp_grad ON sum_exp_grad.i = exp_logits.i
-    CROSS JOIN @example_weight_negate_negate AS example_weight_negate_negate
+    CROSS JOIN @example_weight_negated2 AS example_weight_negated2
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -1670,12 +1719,14 @@ GO
 CREATE FUNCTION "dbo".nn_loss_padded_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- max_logit = row_max(output)    [batch x 1]
   DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
+  -- shifted_logits = output - max_logit    [batch x units]
   DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted_logits
@@ -1684,17 +1735,20 @@ BEGIN
   JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- exp_logits = exp(shifted_logits)    [batch x units]
   DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @exp_logits
   SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
   FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
+  -- sum_exp = row_sum(exp_logits)    [batch x 1]
   DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp
   SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
   OPTION (RECOMPILE);
 
+  -- class_id = relu(target)    [batch x 1]
   DECLARE @class_id TABLE (i INT, j INT, value FLOAT);
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @class_id
@@ -1702,6 +1756,7 @@ BEGIN
   FROM target
   OPTION (RECOMPILE);
 
+  -- not_padding = (target > -1)    [batch x 1]
   DECLARE @not_padding TABLE (i INT, j INT, value FLOAT);
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @not_padding
@@ -1709,6 +1764,7 @@ BEGIN
   FROM target
   OPTION (RECOMPILE);
 
+  -- losses = (log(sum_exp) - pick(shifted_logits, class_id)) * not_padding    [batch x 1]
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @losses
   SELECT sum_exp.i AS i, 0 AS j, (LOG(CAST(sum_exp.value AS FLOAT)) - pick.value) * not_padding.value AS value
@@ -1720,6 +1776,7 @@ BEGIN
   JOIN @not_padding AS not_padding ON not_padding.i = sum_exp.i
   OPTION (RECOMPILE);
 
+  -- example_weight = 1 / row_sum(not_padding^T)    [scalar]
   DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight
   SELECT 0 AS i, 0 AS j, 1e0 / row_sum.value AS value
@@ -1728,31 +1785,36 @@ BEGIN
   ) AS row_sum
   OPTION (RECOMPILE);
 
-  DECLARE @example_weight_multiply TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @example_weight_multiply
+  -- example_weight_scaled = example_weight * not_padding    [batch x 1]
+  DECLARE @example_weight_scaled TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled
   SELECT not_padding.i AS i, 0 AS j, example_weight.value * not_padding.value AS value
   FROM @not_padding AS not_padding
   CROSS JOIN @example_weight AS example_weight
   OPTION (RECOMPILE);
 
-  DECLARE @example_weight_multiply_negate TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @example_weight_multiply_negate
-  SELECT example_weight_multiply.i AS i, 0 AS j, -example_weight_multiply.value AS value
-  FROM @example_weight_multiply AS example_weight_multiply
+  -- example_weight_negated = -example_weight_scaled    [batch x 1]
+  DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated
+  SELECT example_weight_scaled.i AS i, 0 AS j, -example_weight_scaled.value AS value
+  FROM @example_weight_scaled AS example_weight_scaled
   OPTION (RECOMPILE);
 
+  -- column_ids = (0, 1, 2, ...)    [1 x units]
   DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @column_ids
   SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
   OPTION (RECOMPILE);
 
+  -- sum_exp_grad = example_weight_scaled / sum_exp    [batch x 1]
   DECLARE @sum_exp_grad TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp_grad
-  SELECT example_weight_multiply.i AS i, 0 AS j, example_weight_multiply.value / sum_exp.value AS value
-  FROM @example_weight_multiply AS example_weight_multiply
-  JOIN @sum_exp AS sum_exp ON sum_exp.i = example_weight_multiply.i
+  SELECT example_weight_scaled.i AS i, 0 AS j, example_weight_scaled.value / sum_exp.value AS value
+  FROM @example_weight_scaled AS example_weight_scaled
+  JOIN @sum_exp AS sum_exp ON sum_exp.i = example_weight_scaled.i
   OPTION (RECOMPILE);
 
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
   INSERT INTO @results
   SELECT N'loss', i, j, value FROM (
     SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
@@ -1763,11 +1825,12 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- output_grad = example_weight_negated * (column_ids = class_id) + sum_exp_grad * exp_logits    [batch x units]
   INSERT INTO @results
   SELECT N'output_grad', i, j, value FROM (
-    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_multiply_negate.value * CASE WHEN column_ids.value = class_id.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
+    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negated.value * CASE WHEN column_ids.value = class_id.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
     FROM @exp_logits AS exp_logits
-    JOIN @example_weight_multiply_negate AS example_weight_multiply_negate ON example_weight_multiply_negate.i = exp_logits.i
+    JOIN @example_weight_negated AS example_weight_negated ON example_weight_negated.i = exp_logits.i
     JOIN @column_ids AS column_ids ON column_ids.j = exp_logits.j
     JOIN @class_id AS class_id ON class_id.i = exp_logits.i
     JOIN @sum_exp_grad AS sum_exp_grad ON sum_exp_grad.i = exp_logits.i
@@ -1780,12 +1843,14 @@ GO
 CREATE FUNCTION "dbo".nn_loss_explain_padded_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- max_logit = row_max(output)    [batch x 1]
   DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
+  -- shifted_logits = output - max_logit    [batch x units]
   DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted_logits
@@ -1794,17 +1859,20 @@ BEGIN
   JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- exp_logits = exp(shifted_logits)    [batch x units]
   DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @exp_logits
   SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
   FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
+  -- sum_exp = row_sum(exp_logits)    [batch x 1]
   DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp
   SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
   OPTION (RECOMPILE);
 
+  -- losses = -(log(sum_exp) - pick(shifted_logits, target))    [batch x 1]
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @losses
@@ -1816,6 +1884,7 @@ BEGIN
   ) AS pick ON pick.i = sum_exp.i
   OPTION (RECOMPILE);
 
+  -- not_padding = (target > -1)    [batch x 1]
   DECLARE @not_padding TABLE (i INT, j INT, value FLOAT);
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @not_padding
@@ -1823,6 +1892,7 @@ BEGIN
   FROM target
   OPTION (RECOMPILE);
 
+  -- example_weight = 1 / row_sum(not_padding^T)    [scalar]
   DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight
   SELECT 0 AS i, 0 AS j, 1e0 / row_sum.value AS value
@@ -1831,30 +1901,35 @@ BEGIN
   ) AS row_sum
   OPTION (RECOMPILE);
 
-  DECLARE @example_weight_negate TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @example_weight_negate
+  -- example_weight_negated = -example_weight    [scalar]
+  DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated
   SELECT 0 AS i, 0 AS j, -example_weight.value AS value
   FROM @example_weight AS example_weight
   OPTION (RECOMPILE);
 
-  DECLARE @example_weight_negate_negate TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @example_weight_negate_negate
-  SELECT 0 AS i, 0 AS j, -example_weight_negate.value AS value
-  FROM @example_weight_negate AS example_weight_negate
+  -- example_weight_negated2 = -example_weight_negated    [scalar]
+  DECLARE @example_weight_negated2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated2
+  SELECT 0 AS i, 0 AS j, -example_weight_negated.value AS value
+  FROM @example_weight_negated AS example_weight_negated
   OPTION (RECOMPILE);
 
+  -- column_ids = (0, 1, 2, ...)    [1 x units]
   DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @column_ids
   SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
   OPTION (RECOMPILE);
 
+  -- sum_exp_grad = example_weight_negated / sum_exp    [batch x 1]
   DECLARE @sum_exp_grad TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp_grad
-  SELECT sum_exp.i AS i, 0 AS j, example_weight_negate.value / sum_exp.value AS value
+  SELECT sum_exp.i AS i, 0 AS j, example_weight_negated.value / sum_exp.value AS value
   FROM @sum_exp AS sum_exp
-  CROSS JOIN @example_weight_negate AS example_weight_negate
+  CROSS JOIN @example_weight_negated AS example_weight_negated
   OPTION (RECOMPILE);
 
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
   INSERT INTO @results
   SELECT N'loss', i, j, value FROM (
     SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
@@ -1865,15 +1940,16 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- output_grad = example_weight_negated2 * (column_ids = target) + sum_exp_grad * exp_logits    [batch x units]
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
   SELECT N'output_grad', i, j, value FROM (
-    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negate_negate.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
+    SELECT exp_logits.i AS i, exp_logits.j AS j, example_weight_negated2.value * CASE WHEN column_ids.value = target.value THEN 1e0 ELSE 0e0 END + sum_exp_grad.value * exp_logits.value AS value
     FROM @exp_logits AS exp_logits
     JOIN @column_ids AS column_ids ON column_ids.j = exp_logits.j
     JOIN target ON target.i = exp_logits.i
     JOIN @sum_exp_grad AS sum_exp_grad ON sum_exp_grad.i = exp_logits.i
-    CROSS JOIN @example_weight_negate_negate AS example_weight_negate_negate
+    CROSS JOIN @example_weight_negated2 AS example_weight_negated2
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -1883,6 +1959,7 @@ GO
 CREATE FUNCTION "dbo".nn_loss_squared_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- residual = output - target    [batch x units]
   DECLARE @residual TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
        target AS (SELECT i, j, value FROM @given WHERE name = N'target')
@@ -1892,29 +1969,26 @@ BEGIN
   JOIN target ON target.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- squared_error = residual * residual    [batch x units]
   DECLARE @squared_error TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @squared_error
   SELECT residual.i AS i, residual.j AS j, residual.value * residual.value AS value
   FROM @residual AS residual
   OPTION (RECOMPILE);
 
+  -- losses = row_sum(squared_error)    [batch x 1]
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @losses
   SELECT squared_error.i AS i, 0 AS j, SUM(squared_error.value) AS value FROM @squared_error AS squared_error GROUP BY squared_error.i
   OPTION (RECOMPILE);
 
+  -- example_weight = 1 / batch    [scalar]
   DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight
   SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
   OPTION (RECOMPILE);
 
-  DECLARE @example_weight_multiply TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @example_weight_multiply
-  SELECT residual.i AS i, residual.j AS j, example_weight.value * residual.value AS value
-  FROM @residual AS residual
-  CROSS JOIN @example_weight AS example_weight
-  OPTION (RECOMPILE);
-
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
   INSERT INTO @results
   SELECT N'loss', i, j, value FROM (
     SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
@@ -1925,10 +1999,12 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- output_grad = 2 * (example_weight * residual)    [batch x units]
   INSERT INTO @results
   SELECT N'output_grad', i, j, value FROM (
-    SELECT example_weight_multiply.i AS i, example_weight_multiply.j AS j, example_weight_multiply.value + example_weight_multiply.value AS value
-    FROM @example_weight_multiply AS example_weight_multiply
+    SELECT residual.i AS i, residual.j AS j, 2e0 * (example_weight.value * residual.value) AS value
+    FROM @residual AS residual
+    CROSS JOIN @example_weight AS example_weight
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -1938,17 +2014,20 @@ GO
 CREATE FUNCTION "dbo".nn_loss_explain_squared_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- losses = row_sum(output)    [batch x 1]
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @losses
   SELECT outputs.i AS i, 0 AS j, SUM(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
+  -- example_weight = 1 / batch    [scalar]
   DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight
   SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
   OPTION (RECOMPILE);
 
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
   INSERT INTO @results
   SELECT N'loss', i, j, value FROM (
     SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
@@ -1959,6 +2038,7 @@ BEGIN
   ) AS cells
   OPTION (RECOMPILE);
 
+  -- output_grad = example_weight    [batch x units]
   INSERT INTO @results
   SELECT N'output_grad', i, j, value FROM (
     SELECT each_row.n AS i, each_column.n AS j, example_weight.value AS value
@@ -1974,12 +2054,14 @@ GO
 CREATE FUNCTION "dbo".nn_losses_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- max_logit = row_max(output)    [batch x 1]
   DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
+  -- shifted_logits = output - max_logit    [batch x units]
   DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted_logits
@@ -1988,12 +2070,14 @@ BEGIN
   JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- exp_logits = exp(shifted_logits)    [batch x units]
   DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @exp_logits
   SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
   FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
+  -- losses = log(row_sum(exp_logits)) - pick(shifted_logits, target)    [batch x 1]
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
   SELECT N'losses', i, j, value FROM (
@@ -2014,12 +2098,14 @@ GO
 CREATE FUNCTION "dbo".nn_prediction_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- max_logit = row_max(output)    [batch x 1]
   DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
+  -- shifted_logits = output - max_logit    [batch x units]
   DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted_logits
@@ -2028,17 +2114,20 @@ BEGIN
   JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- exp_logits = exp(shifted_logits)    [batch x units]
   DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @exp_logits
   SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
   FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
+  -- sum_exp = row_sum(exp_logits)    [batch x 1]
   DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp
   SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
   OPTION (RECOMPILE);
 
+  -- prediction = exp_logits / sum_exp    [batch x units]
   INSERT INTO @results
   SELECT N'prediction', i, j, value FROM (
     SELECT exp_logits.i AS i, exp_logits.j AS j, exp_logits.value / sum_exp.value AS value
@@ -2053,12 +2142,14 @@ GO
 CREATE FUNCTION "dbo".nn_losses_padded_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- max_logit = row_max(output)    [batch x 1]
   DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
+  -- shifted_logits = output - max_logit    [batch x units]
   DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted_logits
@@ -2067,12 +2158,14 @@ BEGIN
   JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- exp_logits = exp(shifted_logits)    [batch x units]
   DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @exp_logits
   SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
   FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
+  -- class_id = relu(target)    [batch x 1]
   DECLARE @class_id TABLE (i INT, j INT, value FLOAT);
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @class_id
@@ -2080,6 +2173,7 @@ BEGIN
   FROM target
   OPTION (RECOMPILE);
 
+  -- losses = (log(row_sum(exp_logits)) - pick(shifted_logits, class_id)) * (target > -1)    [batch x 1]
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
   SELECT N'losses', i, j, value FROM (
@@ -2101,12 +2195,14 @@ GO
 CREATE FUNCTION "dbo".nn_prediction_padded_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- max_logit = row_max(output)    [batch x 1]
   DECLARE @max_logit TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @max_logit
   SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM outputs GROUP BY outputs.i
   OPTION (RECOMPILE);
 
+  -- shifted_logits = output - max_logit    [batch x units]
   DECLARE @shifted_logits TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @shifted_logits
@@ -2115,17 +2211,20 @@ BEGIN
   JOIN @max_logit AS max_logit ON max_logit.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- exp_logits = exp(shifted_logits)    [batch x units]
   DECLARE @exp_logits TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @exp_logits
   SELECT shifted_logits.i AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
   FROM @shifted_logits AS shifted_logits
   OPTION (RECOMPILE);
 
+  -- sum_exp = row_sum(exp_logits)    [batch x 1]
   DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @sum_exp
   SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM @exp_logits AS exp_logits GROUP BY exp_logits.i
   OPTION (RECOMPILE);
 
+  -- prediction = exp_logits / sum_exp    [batch x units]
   INSERT INTO @results
   SELECT N'prediction', i, j, value FROM (
     SELECT exp_logits.i AS i, exp_logits.j AS j, exp_logits.value / sum_exp.value AS value
@@ -2140,6 +2239,7 @@ GO
 CREATE FUNCTION "dbo".nn_losses_squared_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- residual = output - target    [batch x units]
   DECLARE @residual TABLE (i INT, j INT, value FLOAT);
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
        target AS (SELECT i, j, value FROM @given WHERE name = N'target')
@@ -2149,12 +2249,14 @@ BEGIN
   JOIN target ON target.i = outputs.i
   OPTION (RECOMPILE);
 
+  -- squared_error = residual * residual    [batch x units]
   DECLARE @squared_error TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @squared_error
   SELECT residual.i AS i, residual.j AS j, residual.value * residual.value AS value
   FROM @residual AS residual
   OPTION (RECOMPILE);
 
+  -- losses = row_sum(squared_error)    [batch x 1]
   INSERT INTO @results
   SELECT N'losses', i, j, value FROM (
     SELECT squared_error.i AS i, 0 AS j, SUM(squared_error.value) AS value FROM @squared_error AS squared_error GROUP BY squared_error.i
@@ -2167,6 +2269,7 @@ GO
 CREATE FUNCTION "dbo".nn_prediction_squared_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- prediction = output    [batch x units]
   WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
   INSERT INTO @results
   SELECT N'prediction', i, j, value FROM (
@@ -2181,17 +2284,20 @@ GO
 CREATE FUNCTION "dbo".nn_path(@given "dbo".nn_matrices READONLY, @points INT, @inputs INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
+  -- column_ids = (0, 1, 2, ...)    [1 x points]
   DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @column_ids
   SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @points
   OPTION (RECOMPILE);
 
+  -- fraction = (column_ids^T + 0.5) / points    [points x 1]
   DECLARE @fraction TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @fraction
   SELECT column_ids.j AS i, 0 AS j, (column_ids.value + 0.5e0) / CAST(@points AS FLOAT) AS value
   FROM @column_ids AS column_ids
   OPTION (RECOMPILE);
 
+  -- difference = input - typical    [1 x inputs]
   DECLARE @difference TABLE (i INT, j INT, value FLOAT);
   WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
        typical AS (SELECT i, j, value FROM @given WHERE name = N'typical')
@@ -2201,6 +2307,7 @@ BEGIN
   JOIN typical ON typical.j = input.j
   OPTION (RECOMPILE);
 
+  -- path = typical + fraction * difference    [points x inputs]
   WITH typical AS (SELECT i, j, value FROM @given WHERE name = N'typical')
   INSERT INTO @results
   SELECT N'path', i, j, value FROM (
@@ -2217,20 +2324,22 @@ GO
 CREATE FUNCTION "dbo".nn_shares(@given "dbo".nn_matrices READONLY, @points INT, @inputs INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
-  DECLARE @input_grad_t_row_sum TABLE (i INT, j INT, value FLOAT);
+  -- input_grad_row_sum = row_sum(input_grad^T)    [inputs x 1]
+  DECLARE @input_grad_row_sum TABLE (i INT, j INT, value FLOAT);
   WITH input_grad AS (SELECT i, j, value FROM @given WHERE name = N'input_grad')
-  INSERT INTO @input_grad_t_row_sum
+  INSERT INTO @input_grad_row_sum
   SELECT input_grad.j AS i, 0 AS j, SUM(input_grad.value) AS value FROM input_grad GROUP BY input_grad.j
   OPTION (RECOMPILE);
 
+  -- shares = input_grad_row_sum^T * (input - typical)    [1 x inputs]
   WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
        typical AS (SELECT i, j, value FROM @given WHERE name = N'typical')
   INSERT INTO @results
   SELECT N'shares', i, j, value FROM (
-    SELECT 0 AS i, input_grad_t_row_sum.i AS j, input_grad_t_row_sum.value * (input.value - typical.value) AS value
-    FROM @input_grad_t_row_sum AS input_grad_t_row_sum
-    JOIN input ON input.j = input_grad_t_row_sum.i
-    JOIN typical ON typical.j = input_grad_t_row_sum.i
+    SELECT 0 AS i, input_grad_row_sum.i AS j, input_grad_row_sum.value * (input.value - typical.value) AS value
+    FROM @input_grad_row_sum AS input_grad_row_sum
+    JOIN input ON input.j = input_grad_row_sum.i
+    JOIN typical ON typical.j = input_grad_row_sum.i
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -3369,7 +3478,7 @@ BEGIN
       WHEN N'linear' THEN
         @lr * (1e0 - @position / @planned_steps)
       WHEN N'warm' THEN
-        @lr * (1.25e0 * (1e0 - @position / @planned_steps) - CASE WHEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) > 0 THEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) ELSE 0 END - CASE WHEN 1.25e0 * (1e0 - @position / @planned_steps) - CASE WHEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) > 0 THEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) ELSE 0 END - 1e0 > 0 THEN 1.25e0 * (1e0 - @position / @planned_steps) - CASE WHEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) > 0 THEN 1.25e0 * (1e0 - @position / @planned_steps) - (@position + 1e0) / (0.2e0 * @planned_steps) ELSE 0 END - 1e0 ELSE 0 END)
+        @lr * (1e0 - CASE WHEN (0.2e0 * @planned_steps - 1e0 - @position) / (0.2e0 * @planned_steps) > 0 THEN (0.2e0 * @planned_steps - 1e0 - @position) / (0.2e0 * @planned_steps) ELSE 0 END - CASE WHEN (@position - 0.2e0 * @planned_steps) / (0.8e0 * @planned_steps) > 0 THEN (@position - 0.2e0 * @planned_steps) / (0.8e0 * @planned_steps) ELSE 0 END)
     END;
     IF @optimizer = N'sgd'
       UPDATE t
@@ -3386,9 +3495,9 @@ BEGIN
       WHERE t.version = @version;
     IF @optimizer = N'adam'
       UPDATE t
-      SET value = t.value - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) * (0.9e0 * t.mean + 0.09999999999999998e0 * (gradient.value + @weight_decay * t.value)) / (SQRT(0.999e0 * t.variance + 0.0010000000000000009e0 * ((gradient.value + @weight_decay * t.value) * (gradient.value + @weight_decay * t.value))) / SQRT(1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.999e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.999e0 AS FLOAT)) END)) + 1e-8),
-          mean = 0.9e0 * t.mean + 0.09999999999999998e0 * (gradient.value + @weight_decay * t.value),
-          variance = 0.999e0 * t.variance + 0.0010000000000000009e0 * ((gradient.value + @weight_decay * t.value) * (gradient.value + @weight_decay * t.value))
+      SET value = t.value - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) * (0.9e0 * t.mean + 0.1e0 * (gradient.value + @weight_decay * t.value)) / (SQRT(0.999e0 * t.variance + 0.001e0 * ((gradient.value + @weight_decay * t.value) * (gradient.value + @weight_decay * t.value))) / SQRT(1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.999e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.999e0 AS FLOAT)) END)) + 1e-8),
+          mean = 0.9e0 * t.mean + 0.1e0 * (gradient.value + @weight_decay * t.value),
+          variance = 0.999e0 * t.variance + 0.001e0 * ((gradient.value + @weight_decay * t.value) * (gradient.value + @weight_decay * t.value))
       FROM "dbo".nn_checkpoint AS t
       JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
       WHERE t.version = @version;
@@ -3643,7 +3752,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (1, N'7e34e65e-a986-3682-81a0-c96eccd57df3');
+INSERT INTO "dbo".nn_format VALUES (1, N'3fd13896-10d2-32d7-936d-97743c1a6d15');
 GO
 
 SET NOEXEC OFF;

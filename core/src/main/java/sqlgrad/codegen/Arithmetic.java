@@ -1,6 +1,10 @@
 package sqlgrad.codegen;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import sqlgrad.graph.Dimension;
@@ -30,12 +34,31 @@ public final class Arithmetic {
     return position -> Sql.of(node.needsBrackets(position) ? "({})" : "{}", at.apply(position));
   }
 
-  /** A dimension as the product of its symbols' sizes. */
-  public static Sql size(Dimension dimension, Function<String, Sql> sizes) {
-    List<Sql> factors = dimension.symbols().stream().map(sizes).toList();
-    return factors.isEmpty()
-        ? Sql.of("1")
-        : Sql.of(factors.size() == 1 ? "{}" : "({})", Sql.join(" * ", factors));
+  /**
+   * A dimension as the product of its symbols' sizes, each an {@code Integer} or some {@code Sql}.
+   */
+  public static Sql size(Dimension dimension, Function<String, ?> sizes) {
+    long known = 1;
+    List<Object> factors = new ArrayList<>();
+    for (String symbol : dimension.symbols()) {
+      Object size = requireNonNull(sizes.apply(symbol), symbol);
+      if (size instanceof Integer number) {
+        known *= number;
+      } else {
+        factors.add(size);
+      }
+    }
+    if (known != 1 || factors.isEmpty()) {
+      factors.add(known);
+    }
+    return Sql.of(factors.size() == 1 ? "{}" : "({})", Sql.join(" * ", factors));
+  }
+
+  /**
+   * Gives the size of each symbol that is known, and reads any other from a variable of its name.
+   */
+  public static Function<String, ?> sizes(Map<String, ?> known) {
+    return symbol -> known.containsKey(symbol) ? known.get(symbol) : Sql.identifier(symbol);
   }
 
   /** The error for an operation that a renderer cannot write where it stands. */

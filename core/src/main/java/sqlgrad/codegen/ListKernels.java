@@ -22,7 +22,7 @@ public abstract class ListKernels {
   private static final Cursor NO_LOOP = UnaryOperator.<Sql>identity()::apply;
 
   private final Function<String, Sql> names;
-  private final Function<String, Sql> sizes;
+  private final Function<String, ?> sizes;
 
   /**
    * Reads values and sizes by name.
@@ -30,7 +30,7 @@ public abstract class ListKernels {
    * @param names how to read each input
    * @param sizes how to find each symbol's size
    */
-  protected ListKernels(Function<String, Sql> names, Function<String, Sql> sizes) {
+  protected ListKernels(Function<String, Sql> names, Function<String, ?> sizes) {
     this.names = names;
     this.sizes = sizes;
   }

@@ -40,7 +40,8 @@ public final class Autodiff {
       case INPUT, CONSTANT, SIZE, INDEX, GREATER, EQUAL, DETACH -> List.of();
       case ADD -> List.of(g, g);
       case SUBTRACT -> List.of(g, g.negate());
-      case MULTIPLY -> List.of(g.multiply(b), g.multiply(a));
+      case MULTIPLY ->
+          a.equals(b) ? List.of(g.multiply(a).multiply(2)) : List.of(g.multiply(b), g.multiply(a));
       case DIVIDE -> List.of(g.divide(b), g.multiply(y).divide(b).negate());
       case NEGATE -> List.of(g.negate());
       case EXP -> List.of(g.multiply(y));

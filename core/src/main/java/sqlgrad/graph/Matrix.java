@@ -219,6 +219,10 @@ public final class Matrix {
     return op == Op.INPUT && name.equals(wanted);
   }
 
+  public boolean isConstant(double wanted) {
+    return op == Op.CONSTANT && constant == wanted;
+  }
+
   public Trait trait() {
     return trait;
   }

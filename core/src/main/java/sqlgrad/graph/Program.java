@@ -12,11 +12,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
-/** A graph with named results: a pure function of its inputs, at any size. */
-public record Program(Map<String, Matrix> results) {
+/**
+ * A graph with named results: a pure function of its inputs, at any size.
+ *
+ * @param sections the parts that are kept apart for a reader, in order, if there are any
+ */
+public record Program(Map<String, Matrix> results, List<Section> sections) {
+  /**
+   * All the work that its {@code ends} need and that no earlier section does.
+   *
+   * @param fuses whether an end may still be fused into its user, in a later section
+   */
+  public record Section(String heading, List<Matrix> ends, boolean fuses) {
+    Section map(UnaryOperator<Matrix> replacement) {
+      return new Section(heading, ends.stream().map(replacement).toList(), fuses);
+    }
+  }
+
   public Program {
     results = Collections.unmodifiableMap(new LinkedHashMap<>(results));
+  }
+
+  public Program(Map<String, Matrix> results) {
+    this(results, List.of());
   }
 
   public static Program of(String name, Matrix result) {
@@ -66,14 +86,16 @@ public record Program(Map<String, Matrix> results) {
   }
 
   /**
-   * Puts other expressions in place of the inputs. Labels get the prefix, so that two calls can be
-   * told apart in one graph.
+   * Puts other expressions in place of the inputs. The labels of all but scalars get the prefix, so
+   * that two calls can be told apart in one graph.
    */
   public Program call(String prefix, Map<String, Matrix> arguments) {
     return rewrite(
         (original, node) -> {
           if (node.op() != Op.INPUT) {
-            return node.name().isEmpty() ? node : node.named(prefix + node.name());
+            return node.name().isEmpty() || node.shape().rank() == 0
+                ? node
+                : node.named(prefix + node.name());
           }
           Matrix argument = requireNonNull(arguments.get(node.name()), node.name());
           if (!argument.shape().equals(node.shape())) {
@@ -81,6 +103,11 @@ public record Program(Map<String, Matrix> results) {
           }
           return argument;
         });
+  }
+
+  /** The same results with less work: constants are folded, and equal values are computed once. */
+  public Program simplified() {
+    return Simplifier.simplify(this);
   }
 
   /** The same program with some dimensions replaced. */
@@ -100,10 +127,11 @@ public record Program(Map<String, Matrix> results) {
     }
     Map<String, Matrix> rewritten = new LinkedHashMap<>();
     results.forEach((name, result) -> rewritten.put(name, replaced.get(result)));
-    return new Program(rewritten);
+    UnaryOperator<Matrix> end = node -> replaced.getOrDefault(node, node);
+    return new Program(rewritten, sections.stream().map(section -> section.map(end)).toList());
   }
 
-  private static void collect(Collection<Matrix> roots, Set<Matrix> nodes) {
+  static void collect(Collection<Matrix> roots, Set<Matrix> nodes) {
     for (Matrix root : roots) {
       if (!nodes.contains(root)) {
         collect(root.operands(), nodes);

@@ -1,5 +1,7 @@
 package sqlgrad.graph;
 
+import static java.util.Comparator.comparingInt;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,18 +20,21 @@ import java.util.function.BiPredicate;
  * is read as an input of its name.
  */
 public record Schedule(List<Assignment> assignments, Program results) {
-  private static final int LONGEST_STEM = 40;
 
-  /** One kernel, and the name of what it computes. */
-  public record Assignment(String name, Matrix value) {}
+  /**
+   * One kernel, the name of what it computes, and the heading of its section, which may be empty.
+   */
+  public record Assignment(String name, Matrix value, String section) {}
 
   /**
    * {@code fusable} lets an engine refuse an operand and its user that it would rather keep apart.
    */
   public static Schedule of(Program original, BiPredicate<Matrix, Matrix> fusable) {
-    Program program = Simplifier.simplify(original);
+    Program program = original.simplified();
     Set<Matrix> stored = stored(program, fusable);
+    Map<Matrix, String> sections = sections(program);
     Set<String> taken = program.names();
+    Map<String, String> stems = new HashMap<>();
     List<Assignment> assignments = new ArrayList<>();
     Program results =
         program.rewrite(
@@ -37,11 +42,23 @@ public record Schedule(List<Assignment> assignments, Program results) {
               if (!stored.contains(node)) {
                 return fused;
               }
-              String name = unique(describe(fused), taken);
-              assignments.add(new Assignment(name, fused));
+              String name = name(fused, stems, taken);
+              assignments.add(new Assignment(name, fused, sections.getOrDefault(node, "")));
               return node.asInput(name);
             });
+    List<String> headings = program.sections().stream().map(Program.Section::heading).toList();
+    assignments.sort(comparingInt(assignment -> headings.indexOf(assignment.section())));
     return new Schedule(List.copyOf(assignments), results);
+  }
+
+  private static Map<Matrix, String> sections(Program program) {
+    Map<Matrix, String> headings = new HashMap<>();
+    Set<Matrix> done = new HashSet<>();
+    for (Program.Section section : program.sections()) {
+      Program.collect(section.ends(), done);
+      done.forEach(node -> headings.putIfAbsent(node, section.heading()));
+    }
+    return headings;
   }
 
   /** Whether a node costs nothing to read: a leaf, or a vector seen from its other side. */
@@ -63,6 +80,9 @@ public record Schedule(List<Assignment> assignments, Program results) {
       }
     }
     uses.keySet().stream().filter(node -> uses.getOrDefault(node, 0) > 1).forEach(stored::add);
+    program.sections().stream()
+        .filter(section -> !section.fuses())
+        .forEach(section -> stored.addAll(section.ends()));
     stored.removeIf(Schedule::isFree);
     return stored;
   }
@@ -73,29 +93,33 @@ public record Schedule(List<Assignment> assignments, Program results) {
         && operand.shape().equals(user.shape());
   }
 
-  /** A node's label, or else a name made of its operation and its first named operand. */
-  private static String describe(Matrix node) {
+  /**
+   * A node's label, or else its operation after the name of the first value that it reads. If that
+   * value had no label either, {@code stems} has the name that it was given after, so names do not
+   * grow along a chain.
+   */
+  private static String name(Matrix node, Map<String, String> stems, Set<String> taken) {
     if (!node.name().isEmpty()) {
-      return node.name();
+      return unique(node.name(), taken);
     }
-    String operation =
-        node.op() == Op.TRANSPOSE || node.op() == Op.GROUP_TRANSPOSE
-            ? "t"
-            : node.op().name().toLowerCase(Locale.ROOT);
-    return Program.of("", node).inputs().stream()
-        .findFirst()
-        .map(input -> shortened(input.name()) + "_" + operation)
-        .orElse(operation);
+    String read =
+        Program.of("", node).inputs().stream().map(Matrix::name).findFirst().orElse("constant");
+    String stem = stems.getOrDefault(read, read);
+    String wanted =
+        switch (node.op()) {
+          case TRANSPOSE, GROUP_TRANSPOSE -> read + "_t";
+          case NEGATE -> stem + "_negated";
+          case ADD, SUBTRACT -> stem + "_shifted";
+          case MULTIPLY, DIVIDE -> stem + "_scaled";
+          case GREATER, EQUAL -> stem + "_mask";
+          default -> stem + "_" + node.op().name().toLowerCase(Locale.ROOT);
+        };
+    String name = unique(wanted, taken);
+    stems.put(name, stem);
+    return name;
   }
 
-  /** Names would otherwise grow along a chain of unlabelled nodes, past what an engine keeps. */
-  private static String shortened(String name) {
-    return name.length() > LONGEST_STEM
-        ? name.substring(0, name.lastIndexOf('_', LONGEST_STEM))
-        : name;
-  }
-
-  /** The wanted name, numbered if it is taken. It is taken after. */
+  /** Adds a name to those that are taken and returns it, with a number if it was there already. */
   public static String unique(String wanted, Set<String> taken) {
     String name = wanted;
     for (int copy = 2; !taken.add(name); copy++) {

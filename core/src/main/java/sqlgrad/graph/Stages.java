@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A schedule's values in stages: those that do not depend on each other, after those that they do.
+ * A schedule's values in stages. A stage reads only earlier stages, and lies within one section.
  */
 public record Stages(
     List<List<Schedule.Assignment>> list, Program results, Map<String, Integer> lastRead) {
@@ -18,12 +18,17 @@ public record Stages(
     Schedule schedule = Schedule.of(program, fusable);
     List<List<Schedule.Assignment>> stages = new ArrayList<>();
     Map<String, Integer> ready = new HashMap<>();
+    String section = "";
+    int sectionStart = 0;
     for (Schedule.Assignment assignment : schedule.assignments()) {
+      if (!assignment.section().equals(section)) {
+        section = assignment.section();
+        sectionStart = stages.size();
+      }
       int stage =
           reads(Program.of("", assignment.value()))
               .mapToInt(name -> ready.getOrDefault(name, 0))
-              .max()
-              .orElse(0);
+              .reduce(sectionStart, Math::max);
       if (stage == stages.size()) {
         stages.add(new ArrayList<>());
       }
@@ -40,6 +45,10 @@ public record Stages(
     }
     reads(schedule.results()).forEach(name -> lastRead.put(name, stages.size()));
     return new Stages(stages, schedule.results(), lastRead);
+  }
+
+  public List<Schedule.Assignment> assignments() {
+    return list.stream().flatMap(List::stream).toList();
   }
 
   /** The names that are read after a stage, by later stages or by the results. */

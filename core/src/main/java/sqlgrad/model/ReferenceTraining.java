@@ -55,7 +55,8 @@ record ReferenceTraining(
     for (Chain.Tensor tensor : chain.tensors()) {
       double[][] like = requireNonNull(initial.get(tensor.input().name()));
       for (String slot : version.recipe().optimizer().slots()) {
-        state.putIfAbsent(tensor.slot(slot).name(), new double[like.length][like[0].length]);
+        int width = tensor.slot(slot).columns().isOne() ? 1 : like[0].length;
+        state.putIfAbsent(tensor.slot(slot).name(), new double[like.length][width]);
       }
     }
     Program step = chain.step(version.recipe(), 0, version.plannedSteps());

@@ -23,7 +23,7 @@ public final class Chain {
     public Matrix slot(String slot) {
       return slot.equals(Optimizer.VALUE)
           ? input
-          : Matrix.input(input.name() + "_" + slot, input.shape());
+          : Matrix.input(input.name() + "_" + slot, Optimizer.slotShape(slot, input.shape()));
     }
   }
 
@@ -133,7 +133,9 @@ public final class Chain {
       values.put("output_grad", upstream.named(prefix + "output_grad"));
       Program backward = link.layer.backward().call(prefix, values);
       for (Parameter parameter : link.layer.parameters()) {
-        gradients.put(prefix + parameter.name(), backward.result(parameter.name() + "_grad"));
+        String gradient = parameter.name() + "_grad";
+        gradients.put(
+            prefix + parameter.name(), backward.result(gradient).named(prefix + gradient));
       }
       upstream = backward.result("input_grad");
     }
@@ -145,13 +147,26 @@ public final class Chain {
    * the name of its input. Being one expression, it takes every gradient before any weight moves.
    */
   public Program step(Recipe recipe, long priorSteps, long plannedSteps) {
-    return step(gradients().and("loss", loss()), recipe, priorSteps, plannedSteps);
+    Program gradients = gradients();
+    Map<String, Matrix> next =
+        step(gradients.and("loss", loss()), recipe, priorSteps, plannedSteps).results();
+    List<Matrix> ofTensors =
+        tensors.stream().map(tensor -> gradients.result(tensor.input.name())).toList();
+    return new Program(
+        next,
+        List.of(
+            new Program.Section("Forward pass", List.of(output), false),
+            new Program.Section("Loss", List.of(loss()), false),
+            new Program.Section("Backward pass", ofTensors, true),
+            new Program.Section(
+                "Update: the rate and the optimiser state", List.copyOf(next.values()), true)));
   }
 
   /** The same, from a {@code loss} and gradients that were worked out elsewhere. */
   public Program step(Program gradients, Recipe recipe, long priorSteps, long plannedSteps) {
     Matrix step = Matrix.scalar("step");
-    Matrix scheduled = priorSteps == 0 ? step : step.minus(Matrix.of((double) priorSteps));
+    Matrix scheduled =
+        priorSteps == 0 ? step : step.minus(Matrix.of((double) priorSteps)).named("run_step");
     Matrix rate =
         recipe
             .schedule()

@@ -20,10 +20,17 @@ record Documents(Matrix tokenIndex, Matrix documentStart) {
     Matrix tokenIndex = index.broadcast(ids.shape()).transpose(BATCH).named("token_index");
     Matrix starts =
         index.multiply(Matrix.of(1).minus(ids).greaterThan(Matrix.of(0))).named("start_indexes");
-    Matrix startsOfRow = Matrix.of(1).broadcast(tokenIndex.shape()).times(starts, BATCH);
+    Matrix ones = Matrix.of(1).broadcast(tokenIndex.shape()).named("ones");
+    Matrix startsOfRow = ones.times(starts, BATCH).named("starts_of_row");
     Matrix earlier = tokenIndex.plus(Matrix.of(1)).minus(index).greaterThan(Matrix.of(0));
     return new Documents(
-        tokenIndex, startsOfRow.multiply(earlier).rowMax().detach().named("document_start"));
+        tokenIndex,
+        startsOfRow
+            .multiply(earlier)
+            .named("earlier_starts")
+            .rowMax()
+            .named("document_start")
+            .detach());
   }
 
   /** Each token's position in its document. */

@@ -20,10 +20,20 @@ record LayerNorm() implements Layer {
 
   @Override
   public Matrix forward(Matrix input, Scope scope) {
-    Matrix centred = input.minus(input.rowMean()).named(scope.name("centred"));
+    Matrix centred =
+        input.minus(input.rowMean().named(scope.name("row_mean"))).named(scope.name("centred"));
     Matrix deviation =
-        centred.square().rowMean().plus(Matrix.of(EPSILON)).sqrt().named(scope.name("deviation"));
-    Matrix standard = centred.multiply(deviation.reciprocal()).named(scope.name("standardised"));
+        centred
+            .square()
+            .named(scope.name("squares"))
+            .rowMean()
+            .plus(Matrix.of(EPSILON))
+            .sqrt()
+            .named(scope.name("deviation"));
+    Matrix standard =
+        centred
+            .multiply(deviation.reciprocal().named(scope.name("inverse_deviation")))
+            .named(scope.name("standardised"));
     return standard
         .multiply(scope.ones("gain", input.columns()))
         .plus(scope.zeros("shift", input.columns()))

@@ -1,6 +1,7 @@
 package sqlgrad.nn;
 
 import java.util.List;
+import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
@@ -14,17 +15,25 @@ public enum Optimizer {
   /** The slot that holds a tensor's own values. */
   public static final String VALUE = "value";
 
+  /** The shape to compile for if one program is to serve every tensor. */
+  public static final Shape ANY_TENSOR = new Shape(Dimension.of("height"), Dimension.of("width"));
+
   private static final double BETA1 = 0.9;
   private static final double BETA2 = 0.999;
   private static final double EPSILON = 1e-8;
 
   /** What is kept for each tensor: its value, then this optimiser's state, which starts at zero. */
   public List<String> slots() {
-    return switch (this) {
-      case SGD -> List.of(VALUE);
-      case MOMENTUM -> List.of(VALUE, "velocity");
-      case ADAM -> List.of(VALUE, "mean", "variance");
-    };
+    return List.copyOf(compile(ANY_TENSOR, false).results().keySet());
+  }
+
+  /**
+   * A slot whose name starts with {@code row_} has one value for each row of its tensor, and any
+   * other has the tensor's shape. The stored rows and the SQL that checks them follow the same
+   * rule.
+   */
+  public static Shape slotShape(String slot, Shape tensor) {
+    return slot.startsWith("row_") ? new Shape(tensor.rows(), Dimension.ONE) : tensor;
   }
 
   /**
@@ -50,7 +59,7 @@ public enum Optimizer {
         Matrix variance = runningAverage("variance", gradient.square(), BETA2);
         Matrix size = rate.divide(biasCorrection(BETA1)).named("step_size");
         Matrix deviation =
-            variance.sqrt().divide(biasCorrection(BETA2).sqrt().named("variance_correction"));
+            variance.sqrt().divide(biasCorrection(BETA2).sqrt().named("sqrt_bias_correction"));
         Matrix move = size.multiply(mean).divide(deviation.plus(Matrix.of(EPSILON)));
         yield Program.of(VALUE, value.minus(move)).and("mean", mean).and("variance", variance);
       }
@@ -59,7 +68,8 @@ public enum Optimizer {
 
   private static Matrix runningAverage(String slot, Matrix latest, double beta) {
     Matrix earlier = Matrix.input(slot, latest.shape());
-    return earlier.multiply(beta).plus(latest.multiply(1 - beta)).named("new_" + slot);
+    Matrix weight = Matrix.of(1).minus(Matrix.of(beta));
+    return earlier.multiply(beta).plus(weight.multiply(latest)).named("new_" + slot);
   }
 
   /** 1 - betaᵗ. Dividing by it makes up for a running average having started at zero. */

@@ -10,23 +10,22 @@ public enum RateSchedule {
   /** Up to the full rate over the first fifth of the steps, then down. It bears a higher rate. */
   WARM;
 
-  private static final double WARMING = 0.2;
+  private static final double WARMUP = 0.2;
 
   public Matrix rate(Matrix initial, Matrix step, Matrix plannedSteps) {
-    Matrix left = Matrix.of(1).minus(step.divide(plannedSteps));
-    return switch (this) {
-      case CONSTANT -> initial;
-      case LINEAR -> initial.multiply(left).named("rate");
-      case WARM -> {
-        Matrix rising = step.plus(Matrix.of(1)).divide(plannedSteps.multiply(WARMING));
-        yield initial
-            .multiply(least(Matrix.of(1), least(rising, left.multiply(1 / (1 - WARMING)))))
-            .named("rate");
-      }
-    };
-  }
-
-  private static Matrix least(Matrix a, Matrix b) {
-    return b.minus(b.minus(a).relu());
+    Matrix one = Matrix.of(1);
+    Matrix factor =
+        switch (this) {
+          case CONSTANT -> one;
+          case LINEAR -> one.minus(step.divide(plannedSteps));
+          case WARM -> {
+            // At most one of the two terms is above zero.
+            Matrix warmup = plannedSteps.multiply(WARMUP);
+            Matrix rising = warmup.minus(one).minus(step).divide(warmup);
+            Matrix falling = step.minus(warmup).divide(plannedSteps.multiply(1 - WARMUP));
+            yield one.minus(rising.relu()).minus(falling.relu());
+          }
+        };
+    return this == CONSTANT ? initial : initial.multiply(factor).named("rate");
   }
 }

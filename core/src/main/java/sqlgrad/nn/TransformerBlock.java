@@ -57,7 +57,7 @@ record TransformerBlock() implements Layer {
     Matrix scores =
         query
             .times(perHead.apply("key").transpose(heads), heads)
-            .minus(mask.multiply(MASK_PENALTY))
+            .minus(mask.multiply(MASK_PENALTY).named("mask_penalty"))
             .named("scores");
 
     // Softmax. Dividing after the product with the values takes fewer operations.

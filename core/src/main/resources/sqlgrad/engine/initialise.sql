@@ -12,5 +12,5 @@ FROM ${schema}.nn_version_parameter,
      unnest(${slots}) AS slots (slot),
      generate_series(0, height - 1) AS each_row (i),
      generate_series(0, width - 1) AS each_column (j)
-WHERE version = ${version}
+WHERE version = ${version} AND (j = 0 OR left(slot, 4) <> 'row_')
 GROUP BY version, layer, parameter, slot, i;

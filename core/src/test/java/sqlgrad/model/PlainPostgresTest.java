@@ -54,4 +54,17 @@ class PlainPostgresTest extends PostgresContract {
   void writesAReadableStep() throws IOException {
     Golden.verify("postgres-step.sql", languageModel("m", "a b").steps(0).run().trainingSql());
   }
+
+  @Test
+  void thePrintedStepIsWhatIsInstalledAndRunningItKeepsNothing() {
+    String step = languageModel("m", "a b").steps(0).run().trainingSql();
+    String routines = step.substring(step.indexOf("\nBEGIN;") + 7, step.indexOf("\nROLLBACK;"));
+
+    assertThat(Dialect.POSTGRES.installScript(null).lines().toList())
+        .containsAll(routines.lines().toList());
+
+    db().query(step);
+
+    assertThat(column("SELECT nn_rate('constant', 1, 0, 1)::text")).containsExactly("1");
+  }
 }

@@ -7,6 +7,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Program;
 import sqlgrad.graph.Reference;
 import sqlgrad.graph.Shape;
 
@@ -31,6 +35,33 @@ class OptimizerTest {
       state.putAll(Reference.evaluate(optimizer.compile(Shape.SCALAR, decay > 0), state));
     }
     assertThat(state.get("value")[0][0]).isCloseTo(expected, within(1e-8));
+  }
+
+  /** The SQL that stores and checks a slot knows its shape by its name alone. */
+  @ParameterizedTest
+  @EnumSource
+  void eachSlotHasTheShapeThatItsNameSays(Optimizer optimizer) {
+    optimizer
+        .compile(Optimizer.ANY_TENSOR, true)
+        .results()
+        .forEach(
+            (slot, next) ->
+                assertThat(next.shape())
+                    .as(slot)
+                    .isEqualTo(Optimizer.slotShape(slot, Optimizer.ANY_TENSOR)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, 5, 12, 100})
+  void aWarmRateRisesForAFifthOfTheStepsAndThenFalls(int steps) {
+    Matrix rate = RateSchedule.WARM.rate(Matrix.of(1), Matrix.scalar("step"), Matrix.of(steps));
+    for (double step = 0; step < steps; step++) {
+      double expected = Math.min(1, Math.min((step + 1) / (0.2 * steps), (1 - step / steps) / 0.8));
+      assertThat(
+              Reference.evaluate(Program.of("rate", rate), Map.of("step", scalar(step)))
+                  .get("rate")[0][0])
+          .isCloseTo(expected, within(1e-12));
+    }
   }
 
   private static double[][] scalar(double value) {

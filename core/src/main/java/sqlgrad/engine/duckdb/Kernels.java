@@ -13,13 +13,16 @@ import sqlgrad.sql.Sql;
 
 /** Kernels over {@code FLOAT[][]}. */
 final class Kernels extends ListKernels {
-  Kernels(Function<String, Sql> names, Function<String, Sql> sizes) {
+  Kernels(Function<String, Sql> names, Function<String, ?> sizes) {
     super(names, sizes);
   }
 
-  /** {@code greatest} is ten times slower than arithmetic, so ReLU reads its operand twice. */
+  /**
+   * {@code greatest} is ten times slower than arithmetic, so in a loop ReLU reads its operand
+   * twice.
+   */
   static boolean fusable(Matrix operand, Matrix user) {
-    return user.op() != Op.RELU;
+    return user.op() != Op.RELU || user.shape().rank() == 0;
   }
 
   @Override
@@ -44,7 +47,10 @@ final class Kernels extends ListKernels {
       Matrix node, IntFunction<Sql> at, IntFunction<Sql> row, UnaryOperator<Sql> toFloat) {
     return switch (node.op()) {
       case DIVIDE -> Sql.of("{} / {}", at.apply(0), at.apply(1));
-      case RELU -> Sql.of("(({} + abs({})) / 2)", at.apply(0), at.apply(0));
+      case RELU ->
+          node.shape().rank() == 0
+              ? Sql.of("greatest({}, 0)", at.apply(0))
+              : Sql.of("(({} + abs({})) / 2)", at.apply(0), at.apply(0));
       case GREATER -> Sql.of("({} > {})::FLOAT", at.apply(0), at.apply(1));
       case EQUAL -> Sql.of("({} = {})::FLOAT", at.apply(0), at.apply(1));
       case PRODUCT -> {

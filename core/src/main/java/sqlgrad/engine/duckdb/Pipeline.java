@@ -35,7 +35,7 @@ final class Pipeline {
             name -> given.contains(name) ? inputs.apply(name) : field(name),
             symbol ->
                 sizes.containsKey(symbol)
-                    ? Sql.of("{}", sizes.get(symbol))
+                    ? sizes.get(symbol)
                     : measure(Measure.of(program, symbol, Set.of()), inputs));
   }
 

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import sqlgrad.codegen.Arithmetic;
+import sqlgrad.codegen.Notation;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Schedule;
@@ -20,6 +22,7 @@ final class Projections {
 
   private final Stages stages;
   private final Kernels kernels;
+  private final Notation notation;
   private final List<String> matrices;
 
   /** A size that is not given is a column, like the inputs. */
@@ -30,13 +33,8 @@ final class Projections {
             .filter(input -> input.shape().rank() > 0)
             .map(Matrix::name)
             .toList();
-    kernels =
-        new Kernels(
-            Sql::identifier,
-            symbol ->
-                sizes.containsKey(symbol)
-                    ? Sql.of("{}", sizes.get(symbol))
-                    : Sql.identifier(symbol));
+    kernels = new Kernels(Sql::identifier, Arithmetic.sizes(sizes));
+    notation = new Notation(stages.assignments(), sizes);
   }
 
   /**
@@ -118,16 +116,17 @@ final class Projections {
           live.stream().filter(name -> !needed.contains(name)).map(Sql::identifier).toList();
       live.retainAll(needed);
       stage.forEach(value -> live.add(value.name()));
-      Sql table = Sql.identifier("with_" + stage.get(0).name());
+      Sql table = Sql.identifier(number == to - 1 ? "finish" : "with_" + stage.get(0).name());
       tables.add(
           Sql.of(
               """
-              {} AS (
+              {}{} AS (
                 SELECT *{},
                   {}
                 FROM {}
               )
               """,
+              heading(number, number == from),
               table,
               unread.isEmpty() ? Sql.EMPTY : Sql.of(" EXCLUDE ({})", Sql.join(", ", unread)),
               Sql.join(
@@ -135,8 +134,16 @@ final class Projections {
               previous));
       previous = table;
     }
-    tables.add(Sql.of("finish AS (FROM {})", previous));
-    return Sql.join(",\n", tables);
+    return tables.isEmpty() ? Sql.of("finish AS (FROM {})", start) : Sql.join(",\n", tables);
+  }
+
+  /** The lines that open a section, if this stage is its first. */
+  private Sql heading(int stage, boolean first) {
+    String section = stages.list().get(stage).get(0).section();
+    String before = stage == 0 ? "" : stages.list().get(stage - 1).get(0).section();
+    return section.equals(before)
+        ? Sql.EMPTY
+        : Sql.of((first ? "" : "\n") + "-- ==== " + section + " ====\n{}", Sql.EMPTY);
   }
 
   /** Every result, as a select list over {@code finish}. */
@@ -147,6 +154,7 @@ final class Projections {
   }
 
   private Sql column(String name, Matrix value) {
-    return Sql.of("{} AS {}", kernels.render(value), Sql.identifier(name));
+    return notation.annotate(
+        name, value, Sql.of("{} AS {}", kernels.render(value), Sql.identifier(name)));
   }
 }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import sqlgrad.codegen.Notation;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Measure;
 import sqlgrad.graph.Program;
@@ -46,23 +47,32 @@ final class Block {
                             given.containsKey(symbol)
                                 ? given.get(symbol)
                                 : measure(Measure.of(program, symbol, given.keySet())))));
-    for (Schedule.Assignment assignment : schedule.assignments()) {
-      String type = assignment.value().shape().rank() == 0 ? "float8" : "nn_matrix";
-      variables.put(
-          assignment.name(),
-          Sql.of("{} := {}", Sql.identifier(type), Kernels.render(assignment.value())));
-    }
     List<Sql> declarations = new ArrayList<>();
     variables.forEach(
         (name, definition) -> declarations.add(Sql.of("{} {};", Sql.identifier(name), definition)));
-    List<Sql> results =
-        schedule.results().results().values().stream().map(Kernels::matrix).toList();
+    var notation = new Notation(schedule.assignments(), Map.of());
+    for (Schedule.Assignment assignment : schedule.assignments()) {
+      Matrix value = assignment.value();
+      Sql declaration =
+          Sql.of(
+              value.shape().rank() == 0 ? "{} float8 := {};" : "{} nn_matrix := {};",
+              Sql.identifier(assignment.name()),
+              Kernels.render(value));
+      declarations.add(notation.annotate(assignment.name(), value, declaration));
+    }
+    List<Sql> results = new ArrayList<>();
+    schedule
+        .results()
+        .results()
+        .forEach(
+            (name, value) -> results.add(notation.annotate(name, value, Kernels.matrix(value))));
     return Sql.of(
         """
         DECLARE
           {}
         BEGIN
-          RETURN {};
+          RETURN
+            {};
         END;
         """,
         Sql.join("\n", declarations),

@@ -82,10 +82,7 @@ final class Kernels {
   }
 
   private static boolean isSign(Matrix node) {
-    return node.op() == Op.GREATER
-        && !node.columns().isOne()
-        && node.operand(1).op() == Op.CONSTANT
-        && node.operand(1).constant() == 0;
+    return node.op() == Op.GREATER && !node.columns().isOne() && node.operand(1).isConstant(0);
   }
 
   private static boolean isOneHot(Matrix node) {
@@ -114,10 +111,10 @@ final class Kernels {
       return Sql.of("nn_one_hot({}, {})", element(node.operand(1)), width);
     }
     return switch (node.op()) {
-      case ADD -> Sql.of("nn_plus({}, {})", at.apply(0), at.apply(1));
-      case SUBTRACT -> Sql.of("nn_minus({}, {})", at.apply(0), at.apply(1));
-      case MULTIPLY -> Sql.of("nn_times({}, {})", factor(node, 0), factor(node, 1));
-      case NEGATE -> Sql.of("nn_minus({}, {})", filledRow(Matrix.of(0)), at.apply(0));
+      case ADD -> call("nn_plus", at.apply(0), at.apply(1));
+      case SUBTRACT -> call("nn_minus", at.apply(0), at.apply(1));
+      case MULTIPLY -> call("nn_times", factor(node, 0), factor(node, 1));
+      case NEGATE -> call("nn_minus", filledRow(Matrix.of(0)), at.apply(0));
       case BROADCAST -> at.apply(0);
       // A subquery in between would cost as much as the arithmetic.
       case DIVIDE, EXP, LOG, SQRT, TANH, RELU, GREATER, EQUAL ->
@@ -134,13 +131,13 @@ final class Kernels {
     }
     Matrix other = product.operand(1 - position);
     if (other.shape().rank() == 0) {
-      return Sql.of(
-          "nn_plus({}, {})",
+      return call(
+          "nn_plus",
           filledRow(factor),
           once(Sql.of("nn_underflow_guard({}, {})", element(other), width)));
     }
     Sql guard = once(Sql.of("nn_underflow_guard({})", width));
-    return Sql.of("nn_minus(nn_plus({}, {}), {})", filledRow(factor), guard, guard);
+    return call("nn_minus", call("nn_plus", filledRow(factor), guard), guard);
   }
 
   /**
@@ -184,6 +181,11 @@ final class Kernels {
     return node.rows().isOne()
         ? once(Sql.of("({})[1]", matrix(node)))
         : rows.current(Sql.of("unnest({})", matrix(node)));
+  }
+
+  /** Long arguments get a line each. */
+  private static Sql call(String function, Sql a, Sql b) {
+    return Sql.of(function + (a.isShort() && b.isShort() ? "({}, {})" : "(\n  {},\n  {})"), a, b);
   }
 
   /** A subquery that depends on no row is run only once. */

@@ -1,19 +1,23 @@
 package sqlgrad.engine.postgres;
 
 import static java.util.function.Function.identity;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import sqlgrad.codegen.Notation;
 import sqlgrad.engine.Store;
-import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
-import sqlgrad.graph.Shape;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Layer;
 import sqlgrad.nn.Network;
@@ -21,6 +25,7 @@ import sqlgrad.nn.Objective;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.Parameter;
 import sqlgrad.nn.RateSchedule;
+import sqlgrad.nn.Recipe;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -30,61 +35,85 @@ final class LayerRoutines {
 
   static Sql fill(Template template) {
     List<CompiledLayer> layers = Layer.kinds().stream().map(LayerRoutines::compile).toList();
-    List<Objective> objectives = List.of(Objective.values());
     List<Optimizer> optimizers = List.of(Optimizer.values());
-    return template
-        .with("names", Sql.arms(layers, CompiledLayer::kind, layer -> Sql.array(names(layer))))
-        .with(
-            "input_weight",
-            Sql.arms(
-                layers.stream().filter(layer -> layer.inputWeight().isPresent()).toList(),
-                CompiledLayer::kind,
-                layer -> Sql.of("{}", names(layer).indexOf(layer.inputWeight().orElseThrow()) + 1)))
-        .with("forward", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::forward))
-        .with("backward", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::backward))
-        .with(
-            "attention",
-            Sql.arms(
-                layers.stream()
-                    .filter(layer -> layer.shown().results().containsKey("attention"))
-                    .toList(),
-                CompiledLayer::kind,
-                layer -> Block.of(layer.shown(), given(layer), identity())))
-        .with(
-            "loss",
-            Sql.arms(
-                List.copyOf(Objective.heads().entrySet()),
-                Map.Entry::getKey,
-                head -> Block.of(head.getValue(), Map.of(), Block::array)))
-        .with(
-            "losses",
-            Sql.arms(
-                objectives,
-                identity(),
-                objective -> Block.of(objective.compile().only("losses"), Map.of(), identity())))
-        .with(
-            "prediction",
-            Sql.arms(
-                objectives,
-                identity(),
-                objective ->
-                    Block.of(objective.compile().only("prediction"), Map.of(), identity())))
-        .with("slots", Sql.arms(optimizers, identity(), optimizer -> Sql.array(optimizer.slots())))
-        .with("update", Sql.arms(optimizers, identity(), LayerRoutines::update))
-        .with("rate", Sql.arms(List.of(RateSchedule.values()), identity(), LayerRoutines::rate))
+    Sql lookups =
+        template
+            .with("names", Sql.arms(layers, CompiledLayer::kind, layer -> Sql.array(names(layer))))
+            .with(
+                "input_weight",
+                Sql.arms(
+                    layers.stream().filter(layer -> layer.inputWeight().isPresent()).toList(),
+                    CompiledLayer::kind,
+                    layer ->
+                        Sql.of("{}", names(layer).indexOf(layer.inputWeight().orElseThrow()) + 1)))
+            .with(
+                "attention",
+                Sql.arms(
+                    layers.stream()
+                        .filter(layer -> layer.shown().results().containsKey("attention"))
+                        .toList(),
+                    CompiledLayer::kind,
+                    layer -> Block.of(layer.shown(), given(layer), identity())))
+            .with("losses", ofEachObjective("losses"))
+            .with("prediction", ofEachObjective("prediction"))
+            .with(
+                "slots",
+                Sql.arms(optimizers, identity(), optimizer -> Sql.array(optimizer.slots())))
+            .sql();
+    return Sql.of(
+        "{}\n\n{}",
+        lookups,
+        passes(layers, Objective.heads().keySet(), List.of(RateSchedule.values()), optimizers));
+  }
+
+  /**
+   * The routines that a step runs, from {@code nn_steps} down, with only the arms that it takes.
+   */
+  static Sql describe(Sql steps, Network network, Recipe recipe) {
+    List<Layer> layers = network.layers().stream().map(Network.Sized::layer).toList();
+    Sql passes =
+        passes(
+            layers.stream().distinct().map(LayerRoutines::compile).toList(),
+            List.of(network.objective().name().toLowerCase(Locale.ROOT)),
+            List.of(recipe.schedule()),
+            List.of(recipe.optimizer()));
+    return Template.of(LayerRoutines.class, "step_guide.sql")
+        .code("layers", layers.stream().map(Layer::kind).collect(joining(", ")))
+        .with("steps", steps)
+        .with("passes", passes)
         .sql();
   }
 
-  /** The arms that a network's training takes, for reading. */
-  static Sql describe(Network network, Optimizer optimizer) {
-    List<Sql> arms = new ArrayList<>();
-    for (Layer kind : network.layers().stream().map(Network.Sized::layer).distinct().toList()) {
-      CompiledLayer layer = compile(kind);
-      arms.add(Sql.of("-- In nn_forward:\nWHEN {} THEN\n  {}", layer.kind(), forward(layer)));
-      arms.add(Sql.of("-- In nn_backward:\nWHEN {} THEN\n  {}", layer.kind(), backward(layer)));
-    }
-    arms.add(Sql.of("-- In nn_update:\nWHEN {} THEN\n  {}", optimizer, update(optimizer)));
-    return Sql.join("\n\n", arms);
+  private static Sql passes(
+      List<CompiledLayer> layers,
+      Collection<String> losses,
+      List<RateSchedule> schedules,
+      List<Optimizer> optimizers) {
+    List<Map.Entry<String, Program>> heads =
+        Objective.heads().entrySet().stream()
+            .filter(head -> losses.contains(head.getKey()))
+            .toList();
+    List<CompiledLayer> reversed = new ArrayList<>(layers);
+    Collections.reverse(reversed);
+    return Template.of(LayerRoutines.class, "passes.sql")
+        .with("forward", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::forward))
+        .with(
+            "loss",
+            Sql.arms(
+                heads,
+                Map.Entry::getKey,
+                head -> Block.of(head.getValue(), Map.of(), Block::array)))
+        .with("backward", Sql.arms(reversed, CompiledLayer::kind, LayerRoutines::backward))
+        .with("rate", Sql.arms(schedules, identity(), LayerRoutines::rate))
+        .with("update", Sql.arms(optimizers, identity(), LayerRoutines::update))
+        .sql();
+  }
+
+  private static Sql ofEachObjective(String result) {
+    return Sql.arms(
+        List.of(Objective.values()),
+        identity(),
+        objective -> Block.of(objective.compile().only(result), Map.of(), identity()));
   }
 
   private static CompiledLayer compile(Layer layer) {
@@ -115,11 +144,13 @@ final class LayerRoutines {
     if (!all.result("input_grad").rows().equals(Layer.BATCH)) {
       return whole;
     }
-    Map<String, Matrix> first = new LinkedHashMap<>(all.results());
-    first.remove("input_grad");
-    layer
-        .inputWeight()
-        .ifPresent(weight -> first.put(weight + "_grad", all.result(weight + "_grad").operand(0)));
+    Map<String, Matrix> first = new LinkedHashMap<>();
+    for (String name : names(layer)) {
+      Matrix gradient = all.result(name + "_grad");
+      boolean factored = layer.inputWeight().equals(Optional.of(name));
+      first.put(
+          name + (factored ? "_grad_factor" : "_grad"), factored ? gradient.operand(0) : gradient);
+    }
     return either(
         Sql.of("is_first"),
         Block.of(
@@ -130,18 +161,21 @@ final class LayerRoutines {
   }
 
   private static Sql update(Optimizer optimizer) {
-    var shape = new Shape(Dimension.of("height"), Dimension.of("width"));
+
     Map<String, Sql> given =
-        elements(optimizer.slots(), k -> Sql.of("state[tensor + {} * stride]", k));
+        elements(
+            optimizer.slots(),
+            k -> k == 0 ? Sql.of("state[tensor]") : Sql.of("state[tensor + {} * stride]", k));
     return either(
         Sql.of("weight_decay > 0"),
-        Block.of(optimizer.compile(shape, true), given, Block::array),
-        Block.of(optimizer.compile(shape, false), given, Block::array));
+        Block.of(optimizer.compile(Optimizer.ANY_TENSOR, true), given, Block::array),
+        Block.of(optimizer.compile(Optimizer.ANY_TENSOR, false), given, Block::array));
   }
 
   private static Sql rate(RateSchedule schedule) {
-    return Kernels.render(
-        schedule.rate(Matrix.scalar("lr"), Matrix.scalar("step"), Matrix.scalar("planned_steps")));
+    Matrix rate =
+        schedule.rate(Matrix.scalar("lr"), Matrix.scalar("step"), Matrix.scalar("planned_steps"));
+    return new Notation(List.of(), Map.of()).annotate("rate", rate, Kernels.render(rate));
   }
 
   private static Map<String, Sql> given(CompiledLayer layer) {

@@ -201,9 +201,6 @@ public final class Postgres implements JdbcEngine {
 
   @Override
   public Sql describeStep(Version version) {
-    return Sql.of(
-        "{}\n\n{}",
-        Routines.steps(),
-        LayerRoutines.describe(version.network(), version.recipe().optimizer()));
+    return LayerRoutines.describe(Routines.steps(), version.network(), version.recipe());
   }
 }

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.codegen.Arithmetic;
+import sqlgrad.codegen.Notation;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
@@ -30,7 +31,7 @@ import sqlgrad.sql.Sql;
  */
 final class Kernels {
   /** A query, and the name under which later ones read its rows. */
-  record Query(String name, Sql select, Set<String> reads) {}
+  record Query(String name, Matrix value, Sql select, Set<String> reads) {}
 
   /** A matrix in a FROM clause. */
   private record Side(Sql from, Sql i, Sql j, Sql value) {}
@@ -43,6 +44,7 @@ final class Kernels {
   private Set<String> reads = new LinkedHashSet<>();
   private Set<String> aliases = new HashSet<>();
 
+  final Notation notation;
   final List<Query> assignments = new ArrayList<>();
   final List<Query> results = new ArrayList<>();
 
@@ -68,6 +70,7 @@ final class Kernels {
     this.sizes = sizes;
     this.series = series;
     Schedule schedule = Schedule.of(program, Formula::fusable);
+    notation = new Notation(schedule.assignments(), Map.of());
     for (Schedule.Assignment assignment : schedule.assignments()) {
       if (assignment.value().op() == Op.TRANSPOSE) {
         transposes.put(assignment.name(), assignment.value());
@@ -81,7 +84,7 @@ final class Kernels {
   private Query query(String name, Matrix value) {
     reads = new LinkedHashSet<>();
     aliases = new HashSet<>();
-    var query = new Query(name, select(value), reads);
+    var query = new Query(name, value, select(value), reads);
     written.accept(query);
     return query;
   }

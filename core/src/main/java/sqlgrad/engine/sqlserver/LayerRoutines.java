@@ -10,10 +10,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import sqlgrad.graph.Dimension;
+import sqlgrad.codegen.Arithmetic;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
-import sqlgrad.graph.Shape;
 import sqlgrad.nn.Attribution;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Objective;
@@ -100,19 +99,61 @@ final class LayerRoutines {
 
   /** One statement moves every tensor and the optimiser's state. */
   private Sql update(Optimizer optimizer) {
-    Function<Matrix, Sql> leaf =
-        input ->
-            input.shape().rank() == 0
-                ? variable(input.name())
-                : Sql.of(input.name().equals("gradient") ? "gradient.value" : "t." + input.name());
+    List<Sql> windows = new ArrayList<>();
     List<Sql> assignments = new ArrayList<>();
     optimizer
-        .compile(new Shape(Dimension.of("height"), Dimension.of("width")), true)
+        .compile(Optimizer.ANY_TENSOR, true)
+        .simplified()
         .results()
         .forEach(
             (slot, next) ->
-                assignments.add(Sql.of("{} = {}", Sql.identifier(slot), Formula.of(next, leaf))));
-    return files.apply("update.sql").with("assignments", Sql.join(",\n    ", assignments)).sql();
+                assignments.add(Sql.of("{} = {}", Sql.identifier(slot), cell(next, windows))));
+    Sql gradients =
+        windows.isEmpty()
+            ? Sql.of("#pass")
+            : files.apply("row_sums.sql").with("sums", Sql.join(",\n", windows)).sql();
+    return files
+        .apply("update.sql")
+        .with("assignments", Sql.join(",\n    ", assignments))
+        .with("gradients", gradients)
+        .sql();
+  }
+
+  /**
+   * A formula for one cell of a tensor. What it needs from the cell's whole row is added to the
+   * windows.
+   */
+  private static Sql cell(Matrix formula, List<Sql> windows) {
+    return Formula.of(
+        formula,
+        leaf ->
+            switch (leaf.op()) {
+              case SIZE -> {
+                if (!leaf.measured().equals(Optimizer.ANY_TENSOR.columns())) {
+                  throw Arithmetic.noKernel(leaf);
+                }
+                yield rowSum(Sql.of("CAST(1 AS FLOAT)"), windows);
+              }
+              case ROW_SUM -> rowSum(cell(leaf.operand(0), windows), windows);
+              case INPUT -> {
+                if (leaf.shape().rank() == 0) {
+                  yield variable(leaf.name());
+                }
+                Sql column =
+                    Sql.of(leaf.isInput("gradient") ? "gradient.value" : "t." + leaf.name());
+                // An imported slot with one value a row has it only in the row's first cell.
+                yield leaf.columns().isOne()
+                    ? rowSum(Sql.of("CASE t.j WHEN 0 THEN {} END", column), windows)
+                    : column;
+              }
+              default -> throw Arithmetic.noKernel(leaf);
+            });
+  }
+
+  private static Sql rowSum(Sql term, List<Sql> windows) {
+    Sql name = Sql.identifier("sum" + (windows.size() + 1));
+    windows.add(Sql.of("SUM({}) OVER (PARTITION BY t.layer, t.parameter, t.i) AS {}", term, name));
+    return Sql.of("gradient.{}", name);
   }
 
   private Sql calls(String prefix, List<String> kinds, String into, List<String> arguments) {
@@ -139,10 +180,13 @@ final class LayerRoutines {
     for (Kernels.Query query : kernels.assignments) {
       Sql table = variable(query.name());
       body.add(
-          Sql.of(
-              "DECLARE {} TABLE (i INT, j INT, value FLOAT);\n{}",
-              table,
-              statement(query, given, Sql.of("INSERT INTO {}\n{}", table, query.select()))));
+          annotate(
+              kernels,
+              query,
+              Sql.of(
+                  "DECLARE {} TABLE (i INT, j INT, value FLOAT);\n{}",
+                  table,
+                  statement(query, given, Sql.of("INSERT INTO {}\n{}", table, query.select())))));
     }
     for (Kernels.Query query : kernels.results) {
       Sql insert =
@@ -154,9 +198,12 @@ final class LayerRoutines {
                   query.name(),
                   query.select()));
       body.add(
-          query.name().equals("input_grad")
-              ? Sql.of("IF " + WANTS_INPUT_GRAD + " = 1\nBEGIN\n  {}\nEND;", insert)
-              : insert);
+          annotate(
+              kernels,
+              query,
+              query.name().equals("input_grad")
+                  ? Sql.of("IF " + WANTS_INPUT_GRAD + " = 1\nBEGIN\n  {}\nEND;", insert)
+                  : insert));
     }
     return files
         .apply("program.sql")
@@ -167,6 +214,12 @@ final class LayerRoutines {
             arguments.stream().map(argument -> argument + " INT").collect(joining(", ")))
         .with("body", Sql.join("\n\n", body))
         .sql();
+  }
+
+  /** The script is all ASCII, so that sqlcmd reads it alike in any code page. */
+  private static Sql annotate(Kernels kernels, Kernels.Query query, Sql code) {
+    String comment = kernels.notation.annotate(query.name(), query.value(), Sql.EMPTY).toString();
+    return Sql.of(comment.replace("·", ".").replace("ᵀ", "^T").replace("×", "x") + "{}", code);
   }
 
   /** Without a recompile, the planner takes each table variable for one row. */

@@ -1,4 +1,5 @@
 -- Steps ${first} to ${last}. Each round of the recursion turns one row of weights into the next.
+-- A matrix is a list of its rows. In the formulas, · is the matrix product and * is elementwise.
 WITH RECURSIVE
   batches AS MATERIALIZED (
     ${batches}
@@ -10,13 +11,14 @@ WITH RECURSIVE
         start AS (
           ${start}
         ),
-        ${stages},
-        updated AS (
-          SELECT step + 1 AS step, examples + counted AS examples, total_loss, counted,
-            ${results}
-          FROM finish
-        )
-      SELECT * EXCLUDE (counted) REPLACE (total_loss + loss * counted AS total_loss) FROM updated
+
+        ${stages}
+
+      -- ==== Update: the state after this step ====
+      SELECT step + 1 AS step, examples + counted AS examples,
+        ${results},
+        total_loss + loss * counted AS total_loss
+      FROM finish
     )
   )
 SELECT * FROM state WHERE step > ${last} OR NOT loss <= ${largest_loss}

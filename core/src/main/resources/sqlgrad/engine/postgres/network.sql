@@ -69,38 +69,3 @@ END $$;
 
 CREATE OR REPLACE FUNCTION nn_takes_sequences(bottom nn_version_layer) RETURNS boolean
 IMMUTABLE PARALLEL SAFE RETURN (bottom).kind = 'sequence_embedding';
-
--- Forward and back. Element k of activation_gradients is for the input of layer k, and the last is for
--- the output. In training, the first layer gives less: see nn_backward.
-CREATE OR REPLACE FUNCTION nn_backpropagate(
-  layers nn_version_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, in_training boolean,
-  OUT loss float8, OUT gradients nn_matrix[], OUT outputs nn_matrix[], OUT activation_gradients nn_matrix[]
-) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
-DECLARE
-  depth integer := cardinality(layers);
-  ids nn_matrix := CASE layers[1].layer WHEN 0 THEN input END;
-  offsets integer[] := '{0}';
-  saved nn_matrix[] := '{}';
-  saved_offsets integer[] := '{0}';
-  results nn_matrix[];
-BEGIN
-  FOR k IN 1 .. depth LOOP
-    results := nn_forward(layers[k], coalesce(outputs[k - 1], input), tensors, offsets[k], ids);
-    outputs[k] := results[1];
-    saved := saved || results;
-    saved_offsets[k + 1] := cardinality(saved);
-    offsets[k + 1] := offsets[k] + cardinality(nn_parameter_names(layers[k].kind));
-  END LOOP;
-
-  results := nn_loss(loss_kind, outputs[depth], target);
-  loss := ((results[1])[1]::real[])[1];
-  activation_gradients[depth + 1] := results[2];
-  FOR k IN REVERSE depth .. 1 LOOP
-    results := nn_backward(layers[k], coalesce(outputs[k - 1], input), tensors, offsets[k], ids,
-                           saved[saved_offsets[k] + 1 : saved_offsets[k + 1]], activation_gradients[k + 1], in_training AND k = 1);
-    activation_gradients[k] := results[1];
-    FOR p IN 2 .. cardinality(results) LOOP
-      gradients[offsets[k] + p - 1] := results[p];
-    END LOOP;
-  END LOOP;
-END $$;

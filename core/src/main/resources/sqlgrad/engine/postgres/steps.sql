@@ -17,13 +17,12 @@ DECLARE
   state nn_matrix[] := nn_read_state(v);
   tensor_count integer := cardinality(state) / cardinality(nn_slots(v.optimizer));
   input_weight integer := nn_input_weight(layers[1].kind);
-  defers boolean := nn_defers(v, layers[1]);
+  defers boolean := nn_defers(v, layers[1]); -- whether that weight's updates wait, to be applied several at once
+  deferred nn_matrix[]; -- NULL whenever none is waiting
   input nn_matrix;
   input_t nn_matrix;
   target nn_matrix;
   counted integer;
-  waiting nn_matrix; -- the inputs of the deferred steps
-  waiting_t nn_matrix;
   rate float8;
   pass record;
   gradients nn_matrix[];
@@ -42,7 +41,7 @@ BEGIN
                       FROM nn_stage_%s WHERE split = ''train'' AND batch = $1', wanted)
       INTO STRICT input, input_t, target, counted USING batch_numbers[place];
 
-      pass := nn_backpropagate(layers, state, v.loss, nn_widen_input(input, waiting), target, TRUE);
+      pass := nn_backpropagate(layers, state, v.loss, nn_deferred_input(input, deferred), target, TRUE);
       diverged := NOT pass.loss <= ${largest_loss};
       EXIT WHEN diverged;
       seen := seen + counted;
@@ -61,18 +60,10 @@ BEGIN
       END LOOP;
 
       IF defers THEN
-        state[input_weight] := nn_widen_weight(state[input_weight], gradients[input_weight], rate);
-        waiting_t := nn_concat_columns(waiting_t, input_t);
-        -- Rounds end at fixed steps, so that no result depends on the clock.
-        IF place % ${round} > 0 AND place < last_place THEN
-          waiting := waiting || input;
-          CONTINUE;
-        END IF;
-        state[input_weight] := nn_settle(state[input_weight], waiting_t);
-        waiting := NULL;
-        waiting_t := NULL;
+        state[input_weight] := nn_deferred_update(state[input_weight], gradients[input_weight], rate, deferred, input_t, place, last_place);
+        deferred := nn_still_deferred(deferred, input, input_t, place, last_place);
       END IF;
-      EXIT WHEN place = last_place OR clock_timestamp() > started + seconds * interval '1 s';
+      EXIT WHEN place = last_place OR (deferred IS NULL AND clock_timestamp() > started + seconds * interval '1 s');
     END LOOP;
     diverged := diverged OR EXISTS (
       SELECT FROM (SELECT unnest(unnest(state[:tensor_count])) AS vec) AS each_row WHERE nn_dot(vec, vec) > 3e38);

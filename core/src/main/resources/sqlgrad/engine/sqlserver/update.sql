@@ -1,5 +1,5 @@
 UPDATE t
 SET ${assignments}
 FROM ${schema}.nn_checkpoint AS t
-JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+JOIN ${gradients} AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
 WHERE t.version = @version;

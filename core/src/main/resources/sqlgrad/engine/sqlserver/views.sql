@@ -51,7 +51,7 @@ SELECT r.version, layer, parameter, slot, i, ${schema}.nn_array((
            ${by_slot}
          ) AS cells (of_optimizer, of_slot, x)
          WHERE t.version = r.version AND t.layer = r.layer AND t.parameter = r.parameter AND t.i = r.i
-           AND of_optimizer ${binary} = r.optimizer AND of_slot ${binary} = r.slot
+           AND of_optimizer ${binary} = r.optimizer AND of_slot ${binary} = r.slot AND (j = 0 OR LEFT(r.slot, 4) <> 'row_')
          ORDER BY j FOR XML PATH(''))) AS elements
 FROM (
   SELECT t.version, layer, parameter, i, optimizer, CAST(slot AS VARCHAR(40)) ${binary} AS slot

@@ -21,12 +21,12 @@ import sqlgrad.sql.Sql;
 final class Kernels extends ListKernels {
   private static final Set<Op> MULTIPLYING = Set.of(Op.PRODUCT, Op.GROUP_PRODUCT, Op.ROW_SUM);
 
-  private Kernels(Function<String, Sql> names, Function<String, Sql> sizes) {
+  private Kernels(Function<String, Sql> names, Function<String, ?> sizes) {
     super(names, sizes);
   }
 
   /** What a product reads is boxed first, and bound by a lambda so that this is done once. */
-  static Sql of(Matrix kernel, Function<String, Sql> names, Function<String, Sql> sizes) {
+  static Sql of(Matrix kernel, Function<String, Sql> names, Function<String, ?> sizes) {
     Map<String, Sql> boxed = new LinkedHashMap<>();
     Program.of("", kernel).nodes().stream()
         .filter(node -> MULTIPLYING.contains(node.op()))

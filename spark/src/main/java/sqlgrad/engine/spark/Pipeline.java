@@ -1,6 +1,5 @@
 package sqlgrad.engine.spark;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -8,8 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import sqlgrad.codegen.Notation;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Schedule;
@@ -42,28 +42,22 @@ final class Pipeline {
     Set<String> given = Stages.reads(program).collect(toSet());
     Function<String, Sql> names =
         name -> given.contains(name) ? inputs.apply(name) : Sql.identifier(name);
-    Function<Matrix, Sql> kernels =
-        kernel ->
-            Kernels.of(
-                kernel, names, symbol -> Sql.of("{}", requireNonNull(sizes.get(symbol), symbol)));
+    var notation = new Notation(stages.assignments(), sizes);
+    BiFunction<String, Matrix, Sql> column =
+        (name, value) ->
+            notation.annotate(
+                name,
+                value,
+                Sql.of("{} AS {}", Kernels.of(value, names, sizes::get), Sql.identifier(name)));
     List<Sql> operators = new ArrayList<>();
     for (List<Schedule.Assignment> stage : stages.list()) {
-      operators.add(Sql.of("|> EXTEND\n  {}", columns(kernels, stage.stream())));
+      List<Sql> columns =
+          stage.stream().map(each -> column.apply(each.name(), each.value())).toList();
+      operators.add(Sql.of("|> EXTEND\n  {}", Sql.join(",\n", columns)));
     }
-    Stream<Schedule.Assignment> results =
-        stages.results().results().entrySet().stream()
-            .map(result -> new Schedule.Assignment(result.getKey(), result.getValue()));
-    operators.add(Sql.of("|> SELECT\n  {}", columns(kernels, results)));
+    List<Sql> results = new ArrayList<>();
+    stages.results().results().forEach((name, value) -> results.add(column.apply(name, value)));
+    operators.add(Sql.of("|> SELECT\n  {}", Sql.join(",\n", results)));
     return Sql.join("\n", operators);
-  }
-
-  private static Sql columns(Function<Matrix, Sql> kernels, Stream<Schedule.Assignment> values) {
-    return Sql.join(
-        ",\n",
-        values
-            .map(
-                value ->
-                    Sql.of("{} AS {}", kernels.apply(value.value()), Sql.identifier(value.name())))
-            .toList());
   }
 }

@@ -1,0 +1,7 @@
+(
+  SELECT gradient.*,
+    ${sums}
+  FROM ${schema}.nn_checkpoint AS t
+  JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+  WHERE t.version = @version
+)
