@@ -3,7 +3,7 @@ package sqlgrad.cli;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import sqlgrad.data.FileOptions;
+import sqlgrad.model.option.FileOptions;
 import sqlgrad.sql.UsageException;
 
 /** Settles what a file leaves open. */

@@ -1,7 +1,7 @@
 package sqlgrad.cli;
 
-import sqlgrad.data.FileOptions;
 import sqlgrad.model.Sqlgrad;
+import sqlgrad.model.option.FileOptions;
 
 /** A command that works on the chosen database. */
 abstract class DatabaseCommand extends BaseCommand {

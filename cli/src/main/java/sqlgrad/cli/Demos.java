@@ -8,7 +8,6 @@ import picocli.CommandLine.Option;
 import sqlgrad.model.Listener;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.model.Training;
-import sqlgrad.nn.Optimizer;
 
 /** The two showcases, which the command line and the studio both train. */
 final class Demos {
@@ -38,7 +37,12 @@ final class Demos {
               .formatted(db.loadCorpus(QUERIES), QUERIES));
     }
     Training training = db.train(SQL).from(QUERIES).text("text").replace(true);
-    training.context(3).embedding(16).hidden(32).optimizer(Optimizer.MOMENTUM).epochs(60);
+    training
+        .context(3)
+        .embedding(16)
+        .hidden(32)
+        .set(sqlgrad.model.option.Option.OPTIMIZER, "momentum")
+        .epochs(60);
     return training.batch(128).learningRate(0.15).weightDecay(0.001).listener(listener);
   }
 

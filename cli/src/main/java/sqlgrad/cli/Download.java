@@ -13,7 +13,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.function.Consumer;
-import sqlgrad.data.IdxReader;
+import sqlgrad.model.IdxFile;
 import sqlgrad.sql.SqlgradException;
 
 /**
@@ -69,7 +69,7 @@ record Download(String name, String sha256) {
 
   private static String digest(Path file) throws IOException {
     try (var bytes =
-        new DigestInputStream(IdxReader.uncompressed(file), MessageDigest.getInstance("SHA-256"))) {
+        new DigestInputStream(IdxFile.open(file), MessageDigest.getInstance("SHA-256"))) {
       bytes.transferTo(OutputStream.nullOutputStream());
       return HexFormat.of().formatHex(bytes.getMessageDigest().digest());
     } catch (NoSuchAlgorithmException e) {

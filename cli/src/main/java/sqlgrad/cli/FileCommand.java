@@ -1,7 +1,7 @@
 package sqlgrad.cli;
 
 import picocli.CommandLine.Mixin;
-import sqlgrad.data.FileOptions;
+import sqlgrad.model.option.FileOptions;
 
 /** A command that may read files. */
 abstract class FileCommand extends DatabaseCommand {

@@ -4,9 +4,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import sqlgrad.data.IfExists;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
+import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.UsageException;
 
 @Command(

@@ -1,9 +1,7 @@
 package sqlgrad.cli;
 
 import java.io.PrintWriter;
-import java.util.List;
 import picocli.CommandLine.Help.Ansi;
-import sqlgrad.data.Task;
 import sqlgrad.model.Listener;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -16,7 +14,6 @@ final class Progress implements Listener, AutoCloseable {
 
   private final PrintWriter err;
   private final boolean terminal;
-  private boolean language;
 
   Progress(PrintWriter err) {
     this(err, Ansi.AUTO.enabled());
@@ -28,21 +25,12 @@ final class Progress implements Listener, AutoCloseable {
   }
 
   @Override
-  public void started(boolean languageModel) {
-    language = languageModel;
-  }
-
-  @Override
   public void notice(String message) {
     println(Cells.printable(message));
   }
 
   @Override
-  public void planned(Task task, int classes, Rows columns) {
-    println(
-        task == Task.REGRESS
-            ? "Task: regress, as the target is a quantity."
-            : "Task: classify, into " + classes + " classes.");
+  public void planned(Rows columns) {
     Format.TABLE.print(err, columns.columns(), columns.first(SHOWN_COLUMNS).iterator());
     if (columns.list().size() > SHOWN_COLUMNS) {
       println(
@@ -75,24 +63,7 @@ final class Progress implements Listener, AutoCloseable {
 
   @Override
   public void epochEnded(Row run, int epochs) {
-    var line =
-        new StringBuilder(
-            "epoch %d/%d  loss %.4f".formatted(run.count("epoch"), epochs, run.number("loss")));
-    if (language) {
-      line.append("  perplexity %.2f".formatted(Math.exp(run.number("loss"))));
-    }
-    for (String split : List.of("validation", "test")) {
-      if (run.get(split + "_loss") != null) {
-        line.append(
-            language
-                ? "  %s %.2f".formatted(split, Math.exp(run.number(split + "_loss")))
-                : run.get(split + "_accuracy") == null
-                    ? "  %s loss %.4f".formatted(split, run.number(split + "_loss"))
-                    : "  %s accuracy %.2f%%"
-                        .formatted(split, 100 * run.number(split + "_accuracy")));
-      }
-    }
-    println(line + "  %.1f s".formatted(run.number("elapsed_ms") / 1000));
+    println(run.text("message"));
   }
 
   @Override

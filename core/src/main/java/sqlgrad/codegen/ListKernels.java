@@ -1,5 +1,7 @@
 package sqlgrad.codegen;
 
+import static java.util.function.Function.identity;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

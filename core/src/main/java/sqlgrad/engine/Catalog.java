@@ -2,6 +2,7 @@ package sqlgrad.engine;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
@@ -17,26 +18,25 @@ public interface Catalog {
   /** A table's or view's columns, in order. */
   List<Column> columns(Name table);
 
+  /** The same for a user's query, in brackets. None is part of a key. */
+  List<Column> columnsOf(Sql query);
+
+  /** A user's query as one that means the same under any search path. */
+  default String qualify(String query) {
+    return query;
+  }
+
+  /**
+   * What keeps scoring views here: the engine's own routines, or else Java with a {@link
+   * ViewWriter}.
+   */
+  ScoringViews scoringViews(Function<ViewWriter, ScoringViews> inJava);
+
   /** Whether any of a source's rows come from a table, through views or partitions too. */
   boolean reads(Sql source, Name table);
 
   /** The {@code schema_name}, {@code name} and {@code comment} of each view that has one. */
   Rows views();
-
-  /** What changes when a view is edited. Empty where editing it takes its comment away. */
-  default String definitionOf(Name view) {
-    return "";
-  }
-
-  /** A table as a view should name it, so that each reader gets only the rows that they may see. */
-  default Sql asReader(Sql table, List<Column> columns) {
-    return table;
-  }
-
-  /** Creates a view, or redefines it and keeps its grants. */
-  void replaceView(Name view, Sql query);
-
-  void comment(Name view, String comment);
 
   /** The names in the schema that the install script could collide with. */
   List<String> objects();

@@ -2,6 +2,7 @@ package sqlgrad.engine;
 
 import org.jspecify.annotations.Nullable;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
 
 /** The queries that run a network on many rows, having read its weights once. */
 public interface Inference {
@@ -19,31 +20,34 @@ public interface Inference {
    * The rows of {@link #apply}, from those of each {@code target, loss} and array of {@code
    * output}.
    */
-  static Sql applied(Engine engine, Sql outputs, @Nullable Integer positive) {
-    return engine
-        .shared("applied.sql")
+  static Sql applied(Template files, Syntax syntax, Sql outputs, @Nullable Integer positive) {
+    return files
+        .reading("score/applied.sql")
         .with("outputs", outputs)
-        .with("first", engine.syntax().element(Sql.of("output"), Sql.of("0")))
+        .with("first", syntax.element(Sql.of("output"), Sql.of("0")))
         .with("positive", positive)
         .sql();
   }
 
-  /** Adds {@code nn_input} to some rows, given the expression for their array of raw numbers. */
-  Sql encode(Sql version, Sql rows, Sql raw);
-
-  /** The same for a model of one vector, which an engine may scale whole. */
-  default Sql encodeVector(Sql version, Sql rows, Sql raw, Sql vector, int width) {
-    return encode(version, rows, raw);
-  }
+  /** Adds the network's input, {@code nn_input}, to a query's rows. */
+  Sql encode(Sql version, Sql rows, Cells cells);
 
   /**
-   * Adds {@code nn_output}, the probabilities or the standardised value, to rows that have {@code
-   * nn_input} and only columns whose names begin with {@code nn_}. A filter on those is applied
-   * first.
-   *
-   * @param id an expression for the version's number, or that of a later one of the same shape
+   * A FROM clause for a relation's rows, each with its best {@code nn_label} and that one's {@code
+   * nn_probability}, or else its {@code nn_value}, and all its {@code nn_outputs}. It finds the
+   * model by name, and suits any later version with the same signature.
    */
-  Sql predict(Version version, Sql id, Sql rows);
+  Sql answer(Version version, Sql relation, Cells cells);
+
+  /** Such a clause from an engine's template for it. */
+  static Sql answering(Template clause, Version version, Sql relation, Cells cells) {
+    return cells
+        .fill(clause)
+        .with("relation", relation)
+        .with("model", version.model())
+        .with("signature", version.row().count("signature"))
+        .sql();
+  }
 
   /**
    * From rows of {@code nn_row, nn_input} to {@code nn_row, nn_output} and each input's {@code

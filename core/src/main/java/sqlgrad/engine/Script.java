@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -13,31 +14,22 @@ import sqlgrad.sql.Template;
  *
  * @param prologue makes the schema ready
  * @param stamp records the format, and the digest of the definitions
+ * @param retired what earlier formats created, and this one does not
  */
-public record Script(Sql prologue, Sql definitions, Template stamp) {
+public record Script(Sql prologue, Sql definitions, Template stamp, List<Declared> retired) {
   /** The version of the stored tables. */
-  public static final int FORMAT = 1;
+  public static final int FORMAT = 2;
 
   private static final Pattern CREATE =
       Pattern.compile(
           "CREATE (?:OR REPLACE )?(TABLE|VIEW|SEQUENCE|DOMAIN|MACRO|FUNCTION|PROCEDURE) (?:IF NOT EXISTS )?(?:\"(?:[^\"]|\"\")*\"\\.)?(nn_\\w+)");
 
   /** Something that the script creates. */
-  public record Declared(String kind, String name) {}
-
-  /**
-   * The tables and views of an engine that has arrays, between its own parts.
-   *
-   * @param qualifier what goes before each object's name; empty if the prologue selects the schema
-   */
-  public static Script of(Sql prologue, Sql qualifier, Sql routines) {
-    Template tables = Template.of(Script.class, "tables.sql").with("schema", qualifier);
-    Sql views =
-        tables.reading(Script.class, "views.sql").with("parameters", Parameters.asRows()).sql();
-    return new Script(
-        prologue,
-        Sql.join("\n\n", List.of(tables.sql(), views, routines)),
-        tables.reading(Script.class, "stamp.sql"));
+  public record Declared(String kind, String name) {
+    /** The names are parted by spaces. */
+    public static List<Declared> all(String kind, String names) {
+      return Stream.of(names.strip().split("\\s+")).map(name -> new Declared(kind, name)).toList();
+    }
   }
 
   /** Statements for one transaction, which can be run again without harm. */
@@ -45,7 +37,7 @@ public record Script(Sql prologue, Sql definitions, Template stamp) {
     return Sql.join(
         "\n\n",
         List.of(
-            prologue, definitions, stamp.with("format", FORMAT).with("digest", digest()).sql()));
+            prologue, definitions, stamp.with("format", FORMAT).with("digest", digest() + Build.ID.map(id -> " " + id).orElse("")).sql()));
   }
 
   public String inTransaction() {
@@ -61,7 +53,7 @@ public record Script(Sql prologue, Sql definitions, Template stamp) {
         .toList();
   }
 
-  String digest() {
+  public String digest() {
     return UUID.nameUUIDFromBytes(definitions.toString().getBytes(UTF_8)).toString();
   }
 }

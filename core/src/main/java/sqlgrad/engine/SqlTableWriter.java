@@ -132,7 +132,7 @@ record SqlTableWriter(JdbcEngine engine) implements TableWriter {
     execute(
         "INSERT INTO {} ({}) SELECT {} FROM {} AS given",
         table,
-        Sql.join(", ", columns.stream().map(Name::of).toList()),
+        Sql.join(", ", columns, Name::of),
         Sql.join(", ", values),
         rows);
   }
@@ -158,6 +158,6 @@ record SqlTableWriter(JdbcEngine engine) implements TableWriter {
   }
 
   private void execute(String template, Object... arguments) {
-    engine.database().execute(Sql.of(template, arguments));
+    engine.database().execute(template, arguments);
   }
 }

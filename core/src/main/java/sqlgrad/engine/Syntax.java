@@ -3,6 +3,7 @@ package sqlgrad.engine;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 
@@ -36,7 +37,21 @@ public interface Syntax {
   }
 
   default Sql texts(String[] elements) {
-    return Sql.of("CAST({} AS VARCHAR[])", Sql.array(Arrays.asList(elements)));
+    return strings(Stream.of(elements).map(text -> Sql.of("{}", text)).toList());
+  }
+
+  /** An array of numbers, which may be empty or all NULL. */
+  default Sql numbers(List<Sql> elements) {
+    return Sql.of("CAST({} AS FLOAT8[])", Sql.array(elements));
+  }
+
+  default Sql strings(List<Sql> elements) {
+    return Sql.of("CAST({} AS VARCHAR[])", Sql.array(elements));
+  }
+
+  /** The columns of a table of tensors, after the version. */
+  default Sql tensorColumns() {
+    return Sql.of("layer, parameter, slot, i, elements");
   }
 
   /** Such arrays end to end. */
@@ -69,7 +84,7 @@ public interface Syntax {
   }
 
   /** Each of a table's rows, once for each tuple of expressions, whose parts get these names. */
-  default Sql unpivot(Name table, List<String> names, List<List<?>> tuples) {
+  default Sql unpivot(Sql table, List<String> names, List<List<?>> tuples) {
     List<Sql> columns = new ArrayList<>();
     for (String name : names) {
       List<?> parts = tuples.stream().map(tuple -> tuple.get(names.indexOf(name))).toList();
@@ -108,10 +123,6 @@ public interface Syntax {
 
   default Sql createTable(Name table, Sql query) {
     return Sql.of("CREATE TABLE {} AS {}", table, query);
-  }
-
-  default Sql delete(Sql table, Sql condition) {
-    return Sql.of("DELETE FROM {} WHERE {}", table, condition);
   }
 
   default Sql nextValue(Name sequence) {

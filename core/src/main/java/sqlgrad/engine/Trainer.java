@@ -7,27 +7,23 @@ public interface Trainer {
   /** A mean loss above this has diverged, though it is still a number. */
   double LARGEST_LOSS = 1e6;
 
+  int SECONDS_BETWEEN_CHECKPOINTS = 2;
+
   /** The most rows of a spread batch that are worked on at once. */
   int BLOCK = 256;
 
+  /** The steps between two checkpoints, and their mean loss. */
+  record Stride(long steps, double loss) {}
+
   /**
-   * Runs steps of one epoch and writes a checkpoint. Call it while holding the lease.
+   * Takes at least one step, and writes a checkpoint. Call it while holding the lease.
    *
    * @param first the number of steps already taken
-   * @return the mean loss of these steps
+   * @param most does not reach past the end of the epoch
+   * @param seconds about how long to go on. The weights do not depend on it.
    * @throws Diverged with the checkpoint left as it was
    */
-  double train(long first, int steps);
-
-  /** The seconds that {@link #train} takes whatever its steps, where that can be long. */
-  default double overhead() {
-    return 0;
-  }
-
-  /** How many steps it may work together. Checkpoints are a multiple of that into an epoch. */
-  default int round() {
-    return 1;
-  }
+  Stride train(long first, long most, double seconds);
 
   /** The {@code input} and {@code targets} of a split's examples. */
   Sql examples(String split);

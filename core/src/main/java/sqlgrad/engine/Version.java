@@ -1,44 +1,55 @@
 package sqlgrad.engine;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.model.option.Task;
 import sqlgrad.nn.Network;
-import sqlgrad.nn.Recipe;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.SqlgradException;
 
-/**
- * One training of a model.
- *
- * @param examples how many it trains on
- * @param priorSteps with {@code priorEpochs}, what the model had behind it when the recipe's epochs
- *     began
- */
-public record Version(
-    int id,
-    String model,
-    Network network,
-    Recipe recipe,
-    long examples,
-    long priorSteps,
-    int priorEpochs) {
-  /** The steps in one epoch. The last batch may be short. */
-  public long batches() {
-    return (examples + recipe.batch() - 1) / recipe.batch();
+/** One training of a model, with its row of {@code nn_version}. */
+public record Version(Row row, Network network) {
+  /** The SQL types that a label comes back in. */
+  public enum LabelType {
+    VARCHAR,
+    BIGINT,
+    FLOAT8,
+    BOOLEAN
   }
 
-  /** The steps that its schedule runs over. */
-  public long plannedSteps() {
-    return batches() * recipe.epochs();
+  public int id() {
+    return row.integer("version");
   }
 
-  public int lastEpoch() {
-    return priorEpochs + recipe.epochs();
+  public String model() {
+    return row.text("model");
   }
 
-  /** The epoch, from 1, to which a step belongs. */
-  public int epochOf(long step) {
-    return priorEpochs + Math.toIntExact((step - priorSteps) / batches() + 1);
+  public Task task() {
+    return row.constant("task", Task.class);
   }
 
-  /** How many steps have been taken in all when an epoch ends. */
-  public long endOf(int epoch) {
-    return priorSteps + (epoch - priorEpochs) * batches();
+  public LabelType labelType() {
+    return row.constant("target_type", LabelType.class);
+  }
+
+  /** This version, reading another column than the one that it was trained on. */
+  public Version reading(String column) {
+    List<@Nullable Object> values = new ArrayList<>(row.values());
+    values.set(row.columns().indexOf("input_column"), column);
+    return new Version(new Row(row.columns(), values), network);
+  }
+
+  /** Fails unless it predicts a column. */
+  public Version requireTarget() {
+    if (task() == Task.LANGUAGE) {
+      throw new SqlgradException(
+          "model \"" + model() + "\" is a language model. Use next or generate.");
+    } else if (row.get("target_column") == null) {
+      throw new SqlgradException(
+          "model \"" + model() + "\" has not been trained, so it knows no columns.");
+    }
+    return this;
   }
 }

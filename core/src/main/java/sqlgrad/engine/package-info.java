@@ -1,4 +1,4 @@
-/** What a database must provide, and the stored tables that all of them share. */
+/** What a database must provide. */
 @NullMarked
 package sqlgrad.engine;
 

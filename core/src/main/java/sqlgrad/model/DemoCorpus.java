@@ -1,9 +1,9 @@
 package sqlgrad.model;
 
 import java.util.List;
-import sqlgrad.data.TextUpload;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.duckdb.DuckDb;
+import sqlgrad.load.TextUpload;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 
@@ -21,7 +21,7 @@ public final class DemoCorpus {
                   () ->
                       duckdb
                           .database()
-                          .rows(Sql.of("FROM {} ORDER BY 1", duckdb.scratch(TextUpload.corpus()))));
+                          .rows("FROM {} ORDER BY 1", duckdb.scratch(TextUpload.corpus())));
       List<Sql> rows =
           corpus.stream().map(row -> Sql.of("({})", Sql.join(", ", row.values()))).toList();
       return Sql.of(

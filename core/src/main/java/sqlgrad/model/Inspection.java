@@ -5,21 +5,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.data.Encoding;
-import sqlgrad.data.Feature;
-import sqlgrad.data.FileOptions;
-import sqlgrad.data.Records;
-import sqlgrad.data.Source;
-import sqlgrad.data.Task;
+import sqlgrad.encode.Encoder;
+import sqlgrad.encode.Feature;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
-import sqlgrad.engine.Inputs;
-import sqlgrad.sql.Database;
+import sqlgrad.engine.Version;
+import sqlgrad.load.Source;
+import sqlgrad.model.option.FileOptions;
+import sqlgrad.model.option.Option;
+import sqlgrad.model.option.Task;
+import sqlgrad.score.Explanation;
+import sqlgrad.score.Prediction;
+import sqlgrad.score.Scorer;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
+import sqlgrad.store.ModelStore;
+import sqlgrad.store.StoredTable;
 
 /** Looks inside a model. Each answer is one query, on the version that is published at the time. */
 public final class Inspection {
@@ -27,10 +31,12 @@ public final class Inspection {
   private static final int MOST_JUDGED_ROWS = 10_000;
 
   private final Engine engine;
+  private final ModelStore store;
   private final String model;
 
   Inspection(Engine engine, String model) {
     this.engine = engine;
+    this.store = new ModelStore(engine);
     this.model = model;
   }
 
@@ -53,19 +59,22 @@ public final class Inspection {
 
   /** Each unit's {@code value} for one vector, by {@code layer}. */
   public Rows activations(double... input) {
-    return rows(file("activations.sql").with("input", engine.keeper().syntax().vector(input)));
+    return rows(file("activations.sql").with("input", store.engine().syntax().vector(input)));
   }
 
   /** As {@link Model#predict(String, BiConsumer)}, for one row whose values are text or null. */
   public Rows predict(Map<String, @Nullable String> row) {
     return on(
-        stored -> engine.database().rows(new Prediction(stored, source(stored, row)).query()));
+        stored ->
+            engine.database().rows(Prediction.of(new Scorer(engine, stored, source(stored, row)))));
   }
 
   /** As {@link Model#explain}, for such a row. */
   public Rows explain(Map<String, @Nullable String> row) {
     return on(
-        stored -> Explanation.ofConstants(stored, source(stored, row)).byRow(Integer.MAX_VALUE));
+        stored ->
+            Explanation.ofConstants(new Scorer(engine, stored, source(stored, row)))
+                .byRow(Integer.MAX_VALUE));
   }
 
   /** How many {@code examples} of each {@code actual} class get each {@code predicted} one. */
@@ -73,20 +82,15 @@ public final class Inspection {
     return on(
         stored -> {
           Source judged = judged(stored);
-          Encoding.Fitted encoding = stored.encoding(null);
-          Sql examples =
-              encoding.examples(
-                  engine, judged, Records.toScore(engine, judged, encoding.encoding()).relation());
           return engine
               .database()
               .rows(
                   file("confusion.sql")
                       .with("source", judged.title())
-                      .with("version", stored.version().id())
+                      .with("version", stored.id())
                       .with(
                           "scored",
-                          engine.inference().apply(stored.version(), false, examples, null))
-                      .sql());
+                          new Scorer(engine, stored.requireTarget(), judged).scores(null)));
         });
   }
 
@@ -99,7 +103,7 @@ public final class Inspection {
           }
           Source judged = judged(stored);
           Column input = judged.column(column);
-          Column label = judged.column(stored.target().column());
+          Column label = judged.column(stored.requireTarget().row().text("target_column"));
           Sql relation =
               Sql.of(
                   "(SELECT {}, {} AS actual FROM {})",
@@ -118,16 +122,15 @@ public final class Inspection {
                   file("mistakes.sql")
                       .with("input", input.value())
                       .with("predicted", engine.syntax().text(label.as(Sql.of("prediction"))))
-                      .with("scored", new Prediction(stored, renamed).query())
-                      .with("count", count)
-                      .sql());
+                      .with("scored", Prediction.of(new Scorer(engine, stored, renamed)))
+                      .with("count", count));
         });
   }
 
   /** The first rows of what it was tested on, or else trained on. */
-  private Source judged(Stored stored) {
-    Object address =
-        stored.row().get(stored.row().get("test_source") == null ? "source" : "test_source");
+  private Source judged(Version stored) {
+    Map<Option, String> options = store.options(stored.id());
+    String address = options.getOrDefault(Option.TEST, options.get(Option.SOURCE));
     if (stored.task() != Task.CLASSIFY) {
       throw new SqlgradException("model \"" + model + "\" is not a classifier.");
     } else if (address == null) {
@@ -138,7 +141,7 @@ public final class Inspection {
     }
     Source all;
     try {
-      all = Source.open(engine, address.toString(), FileOptions.DEFAULT);
+      all = Source.open(engine, address, FileOptions.DEFAULT);
     } catch (SqlgradException e) {
       throw new SqlgradException(
           "the rows that model \"" + model + "\" learnt from cannot be read: " + e.getMessage(), e);
@@ -147,16 +150,20 @@ public final class Inspection {
     return new Source(all.title(), Sql.of("({})", first), all.columns(), List.of());
   }
 
-  private Source source(Stored stored, Map<String, @Nullable String> row) {
-    stored.target();
+  private Source source(Version stored, Map<String, @Nullable String> row) {
+    stored.requireTarget();
     List<Column> columns = new ArrayList<>();
     List<Sql> values = new ArrayList<>();
-    for (Feature feature : stored.features()) {
+    for (Feature feature :
+        store.rows(StoredTable.VERSION_FEATURE, stored.id()).stream()
+            .map(Feature::of)
+            .filter(Feature::isUsed)
+            .toList()) {
       if (!row.containsKey(feature.column())) {
         throw new SqlgradException("the row has no column \"" + feature.column() + "\".");
       }
       String text = row.get(feature.column());
-      boolean vector = feature.kind() == Feature.Kind.VECTOR;
+      boolean vector = feature.isVector();
       columns.add(
           Column.of(feature.column(), vector ? Column.Type.VECTOR : Column.Type.TEXT, false));
       values.add(
@@ -174,23 +181,22 @@ public final class Inspection {
     }
     List<String> numbers = List.of(text.replaceAll("[\\[\\]{}]", " ").strip().split("[,\\s]+", -1));
     if (numbers.size() != feature.width()
-        || !numbers.stream().allMatch(number -> number.matches(Inputs.NUMBER))) {
+        || !numbers.stream().allMatch(number -> number.matches(Encoder.NUMERAL))) {
       throw new SqlgradException(
           "column \"%s\" takes %d numbers.".formatted(feature.column(), feature.width()));
     }
     return engine.syntax().vector(numbers.stream().mapToDouble(Double::parseDouble).toArray());
   }
 
-  private Rows on(Function<Stored, Rows> work) {
-    return engine.database().snapshot(() -> work.apply(Stored.published(engine, model)));
+  private Rows on(Function<Version, Rows> work) {
+    return engine.database().snapshot(() -> work.apply(store.published(model)));
   }
 
   private Template file(String name) {
-    return engine.keeper().template(Inspection.class, "inspection/" + name).with("model", model);
+    return store.template("model/inspection/" + name).with("model", model);
   }
 
   private Rows rows(Template query) {
-    Database database = engine.keeper().database();
-    return database.snapshot(() -> database.rows(query.sql()));
+    return store.snapshot(query.sql());
   }
 }

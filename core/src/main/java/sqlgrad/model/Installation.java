@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Engine;
-import sqlgrad.engine.Installer;
-import sqlgrad.engine.Store;
+import sqlgrad.score.Views;
 import sqlgrad.sql.SqlgradException;
+import sqlgrad.store.Installer;
+import sqlgrad.store.ModelStore;
 
 /** Puts sqlgrad into a schema, and takes it out. {@link Sqlgrad#open} installs on first use. */
 public final class Installation {
@@ -26,7 +27,7 @@ public final class Installation {
 
   private static List<String> install(Engine engine) {
     List<String> warnings = new ArrayList<>(new Installer(engine).install());
-    warnings.addAll(Views.upgradeAll(engine));
+    warnings.addAll(Views.of(engine).upgrade());
     return warnings;
   }
 
@@ -54,8 +55,8 @@ public final class Installation {
   }
 
   private static void requireUnused(Engine engine, boolean force) {
-    List<String> models = new Store(engine).names();
-    if (engine.keeper().database().count(engine.inTraining()) > 0) {
+    List<String> models = new ModelStore(engine).names();
+    if (engine.storage().engine().database().count(engine.storage().inTraining()) > 0) {
       throw new SqlgradException(
           "a model in schema " + engine.schema() + " is being trained. Stop that first.");
     } else if (!force && !models.isEmpty()) {

@@ -4,23 +4,32 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.data.FileOptions;
-import sqlgrad.data.IfExists;
-import sqlgrad.data.Loader;
-import sqlgrad.data.Source;
+import sqlgrad.audit.Audit;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
-import sqlgrad.engine.Store;
-import sqlgrad.sql.Cancelled;
-import sqlgrad.sql.Database;
+import sqlgrad.engine.Version;
+import sqlgrad.load.Loader;
+import sqlgrad.load.Source;
+import sqlgrad.model.option.FileOptions;
+import sqlgrad.model.option.IfExists;
+import sqlgrad.model.option.Task;
+import sqlgrad.score.Evaluation;
+import sqlgrad.score.Explanation;
+import sqlgrad.score.Prediction;
+import sqlgrad.score.Scorer;
+import sqlgrad.score.Views;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.UsageException;
+import sqlgrad.store.Export;
+import sqlgrad.store.Inserts;
+import sqlgrad.store.ModelFile;
+import sqlgrad.store.ModelStore;
 
 /** A model's name. Each call is a query, answered by the version that is published at the time. */
 public final class Model {
@@ -29,16 +38,16 @@ public final class Model {
 
   private final Engine engine;
   private final FileOptions files;
-  private final Store store;
+  private final ModelStore store;
   private final String name;
 
   Model(Engine engine, String name, FileOptions files) {
     this.files = files;
     this.engine = engine;
-    this.store = new Store(engine);
+    this.store = new ModelStore(engine);
     this.name = name;
     if (!store.names().contains(name)) {
-      throw Stored.missing(name);
+      throw ModelStore.missing(name);
     }
   }
 
@@ -51,7 +60,7 @@ public final class Model {
     return own("nn_model_version", "state").stream()
         .filter(row -> !row.text("state").equals("previous"))
         .findFirst()
-        .orElseThrow(() -> Stored.missing(name));
+        .orElseThrow(() -> ModelStore.missing(name));
   }
 
   public Inspection inspect() {
@@ -70,7 +79,7 @@ public final class Model {
 
   /** Its classes or tokens, in the order of the network's outputs. */
   public List<String> labels() {
-    return engine.database().snapshot(() -> published().labels());
+    return engine.database().snapshot(() -> store.labels(published()));
   }
 
   /** Its rows of {@code nn_feature}. */
@@ -85,35 +94,33 @@ public final class Model {
 
   /** The same, naming the column that a language model is to read. */
   public Rows evaluate(String source, @Nullable String text) {
-    try {
-      return on(
-          source, (model, rows) -> Evaluation.metrics(engine, model, model.encoding(text), rows));
-    } catch (Cancelled e) {
-      throw e;
-    } catch (SqlgradException e) {
-      // Only now is it worth a second pass to say what is wrong with the rows.
-      with(source, (model, rows) -> Evaluation.verify(engine, model.encoding(text), rows));
-      throw e;
-    }
+    return on(
+        source,
+        scorer -> {
+          Version version = scorer.version();
+          Version reading =
+              version.task() != Task.LANGUAGE
+                  ? version.requireTarget()
+                  : text == null ? version : version.reading(text);
+          return Evaluation.metrics(new Scorer(engine, reading, scorer.source()));
+        });
   }
 
   /** Hands a reader each row of a source with its prediction. */
   public void predict(String source, BiConsumer<List<String>, Iterator<Row>> reader) {
-    with(
-        source,
-        (model, rows) -> engine.database().stream(new Prediction(model, rows).query(), reader));
+    with(source, scorer -> engine.database().stream(Prediction.of(scorer), reader));
   }
 
   /** Writes each row of a source, with its prediction, to a table. */
   public void predictInto(String source, String table, IfExists ifExists) {
     with(
         source,
-        (model, rows) -> {
-          rows.requireOther(engine, table);
+        scorer -> {
+          scorer.source().requireOther(engine, table);
           if (ifExists == IfExists.REPLACE) {
-            rows.requireIndependent(engine, table);
+            scorer.source().requireIndependent(engine, table);
           }
-          Loader.write(engine, table, new Prediction(model, rows).query(), ifExists);
+          Loader.write(engine, table, Prediction.of(scorer), ifExists);
         });
   }
 
@@ -123,20 +130,25 @@ public final class Model {
   }
 
   public void createView(String source, String view, boolean replace) {
-    with(source, (model, rows) -> new Views(engine, name).create(view, rows, replace));
+    engine
+        .database()
+        .transaction(
+            () ->
+                Views.create(
+                    new Scorer(engine, published(), Source.toKeep(engine, source, files)),
+                    view,
+                    replace));
   }
 
   /** For each row, the {@code top} columns that drove its prediction most; 0 gives all. */
   public Rows explain(String source, int top) {
     UsageException.unless(top >= 0, "--top must be 0 or more.");
-    return on(
-        source,
-        (model, rows) -> Explanation.of(model, rows).byRow(top == 0 ? Integer.MAX_VALUE : top));
+    return on(source, scorer -> Explanation.of(scorer).byRow(top == 0 ? Integer.MAX_VALUE : top));
   }
 
   /** Rows of {@code column, importance}. */
   public Rows importance(String source) {
-    return on(source, (model, rows) -> Explanation.of(model, rows).overall());
+    return on(source, scorer -> Explanation.of(scorer).overall());
   }
 
   /** Each {@code label} with its {@code probability}, the likeliest first. */
@@ -146,7 +158,7 @@ public final class Model {
             "SELECT * FROM {}.nn_predict({}, {}) ORDER BY probability DESC, label",
             engine.schema(),
             name,
-            engine.keeper().syntax().vector(input)));
+            store.engine().syntax().vector(input)));
   }
 
   /** Every token with its probability {@code p} of coming next, the likeliest first. */
@@ -175,10 +187,7 @@ public final class Model {
   /** The same, with only the database's own tables after FROM, JOIN, INTO and UPDATE. */
   public Rows generateFromCatalog(String prompt, Sampling sampling) {
     List<String> tables =
-        engine
-            .database()
-            .rows(engine.template(Model.class, "catalog.sql").with("model", name).sql())
-            .stream()
+        engine.database().rows(engine.template("model/catalog.sql").with("model", name)).stream()
             .map(row -> row.text("token"))
             .filter(token -> engine.catalog().find(token).isPresent())
             .toList();
@@ -187,7 +196,7 @@ public final class Model {
     }
     Sql limits =
         engine
-            .template(Model.class, "follow_tables.sql")
+            .template("model/follow_tables.sql")
             .with("model", name)
             .with("tables", Sql.column(tables))
             .sql();
@@ -195,7 +204,7 @@ public final class Model {
         .database()
         .rehearse(
             () -> {
-              engine.keeper().database().execute(limits);
+              store.execute(limits);
               return generate(prompt, sampling);
             });
   }
@@ -250,7 +259,9 @@ public final class Model {
   /** The same for only the {@code top} shapes; 0 gives all. */
   public Findings audit(String source, @Nullable String text, int top) {
     UsageException.unless(top >= 0, "--top must be 0 or more.");
-    return on(source, (model, rows) -> Audit.of(model, rows, text, top));
+    return on(
+        source,
+        scorer -> Findings.of(Audit.of(engine, scorer.version(), scorer.source(), text, top)));
   }
 
   /** Takes rows of {@link #audit}, whose shapes are then never marked, even by a later version. */
@@ -260,12 +271,14 @@ public final class Model {
 
   /** The SQL that trains it. */
   public String trainingSql() {
-    return engine.database().snapshot(() -> engine.describeStep(published().version()).toString());
+    return engine
+        .database()
+        .snapshot(() -> engine.describeStep(store.plan(published())).toString());
   }
 
   /** The views that score with it. They fail while no model has its name. */
   public List<String> views() {
-    return new Views(engine, name).names();
+    return Views.names(engine, name);
   }
 
   /** Brings back the version before, with its views. A second rollback undoes the first. */
@@ -273,22 +286,30 @@ public final class Model {
     try (Lease lease = engine.lease(name)) {
       lease.hold(
           () -> {
-            if (!store.rollBack(name)) {
-              throw new SqlgradException("model \"" + name + "\" has no earlier version.");
-            }
-            new Views(engine, name).refresh();
+            store.rollBack(name);
+            Views.of(engine).refresh(name);
           });
     }
   }
 
   /** Writes all of it to a text file, which {@link Sqlgrad#importModel} reads on any engine. */
   public void export(Path file) {
-    engine.database().snapshot(() -> ModelFile.write(file, name, new Export(published())));
+    engine.database().snapshot(() -> ModelFile.write(file, name, new Export(store, published())));
   }
 
   /** Hands over the statements that would store it in an engine's current schema. */
   public void inserts(Dialect dialect, Consumer<String> script) {
-    engine.database().snapshot(() -> Inserts.script(dialect, published(), script));
+    engine
+        .database()
+        .snapshot(
+            () -> {
+              Version version = published();
+              Inserts.script(
+                  dialect.jdbc().modelScript(name, version.network()),
+                  name,
+                  new Export(store, version),
+                  script);
+            });
   }
 
   public void drop() {
@@ -297,18 +318,20 @@ public final class Model {
     }
   }
 
-  private Stored published() {
-    return Stored.published(engine, name);
+  private Version published() {
+    return store.published(name);
   }
 
-  private <T> T on(String source, BiFunction<Stored, Source, T> work) {
-    return engine
-        .database()
-        .snapshot(() -> work.apply(published(), Source.open(engine, source, files)));
+  private <T> T on(String source, Function<Scorer, T> work) {
+    return engine.database().snapshot(() -> work.apply(scorer(source)));
   }
 
-  private void with(String source, BiConsumer<Stored, Source> work) {
-    engine.database().snapshot(() -> work.accept(published(), Source.open(engine, source, files)));
+  private void with(String source, Consumer<Scorer> work) {
+    engine.database().snapshot(() -> work.accept(scorer(source)));
+  }
+
+  private Scorer scorer(String source) {
+    return new Scorer(engine, published(), Source.open(engine, source, files));
   }
 
   private Rows own(String view, String order) {
@@ -321,7 +344,6 @@ public final class Model {
   }
 
   private Rows rows(Sql query) {
-    Database database = engine.keeper().database();
-    return database.snapshot(() -> database.rows(query));
+    return store.snapshot(query);
   }
 }

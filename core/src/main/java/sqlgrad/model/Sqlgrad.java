@@ -3,22 +3,32 @@ package sqlgrad.model;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.data.FileOptions;
-import sqlgrad.data.FileUpload;
-import sqlgrad.data.Loader;
-import sqlgrad.data.TextUpload;
+import sqlgrad.check.Check;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Lease;
+import sqlgrad.engine.Script;
+import sqlgrad.engine.duckdb.DuckDb;
+import sqlgrad.load.FileUpload;
+import sqlgrad.load.Loader;
+import sqlgrad.load.TextUpload;
+import sqlgrad.model.option.FileOptions;
+import sqlgrad.score.Views;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.UsageException;
+import sqlgrad.store.Import;
+import sqlgrad.store.ModelFile;
+import sqlgrad.store.ModelRows;
+import sqlgrad.store.ModelStore;
 
 /**
  * A database with models in it. It holds one connection until it is closed, so use one for each
@@ -79,10 +89,7 @@ public final class Sqlgrad implements AutoCloseable {
 
   /** A row for each model that is ready, and for each that is in training or was interrupted. */
   public Rows models() {
-    Sql query =
-        engine.template(Sqlgrad.class, "models.sql").with("in_training", engine.inTraining()).sql();
-    Database database = engine.keeper().database();
-    return database.snapshot(() -> database.rows(query));
+    return new ModelStore(engine).models();
   }
 
   /** Stores the model in a file that {@link Model#export} wrote, under its own name or another. */
@@ -90,8 +97,24 @@ public final class Sqlgrad implements AutoCloseable {
     ModelFile exported = ModelFile.open(file);
     String model = requireNonNullElse(name, exported.name());
     UsageException.unless(!model.isBlank(), "a model needs a name.");
-    Import.of(engine, exported, model, replace);
+    if (exported.format() == Script.FORMAT) {
+      store(exported, exported, model, replace);
+    } else {
+      try (DuckDb scratch = DuckDb.installedInMemory(null)) {
+        store(exported, new Import(scratch, exported, model).migrate(), model, replace);
+      }
+    }
     return model(model);
+  }
+
+  private void store(ModelFile file, ModelRows rows, String model, boolean replace) {
+    try (Lease lease = engine.lease(model)) {
+      lease.hold(
+          () -> {
+            new Import(engine, file, model).store(rows, replace);
+            Views.of(engine).refresh(model);
+          });
+    }
   }
 
   /** From another thread, makes the current call fail, or else the next. The server stops too. */
@@ -135,7 +158,13 @@ public final class Sqlgrad implements AutoCloseable {
 
   /** Compares this database's arithmetic with the reference, and stores nothing. */
   public List<Comparison> check() {
-    return new Check(engine).run();
+    List<Comparison> lines = new ArrayList<>();
+    new Check(
+            engine,
+            (network, subject, difference, tolerance) ->
+                lines.add(new Comparison(network, subject, difference, tolerance)))
+        .run();
+    return lines;
   }
 
   Engine engine() {

@@ -1,97 +1,94 @@
 package sqlgrad.model;
 
+import java.util.EnumMap;
 import java.util.List;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import sqlgrad.data.FileOptions;
-import sqlgrad.data.Source;
-import sqlgrad.data.Task;
-import sqlgrad.data.Tokens;
+import java.util.Map;
 import sqlgrad.engine.Engine;
-import sqlgrad.engine.Lease;
-import sqlgrad.engine.Limit;
+import sqlgrad.load.Source;
+import sqlgrad.model.option.FileOptions;
+import sqlgrad.model.option.Option;
+import sqlgrad.model.option.Task;
+import sqlgrad.model.option.Tokenizer;
 import sqlgrad.nn.Activation;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
 import sqlgrad.sql.UsageException;
+import sqlgrad.train.Run;
 
 /**
  * Describes a model to train. Give it {@link #from} and either {@link #target} or {@link #text}.
- * What is set is obeyed exactly, and the rest is chosen to suit the data.
+ * What is set is obeyed exactly, and the rest is chosen to suit the data. {@link Option} says what
+ * each option means.
  */
 public final class Training {
   private final Engine engine;
   private final String model;
-  private final Options options = new Options();
-  private @Nullable Supplier<Source> rows;
+  private final FileOptions files;
+  private final Map<Option, List<String>> options = new EnumMap<>(Option.class);
+  private Listener listener = new Listener() {};
 
   Training(Engine engine, String model, FileOptions files) {
-    options.files = files;
     UsageException.unless(!model.isBlank(), "a model needs a name.");
     this.engine = engine;
     this.model = model;
+    this.files = files;
   }
 
-  /** A table, a view or a file. */
+  /** Sets any option, to a value whose text is what the command line takes. */
+  public Training set(Option option, Object value) {
+    UsageException.unless(
+        Option.ofTraining().contains(option), option + " is not an option of training.");
+    try {
+      options.put(option, option.domain().parse(value.toString()));
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(
+          "%s takes %s; not \"%s\".".formatted(option.flag(), option.domain().form(), value));
+    }
+    return this;
+  }
+
+  private Training list(Option option, List<?> values) {
+    options.put(option, values.stream().map(Object::toString).toList());
+    options.remove(option, option == Option.HIDDEN ? null : List.of());
+    return this;
+  }
+
+  /** A table, a view, a query or a file. */
   public Training from(String source) {
-    options.source = source;
-    return this;
+    return set(Option.SOURCE, source);
   }
 
-  /** Rows that have no name. */
-  Training from(Supplier<Source> rows) {
-    this.rows = rows;
-    return this;
-  }
-
-  /** Trains a classifier or a regressor of this column. */
   public Training target(String column) {
-    options.target = column;
-    return this;
+    return set(Option.TARGET, column);
   }
 
-  /** The columns to predict it from, if not all that are of use. */
   public Training features(List<String> columns) {
-    options.features = List.copyOf(columns);
-    return this;
+    return list(Option.FEATURES, columns);
   }
 
   public Training exclude(List<String> columns) {
-    options.excluded = List.copyOf(columns);
-    return this;
+    return list(Option.EXCLUDE, columns);
   }
 
   public Training task(Task task) {
-    UsageException.unless(
-        task != Task.LANGUAGE, "--task is classify or regress; a language model takes --text.");
-    options.task = task;
-    return this;
+    return set(Option.TASK, task);
   }
 
-  /** The label whose precision and recall are reported. */
   public Training positive(String label) {
-    options.positive = label;
-    return this;
+    return set(Option.POSITIVE, label);
   }
 
-  /** Holds out the rows with the latest values of this column, and not random ones. */
   public Training splitBy(String column) {
-    options.splitBy = column;
-    return this;
+    return set(Option.SPLIT_BY, column);
   }
 
-  /** Trains a language model on this column. */
   public Training text(String column) {
-    options.text = column;
-    return this;
+    return set(Option.TEXT, column);
   }
 
-  /** The sizes of the hidden layers. With none, the model is linear. */
+  /** With no sizes, the model is linear. */
   public Training hidden(List<Integer> sizes) {
-    Limit.LAYERS.check(sizes.size(), "--hidden");
-    sizes.forEach(size -> within(Limit.WIDTH, size, "--hidden"));
-    options.hidden = List.copyOf(sizes);
-    return this;
+    return list(Option.HIDDEN, sizes);
   }
 
   public Training hidden(Integer... sizes) {
@@ -99,159 +96,110 @@ public final class Training {
   }
 
   public Training activation(Activation activation) {
-    options.activation = activation;
-    return this;
+    return set(Option.ACTIVATION, activation);
   }
 
   public Training architecture(Architecture architecture) {
-    options.architecture = architecture;
-    return this;
+    return set(Option.ARCH, architecture);
   }
 
-  /** A transformer's number of blocks. */
   public Training layers(int blocks) {
-    options.blocks = within(Limit.BLOCKS, blocks, "--layers");
-    return this;
+    return set(Option.LAYERS, blocks);
   }
 
   public Training heads(int heads) {
-    options.heads = positive(heads, "--heads");
-    return this;
+    return set(Option.HEADS, heads);
   }
 
-  /** How many tokens a language model looks back. */
   public Training context(int tokens) {
-    options.context = within(Limit.CONTEXT, tokens, "--context");
-    return this;
+    return set(Option.CONTEXT, tokens);
   }
 
   public Training embedding(int width) {
-    options.embedding = within(Limit.WIDTH, width, "--embedding");
-    return this;
+    return set(Option.EMBEDDING, width);
   }
 
-  /** Tokens that occur less often become the unknown token. */
   public Training minCount(int count) {
-    options.minCount = positive(count, "--min-count");
-    return this;
+    return set(Option.MIN_COUNT, count);
   }
 
-  public Training tokenizer(Tokens.Kind tokenizer) {
-    options.tokenizer = tokenizer;
-    return this;
+  public Training tokenizer(Tokenizer tokenizer) {
+    return set(Option.TOKENIZER, tokenizer);
   }
 
-  /** Keeps strings and numbers as tokens, so that the model can repeat them. */
   public Training keepLiterals(boolean keep) {
-    options.keepLiterals = keep;
-    return this;
+    return set(Option.KEEP_LITERALS, keep);
   }
 
   public Training epochs(int epochs) {
-    options.epochs = positive(epochs, "--epochs");
-    return this;
+    return set(Option.EPOCHS, epochs);
   }
 
-  /** Stops after this many steps in all; 0 only initialises. */
   public Training steps(long steps) {
-    UsageException.unless(steps >= 0, "--steps must be 0 or more.");
-    options.steps = steps;
-    return this;
+    return set(Option.STEPS, steps);
   }
 
   public Training batch(int rows) {
-    options.batch = within(Limit.batch(engine), rows, "--batch");
-    return this;
+    return set(Option.BATCH, rows);
   }
 
   public Training learningRate(double rate) {
-    UsageException.unless(rate > 0 && rate <= 1e30, "--lr must be a number above 0.");
-    options.rate = rate;
-    return this;
+    return set(Option.LR, rate);
   }
 
   public Training optimizer(Optimizer optimizer) {
-    options.optimizer = optimizer;
-    return this;
+    return set(Option.OPTIMIZER, optimizer);
   }
 
   public Training schedule(RateSchedule schedule) {
-    options.schedule = schedule;
-    return this;
+    return set(Option.SCHEDULE, schedule);
   }
 
-  /** Adds this multiple of each weight and bias to its gradient. */
   public Training weightDecay(double decay) {
-    UsageException.unless(decay >= 0 && decay <= 1e30, "--weight-decay must be 0 or more.");
-    options.weightDecay = decay;
-    return this;
+    return set(Option.WEIGHT_DECAY, decay);
   }
 
   public Training seed(long seed) {
-    options.seed = seed;
-    return this;
+    return set(Option.SEED, seed);
   }
 
-  /** Without shuffling, every epoch takes the rows in the order of their key. */
   public Training shuffle(boolean shuffle) {
-    options.shuffle = shuffle;
-    return this;
+    return set(Option.NO_SHUFFLE, !shuffle);
   }
 
-  /** The share of rows that is held out, and scored after each epoch. */
   public Training validation(double fraction) {
-    UsageException.unless(
-        fraction >= 0 && fraction < 1, "--validation must be at least 0 and below 1.");
-    options.validation = fraction;
-    return this;
+    return set(Option.VALIDATION, fraction);
   }
 
-  /** Another source to score after each epoch. */
   public Training test(String source) {
-    options.test = source;
-    return this;
+    return set(Option.TEST, source);
   }
 
-  /** Lets the new model take a name that is in use, once it is complete. */
   public Training replace(boolean replace) {
-    options.replace = replace;
-    return this;
+    return set(Option.REPLACE, replace);
   }
 
-  /**
-   * Goes on from an interrupted run's checkpoint or, given more epochs, from the finished model.
-   * What is not set stays as it was.
-   */
   public Training resume(boolean resume) {
-    options.resume = resume;
-    return this;
+    return set(Option.RESUME, resume);
   }
 
-  /** Takes the name of a model only if the new one does better on the same held-out rows. */
   public Training onlyIfBetter(boolean only) {
-    options.onlyIfBetter = only;
+    set(Option.ONLY_IF_BETTER, only);
+    // Left out, it stays as the run that is resumed had it.
+    options.remove(Option.ONLY_IF_BETTER, List.of("false"));
     return this;
   }
 
   public Training listener(Listener listener) {
-    options.listener = listener;
+    this.listener = listener;
     return this;
   }
 
   /** Trains and publishes the model. Until then, and if it fails, the name answers as it did. */
   public Model run() {
-    try (Lease lease = engine.lease(model)) {
-      new Run(engine, lease, model, options.copy(), rows).complete();
-    }
-    return new Model(engine, model, options.files);
-  }
-
-  private static int within(Limit limit, int value, String option) {
-    return limit.check(positive(value, option), option);
-  }
-
-  private static int positive(int value, String option) {
-    UsageException.unless(value > 0, option + " must be 1 or more.");
-    return value;
+    UsageException.unless(!options.isEmpty(), "say what to learn from with --from.");
+    new Run(engine, model, options, text -> Source.toKeep(engine, text, files), listener)
+        .complete();
+    return new Model(engine, model, files);
   }
 }

@@ -119,4 +119,11 @@ public record CompiledLayer(
         .map(CompiledLayer::of)
         .toList();
   }
+
+  /** Of those, the kinds that take numbers. Ids have no gradient, so theirs reads nothing. */
+  public static List<CompiledLayer> numeric() {
+    return flat().stream()
+        .filter(layer -> !layer.backward().only("input_grad").inputs().isEmpty())
+        .toList();
+  }
 }

@@ -2,6 +2,7 @@ package sqlgrad.nn;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Shape;
@@ -41,6 +42,28 @@ public interface Layer {
   }
 
   Matrix forward(Matrix input, Scope scope);
+
+  /** The names of its sizes, each of which is a row of {@code nn_version_layer}. */
+  default List<String> sizes() {
+    var scope = new Scope();
+    forward(Matrix.input("input", input()), scope);
+    return Stream.concat(Stream.of("inputs", "units"), scope.dimensions().stream())
+        .distinct()
+        .toList();
+  }
+
+  /** The sizes that any kind has. */
+  static List<String> dimensions() {
+    return kinds().stream().flatMap(layer -> layer.sizes().stream()).distinct().toList();
+  }
+
+  /** What {@code --activation} may be: a kind named {@code dense_x} is the hidden layer for x. */
+  static Stream<String> activations() {
+    return kinds().stream()
+        .map(Layer::kind)
+        .filter(kind -> kind.startsWith("dense"))
+        .map(kind -> kind.equals("dense") ? "none" : kind.substring("dense_".length()));
+  }
 
   static Optional<Layer> ofKind(String kind) {
     return kinds().stream().filter(layer -> layer.kind().equals(kind)).findFirst();

@@ -7,6 +7,5 @@ public record Recipe(
     RateSchedule schedule,
     double weightDecay,
     int batch,
-    int epochs,
     long seed,
     boolean shuffle) {}

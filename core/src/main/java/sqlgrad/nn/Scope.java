@@ -1,7 +1,9 @@
 package sqlgrad.nn;
 
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
@@ -12,29 +14,42 @@ public final class Scope {
   private final String prefix;
   private final Map<Parameter, Matrix> parameters;
   private final Map<String, Matrix> shown;
+  private final Set<String> dimensions;
 
   Scope() {
-    this("", new LinkedHashMap<>(), new LinkedHashMap<>());
+    this("", new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashSet<>());
   }
 
-  private Scope(String prefix, Map<Parameter, Matrix> parameters, Map<String, Matrix> shown) {
+  private Scope(
+      String prefix,
+      Map<Parameter, Matrix> parameters,
+      Map<String, Matrix> shown,
+      Set<String> dimensions) {
     this.prefix = prefix;
     this.parameters = parameters;
     this.shown = shown;
+    this.dimensions = dimensions;
   }
 
   /** For a part of a layer, whose names begin with the part's. */
   public Scope within(String part) {
-    return new Scope(name(part) + "_", parameters, shown);
+    return new Scope(name(part) + "_", parameters, shown, dimensions);
   }
 
   public String name(String name) {
     return prefix + name;
   }
 
-  /** A size that is a column of the layer's row. */
-  public Dimension dimension(String column) {
-    return Dimension.of(column);
+  /**
+   * One of the layer's sizes. Unless {@code layers.sql} knows it, it is the option of that name.
+   */
+  public Dimension dimension(String size) {
+    dimensions.add(size);
+    return Dimension.of(size);
+  }
+
+  Set<String> dimensions() {
+    return dimensions;
   }
 
   /** The network's own input, for a layer that must know where its documents begin. */

@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One connection, which runs {@link Sql} and reports failures as one line. */
 public interface Database extends AutoCloseable {
@@ -29,6 +30,22 @@ public interface Database extends AutoCloseable {
     stream(sql, (columns, rows) -> rows.forEachRemaining(unused -> {}));
   }
 
+  default void execute(String code, @Nullable Object... arguments) {
+    execute(Sql.of(code, arguments));
+  }
+
+  default void execute(Template file) {
+    execute(file.sql());
+  }
+
+  default Rows rows(String code, @Nullable Object... arguments) {
+    return rows(Sql.of(code, arguments));
+  }
+
+  default Rows rows(Template file) {
+    return rows(file.sql());
+  }
+
   default Rows rows(Sql query) {
     List<String> names = new ArrayList<>();
     List<Row> all = new ArrayList<>();
@@ -43,6 +60,18 @@ public interface Database extends AutoCloseable {
 
   default Row row(Sql query) {
     return rows(query).only();
+  }
+
+  default Row row(String code, @Nullable Object... arguments) {
+    return rows(code, arguments).only();
+  }
+
+  default Row row(Template file) {
+    return rows(file).only();
+  }
+
+  default long count(String code, @Nullable Object... arguments) {
+    return count(Sql.of(code, arguments));
   }
 
   default long count(Sql query) {

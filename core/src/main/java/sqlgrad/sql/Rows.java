@@ -33,6 +33,10 @@ public record Rows(List<String> columns, List<Row> list) implements Iterable<Row
         kept, stream().map(row -> new Row(kept, kept.stream().map(row::get).toList())).toList());
   }
 
+  public List<String> texts(String column) {
+    return stream().map(row -> row.text(column)).toList();
+  }
+
   public Stream<Row> stream() {
     return list.stream();
   }

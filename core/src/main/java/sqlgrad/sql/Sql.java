@@ -75,6 +75,10 @@ public final class Sql {
     return joined.build();
   }
 
+  public static <T> Sql join(String separator, Collection<T> items, Function<T, ?> value) {
+    return join(separator, items.stream().map(value).toList());
+  }
+
   public static Sql array(Collection<?> elements) {
     return of("ARRAY[{}]", join(", ", elements));
   }
@@ -84,6 +88,17 @@ public final class Sql {
     return join(", ", values.stream().map(value -> of("({})", value)).toList());
   }
 
+  /** The rows of a VALUES list, one for each item. */
+  public static <T> Sql rows(Collection<T> items, Function<T, List<?>> row) {
+    return join(
+        ",\n", items.stream().map(item -> of("({})", join(", ", row.apply(item)))).toList());
+  }
+
+  /** One of sqlgrad's own names after a schema, which may be empty. */
+  public static Sql qualified(Sql schema, String name) {
+    return schema.equals(EMPTY) ? identifier(name) : of("{}.{}", schema, identifier(name));
+  }
+
   /** The branches of a CASE, one for each kind. */
   public static <T> Sql arms(List<T> kinds, Function<T, ?> name, Function<T, Sql> body) {
     return join(
@@ -91,6 +106,10 @@ public final class Sql {
         kinds.stream()
             .map(kind -> of("WHEN {} THEN\n  {}", name.apply(kind), body.apply(kind)))
             .toList());
+  }
+
+  public static <E extends Enum<E>> Sql arms(E[] constants, Function<E, Sql> body) {
+    return arms(List.of(constants), constant -> constant, body);
   }
 
   static Sql value(@Nullable Object value) {

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import sqlgrad.data.FileOptions;
+import sqlgrad.model.option.FileOptions;
 import sqlgrad.sql.Rows;
 
 class CsvTest {

@@ -57,14 +57,14 @@ class DamagedFileTest implements Fixture {
       quoteCharacter = '`',
       textBlock =
           """
-          "format":1                 | "format":2                    | newer sqlgrad (format 2)
+          "format":2                 | "format":3                    | newer sqlgrad (format 3)
           "nn_version_label"         | "points; DROP TABLE points"   | a table or a column that no model has
           "lr":                      | "lr) VALUES (1); --":         | a table or a column that no model has
-          "batch":16                 | "batch":"1); DROP TABLE t"    | not the JSON that was written
+          "epochs":1                 | "epochs":"1); DROP TABLE t"   | not the JSON that was written
           "task":"classify"          | "task":"../shop"              | not those of any model
           "target_type":"varchar"    | "target_type":"int); DROP"    | not those of any model
           "kind":"dense"             | "kind":"other"                | this sqlgrad does not know
-          "inputs":8                 | "inputs":7                    | its layers do not fit together
+          "inputs","size":8          | "inputs","size":7             | its layers do not fit together
           "slot":"value","i":7       | "slot":"value","i":6          | the tensor layer1.bias does not fit
           {"id":2                    | {"id":1                       | the list of labels does not fit
           """)

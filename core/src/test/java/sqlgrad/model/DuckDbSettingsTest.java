@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import sqlgrad.data.Tokens;
+import sqlgrad.model.option.Tokenizer;
 import sqlgrad.sql.Row;
 
 /** No setting of a DuckDB connection changes what a command, a view or a function answers. */
@@ -67,7 +67,7 @@ class DuckDbSettingsTest {
     Model letters =
         tables
             .languageModel("letters", "aAbB", "BbAa", "abAB")
-            .tokenizer(Tokens.Kind.CHAR)
+            .tokenizer(Tokenizer.CHAR)
             .architecture(Architecture.TRANSFORMER)
             .layers(1)
             .heads(2)

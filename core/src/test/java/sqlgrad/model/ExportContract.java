@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import sqlgrad.data.IfExists;
-import sqlgrad.data.Tokens;
+import sqlgrad.model.option.IfExists;
+import sqlgrad.model.option.Tokenizer;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -153,7 +153,7 @@ interface ExportContract extends SharedFixture {
         db().train(odd.text())
             .from(source)
             .text(words)
-            .tokenizer(Tokens.Kind.CHAR)
+            .tokenizer(Tokenizer.CHAR)
             .context(2)
             .embedding(2)
             .hidden(2)

@@ -12,12 +12,12 @@ import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInfo;
-import sqlgrad.data.IfExists;
-import sqlgrad.engine.StoredTable;
 import sqlgrad.engine.sqlserver.SqlServer;
+import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
+import sqlgrad.store.StoredTable;
 
 /** What every part of the contract needs: an empty database, and small things to put in it. */
 interface Fixture {
@@ -141,8 +141,8 @@ interface Fixture {
 
   /** Every stored row, to show that a failure changed nothing. */
   default List<List<Row>> stored() {
-    return Stream.concat(
-            StoredTable.ALL.stream().map(StoredTable::name), Stream.of("nn_checkpoint"))
+    return Stream.of(StoredTable.values())
+        .map(StoredTable::sqlName)
         .filter(table -> !table.equals("nn_format"))
         .map(
             table ->

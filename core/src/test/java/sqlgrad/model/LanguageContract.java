@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import sqlgrad.data.Tokens;
+import sqlgrad.model.option.Tokenizer;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 
@@ -107,8 +107,8 @@ interface LanguageContract extends Fixture {
   @Test
   @Tag(LANGUAGE)
   default void cutsProseIntoWordsOrCharacters() {
-    languageModel("words", "x").tokenizer(Tokens.Kind.WORD).steps(0).run();
-    languageModel("letters", "x").tokenizer(Tokens.Kind.CHAR).steps(0).run();
+    languageModel("words", "x").tokenizer(Tokenizer.WORD).steps(0).run();
+    languageModel("letters", "x").tokenizer(Tokenizer.CHAR).steps(0).run();
     String roundTrip =
         hasArrays()
             ? "SELECT nn_detokenize({}, array_agg(token ORDER BY pos)) FROM nn_tokenize({}, {})"

@@ -55,7 +55,7 @@ interface LoadingContract extends Fixture {
         .filteredOn(Column::key)
         .extracting(Column::name)
         .containsExactly("id");
-    if (!db().engine().isDistributed()) {
+    if (!db().engine().capabilities().distributed()) {
       refusal(() -> query("INSERT INTO digits SELECT * FROM digits"))
           .message()
           .containsIgnoringCase("duplicate key");

@@ -19,7 +19,8 @@ import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
 /** The contract, and what PostgreSQL adds to it, for a role that has only its own schema. */
-abstract class PostgresContract extends FreshDatabase implements PostgresSafetyContract {
+abstract class PostgresContract extends FreshDatabase
+    implements PostgresSafetyContract, FitContract {
   Server.Tenant tenant;
 
   abstract Server.Tenant newTenant() throws SQLException;
@@ -105,10 +106,10 @@ abstract class PostgresContract extends FreshDatabase implements PostgresSafetyC
                     "CALL nn_train('psql', {}, 'v', 'label', epochs => 3, validation => 0.1, test => 'points')",
                     source));
     assertThat(notices)
-        .hasSize(3)
+        .hasSize(4)
         .last()
         .asString()
-        .matches("epoch 3/3  loss .*validation loss .*test loss .* s");
+        .matches("epoch 3/3  loss .*validation accuracy .*test accuracy .* s");
     assertThat(weights("psql")).isEqualTo(weights("java"));
     assertThat(db().model("psql").evaluate("points"))
         .isEqualTo(db().model("java").evaluate("points"));
@@ -170,7 +171,7 @@ abstract class PostgresContract extends FreshDatabase implements PostgresSafetyC
     List<List<Row>> before = stored();
     """
     SELECT nn_create_model('m', 3, ARRAY[3])                   | model "m" already exists
-    SELECT nn_create_model('n', 3, ARRAY[16001, 3])            | a layer's size calls for 16001 inputs or units
+    SELECT nn_create_model('n', 3, ARRAY[16001, 3])            | hidden calls for 16,001 inputs or units
     SELECT nn_create_model('n', 3, ARRAY[0, 3])                | must be 1 or more
     SELECT nn_create_model('n', 3, ARRAY[3], optimizer => 'x') | optimizer must be
     CALL nn_train('none', 'points', 'v', 'label')              | there is no model "none"
@@ -286,12 +287,14 @@ abstract class PostgresContract extends FreshDatabase implements PostgresSafetyC
             "CREATE OR REPLACE VIEW risk AS SELECT * FROM ("
                 + definition
                 + ") AS scored WHERE id = 1");
-    refusal(() -> classifier("m").hidden(2).replace(true).run())
+    query("CREATE VIEW fewer AS SELECT * FROM points WHERE label <> 'z'");
+    classifier("m").hidden(2).replace(true).run();
+    refusal(() -> classifier("m").from("fewer").replace(true).run())
         .hasMessageContaining("it was edited");
     refusal(() -> model.createView("points", "risk")).hasMessageContaining("already exists");
     assertThat(number("SELECT count(*) FROM risk")).isEqualTo(1);
     model.createView("points", "risk", true);
-    assertThat(db().train("m").resume(true).run().card().text("shape")).isEqualTo("3-2-3");
+    assertThat(db().train("m").resume(true).run().card().text("shape")).isEqualTo("3-8-2");
   }
 
   @Test

@@ -140,7 +140,8 @@ interface PublishingContract extends SharedFixture {
   default void aViewNeverScoresWithAVersionThatItWasNotMadeFor() {
     points(20);
     classifier("m").run().createView("points", "risk");
-    classifier("m").hidden(2).replace(true).run();
+    query("CREATE VIEW fewer AS SELECT * FROM points WHERE label <> 'z'");
+    classifier("m").from("fewer").replace(true).run();
     query("UPDATE nn_name SET version = previous");
     refusal(() -> query("SELECT * FROM risk"))
         .hasMessageContaining("has changed since this view was made");
@@ -242,7 +243,10 @@ interface PublishingContract extends SharedFixture {
                 db().engine()
                     .database()
                     .transaction(
-                        () -> db().engine().database().execute(db().engine().script().sql())))
+                        () ->
+                            db().engine()
+                                .database()
+                                .execute(db().engine().storage().engine().script().sql())))
         .hasMessageContaining("newer sqlgrad");
   }
 }

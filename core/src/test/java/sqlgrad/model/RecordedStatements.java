@@ -27,8 +27,8 @@ final class RecordedStatements {
   /** The packages that write SQL for this engine, less the files that only DuckDB runs. */
   private static final Pattern SOURCES =
       Pattern.compile(
-          "java/sqlgrad/(data/(?!Csv|\\w+Upload)|model/|engine/(?!ListKernels)|engine/sqlserver/)\\w+\\.java"
-              + "|resources/sqlgrad/(model|engine/features|engine/sqlserver)/.*|resources/sqlgrad/engine/\\w+\\.sql");
+          "java/sqlgrad/(load/(?!Csv|\\w+Upload)|(audit|check|encode|engine|engine/sqlserver|model|score|store|train)/)\\w+\\.java"
+              + "|resources/sqlgrad/(?!load/|engine/(duckdb|postgres)/).*");
 
   private static final Pattern WRITES_SQL =
       Pattern.compile("\\bSql\\.|\\bsyntax\\(\\)|\\.(with|code|readAs)\\(|\\.sql\"");

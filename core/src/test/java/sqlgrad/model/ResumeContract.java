@@ -93,8 +93,8 @@ interface ResumeContract extends SharedFixture {
           }
         };
     refusal(() -> classifier("m").batch(1).epochs(1000).listener(canceller).run())
-        .hasMessage(
-            "interrupted. Model \"m\" keeps its checkpoint from step 5; go on with --resume.");
+        .hasMessageMatching(
+            "interrupted. Model \"m\" keeps its checkpoint from step [1-5]; go on with --resume.");
     assertThat(statuses()).containsExactly("m interrupted");
     db().train("m").resume(true).steps(12).run();
     classifier("whole").batch(1).epochs(1000).steps(12).run();

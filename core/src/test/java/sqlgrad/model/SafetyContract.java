@@ -10,7 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import sqlgrad.data.IfExists;
+import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Row;
 
 /** Nothing of a user's is shown, lost or answered wrongly unasked, on every engine. */

@@ -22,9 +22,9 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import sqlgrad.data.IfExists;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
+import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import sqlgrad.data.IfExists;
-import sqlgrad.data.Task;
+import sqlgrad.model.option.IfExists;
+import sqlgrad.model.option.Task;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 
@@ -313,5 +313,24 @@ interface TableContract extends Fixture {
     refusal(() -> churn().task(Task.CLASSIFY).run())
         .hasMessage(
             "customers has 5 rows with a label, and learning from a table takes at least 20.");
+  }
+
+  @Test
+  default void aSourceMayBeAQuery() {
+    customers(60);
+    query("CREATE TABLE chosen AS SELECT plan, spend, churned FROM customers WHERE id > 10");
+    String source = "select plan, spend, churned FROM customers WHERE id > 10 -- the newer ones";
+    Model model = db().train("m").from(source).target("churned").hidden(4).epochs(1).run();
+    db().train("table").from("chosen").target("churned").hidden(4).epochs(1).run();
+
+    assertThat(weights("m")).containsExactly(weights("table"), within(1e-6));
+    assertThat(model.evaluate(source + "\n;").where("metric", "rows").only().count("value"))
+        .isEqualTo(50);
+    assertThat(model.explain(source, 1).list()).hasSize(50);
+    assertThat(db().train("m").resume(true).epochs(2).run().epochs().list()).hasSize(2);
+    model.predictInto(source, "scored", IfExists.FAIL);
+    assertThat(number("SELECT count(probability) FROM scored")).isEqualTo(50);
+    refusal(() -> model.predictInto(source, "customers", IfExists.REPLACE))
+        .hasMessageContaining("would destroy rows that the query reads");
   }
 }

@@ -32,7 +32,9 @@ final class TdsServer implements AutoCloseable {
   static void empty(Engine engine) {
     Database database = engine.database();
     List<String> own =
-        Script.declared(engine.script().definitions()).stream().map(Script.Declared::name).toList();
+        Script.declared(engine.storage().engine().script().definitions()).stream()
+            .map(Script.Declared::name)
+            .toList();
     for (Row object :
         database.rows(
             Sql.of(

@@ -6,7 +6,7 @@ import java.util.List;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import sqlgrad.data.Tokens;
+import sqlgrad.model.option.Tokenizer;
 
 /** The tokens of SQL text on every engine. In the tables, a middle dot separates tokens. */
 interface TokenizerContract extends Fixture {
@@ -52,19 +52,19 @@ interface TokenizerContract extends Fixture {
 
   @Test
   default void cutsText() {
-    verify(Tokens.Kind.SQL_LITERALS, CUTS);
+    verify(true, CUTS);
   }
 
   @Test
   default void foldsLiterals() {
-    verify(Tokens.Kind.SQL, FOLDS);
+    verify(false, FOLDS);
   }
 
   @Test
   @Tag(LANGUAGE)
   default void everyCharacterComesBackAsItself() {
     String text = "\"\\u0041\\\\~<&>\t\u0001\r\n é😀\\\n ";
-    Model model = languageModel("m", text).tokenizer(Tokens.Kind.CHAR).steps(0).run();
+    Model model = languageModel("m", text).tokenizer(Tokenizer.CHAR).steps(0).run();
     List<String> characters = text.codePoints().mapToObj(Character::toString).toList();
     assertThat(model.labels().subList(3, model.labels().size()))
         .containsExactlyElementsOf(characters.stream().distinct().sorted().toList());
@@ -104,7 +104,7 @@ interface TokenizerContract extends Fixture {
     assertThat(column("SELECT token FROM nn_tokenize('kept', NULL)")).isEmpty();
   }
 
-  private void verify(Tokens.Kind kind, String table) {
+  private void verify(boolean keepLiterals, String table) {
     SoftAssertions.assertSoftly(
         softly ->
             table
@@ -116,7 +116,10 @@ interface TokenizerContract extends Fixture {
                             .assertThat(
                                 String.join(
                                     "·",
-                                    query("SELECT nn_tokens({}, {}) AS tokens", pair[0], kind)
+                                    query(
+                                            "SELECT nn_tokens({}, {}) AS tokens",
+                                            pair[0],
+                                            keepLiterals ? "sql_literals" : "sql")
                                         .get(0)
                                         .texts("tokens")))
                             .isEqualTo(pair[1])));

@@ -41,8 +41,10 @@ final class Trainee {
           private int ended;
 
           @Override
-          public void started(boolean languageModel) {
-            System.out.println("staged");
+          public void notice(String message) {
+            if (message.startsWith("Training")) {
+              System.out.println("staged");
+            }
           }
 
           @Override

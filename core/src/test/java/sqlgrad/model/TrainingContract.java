@@ -3,6 +3,7 @@ package sqlgrad.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -10,7 +11,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import sqlgrad.data.IfExists;
+import sqlgrad.check.Check;
+import sqlgrad.check.CheckData;
+import sqlgrad.model.option.IfExists;
 import sqlgrad.nn.Activation;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.nn.RateSchedule;
@@ -24,7 +27,7 @@ interface TrainingContract extends Fixture {
   default void checkPassesAndStoresNothing() {
     List<List<Row>> before = stored();
     assertThat(db().check())
-        .hasSize(lacks().contains(LANGUAGE) ? 20 : hasArrays() ? 28 : 24)
+        .hasSize(lacks().contains(LANGUAGE) ? 24 : hasArrays() ? 32 : 28)
         .allMatch(Comparison::passed);
     assertThat(stored()).isEqualTo(before);
   }
@@ -32,11 +35,13 @@ interface TrainingContract extends Fixture {
   @ParameterizedTest
   @EnumSource(names = {"TANH", "SIGMOID", "NONE"})
   default void otherActivationsMatchTheReference(Activation activation) {
-    var check = new Check(db().engine());
-    assertThat(
-            check.compare(
-                CheckData::digits, training -> training.hidden(5, 3).activation(activation)))
-        .allMatch(Comparison::passed);
+    List<Comparison> lines = new ArrayList<>();
+    new Check(
+            db().engine(),
+            (network, subject, difference, tolerance) ->
+                lines.add(new Comparison(network, subject, difference, tolerance)))
+        .compare(CheckData::digits, "--hidden 5,3 --activation " + activation);
+    assertThat(lines).hasSize(4).allMatch(Comparison::passed);
   }
 
   @Test
@@ -269,7 +274,10 @@ interface TrainingContract extends Fixture {
     Sql name =
         Sql.of(
             "{}",
-            Name.of(db().engine().isDistributed() ? "catalogs_take_plain_names" : asName(odd)));
+            Name.of(
+                db().engine().capabilities().distributed()
+                    ? "catalogs_take_plain_names"
+                    : asName(odd)));
     query(
         "CREATE TABLE {} AS SELECT v AS {}, concat(label, {}) AS key FROM points", name, name, odd);
     Model model = classifier(odd).from(name.toString()).target("key").run();
@@ -283,12 +291,12 @@ interface TrainingContract extends Fixture {
   @Test
   default void sizesPastALimitAreRefused() {
     points(20);
-    refusal(() -> classifier("m").hidden(16_001))
+    refusal(() -> classifier("m").hidden(16_001).run())
         .hasMessage(
             "--hidden calls for 16,001 inputs or units in a layer, and the limit is 16,000.");
     refusal(() -> classifier("m").hidden(9000, 9000).run())
         .hasMessageContaining("parameters, and the limit is 20,000,000.");
-    refusal(() -> classifier("m").batch(1_000_001))
+    refusal(() -> classifier("m").batch(1_000_001).run())
         .hasMessageContaining("rows in a batch, and the limit is");
   }
 

@@ -166,15 +166,11 @@ class TransactSqlTest implements Fixture {
   }
 
   @Test
-  void theLibraryReadsAClassifierOfThisScriptOrOfAnEarlierOne() {
+  void theLibraryReadsAClassifierOfThisScript() {
     run("EXEC nn_create_model 'own', 3, '[3]'; EXEC nn_train 'own', 'points', 'v', 'label'");
     try (Sqlgrad db = Sqlgrad.open(place.url())) {
       Rows expected = db.model("own").evaluate("points");
       assertThat(expected.where("metric", "rows").only().count("value")).isEqualTo(40);
-      run(
-          "DELETE FROM nn_version_feature; DELETE FROM nn_version_input; UPDATE nn_version SET target_type = NULL");
-      run(Dialect.SQLSERVER.installScript(null));
-      assertThat(db.model("own").evaluate("points").first(2)).isEqualTo(expected.first(2));
       assertThat(db.model("own").features().only().count("inputs")).isEqualTo(3);
     }
   }
@@ -237,13 +233,13 @@ class TransactSqlTest implements Fixture {
     Rows before = server.rows(versions);
     """
     EXEC nn_create_model 'm', 3, '[3]'                     | model "m" already exists
-    EXEC nn_create_model 'n', 3, '[16001, 3]'              | a layer's size calls for 16001 inputs or units
+    EXEC nn_create_model 'n', 3, '[16001, 3]'              | hidden calls for 16,001 inputs or units
     EXEC nn_create_model 'n', 3, '[3]', @optimizer = 'x'   | optimizer must be
     EXEC nn_create_language_model 'n', 'points', 'label', @arch = 'transformer' | the transformer does not run on SQL Server
     EXEC nn_train 'none', 'points', 'v', 'label'           | there is no model "none"
     EXEC nn_train 'm', 'points; DROP TABLE points', 'v', 'label' | there is no table or view
     EXEC nn_train 'm', 'points', 'w', 'label'              | points has no column "w"
-    EXEC nn_train 'two', 'points', 'v', 'label'            | the model has 2 classes
+    EXEC nn_train 'two', 'points', 'v', 'label'            | model "two" has 2 classes
     EXEC nn_train 'two', 'alone', 'v', 'label'             | column "label" of alone has only one value in the training rows
     EXEC nn_train 'm', 'points', 'v', 'label', @steps = -1 | steps must be 0 or more
     EXEC nn_train 'm', 'points', 'v', 'label', @lr = 1e31  | lr must be a number above 0

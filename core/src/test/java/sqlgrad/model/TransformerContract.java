@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import sqlgrad.data.Tokens;
+import sqlgrad.model.option.Tokenizer;
 import sqlgrad.sql.Row;
 
 /** What a transformer does on every engine. {@code check} proves its training. */
@@ -107,7 +107,7 @@ interface TransformerContract extends SharedFixture {
             .learningRate(0.02)
             .batch(4);
     query("INSERT INTO m SELECT body FROM m, generate_series(1, 49) AS copies (n)");
-    interruptAfter(1, training.tokenizer(Tokens.Kind.WORD).epochs(5));
+    interruptAfter(1, training.tokenizer(Tokenizer.WORD).epochs(5));
     db().train("m").resume(true).run().export(folder.resolve("m"));
     Model copy = db().importModel(folder.resolve("m"), "copy", false);
     assertThat(

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import sqlgrad.data.IfExists;
+import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Rows;
 
 /** On Spark, nothing of a user's is shown, lost or answered wrongly unasked. */

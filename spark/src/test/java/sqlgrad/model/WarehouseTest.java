@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import sqlgrad.data.IfExists;
 import sqlgrad.engine.Lease;
+import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Rows;
 
 /** What is kept in a warehouse, and what is read from paths and the catalog. */

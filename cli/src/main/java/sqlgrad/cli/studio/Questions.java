@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import sqlgrad.engine.Limit;
 import sqlgrad.model.Inspection;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sampling;
+import sqlgrad.model.option.Limit;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 

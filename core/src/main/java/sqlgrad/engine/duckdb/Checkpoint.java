@@ -2,7 +2,8 @@ package sqlgrad.engine.duckdb;
 
 import java.util.List;
 import sqlgrad.engine.Diverged;
-import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
+import sqlgrad.engine.Plan;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Version;
 import sqlgrad.nn.Chain;
@@ -18,38 +19,34 @@ import sqlgrad.sql.Sql;
  * total_loss} since the checkpoint.
  */
 public final class Checkpoint {
-  private final Engine duckdb;
-  private final Version version;
+  private final JdbcEngine duckdb;
+  private final Plan plan;
   private final Chain chain;
   private final List<String> slots;
 
-  public Checkpoint(Engine duckdb, Version version) {
+  public Checkpoint(JdbcEngine duckdb, Plan plan) {
     this.duckdb = duckdb;
-    this.version = version;
-    this.chain = new Chain(version.network());
-    this.slots = version.recipe().optimizer().slots();
+    this.plan = plan;
+    this.chain = new Chain(plan.network());
+    this.slots = plan.recipe().optimizer().slots();
   }
 
-  /**
-   * A query for the weights alone: the checkpoint's, or else the published ones.
-   *
-   * @param id an expression for the version's number, or that of another of the same shape
-   */
-  public Sql weights(Sql id, boolean inTraining) {
+  /** A query for a version's weights alone: the checkpoint's, or else the published ones. */
+  public static Sql weights(Name schema, Version version, boolean inTraining) {
     return Sql.of(
         "SELECT\n  {}\nFROM {}\nWHERE version = {}",
-        Tensors.pack(chain, List.of(Optimizer.VALUE)),
-        inTraining ? table() : duckdb.tensors(),
-        id);
+        Tensors.pack(new Chain(version.network()), List.of(Optimizer.VALUE)),
+        schema.child(inTraining ? "nn_checkpoint" : "nn_version_tensor"),
+        version.id());
   }
 
   /** A query for the state before a step. */
   public Sql state(long step) {
     return duckdb
-        .template(Checkpoint.class, "state.sql")
+        .template("engine/duckdb/state.sql")
         .with("step", step)
         .with("tensors", Tensors.pack(chain, slots))
-        .with("version", version.id())
+        .with("version", plan.id())
         .sql();
   }
 
@@ -60,39 +57,36 @@ public final class Checkpoint {
     Row reached =
         database.row(
             duckdb
-                .template(Checkpoint.class, "reached.sql")
+                .template("engine/duckdb/reached.sql")
                 .with("largest_loss", Trainer.LARGEST_LOSS)
                 .with("trained", trained)
-                .with("state", state)
-                .sql());
+                .with("state", state));
     if (!reached.flag("sound")) {
       throw new Diverged(reached.count("step"));
     }
-    database.execute(Sql.of("DELETE FROM {} WHERE version = {}", table(), version.id()));
-    database.execute(
-        Sql.of("INSERT INTO {} SELECT {}, * FROM ({})", table(), version.id(), trained));
+    database.execute("DELETE FROM {} WHERE version = {}", table(), plan.id());
+    database.execute("INSERT INTO {} SELECT {}, * FROM ({})", table(), plan.id(), trained);
     database.execute(
         duckdb
-            .shared("advance.sql")
-            .with("version", version.id())
-            .with("epoch", version.epochOf(first))
+            .template("train/advance.sql")
+            .with("version", plan.id())
+            .with("epoch", plan.epochOf(first))
             .with("steps", steps)
             .with("examples", reached.count("examples"))
             .with("loss", reached.number("mean_loss"))
             .with("lr", Double.valueOf(reached.text("last_rate")))
-            .with("elapsed_ms", (System.nanoTime() - startedNanos) / 1e6)
-            .sql());
+            .with("elapsed_ms", (System.nanoTime() - startedNanos) / 1e6));
     return reached.number("mean_loss");
   }
 
   /** A query for each {@code batch} and its {@code place} in an epoch. */
   public Sql order(int epoch) {
     return duckdb
-        .shared("order.sql")
+        .template("train/order.sql")
         .with("epoch", epoch)
-        .with("batches", version.batches())
-        .with("shuffle", version.recipe().shuffle())
-        .with("seed", version.recipe().seed())
+        .with("batches", plan.batches())
+        .with("shuffle", plan.recipe().shuffle())
+        .with("seed", plan.recipe().seed())
         .sql();
   }
 

@@ -4,20 +4,22 @@ import java.io.File;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Capabilities;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
+import sqlgrad.engine.Plan;
 import sqlgrad.engine.PrivateFolder;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
-import sqlgrad.engine.Version;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
@@ -25,6 +27,9 @@ import sqlgrad.sql.Row;
 import sqlgrad.sql.Spelling;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
+import sqlgrad.sql.Template;
+import sqlgrad.store.Migration;
+import sqlgrad.store.Schema;
 
 /** The embedded engine. */
 public final class DuckDb implements JdbcEngine {
@@ -60,9 +65,8 @@ public final class DuckDb implements JdbcEngine {
     database =
         new JdbcDatabase(connection, Spelling.STANDARD, DuckDb::explain, Sql.EMPTY, Sql.EMPTY);
     database.aroundTransactions(() -> Settings.pin(database));
-    database.execute(Sql.of("SET max_expression_depth = 20000")); // Each stage of a step counts.
-    Row current =
-        database.row(Sql.of("SELECT current_catalog() AS file, current_schema() AS name"));
+    database.execute("SET max_expression_depth = 20000"); // Each stage of a step counts.
+    Row current = database.row("SELECT current_catalog() AS file, current_schema() AS name");
     catalog = current.text("file");
     String name = schemaName == null ? current.text("name") : schemaName;
     // No view can live in a schema named like its file. To DuckDB, that name means the main one.
@@ -111,17 +115,51 @@ public final class DuckDb implements JdbcEngine {
     try (var folder = new PrivateFolder();
         DuckDb duckdb = inMemory()) {
       // Rows that outgrow the memory would go to .tmp in the current folder, for anyone to read.
-      duckdb.database.execute(
-          Sql.of("SET temp_directory = {}", folder.resolve("spill").toString()));
+      duckdb.database.execute("SET temp_directory = {}", folder.resolve("spill").toString());
       duckdb.database.transaction(() -> receiver.accept(duckdb, upload.read(duckdb)));
     }
   }
 
+  /** One in memory that can hold models. */
+  public static DuckDb installedInMemory(@Nullable String schema) {
+    DuckDb duckdb = open("jdbc:duckdb:", schema);
+    duckdb.install(duckdb.script());
+    return duckdb;
+  }
+
   static Script script(Name schema) {
-    return Script.of(
+    Template files = Template.BLANK.with("schema", schema).with("binary", Sql.EMPTY);
+    return new Script(
         Sql.of("CREATE SCHEMA IF NOT EXISTS {};", schema),
-        Sql.of("{}", schema),
-        Macros.all(schema));
+        Sql.join(
+            "\n\n",
+            List.of(
+                Schema.tables(files.value("schema")),
+                files.value("engine/duckdb/format.sql"),
+                Schema.views(files, "CREATE OR REPLACE VIEW {} AS\n{};"),
+                Macros.all(schema))),
+        files.reading("store/stamp.sql"),
+        // These of format 1 stay until sqlgrad is uninstalled, since an edited view may call them.
+        Script.Declared.all("MACRO", "nn_answering nn_calendar nn_raw_feature nn_sound"));
+  }
+
+  /** DuckDB's SQL has no IF, so it is Java that sees whether there is a format to migrate. */
+  @Override
+  public List<String> install(Script script) {
+    return database.transaction(
+        () -> {
+          Sql older = Sql.of("FROM {}.nn_format WHERE format = 1", schema);
+          boolean migrates = catalog().isInstalled() && database.count(older) > 0;
+          if (migrates) {
+            database.execute("DELETE {}", older);
+            database.execute(Migration.addColumns(Sql.of("{}", schema), Script.FORMAT, 1));
+          }
+          database.execute(script.sql());
+          if (migrates) {
+            database.execute(Migration.moveValues(files(), SYNTAX));
+          }
+          return List.of();
+        });
   }
 
   /** A driver's message as one line, without the statement that it quotes. */
@@ -138,6 +176,11 @@ public final class DuckDb implements JdbcEngine {
   @Override
   public Name schema() {
     return schema;
+  }
+
+  @Override
+  public Capabilities capabilities() {
+    return Capabilities.all("DuckDB");
   }
 
   @Override
@@ -163,8 +206,8 @@ public final class DuckDb implements JdbcEngine {
   @Override
   public Name scratch(Sql query) {
     Name table = Name.of("temp", "nn_scratch_" + scratchTables++);
-    database.execute(Sql.of("CREATE TEMP TABLE {} AS\n{}", table, query));
-    database.beforeCommit(() -> database.execute(Sql.of("DROP TABLE {}", table)));
+    database.execute("CREATE TEMP TABLE {} AS\n{}", table, query);
+    database.beforeCommit(() -> database.execute("DROP TABLE {}", table));
     return table;
   }
 
@@ -176,10 +219,7 @@ public final class DuckDb implements JdbcEngine {
   @Override
   public void admit(Network network) {
     if (network.takesSequences()
-        && database
-            .row(Sql.of("SELECT {}.nn_family() AS family", schema))
-            .text("family")
-            .equals("flat")) {
+        && database.row("SELECT {}.nn_family() AS family", schema).text("family").equals("flat")) {
       database.execute(Macros.widening(Sql.of("{}", schema)));
     }
   }
@@ -204,12 +244,12 @@ public final class DuckDb implements JdbcEngine {
   }
 
   @Override
-  public Trainer stage(Version version, Sql examples) {
-    return DuckDbTrainer.stage(this, version, examples);
+  public Trainer stage(Plan plan, Sql examples) {
+    return DuckDbTrainer.stage(this, plan, examples);
   }
 
   @Override
-  public Sql describeStep(Version version) {
-    return new DuckDbTrainer(this, version).query(version.priorSteps(), version.batches());
+  public Sql describeStep(Plan plan) {
+    return new DuckDbTrainer(this, plan).query(plan.priorSteps(), plan.batches());
   }
 }

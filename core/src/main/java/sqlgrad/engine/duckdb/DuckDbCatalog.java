@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.Script;
+import sqlgrad.engine.ViewWriter;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
@@ -18,7 +19,8 @@ import sqlgrad.sql.Template;
  *
  * @param catalog its name for the file
  */
-record DuckDbCatalog(Database database, String catalog, Name schema) implements JdbcCatalog {
+record DuckDbCatalog(Database database, String catalog, Name schema)
+    implements JdbcCatalog, ViewWriter {
   private static final String NUMBER =
       "(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\(.*\\))";
 
@@ -50,8 +52,15 @@ record DuckDbCatalog(Database database, String catalog, Name schema) implements 
   }
 
   @Override
+  public List<Column> columnsOf(Sql query) {
+    return database.rows("DESCRIBE FROM {}", query).stream()
+        .map(row -> Column.of(row.text("column_name"), typeOf(row.text("column_type")), false))
+        .toList();
+  }
+
+  @Override
   public List<Column> columns(Name table) {
-    return database.rows(Sql.of("DESCRIBE {}", table)).stream()
+    return database.rows("DESCRIBE {}", table).stream()
         .map(
             row ->
                 Column.of(
@@ -79,15 +88,13 @@ record DuckDbCatalog(Database database, String catalog, Name schema) implements 
   @Override
   public boolean reads(Sql source, Name table) {
     Sql query = Sql.of("FROM {}", source);
-    return database
-        .row(about(table, "reads.sql").with("query", query.toString()).sql())
-        .flag("reads");
+    return database.row(about(table, "reads.sql").with("query", query.toString())).flag("reads");
   }
 
   @Override
   public List<String> attachments(Name table, @Nullable Name key) {
     return database
-        .rows(about(table, "attachments.sql").with("key", key == null ? null : key.last()).sql())
+        .rows(about(table, "attachments.sql").with("key", key == null ? null : key.last()))
         .stream()
         .map(row -> row.text("attachment"))
         .toList();
@@ -95,7 +102,7 @@ record DuckDbCatalog(Database database, String catalog, Name schema) implements 
 
   @Override
   public void empty(Name table) {
-    database.execute(Sql.of("DELETE FROM {}", table));
+    database.execute("DELETE FROM {}", table);
   }
 
   /** A statement about a table that {@link #find} has named. */
@@ -110,19 +117,23 @@ record DuckDbCatalog(Database database, String catalog, Name schema) implements 
   @Override
   public Rows views() {
     return database.rows(
-        Sql.of(
-            "SELECT schema_name, view_name AS name, comment FROM duckdb_views() WHERE database_name = {} AND comment IS NOT NULL",
-            catalog));
+        "SELECT schema_name, view_name AS name, comment FROM duckdb_views() WHERE database_name = {} AND comment IS NOT NULL",
+        catalog);
+  }
+
+  @Override
+  public boolean trustsComments() {
+    return true;
   }
 
   @Override
   public void replaceView(Name view, Sql query) {
-    database.execute(Sql.of("CREATE OR REPLACE VIEW {} AS\n{}", view, query));
+    database.execute("CREATE OR REPLACE VIEW {} AS\n{}", view, query);
   }
 
   @Override
   public void comment(Name view, String comment) {
-    database.execute(Sql.of("COMMENT ON VIEW {} IS {}", view, comment));
+    database.execute("COMMENT ON VIEW {} IS {}", view, comment);
   }
 
   @Override
@@ -141,8 +152,7 @@ record DuckDbCatalog(Database database, String catalog, Name schema) implements 
     List<String> names = objects.stream().map(Script.Declared::name).toList();
     for (Row object : catalogued()) {
       if (names.contains(object.text("name"))) {
-        database.execute(
-            Sql.of("DROP " + object.text("kind") + " {}", schema.child(object.text("name"))));
+        database.execute("DROP " + object.text("kind") + " {}", schema.child(object.text("name")));
       }
     }
   }
@@ -151,7 +161,6 @@ record DuckDbCatalog(Database database, String catalog, Name schema) implements 
     return database.rows(
         Template.of(DuckDbCatalog.class, "objects.sql")
             .with("catalog", catalog)
-            .with("name", schema.last())
-            .sql());
+            .with("name", schema.last()));
   }
 }

@@ -1,6 +1,7 @@
 package sqlgrad.engine.duckdb;
 
 import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Cells;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.Version;
@@ -28,7 +29,7 @@ record DuckDbInference(Engine engine) implements Inference {
         run(
                 chain,
                 chain.example().only("output", "loss"),
-                new Checkpoint(engine, version).weights(Sql.of("{}", version.id()), inTraining))
+                Checkpoint.weights(engine.schema(), version, inTraining))
             .with("rows", rows)
             .code("kept", "targets")
             .sql();
@@ -40,44 +41,37 @@ record DuckDbInference(Engine engine) implements Inference {
                     ? "unnest(targets) AS target, unnest(output) AS output, unnest(loss) AS loss"
                     : "targets[1] AS target, output, loss"),
             applied);
-    return Inference.applied(engine, outputs, positive);
+    return Inference.applied(engine.files(), engine.syntax(), outputs, positive);
   }
 
   @Override
-  public Sql predict(Version version, Sql id, Sql rows) {
-    var chain = new Chain(version.network());
-    return run(
-            chain,
-            Program.of("nn_output", chain.example().result("prediction")),
-            new Checkpoint(engine, version).weights(id, false))
-        .with("rows", Sql.of("SELECT * RENAME (nn_input AS input) FROM (\n  {}\n)", rows))
-        .code("kept", "COLUMNS('^nn_')")
-        .sql();
+  public Sql answer(Version version, Sql relation, Cells cells) {
+    return Inference.answering(
+        engine.template("engine/duckdb/answer.sql"), version, relation, cells);
   }
 
   private Template run(Chain chain, Program program, Sql weights) {
     var code = new Projections(program, chain.sizes());
     return engine
-        .template(DuckDbInference.class, "apply.sql")
+        .template("engine/duckdb/apply.sql")
         .with("weights", weights)
         .with("stages", code.stages())
         .with("results", code.results());
   }
 
   @Override
-  public Sql encode(Sql version, Sql rows, Sql raw) {
-    return engine
-        .template(DuckDbInference.class, "encode.sql")
+  public Sql encode(Sql version, Sql rows, Cells cells) {
+    return cells
+        .fill(engine.template("engine/duckdb/encode.sql"))
         .with("version", version)
         .with("rows", rows)
-        .with("raw", raw)
         .sql();
   }
 
   @Override
   public Sql attribute(Version version, Sql rows) {
     return engine
-        .template(DuckDbInference.class, "attribute.sql")
+        .template("engine/duckdb/attribute.sql")
         .with("version", version.id())
         .with("model", version.model())
         .with("rows", rows)
@@ -97,6 +91,6 @@ record DuckDbInference(Engine engine) implements Inference {
         "WITH nn_net AS MATERIALIZED (FROM {}.nn_network({}, 'language'))\n{}",
         engine.schema(),
         model,
-        engine.template(DuckDbInference.class, "score_tokens.sql").with("texts", texts).sql());
+        engine.template("engine/duckdb/score_tokens.sql").with("texts", texts).sql());
   }
 }

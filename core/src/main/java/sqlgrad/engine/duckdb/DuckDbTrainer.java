@@ -2,9 +2,9 @@ package sqlgrad.engine.duckdb;
 
 import java.util.List;
 import java.util.Optional;
-import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
+import sqlgrad.engine.Plan;
 import sqlgrad.engine.Trainer;
-import sqlgrad.engine.Version;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.Chain;
 import sqlgrad.sql.Database;
@@ -17,30 +17,36 @@ import sqlgrad.sql.Template;
  * one. Examples wait in a temporary table, which no crash can leave behind.
  */
 final class DuckDbTrainer implements Trainer {
+  private static final int FIRST_STRIDE = 5;
   private static final Name EXAMPLES = Name.of("temp", "nn_example");
   private static final Name PLACES = Name.of("temp", "nn_place");
   private static final Name ORDER = Name.of("temp", "nn_order");
   private static final Name STATE = Name.of("temp", "nn_state");
 
-  private final Engine engine;
+  private final JdbcEngine engine;
   private final Database database;
-  private final Version version;
+  private final Plan plan;
   private final Template steps;
   private final Checkpoint checkpoint;
 
   private int orderedEpoch;
 
+  // What the last query took, from which the length of the next is chosen.
+  private int lastSteps;
+  private double lastSeconds;
+  private double overhead = Double.NaN;
+
   /** One whose examples are not known. */
-  DuckDbTrainer(Engine engine, Version version) {
-    this(engine, version, Optional.empty());
+  DuckDbTrainer(JdbcEngine engine, Plan plan) {
+    this(engine, plan, Optional.empty());
   }
 
-  private DuckDbTrainer(Engine engine, Version version, Optional<LiveInputs> live) {
+  private DuckDbTrainer(JdbcEngine engine, Plan plan, Optional<LiveInputs> live) {
     this.engine = engine;
     this.database = engine.database();
-    this.version = version;
-    var chain = new Chain(version.network());
-    Program program = chain.step(version.recipe(), version.priorSteps(), version.plannedSteps());
+    this.plan = plan;
+    var chain = new Chain(plan.network());
+    Program program = chain.step(plan.recipe(), plan.priorSteps(), plan.plannedSteps());
     var step =
         new Projections(live.map(inputs -> inputs.rewrite(program)).orElse(program), chain.sizes());
     Sql start =
@@ -49,40 +55,39 @@ final class DuckDbTrainer implements Trainer {
             LARGEST_LOSS);
     steps =
         engine
-            .template(DuckDbTrainer.class, "steps.sql")
+            .template("engine/duckdb/steps.sql")
             .with("start", live.map(inputs -> inputs.start(start)).orElse(start))
             .with("largest_loss", LARGEST_LOSS)
             .with("stages", step.stagesOfOneRow())
             .with("results", step.results());
-    checkpoint = new Checkpoint(engine, version);
+    checkpoint = new Checkpoint(engine, plan);
   }
 
-  static DuckDbTrainer stage(Engine engine, Version version, Sql examples) {
+  static DuckDbTrainer stage(JdbcEngine engine, Plan plan, Sql examples) {
     engine
         .database()
         .execute(
             file(engine, "stage.sql")
-                .with("dealt", examples)
-                .with("batch", version.recipe().batch())
-                .sql());
+                .with("shuffled", examples)
+                .with("batch", plan.recipe().batch()));
     Sql sample = batches(engine, Sql.of("SELECT range AS batch, range AS step FROM range(4)"));
-    return new DuckDbTrainer(engine, version, LiveInputs.ifWorthwhile(engine, version, sample));
+    return new DuckDbTrainer(engine, plan, LiveInputs.ifWorthwhile(engine, plan, sample));
   }
 
-  private static Sql batches(Engine engine, Sql steps) {
+  private static Sql batches(JdbcEngine engine, Sql steps) {
     return file(engine, "batches.sql").with("steps", steps).sql();
   }
 
-  private static Template file(Engine engine, String name) {
+  private static Template file(JdbcEngine engine, String name) {
     return engine
-        .template(DuckDbTrainer.class, name)
+        .template("engine/duckdb/" + name)
         .with("examples", EXAMPLES)
         .with("places", PLACES);
   }
 
   static void unstage(Database database) {
     List.of(EXAMPLES, PLACES, ORDER, STATE)
-        .forEach(table -> database.execute(Sql.of("DROP TABLE IF EXISTS {}", table)));
+        .forEach(table -> database.execute("DROP TABLE IF EXISTS {}", table));
   }
 
   Sql query(long first, long count) {
@@ -92,7 +97,7 @@ final class DuckDbTrainer implements Trainer {
             engine,
             Sql.of(
                 "SELECT batch, {} + place AS step FROM {} WHERE step BETWEEN {} AND {}",
-                version.endOf(version.epochOf(first) - 1),
+                plan.endOf(plan.epochOf(first) - 1),
                 ORDER,
                 first,
                 last));
@@ -105,22 +110,37 @@ final class DuckDbTrainer implements Trainer {
   }
 
   @Override
-  public double train(long first, int count) {
+  public Stride train(long first, long most, double seconds) {
+    int count = (int) Math.min(most, stride(most, seconds));
     long started = System.nanoTime();
-    int epoch = version.epochOf(first);
+    int epoch = plan.epochOf(first);
     if (epoch != orderedEpoch) {
       keep(ORDER, checkpoint.order(epoch));
       orderedEpoch = epoch;
     }
     keep(STATE, query(first, count));
-    return checkpoint.advance(STATE, first, count, started);
+    double loss = checkpoint.advance(STATE, first, count, started);
+    // The few steps that end an epoch say little of the pace.
+    if (count < most || count > lastSteps) {
+      lastSteps = count;
+      lastSeconds = (System.nanoTime() - started) / 1e9;
+    }
+    return new Stride(count, loss);
   }
 
-  @Override
-  public double overhead() {
-    long started = System.nanoTime();
-    keep(STATE, query(0, 0));
-    return (System.nanoTime() - started) / 1e9;
+  /** Enough steps to fill the time, and for planning the query to be small beside them. */
+  private long stride(long most, double seconds) {
+    if (lastSteps == 0) {
+      return most <= 3 * FIRST_STRIDE ? most : FIRST_STRIDE;
+    } else if ((double) most * lastSeconds / lastSteps <= seconds) {
+      return most;
+    } else if (Double.isNaN(overhead)) {
+      long started = System.nanoTime();
+      keep(STATE, query(0, 0));
+      overhead = (System.nanoTime() - started) / 1e9;
+    }
+    double each = Math.max(lastSeconds - overhead, lastSeconds / 4) / lastSteps;
+    return Math.max(1, Math.round(Math.max(seconds, 12 * overhead) / each));
   }
 
   @Override
@@ -129,6 +149,6 @@ final class DuckDbTrainer implements Trainer {
   }
 
   private void keep(Name table, Sql query) {
-    database.execute(Sql.of("CREATE OR REPLACE TEMP TABLE {} AS\n{}", table, query));
+    database.execute("CREATE OR REPLACE TEMP TABLE {} AS\n{}", table, query);
   }
 }

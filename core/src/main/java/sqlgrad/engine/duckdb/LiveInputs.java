@@ -2,7 +2,7 @@ package sqlgrad.engine.duckdb;
 
 import java.util.Optional;
 import sqlgrad.engine.Engine;
-import sqlgrad.engine.Version;
+import sqlgrad.engine.Plan;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
@@ -28,9 +28,9 @@ record LiveInputs(String weight) {
   /**
    * Present if, in some batches, the products saved outweigh copying both operands' live columns.
    */
-  static Optional<LiveInputs> ifWorthwhile(Engine engine, Version version, Sql sample) {
-    Network.Sized first = version.network().layers().get(0);
-    double cost = 1 + COPY / version.recipe().batch() + COPY / first.size("units");
+  static Optional<LiveInputs> ifWorthwhile(Engine engine, Plan plan, Sql sample) {
+    Network.Sized first = plan.network().layers().get(0);
+    double cost = 1 + COPY / plan.recipe().batch() + COPY / first.size("units");
     Sql pays =
         Sql.of("SELECT avg(len(live) / length) * {} < 1 AS pays FROM ({})", cost, live(sample));
     return CompiledLayer.of(first.layer())

@@ -7,12 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import sqlgrad.engine.Inputs;
-import sqlgrad.engine.Store;
-import sqlgrad.engine.Tokenizer;
+import sqlgrad.encode.Encoder;
+import sqlgrad.encode.TokenRules;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Layer;
 import sqlgrad.nn.Objective;
 import sqlgrad.nn.Parameter;
 import sqlgrad.sql.Name;
@@ -38,7 +38,7 @@ final class Macros {
         "\n\n",
         List.of(
             primitives.sql(),
-            Tokenizer.fill(primitives.reading(Macros.class, "tokenizer.sql"), "\\x{%X}")));
+            TokenRules.fill(primitives.reading("engine/duckdb/tokenizer.sql"), "\\x{%X}")));
   }
 
   static Sql all(Name schema) {
@@ -46,11 +46,6 @@ final class Macros {
         name -> Template.of(Macros.class, name).with("schema", schema);
     List<CompiledLayer> layers = CompiledLayer.all();
     List<CompiledLayer> flat = CompiledLayer.flat();
-    // Ids have no gradient, so theirs reads nothing.
-    List<CompiledLayer> explained =
-        flat.stream()
-            .filter(layer -> !layer.backward().only("input_grad").inputs().isEmpty())
-            .toList();
     List<CompiledLayer> attending =
         layers.stream().filter(layer -> layer.shown().results().containsKey("attention")).toList();
     List<Objective> objectives = List.of(Objective.values());
@@ -63,7 +58,9 @@ final class Macros {
             family(file.apply("family.sql"), "full", layers),
             file.apply("aliases.sql").code("macro", "MACRO IF NOT EXISTS", "family", "flat").sql(),
             file.apply("layers.sql")
-                .with("input_grad", Sql.arms(explained, CompiledLayer::kind, Macros::inputGrad))
+                .with(
+                    "input_grad",
+                    Sql.arms(CompiledLayer.numeric(), CompiledLayer::kind, Macros::inputGrad))
                 .with(
                     "attention",
                     Sql.arms(
@@ -89,7 +86,10 @@ final class Macros {
             file.apply("predict.sql").sql(),
             file.apply("neighbors.sql").sql(),
             file.apply("generate.sql").sql(),
-            Inputs.fill(file.apply("features.sql")).sql(),
+            Encoder.fill(
+                    file.apply("features.sql"), "nn_cells.as_text[f.place]", "nn_numbers[s.raw]")
+                .sql(),
+            file.apply("scoring.sql").code("version", "(SELECT version FROM nn_net)").sql(),
             file.apply("trace.sql").sql()));
   }
 
@@ -176,7 +176,7 @@ final class Macros {
                 Sql.of(sequences ? "len(ids)" : "len(input)"),
                 "length",
                 Sql.of("len(ids[1])")));
-    Store.SIZES.forEach(size -> sizes.put(size, read(size)));
+    Layer.dimensions().forEach(size -> sizes.put(size, read(size)));
     return new Pipeline(program, Macros::read, sizes);
   }
 

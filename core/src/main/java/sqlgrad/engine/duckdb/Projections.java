@@ -103,7 +103,7 @@ final class Projections {
   }
 
   private static Sql names(Collection<String> names) {
-    return Sql.join(", ", names.stream().map(Sql::identifier).toList());
+    return Sql.join(", ", names, Sql::identifier);
   }
 
   private Sql chain(int from, int to, Sql start, Set<String> live) {
@@ -129,8 +129,7 @@ final class Projections {
               heading(number, number == from),
               table,
               unread.isEmpty() ? Sql.EMPTY : Sql.of(" EXCLUDE ({})", Sql.join(", ", unread)),
-              Sql.join(
-                  ",\n", stage.stream().map(value -> column(value.name(), value.value())).toList()),
+              Sql.join(",\n", stage, value -> column(value.name(), value.value())),
               previous));
       previous = table;
     }

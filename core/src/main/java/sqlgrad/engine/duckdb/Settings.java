@@ -27,9 +27,7 @@ final class Settings {
   static Runnable pin(Database database) {
     Map<String, String> chosen = set(database, DEFAULTS);
     return () -> {
-      chosen
-          .keySet()
-          .forEach(name -> database.execute(Sql.of("RESET SESSION {}", Sql.identifier(name))));
+      chosen.keySet().forEach(name -> database.execute("RESET SESSION {}", Sql.identifier(name)));
       set(database, chosen);
     };
   }
@@ -43,15 +41,14 @@ final class Settings {
     Sql columns =
         Sql.join(
             ", ",
-            wanted.keySet().stream()
-                .map(name -> Sql.of("current_setting({}) AS {}", name, Sql.identifier(name)))
-                .toList());
-    Row current = database.row(Sql.of("SELECT {}", columns));
+            wanted.keySet(),
+            name -> Sql.of("current_setting({}) AS {}", name, Sql.identifier(name)));
+    Row current = database.row("SELECT {}", columns);
     wanted.forEach(
         (name, value) -> {
           if (!current.text(name).equals(value)) {
             earlier.put(name, current.text(name));
-            database.execute(Sql.of("SET SESSION {} = {}", Sql.identifier(name), value));
+            database.execute("SET SESSION {} = {}", Sql.identifier(name), value);
           }
         });
     return earlier;

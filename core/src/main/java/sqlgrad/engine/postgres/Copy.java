@@ -43,13 +43,11 @@ final class Copy {
   static void table(Engine duckdb, Name from, JdbcDatabase postgres, Name to) {
     List<Sql> definitions = new ArrayList<>();
     List<Sql> values = new ArrayList<>();
-    for (Row row : duckdb.database().rows(Sql.of("DESCRIBE {}", from))) {
+    for (Row row : duckdb.database().rows("DESCRIBE {}", from)) {
       Name column = Name.of(row.text("column_name"));
       String type = typeOf(row.text("column_type"));
       if (type.equals("text")
-          && duckdb
-                  .database()
-                  .count(Sql.of("FROM {} WHERE contains({}::VARCHAR, chr(0))", from, column))
+          && duckdb.database().count("FROM {} WHERE contains({}::VARCHAR, chr(0))", from, column)
               > 0) {
         throw new SqlgradException(
             "column \""
@@ -73,7 +71,7 @@ final class Copy {
     long last =
         duckdb
             .database()
-            .row(Sql.of("SELECT coalesce(max({}), 0) AS n FROM ({})", number, rows))
+            .row("SELECT coalesce(max({}), 0) AS n FROM ({})", number, rows)
             .count("n");
     var copy =
         new PGCopyOutputStream(

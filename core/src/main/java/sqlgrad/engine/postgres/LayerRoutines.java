@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import sqlgrad.codegen.Notation;
-import sqlgrad.engine.Store;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.CompiledLayer;
@@ -111,8 +110,7 @@ final class LayerRoutines {
 
   private static Sql ofEachObjective(String result) {
     return Sql.arms(
-        List.of(Objective.values()),
-        identity(),
+        Objective.values(),
         objective -> Block.of(objective.compile().only(result), Map.of(), identity()));
   }
 
@@ -121,7 +119,7 @@ final class LayerRoutines {
   }
 
   /** In the order in which {@code nn_tensors} reads them. */
-  private static List<String> names(CompiledLayer layer) {
+  static List<String> names(CompiledLayer layer) {
     return layer.parameters().stream().map(Parameter::name).sorted().toList();
   }
 
@@ -182,7 +180,7 @@ final class LayerRoutines {
     Map<String, Sql> given =
         elements(names(layer), k -> Sql.of("tensors[tensor_offset + {}]", k + 1));
     given.put("length", Sql.of("nn_length(ids[1])"));
-    Store.SIZES.forEach(size -> given.put(size, Sql.of("layer.{}", Sql.identifier(size))));
+    Layer.dimensions().forEach(size -> given.put(size, Sql.of("layer.{}", Sql.identifier(size))));
     return given;
   }
 

@@ -11,16 +11,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
-import sqlgrad.engine.Column;
+import sqlgrad.engine.Capabilities;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
+import sqlgrad.engine.Plan;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
-import sqlgrad.engine.Version;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
@@ -44,6 +44,8 @@ public final class Postgres implements JdbcEngine {
       Pattern.compile(
           "(?is)(?:[\\s(]|--[^\\n]*|/\\*.*?\\*/)*+(?:SELECT|WITH|TABLE|VALUES)\\b[^;]*[;\\s]*");
 
+  static final Capabilities CAPABILITIES = Capabilities.all("PostgreSQL");
+
   private final JdbcDatabase database;
   private final Name schema;
 
@@ -57,8 +59,7 @@ public final class Postgres implements JdbcEngine {
             Sql.of(ON_BEGIN.formatted("REPEATABLE READ"), Settings.local()));
     Row session =
         database.row(
-            Sql.of(
-                "SELECT current_schema() AS name, current_setting('standard_conforming_strings')::boolean AS standard"));
+            "SELECT current_schema() AS name, current_setting('standard_conforming_strings')::boolean AS standard");
     Object name = schemaName == null ? session.get("name") : schemaName;
     if (name == null || !session.flag("standard")) {
       database.close();
@@ -72,19 +73,24 @@ public final class Postgres implements JdbcEngine {
 
   /** The script for a schema or, given none, for the one that is current when it is run. */
   static Script script(@Nullable String schema) {
-    Sql prologue =
-        Template.of(Postgres.class, "prologue.sql")
-            .with("name", schema)
-            .with("settings", Settings.local())
-            .sql();
-    Script script = Script.of(prologue, Sql.EMPTY, Routines.all());
-    List<String> names =
-        Script.declared(script.definitions()).stream()
+    Template files = Routines.files();
+    Sql definitions = Routines.all();
+    List<String> relations =
+        Script.declared(definitions).stream()
             .filter(object -> object.kind().matches("TABLE|VIEW|SEQUENCE"))
             .map(Script.Declared::name)
             .toList();
-    Sql protect = Template.of(Postgres.class, "protect.sql").with("names", Sql.array(names)).sql();
-    return new Script(prologue, Sql.of("{}\n\n{}", script.definitions(), protect), script.stamp());
+    return new Script(
+        files
+            .with("name", schema)
+            .with("settings", Settings.local())
+            .value("engine/postgres/prologue.sql"),
+        Sql.of(
+            "{}\n\n{}",
+            definitions,
+            files.with("names", Sql.array(relations)).value("engine/postgres/protect.sql")),
+        files.reading("store/stamp.sql"),
+        Routines.RETIRED);
   }
 
   /** The server's own message as one line, without the routines that it passed through. */
@@ -113,15 +119,13 @@ public final class Postgres implements JdbcEngine {
   }
 
   @Override
+  public Capabilities capabilities() {
+    return CAPABILITIES;
+  }
+
+  @Override
   public Syntax syntax() {
-    return new Syntax() {
-      @Override
-      public Sql printed(Sql value, Column.Type type) {
-        return type == Column.Type.TEXT || type == Column.Type.BOOLEAN
-            ? Syntax.super.printed(value, type)
-            : Sql.of("{}.nn_as_text({})", schema, value);
-      }
-    };
+    return new PostgresSyntax(Sql.of("{}", schema));
   }
 
   @Override
@@ -131,7 +135,7 @@ public final class Postgres implements JdbcEngine {
 
   @Override
   public Inference inference() {
-    return new PostgresInference(this);
+    return new PostgresInference(files(), syntax());
   }
 
   @Override
@@ -163,8 +167,8 @@ public final class Postgres implements JdbcEngine {
 
   /** The planner needs its size, and one small sample is enough for that. */
   private void adopt(Name scratch) {
-    database.execute(Sql.of("SET LOCAL default_statistics_target = 1; ANALYZE {}", scratch));
-    database.beforeCommit(() -> database.execute(Sql.of("DROP TABLE {} CASCADE", scratch)));
+    database.execute("SET LOCAL default_statistics_target = 1; ANALYZE {}", scratch);
+    database.beforeCommit(() -> database.execute("DROP TABLE {} CASCADE", scratch));
   }
 
   /** Outside a transaction the driver reads all rows first, but VACUUM or CALL cannot be in one. */
@@ -188,19 +192,18 @@ public final class Postgres implements JdbcEngine {
   }
 
   @Override
-  public Trainer stage(Version version, Sql examples) {
+  public Trainer stage(Plan plan, Sql examples) {
     database.execute(
-        Sql.of(
-            "SELECT {}.nn_stage({}, {}, {})",
-            schema,
-            version.id(),
-            version.recipe().batch(),
-            examples.toString()));
-    return new PostgresTrainer(this, version);
+        "SELECT {}.nn_stage({}, {}, {})",
+        schema,
+        plan.id(),
+        plan.recipe().batch(),
+        examples.toString());
+    return new PostgresTrainer(this, plan);
   }
 
   @Override
-  public Sql describeStep(Version version) {
-    return LayerRoutines.describe(Routines.steps(), version.network(), version.recipe());
+  public Sql describeStep(Plan plan) {
+    return LayerRoutines.describe(Routines.steps(), plan.network(), plan.recipe());
   }
 }

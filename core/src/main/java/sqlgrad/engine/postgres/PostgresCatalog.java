@@ -6,12 +6,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.JdbcCatalog;
+import sqlgrad.engine.ScoringViews;
 import sqlgrad.engine.Script;
+import sqlgrad.engine.ViewWriter;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
@@ -35,9 +38,8 @@ record PostgresCatalog(Database database, Name schema) implements JdbcCatalog {
             table ->
                 database
                     .rows(
-                        Sql.of(
-                            "SELECT nspname, relname FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = relnamespace WHERE c.oid = to_regclass({})",
-                            table.quoted()))
+                        "SELECT nspname, relname FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = relnamespace WHERE c.oid = to_regclass({})",
+                        table.quoted())
                     .stream())
         .map(row -> Name.of(row.text("nspname"), row.text("relname")))
         .findFirst();
@@ -45,29 +47,37 @@ record PostgresCatalog(Database database, Name schema) implements JdbcCatalog {
 
   @Override
   public List<Column> columns(Name table) {
-    return database.rows(file("columns.sql").with("table", table.quoted()).sql()).stream()
+    return columnsOf(Sql.of("{}", table));
+  }
+
+  @Override
+  public List<Column> columnsOf(Sql relation) {
+    return database.rows("SELECT * FROM {}.nn_columns({})", schema, relation.toString()).stream()
         .map(
-            row -> {
-              String reading =
-                  row.flag("pgvector")
-                      ? "{}::real[]"
-                      : row.flag("money")
-                          ? "{}::numeric"
-                          : row.flag("collated") ? "{} COLLATE \"C\"" : "{}";
-              return Column.of(
-                      row.text("name"), row.constant("type", Column.Type.class), row.flag("key"))
-                  .readAs(reading);
-            })
+            row ->
+                Column.of(
+                        row.text("name"),
+                        row.constant("type", Column.Type.class),
+                        row.flag("is_key"))
+                    .readAs(row.text("reading")))
         .toList();
+  }
+
+  @Override
+  public String qualify(String query) {
+    return database.row("SELECT {}.nn_address({}) AS address", schema, query).text("address");
+  }
+
+  @Override
+  public ScoringViews scoringViews(Function<ViewWriter, ScoringViews> inJava) {
+    return new PostgresViews(database, schema);
   }
 
   /** Reading a source locks every table that it reaches, even from inside a function. */
   @Override
   public boolean reads(Sql source, Name table) {
-    database.execute(Sql.of("SELECT count(source.*) FROM {} AS source", source));
-    return database
-        .row(Sql.of("SELECT {}.nn_was_read({}) AS reads", schema, table.quoted()))
-        .flag("reads");
+    database.execute("SELECT count(source.*) FROM {} AS source", source);
+    return database.row("SELECT {}.nn_was_read({}) AS reads", schema, table.quoted()).flag("reads");
   }
 
   @Override
@@ -82,53 +92,22 @@ record PostgresCatalog(Database database, Name schema) implements JdbcCatalog {
 
   @Override
   public void empty(Name table) {
-    database.execute(Sql.of("SELECT {}.nn_empty({})", schema, table.quoted()));
+    database.execute("SELECT {}.nn_empty({})", schema, table.quoted());
   }
 
   @Override
   public void protectCopy(Name table) {
-    database.execute(Sql.of("SELECT {}.nn_protect_copy({})", schema, table.quoted()));
+    database.execute("SELECT {}.nn_protect_copy({})", schema, table.quoted());
   }
 
   @Override
   public Rows views() {
-    return database.rows(file("views.sql").sql());
-  }
-
-  @Override
-  public String definitionOf(Name view) {
-    return database
-        .row(Sql.of("SELECT {}.nn_view_definition({}) AS text", schema, view.quoted()))
-        .text("text");
-  }
-
-  /** From PostgreSQL 15 on, the view's own option sees to that. */
-  @Override
-  public Sql asReader(Sql table, List<Column> columns) {
-    return database.row(Sql.of("SELECT {}.nn_view_options(NULL) AS options", schema)).get("options")
-            != null
-        ? table
-        : file("as_reader.sql")
-            .with("source", table)
-            .with("name", table.toString())
-            .with("columns", Sql.join(", ", columns.stream().map(Column::sql).toList()))
-            .sql();
-  }
-
-  @Override
-  public void replaceView(Name view, Sql query) {
-    database.execute(
-        Sql.of("SELECT {}.nn_replace_view({}, {})", schema, view.quoted(), query.toString()));
-  }
-
-  @Override
-  public void comment(Name view, String comment) {
-    database.execute(Sql.of("COMMENT ON VIEW {} IS {}", view, comment));
+    return database.rows(file("views.sql"));
   }
 
   @Override
   public List<String> objects() {
-    return database.rows(file("objects.sql").with("name", schema.last()).sql()).stream()
+    return database.rows(file("objects.sql").with("name", schema.last())).stream()
         .map(row -> row.text("name"))
         .toList();
   }
@@ -147,7 +126,7 @@ record PostgresCatalog(Database database, Name schema) implements JdbcCatalog {
           statements.with(kind.getKey().toLowerCase(Locale.ROOT), Sql.array(kind.getValue()));
     }
     database
-        .rows(statements.sql())
+        .rows(statements)
         .forEach(row -> database.execute(Sql.statement(row.text("statement"))));
   }
 

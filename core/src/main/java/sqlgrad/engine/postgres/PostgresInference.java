@@ -1,79 +1,57 @@
 package sqlgrad.engine.postgres;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.engine.Engine;
+import sqlgrad.encode.Encoder;
+import sqlgrad.engine.Cells;
 import sqlgrad.engine.Inference;
-import sqlgrad.engine.Inputs;
+import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Version;
-import sqlgrad.nn.Chain;
-import sqlgrad.sql.Name;
-import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
 
-/** Runs a network through the installed routines or, for a view, as lateral subqueries. */
-record PostgresInference(Engine engine) implements Inference {
+/** Runs a network through the installed routines. */
+record PostgresInference(Template files, Syntax syntax) implements Inference {
   @Override
   public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
-    Sql outputs =
-        Sql.of(
-            "SELECT * FROM {}.nn_apply({}, {}, {})",
-            engine.schema(),
-            version.id(),
-            inTraining,
-            examples.toString());
-    return Inference.applied(engine, outputs, positive);
+    Sql outputs = call("nn_apply", version.id(), inTraining, examples.toString());
+    return Inference.applied(files, syntax, outputs, positive);
   }
 
   @Override
-  public Sql encode(Sql version, Sql rows, Sql raw) {
-    return Inputs.fill(engine.template(PostgresInference.class, "encode.sql"))
+  public Sql encode(Sql version, Sql rows, Cells cells) {
+    return cells
+        .fill(encoding(files))
         .with("version", version)
         .with("rows", rows)
-        .with("raw", raw)
-        .sql();
+        .value("engine/postgres/encode.sql");
+  }
+
+  /** Adds what {@code row_inputs.sql} needs. */
+  static Template encoding(Template files) {
+    return Encoder.fill(files, "nn_texts[f.place]", "nn_numbers[s.raw]");
   }
 
   @Override
-  public Sql encodeVector(Sql version, Sql rows, Sql raw, Sql vector, int width) {
-    return engine
-        .template(PostgresInference.class, "encode_vector.sql")
-        .with("version", version)
-        .with("rows", rows)
-        .with("vector", vector)
-        .with("width", width)
-        .with("by_ramps", encode(version, Sql.of("SELECT"), raw))
-        .sql();
-  }
-
-  @Override
-  public Sql predict(Version version, Sql id, Sql rows) {
-    Row base =
-        engine
-            .database()
-            .row(
-                engine
-                    .template(PostgresInference.class, "base_type.sql")
-                    .with("domain", engine.schema().child("nn_vector").quoted())
-                    .sql());
-    return base.text("name").equals("vector")
-        ? RowKernels.predict(
-            engine.schema(), Name.of(base.text("home")), new Chain(version.network()), id, rows)
-        : Sql.of(
-            "SELECT nn_rows.*, nn_output FROM (\n  {}\n) AS nn_rows, {}.nn_run_row({}, nn_input) AS nn_output",
-            rows,
-            engine.schema(),
-            id);
+  public Sql answer(Version version, Sql relation, Cells cells) {
+    return Inference.answering(
+        files.reading("engine/postgres/answer.sql"), version, relation, cells);
   }
 
   @Override
   public Sql attribute(Version version, Sql rows) {
-    return Sql.of(
-        "SELECT * FROM {}.nn_attribute({}, {})", engine.schema(), version.id(), rows.toString());
+    return call("nn_attribute", version.id(), rows.toString());
   }
 
   @Override
   public Sql scoreTokens(String model, Sql texts) {
-    return Routines.scoreTokens(
-        Sql.of("{}.nn_score_tokens", engine.schema()), Sql.of("{}", model), texts);
+    return files.with("model", model).with("rows", texts).value("engine/postgres/score_tokens.sql");
+  }
+
+  private Sql call(String function, Object... arguments) {
+    return Sql.of(
+        "SELECT * FROM {}({})",
+        Sql.qualified(files.value("schema"), function),
+        Sql.join(", ", List.of(arguments)));
   }
 }

@@ -32,9 +32,6 @@ record PostgresLease(Engine engine, String trainer) implements Lease {
     engine
         .database()
         .transaction(
-            () ->
-                engine
-                    .database()
-                    .execute(Sql.of("SELECT {}.nn_release({})", engine.schema(), trainer)));
+            () -> engine.database().execute("SELECT {}.nn_release({})", engine.schema(), trainer));
   }
 }

@@ -2,21 +2,22 @@ package sqlgrad.engine.postgres;
 
 import java.util.List;
 import java.util.Map;
-import sqlgrad.engine.Engine;
-import sqlgrad.engine.Inputs;
-import sqlgrad.engine.Limit;
+import java.util.stream.Stream;
+import sqlgrad.encode.Encoder;
+import sqlgrad.encode.TokenRules;
+import sqlgrad.engine.ScoringViews;
+import sqlgrad.engine.Script;
 import sqlgrad.engine.Syntax;
-import sqlgrad.engine.Tokenizer;
 import sqlgrad.engine.Trainer;
-import sqlgrad.engine.Versions;
+import sqlgrad.model.option.Limit;
 import sqlgrad.nn.Attribution;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
+import sqlgrad.store.Migration;
+import sqlgrad.store.Schema;
+import sqlgrad.store.VersionStatements;
 
-/**
- * Assembles the PL/pgSQL. The routines that let psql create and train a model run the same
- * statements that Java sends, with variables or {@code format} arguments in their placeholders.
- */
+/** Assembles the PL/pgSQL. */
 final class Routines {
   /**
    * Compiling these small queries, or planning them for each call, costs more than running them.
@@ -24,228 +25,142 @@ final class Routines {
   private static final Sql SETTINGS =
       Sql.of("{}\nSET jit = off SET plan_cache_mode = force_generic_plan", Settings.clauses());
 
-  private static final Versions VERSIONS = new Versions(Sql.EMPTY);
+  /** The steps whose updates {@code deferral.sql} applies at once. */
+  private static final int DEFERRED_STEPS = 3;
+
+  static final Syntax SYNTAX = new PostgresSyntax(Sql.EMPTY);
+
+  /** The routines of format 1 that are gone, or whose arguments have changed. */
+  static final List<Script.Declared> RETIRED =
+      Script.Declared.all(
+          "FUNCTION",
+          """
+          nn_add_blocks nn_answering nn_apply nn_attend nn_backpropagate nn_backward nn_batch_order nn_batches
+          nn_beside nn_calendar nn_check_recipe nn_column nn_complete nn_content nn_copy_records nn_defers nn_dust
+          nn_encode_row nn_encode_whole nn_end_epoch nn_examples nn_finish nn_fit_labels nn_flush nn_fork nn_forward
+          nn_in_binary_order nn_is_vector nn_keys nn_layers nn_measure nn_new_version nn_output nn_prepare nn_prompt
+          nn_publish nn_read_state nn_require_room nn_run_row nn_select nn_selectors nn_settle nn_side_by_side nn_sound
+          nn_sweep nn_takes_sequences nn_type_category nn_unfinished nn_update nn_widen_input nn_widen_weight
+          nn_window_start nn_within nn_write_state
+          """);
 
   private Routines() {}
 
+  /** For the script, in which the search path stands for the schema. */
+  static Template files() {
+    return Template.BLANK
+        .with("schema", Sql.EMPTY)
+        .with("binary", Sql.EMPTY)
+        .with("pinned", Settings.clauses())
+        .with("settings", SETTINGS);
+  }
+
   static Sql all() {
+    List<String> names = RETIRED.stream().map(Script.Declared::name).toList();
+    return Sql.join(
+        "\n\n",
+        List.of(
+            Schema.tables(Sql.EMPTY),
+            own("migration_begin.sql")
+                .with("retired", Sql.array(names))
+                .with("add_columns", Migration.addColumns(Sql.EMPTY, Script.FORMAT, 1))
+                .sql(),
+            Schema.views(files(), "CREATE OR REPLACE VIEW {} AS\n{};"),
+            inference(),
+            each("grants", "user_tables", "replace_view", "lease", "scratch", "staging"),
+            own("deferral.sql").with("round", DEFERRED_STEPS).sql(),
+            checkpoint(),
+            steps(),
+            PhaseRoutines.all(),
+            VersionStatements.fill(own("models.sql"), SYNTAX)
+                .code("model", "name", "version", "0")
+                .sql(),
+            scoringViews(),
+            own("migration_end.sql")
+                .with("move_values", Migration.moveValues(files(), SYNTAX))
+                .sql()));
+  }
+
+  private static Sql inference() {
+    Template arguments = own("pgvector_arguments.sql");
+    Sql pgvector =
+        Tiles.product(
+            own("pgvector.sql")
+                .with("for_vector", arguments.code("type", "vector").sql())
+                .with("for_halfvec", arguments.code("type", "halfvec").sql()));
+    Map<String, Sql> points = Map.of("points", Sql.of("{}", Attribution.STEPS));
+    Template qualified = PostgresInference.encoding(own("scoring.sql").code("schema", "HOME"));
     return Sql.join(
         "\n\n",
         List.of(
             own("tables.sql").sql(),
             own("vectors.sql")
                 .with("plain", Tiles.strips(own("plain.sql")))
-                .with("pgvector", pgvector())
+                .with("pgvector", pgvector)
                 .sql(),
             Tiles.transpose(own("kernels.sql")),
             own("primitives.sql").sql(),
-            Tokenizer.fill(own("tokenizer.sql"), "\\U%08X"),
+            TokenRules.fill(own("tokenizer.sql"), "\\U%08X"),
             LayerRoutines.fill(own("layers.sql")),
             own("network.sql")
+                .with("sized_layers", Schema.view(files(), "nn_sized_layer"))
                 .with("from_checkpoint", own("tensors.sql").code("table", "nn_checkpoint").sql())
                 .with("from_published", own("tensors.sql").code("table", "nn_version_tensor").sql())
                 .sql(),
-            own("predict.sql").sql(),
-            own("language.sql").sql(),
-            own("generate.sql").sql(),
-            own("neighbors.sql").sql(),
-            features(),
-            own("grants.sql").sql(),
-            own("user_tables.sql").sql(),
-            own("replace_view.sql").sql(),
-            own("trace.sql").sql(),
-            own("lease.sql").sql(),
-            own("scratch.sql").sql(),
-            own("staging.sql").sql(),
-            own("deferral.sql").with("round", PostgresTrainer.ROUND).sql(),
-            checkpoint(),
-            steps(),
-            records(),
-            create(),
-            train()));
-  }
-
-  static Sql scoreTokens(Sql function, Sql model, Sql texts) {
-    return Sql.of(
-        "SELECT nn_key, scored.* FROM ({}) AS nn_texts, {}({}, nn_tokens) AS scored",
-        texts,
-        function,
-        model);
-  }
-
-  private static Sql pgvector() {
-    Template arguments = own("pgvector_arguments.sql");
-    return Tiles.product(
-        own("pgvector.sql")
-            .with("for_vector", arguments.code("type", "vector").sql())
-            .with("for_halfvec", arguments.code("type", "halfvec").sql()));
-  }
-
-  private static Sql features() {
-    Map<String, Sql> points = Map.of("points", Sql.of("{}", Attribution.STEPS));
-    return Inputs.fill(own("features.sql"))
-        .with("path_steps", Attribution.STEPS)
-        .with("path", Block.of(Attribution.path(), points, result -> result))
-        .with("shares", Block.of(Attribution.shares(), points, result -> result))
-        .sql();
+            each("predict", "language", "generate", "neighbors", "trace"),
+            own("features.sql").with("number", Encoder.NUMERAL).sql(),
+            RowKernels.fill(qualified)
+                .code(
+                    "version",
+                    "(SELECT version FROM nn_net)",
+                    "numbers",
+                    "$3",
+                    "texts",
+                    "$4",
+                    "elements",
+                    "$5")
+                .sql(),
+            own("attribute.sql")
+                .with("path_steps", Attribution.STEPS)
+                .with("path", Block.of(Attribution.path(), points, result -> result))
+                .with("shares", Block.of(Attribution.shares(), points, result -> result))
+                .sql()));
   }
 
   private static Sql checkpoint() {
-    Template order =
-        shared("order.sql")
-            .code("epoch", "this_epoch", "batches", "nn_batches(v)")
-            .code("shuffle", "v.shuffle", "seed", "v.seed");
-    return own("checkpoint.sql").with("order", order.sql()).sql();
+    return own("checkpoint.sql")
+        .code("order", "${train/order.sql}", "epoch", "this_epoch", "batches", "v.batches")
+        .code("shuffle", "recipe.shuffle", "seed", "recipe.seed")
+        .sql();
   }
 
   static Sql steps() {
     return own("steps.sql")
         .with("largest_loss", Trainer.LARGEST_LOSS)
-        .with("round", PostgresTrainer.ROUND)
-        .with(
-            "advance",
-            shared("advance.sql")
-                .code(
-                    "version",
-                    "wanted",
-                    "epoch",
-                    "this_epoch",
-                    "steps",
-                    "taken",
-                    "examples",
-                    "seen",
-                    "loss",
-                    "mean_loss",
-                    "lr",
-                    "rate")
-                .code("elapsed_ms", "1000 * extract(epoch FROM clock_timestamp() - started)")
-                .sql())
+        .code("advance", "${train/advance.sql}", "version", "wanted", "epoch", "this_epoch")
+        .code("steps", "taken", "examples", "seen", "loss", "mean_loss", "lr", "rate")
+        .code("elapsed_ms", "1000 * extract(epoch FROM clock_timestamp() - started)")
         .sql();
   }
 
-  private static Sql records() {
-    return own("records.sql")
-        .with(
-            "shapes",
-            shared("shapes.sql")
-                .code("source", "%1$s", "text", "%2$s", "order", "%3$s", "recency", "0")
-                .sql())
-        .with(
-            "measure_vectors",
-            onRecords("measure_vectors.sql")
-                .code(
-                    "column",
-                    "$1",
-                    "width",
-                    "$2",
-                    "sample",
-                    "SELECT content FROM %1$I WHERE split = 'train' LIMIT 100")
-                .sql())
-        .with(
-            "count_labels",
-            onRecords("count_labels.sql")
-                .code("insert", "INSERT INTO nn_version_label", "version", "$1")
-                .sql())
-        .with(
-            "window_examples",
-            onRecords("window_examples.sql").code("version", "%2$s", "context", "%3$s").sql())
-        .with(
-            "sequence_examples",
-            onRecords("sequence_examples.sql").code("version", "%2$s", "context", "%3$s").sql())
-        .with(
-            "labelled_examples",
-            onRecords("labelled_examples.sql")
-                .code(
-                    "version",
-                    "%2$s",
-                    "input",
-                    "nn_scale(content, %3$s)",
-                    "targets",
-                    "ARRAY[CAST(%4$s AS REAL)]")
-                .sql())
-        .sql();
-  }
-
-  private static Sql create() {
-    return own("create.sql")
-        .with("drop", shared("drop.sql").code("model", "name").sql())
-        .with("limits", Limit.asRows())
-        .with("sweep", VERSIONS.sweep(Sql.of("name")))
-        .with(
-            "calibrate",
-            VERSIONS.calibrate(
-                Sql.of("v.version"),
-                texts -> scoreTokens(Sql.of("nn_score_tokens"), Sql.of("v.model"), texts)))
-        .with(
-            "publish", shared("publish.sql").code("version", "v.version", "model", "v.model").sql())
-        .with(
-            "initialise",
-            shared("initialise.sql")
-                .code("version", "v.version", "seed", "v.seed", "slots", "nn_slots(v.optimizer)")
-                .sql())
-        .with(
-            "count_tokens",
-            onRecords("count_tokens.sql")
-                .code("version", "$1", "min_count", "$2")
-                .with(
-                    "tokens",
-                    Syntax.STANDARD.spread(Sql.of("SELECT content FROM documents"), "content"))
-                .with("most", Integer.MAX_VALUE)
-                .sql())
-        .sql();
-  }
-
-  private static Sql train() {
-    Sql scored =
-        shared("applied.sql")
-            .code(
-                "outputs",
-                "SELECT * FROM nn_apply($1, TRUE, $3)",
-                "first",
-                "output[1]",
-                "positive",
-                "NULL")
+  private static Sql scoringViews() {
+    Sql answer =
+        own("answer.sql")
+            .code("relation", "%1$s", "model", "%2$L", "signature", "%3$s")
+            .code("numbers", "%4$s", "texts", "%5$s", "elements", "%6$s")
             .sql();
-    Sql score = shared("score.sql").with("scored", scored).code("version", "$1").sql();
-    return own("train.sql")
-        .with("fork", VERSIONS.fork(Sql.of("v.version"), Sql.of("child")))
-        .with("unfinished", VERSIONS.unfinished(Sql.of("name")))
-        .with("remember_shapes", onRecords("remember_shapes.sql").code("version", "$1").sql())
-        .with(
-            "vector_inputs",
-            shared("features/vector_inputs.sql")
-                .code("version", "v.version", "feature", "1", "scale", "v.input_scale")
-                .sql())
-        .with(
-            "positive",
-            shared("features/positive.sql")
-                .code("version", "v.version", "positive", "v.positive")
-                .sql())
-        .with("split", onRecords("split.sql").code("seed", "$1", "held_out", "$2").sql())
-        .with("deal", shared("deal.sql").code("examples", "%1$s", "seed", "%2$s").sql())
-        .with("pack", shared("pack.sql").code("dealt", "%1$s", "batch", "%2$s").sql())
-        .with("staged", own("staged.sql").code("stage", "%1$I", "split", "%2$L").sql())
-        .with(
-            "record_score",
-            shared("record_score.sql")
-                .code("split", "%1$s", "version", "$1", "epoch", "$2")
-                .with("score", score)
-                .sql())
+    return own("scoring_views.sql")
+        .with("answer", answer)
+        .with("opening", ScoringViews.COMMENT)
+        .with("most_class_columns", Limit.CLASS_COLUMNS)
         .sql();
   }
 
-  private static Template onRecords(String file) {
-    return shared(file).code("records", "%1$I");
+  private static Sql each(String... names) {
+    return Sql.join("\n\n", Stream.of(names).map(name -> own(name + ".sql").sql()).toList());
   }
 
-  private static Template shared(String file) {
-    return Template.of(Engine.class, file).with("schema", Sql.EMPTY);
-  }
-
-  private static Template own(String file) {
-    return Template.of(Routines.class, file)
-        .with("schema", Sql.EMPTY)
-        .with("pinned", Settings.clauses())
-        .with("settings", SETTINGS);
+  static Template own(String file) {
+    return files().reading("engine/postgres/" + file);
   }
 }

@@ -13,8 +13,7 @@ final class Settings {
 
   /** Statements that hold until the transaction ends. */
   static Sql local() {
-    return Sql.join(
-        "\n", PINNED.stream().map(setting -> Sql.of("SET LOCAL " + setting + ";")).toList());
+    return Sql.join("\n", PINNED, setting -> Sql.of("SET LOCAL " + setting + ";"));
   }
 
   /** Clauses for a routine that callers reach. Those beneath it inherit them. */

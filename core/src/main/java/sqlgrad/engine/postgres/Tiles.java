@@ -59,7 +59,7 @@ final class Tiles {
       List<Integer> widths,
       IntFunction<Sql> row,
       IntFunction<Sql> cell) {
-    Template tile = kernels.reading(Tiles.class, kernel + "_tile.sql");
+    Template tile = kernels.reading("engine/postgres/" + kernel + "_tile.sql");
     List<Sql> tiles =
         widths.stream()
             .map(

@@ -71,7 +71,7 @@ final class BulkCopy {
     List<Sql> cells = new ArrayList<>();
     List<Sql> packed = new ArrayList<>();
     List<Sql> selected = new ArrayList<>();
-    for (Row row : duckdb.database().rows(Sql.of("DESCRIBE {}", from))) {
+    for (Row row : duckdb.database().rows("DESCRIBE {}", from)) {
       Name column = Name.of(row.text("column_name"));
       String type = row.text("column_type");
       Mapping mapping =
@@ -80,7 +80,7 @@ final class BulkCopy {
               .findFirst()
               .orElse(new Mapping(type, type.startsWith("DECIMAL") ? type : TEXT, "{}"));
       if (type.matches("FLOAT|DOUBLE")
-          && duckdb.database().count(Sql.of("FROM {} WHERE isinf({})", from, column)) > 0) {
+          && duckdb.database().count("FROM {} WHERE isinf({})", from, column) > 0) {
         throw new SqlgradException(
             "column \""
                 + column.last()

@@ -94,7 +94,7 @@ final class LayerRoutines {
                 leaf -> variable(leaf.name()));
     return steps
         .with("update", Sql.join("\n", updates))
-        .with("rate", Sql.arms(List.of(RateSchedule.values()), schedule -> schedule, rate));
+        .with("rate", Sql.arms(RateSchedule.values(), rate));
   }
 
   /** One statement moves every tensor and the optimiser's state. */
@@ -160,11 +160,7 @@ final class LayerRoutines {
     String call =
         "IF @kind = {}\n  INSERT INTO %s name, i, j, value FROM {}.{}(@given, %s);"
             .formatted(into, String.join(", ", arguments));
-    return Sql.join(
-        "\n",
-        kinds.stream()
-            .map(kind -> Sql.of(call, kind, schema, Sql.identifier(prefix + kind)))
-            .toList());
+    return Sql.join("\n", kinds, kind -> Sql.of(call, kind, schema, Sql.identifier(prefix + kind)));
   }
 
   /** From the matrices in {@code @given} to the program's results. */

@@ -6,25 +6,23 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Capabilities;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Lease;
+import sqlgrad.engine.Plan;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
-import sqlgrad.engine.Version;
-import sqlgrad.engine.Versions;
 import sqlgrad.engine.duckdb.DuckDb;
-import sqlgrad.nn.Network;
 import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
@@ -41,10 +39,13 @@ public final class SqlServer implements JdbcEngine {
   /** The server's numbers for a row, and for a table's fixed-width columns, past 8,060 bytes. */
   private static final Set<Integer> ROW_TOO_LARGE = Set.of(511, 1701);
 
+  static final Capabilities CAPABILITIES =
+      new Capabilities("SQL Server", false, true, false, Integer.MAX_VALUE);
+
   private final JdbcDatabase database;
   private final Name schema;
   private final Templates files;
-  private final JdbcCatalog catalog;
+  private final SqlServerCatalog catalog;
 
   public SqlServer(Connection connection, @Nullable String schemaName) {
     Row session =
@@ -101,13 +102,13 @@ public final class SqlServer implements JdbcEngine {
   }
 
   @Override
-  public Template template(Class<?> neighbour, String file) {
-    return files.shared(neighbour, file);
+  public Template files() {
+    return files.all();
   }
 
   @Override
-  public Versions versions() {
-    return Tables.versions(schema);
+  public Capabilities capabilities() {
+    return CAPABILITIES;
   }
 
   @Override
@@ -130,7 +131,7 @@ public final class SqlServer implements JdbcEngine {
   public List<String> install(Script script) {
     try {
       database.execute(script.prologue());
-      JdbcEngine.super.install(script);
+      database.transaction(() -> catalog.withoutBoundViews(() -> database.execute(script.sql())));
       return List.of();
     } catch (SqlgradException e) {
       if (!String.valueOf(e.getMessage()).contains("permission")) {
@@ -151,6 +152,13 @@ public final class SqlServer implements JdbcEngine {
   }
 
   @Override
+  public Name scratch(Template query) {
+    Name table = newScratch();
+    database.execute(SqlServerSyntax.selectInto(Sql.of("{}", table), query));
+    return table;
+  }
+
+  @Override
   public Sql once(Sql query) {
     return Sql.of("{}", scratch(query));
   }
@@ -165,13 +173,8 @@ public final class SqlServer implements JdbcEngine {
 
   Name newScratch() {
     Name table = Name.of("#nn_scratch_" + UUID.randomUUID().toString().replace("-", ""));
-    database.beforeCommit(() -> database.execute(Sql.of("DROP TABLE {}", table)));
+    database.beforeCommit(() -> database.execute("DROP TABLE {}", table));
     return table;
-  }
-
-  @Override
-  public Optional<String> objection(Network network) {
-    return Routines.objection(network);
   }
 
   @Override
@@ -197,20 +200,16 @@ public final class SqlServer implements JdbcEngine {
   }
 
   @Override
-  public Trainer stage(Version version, Sql examples) {
-    database.execute(files.own("staged.sql").sql());
+  public Trainer stage(Plan plan, Sql examples) {
+    database.execute(files.own("staged.sql"));
     database.execute(
-        files
-            .own("stage.sql")
-            .with("examples", examples)
-            .with("batch", version.recipe().batch())
-            .sql());
-    return new SqlServerTrainer(this, version);
+        files.own("stage.sql").with("examples", examples).with("batch", plan.recipe().batch()));
+    return new SqlServerTrainer(this, plan);
   }
 
   @Override
-  public Sql describeStep(Version version) {
+  public Sql describeStep(Plan plan) {
     return Sql.statement(
-        Routines.step(schema, version.network()).spelt(SqlServerSpelling.forScripts(schema)));
+        Routines.step(schema, plan.network()).spelt(SqlServerSpelling.forScripts(schema)));
   }
 }

@@ -4,16 +4,20 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.JdbcCatalog;
+import sqlgrad.engine.ScoringViews;
 import sqlgrad.engine.Script;
+import sqlgrad.engine.ViewWriter;
 import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
@@ -27,8 +31,11 @@ import sqlgrad.sql.SqlgradException;
  * @param altersViews Babelfish cannot
  */
 record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boolean altersViews)
-    implements JdbcCatalog {
+    implements JdbcCatalog, ViewWriter {
   private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"|\\[((?:[^]]|]])++)]");
+
+  /** What each declared type is taken for. Any other is nested. */
+  static final Map<String, Column.Type> TYPES = types();
 
   private static final String AS_TEXT = "CAST({} AS VARCHAR) " + SqlServerSpelling.BINARY;
 
@@ -56,7 +63,7 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
             ? Sql.of("SCHEMA_ID(), SCHEMA_ID('dbo')")
             : Sql.of("SCHEMA_ID({})", table.qualifier());
     return database
-        .rows(files.own("object.sql").with("name", table.last()).with("schemas", schemas).sql())
+        .rows(files.own("object.sql").with("name", table.last()).with("schemas", schemas))
         .stream()
         .findFirst();
   }
@@ -76,20 +83,34 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
   @Override
   public List<Column> columns(Name table) {
     List<String> key =
-        database.rows(files.own("key.sql").with("object", id(table)).sql()).stream()
+        database.rows(files.own("key.sql").with("object", id(table))).stream()
             .map(row -> row.text("name"))
             .toList();
+    return columns(Sql.of("{}", table), key);
+  }
+
+  @Override
+  public List<Column> columnsOf(Sql query) {
+    if (query.toString().regionMatches(true, 0, "(WITH", 0, 5)) {
+      throw new SqlgradException(
+          "on SQL Server a source cannot start with WITH, which no subquery may. Make a view of the query, and name that.");
+    }
+    return columns(query, List.of());
+  }
+
+  private List<Column> columns(Sql relation, List<String> key) {
     List<Column> columns = new ArrayList<>();
-    types(table)
-        .forEach((name, type) -> columns.add(column(table, name, type, key.contains(name))));
+    types(relation)
+        .forEach((name, type) -> columns.add(column(relation, name, type, key.contains(name))));
     return columns;
   }
 
-  private Column column(Name table, String name, String declared, boolean key) {
-    Column column = Column.of(name, typeOf(declared), key);
+  private Column column(Sql relation, String name, String declared, boolean key) {
+    Column column = Column.of(name, TYPES.getOrDefault(declared, Column.Type.NESTED), key);
+    if (column.type() == Column.Type.TEXT) {
+      return Column.of(name, held(relation, name), key).readAs(AS_TEXT);
+    }
     return switch (declared) {
-      case "char", "varchar", "text", "nchar", "nvarchar", "ntext" ->
-          Column.of(name, held(table, name), key).readAs(AS_TEXT);
       case "binary", "varbinary", "image" -> column;
       // A copy that kept the type rowversion could not be inserted into.
       case "timestamp" -> column.as(Sql.of("CAST({} AS BINARY(8))", column.sql()));
@@ -98,11 +119,12 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
   }
 
   /** From a result, since the catalog does not list a temporary table. */
-  private Map<String, String> types(Name table) {
+  private Map<String, String> types(Sql relation) {
     return database.withConnection(
         connection -> {
           try (Statement statement = connection.createStatement();
-              ResultSet none = statement.executeQuery("SELECT TOP (0) * FROM " + table.quoted())) {
+              ResultSet none =
+                  statement.executeQuery("SELECT TOP (0) * FROM " + relation + " AS source")) {
             ResultSetMetaData described = none.getMetaData();
             Map<String, String> types = new LinkedHashMap<>();
             for (int i = 1; i <= described.getColumnCount(); i++) {
@@ -116,30 +138,24 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
         });
   }
 
-  private Column.Type held(Name table, String column) {
+  private Column.Type held(Sql table, String column) {
     return database
-        .row(files.own("held.sql").with("table", table).with("column", Name.of(column)).sql())
+        .row(files.own("held.sql").with("table", table).with("column", Name.of(column)))
         .constant("type", Column.Type.class);
   }
 
-  private static Column.Type typeOf(String type) {
-    return switch (type) {
-      case "tinyint",
-          "smallint",
-          "int",
-          "bigint",
-          "decimal",
-          "numeric",
-          "real",
-          "float",
-          "money",
-          "smallmoney" ->
-          Column.Type.NUMBER;
-      case "bit" -> Column.Type.BOOLEAN;
-      case "date", "datetime", "datetime2", "smalldatetime", "datetimeoffset" -> Column.Type.MOMENT;
-      case "uniqueidentifier", "time" -> Column.Type.OTHER;
-      default -> Column.Type.NESTED;
-    };
+  private static Map<String, Column.Type> types() {
+    Map<String, Column.Type> types = new HashMap<>();
+    Map.of(
+            Column.Type.NUMBER,
+                "tinyint smallint int bigint decimal numeric real float money smallmoney",
+            Column.Type.BOOLEAN, "bit",
+            Column.Type.MOMENT, "date datetime datetime2 smalldatetime datetimeoffset",
+            Column.Type.TEXT, "char varchar text nchar nvarchar ntext",
+            Column.Type.OTHER, "uniqueidentifier time")
+        .forEach(
+            (type, names) -> Stream.of(names.split(" ")).forEach(name -> types.put(name, type)));
+    return Map.copyOf(types);
   }
 
   @Override
@@ -167,24 +183,23 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
 
   @Override
   public void empty(Name table) {
-    for (Row key : database.rows(files.own("cascades.sql").with("object", id(table)).sql())) {
+    for (Row key : database.rows(files.own("cascades.sql").with("object", id(table)))) {
       throw new SqlgradException(
           "replacing the rows of %s would change those of %s, through its foreign key %s"
               .formatted(table, key.text("other"), key.text("name")));
     }
-    database.execute(Sql.of("DELETE FROM {}", table));
+    database.execute("DELETE FROM {}", table);
   }
 
   @Override
   public Rows views() {
-    return database.rows(files.own("commented.sql").sql());
+    return database.rows(files.own("commented.sql"));
   }
 
   @Override
   public String definitionOf(Name view) {
     return altersViews
-        ? String.valueOf(
-            database.row(Sql.of("SELECT OBJECT_DEFINITION({}) AS text", id(view))).get("text"))
+        ? String.valueOf(database.row("SELECT OBJECT_DEFINITION({}) AS text", id(view)).get("text"))
         : "";
   }
 
@@ -198,14 +213,13 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
 
   @Override
   public void comment(Name view, String comment) {
-    database.execute(
-        files.own("comment.sql").with("object", id(view)).with("comment", comment).sql());
+    database.execute(files.own("comment.sql").with("object", id(view)).with("comment", comment));
   }
 
   @Override
   public List<String> objects() {
     return database
-        .rows(Sql.of("SELECT name FROM sys.objects WHERE schema_id = SCHEMA_ID({})", schema.last()))
+        .rows("SELECT name FROM sys.objects WHERE schema_id = SCHEMA_ID({})", schema.last())
         .stream()
         .map(row -> row.text("name"))
         .toList();
@@ -214,6 +228,28 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
   @Override
   public void drop(List<Script.Declared> objects) {
     database.execute(Routines.drop(schema, objects));
-    database.execute(Sql.of("DROP TYPE {}.nn_matrices; DROP TYPE {}.nn_examples;", schema, schema));
+    database.execute("DROP TYPE {}.nn_matrices; DROP TYPE {}.nn_examples;", schema, schema);
+  }
+
+  /**
+   * Babelfish drops no function that a view calls. So there, scoring views make way for the work.
+   */
+  void withoutBoundViews(Runnable work) {
+    List<Runnable> restorations = new ArrayList<>();
+    for (Row row : altersViews ? List.<Row>of() : views()) {
+      if (row.text("comment").startsWith(ScoringViews.COMMENT + schema.quoted() + ".")) {
+        Name view = Name.of(row.text("schema_name"), row.text("name"));
+        Row module =
+            database.row("SELECT definition FROM sys.sql_modules WHERE object_id = {}", id(view));
+        database.execute("DROP VIEW {}", view);
+        restorations.add(
+            () -> {
+              database.execute(Sql.statement(module.text("definition")));
+              comment(view, row.text("comment"));
+            });
+      }
+    }
+    work.run();
+    restorations.forEach(Runnable::run);
   }
 }

@@ -1,13 +1,13 @@
 package sqlgrad.engine.sqlserver;
 
 import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Cells;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.Version;
-import sqlgrad.nn.Chain;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 
-/** Runs a network through the installed routines or, for a view, as joins. */
+/** Runs a network through the installed routines. */
 record SqlServerInference(SqlServer engine, Name schema, Templates files) implements Inference {
   @Override
   public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
@@ -21,24 +21,25 @@ record SqlServerInference(SqlServer engine, Name schema, Templates files) implem
                 .with("scores", scores)
                 .with("version", version.id())
                 .with("in_training", inTraining ? 1 : 0)
-                .with("positive", positive)
-                .sql());
+                .with("positive", positive));
     return Sql.of("SELECT * FROM {}", scores);
   }
 
   @Override
-  public Sql encode(Sql version, Sql rows, Sql raw) {
+  public Sql encode(Sql version, Sql rows, Cells cells) {
     return Sql.of(
-        "SELECT nn_rows.*, nn_input FROM ({}) AS nn_rows\nCROSS APPLY (SELECT TOP (1) {}.nn_encode({},\n  {}) AS nn_input) AS nn_encoded",
+        "SELECT nn_rows.*, nn_input FROM ({}) AS nn_rows\nCROSS APPLY (SELECT TOP (1) {}.nn_inputs({},\n  {},\n  {},\n  {}) AS nn_input) AS nn_encoded",
         rows,
         schema,
         version,
-        raw);
+        cells.numbers(),
+        cells.texts(),
+        cells.elements());
   }
 
   @Override
-  public Sql predict(Version version, Sql id, Sql rows) {
-    return ScoringQuery.of(schema, new Chain(version.network()), id, rows);
+  public Sql answer(Version version, Sql relation, Cells cells) {
+    return Inference.answering(files.own("answer.sql"), version, relation, cells);
   }
 
   @Override

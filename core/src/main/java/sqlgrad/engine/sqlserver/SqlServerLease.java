@@ -3,7 +3,6 @@ package sqlgrad.engine.sqlserver;
 import java.util.function.Supplier;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
-import sqlgrad.sql.Sql;
 
 /** An application lock of the session, which the server frees if the trainer dies. */
 record SqlServerLease(Engine engine, String model) implements Lease {
@@ -20,7 +19,7 @@ record SqlServerLease(Engine engine, String model) implements Lease {
 
   @Override
   public void close() {
-    engine.database().execute(Sql.of("DROP TABLE IF EXISTS #staged"));
+    engine.database().execute("DROP TABLE IF EXISTS #staged");
     set(0);
   }
 
@@ -28,10 +27,9 @@ record SqlServerLease(Engine engine, String model) implements Lease {
     engine
         .database()
         .execute(
-            Sql.of(
-                "DECLARE @model NVARCHAR(MAX) = {};\nEXEC {}.nn_lease @model, {}",
-                model,
-                engine.schema(),
-                held));
+            "DECLARE @model NVARCHAR(MAX) = {};\nEXEC {}.nn_lease @model, {}",
+            model,
+            engine.schema(),
+            held);
   }
 }

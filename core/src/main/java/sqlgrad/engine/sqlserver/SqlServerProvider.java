@@ -8,7 +8,6 @@ import sqlgrad.engine.ModelScript;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
-import sqlgrad.sql.SqlgradException;
 
 /** Connects to SQL Server, and writes scripts for sqlcmd. */
 public final class SqlServerProvider implements JdbcProvider {
@@ -32,7 +31,7 @@ public final class SqlServerProvider implements JdbcProvider {
 
   @Override
   public ModelScript modelScript(String model, Network network) {
-    SqlgradException.raiseIf(Routines.objection(network));
+    SqlServer.CAPABILITIES.require(network);
     Sql lines = Sql.of("@lines");
     return new ModelScript(
         new Templates(DBO).own("import_begin.sql").with("model", model).sql(),

@@ -7,6 +7,7 @@ import sqlgrad.engine.Column;
 import sqlgrad.engine.Syntax;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
 
 /** T-SQL has no arrays, so they are JSON. */
 record SqlServerSyntax(Name schema) implements Syntax {
@@ -66,13 +67,12 @@ record SqlServerSyntax(Name schema) implements Syntax {
   }
 
   @Override
-  public Sql unpivot(Name table, List<String> names, List<List<?>> tuples) {
+  public Sql unpivot(Sql table, List<String> names, List<List<?>> tuples) {
     return Sql.of(
         "SELECT * FROM {} CROSS APPLY (VALUES\n  {}\n) AS tuples ({})",
         table,
-        Sql.join(
-            ",\n", tuples.stream().map(tuple -> Sql.of("({})", Sql.join(", ", tuple))).toList()),
-        Sql.join(", ", names.stream().map(Sql::identifier).toList()));
+        Sql.join(",\n", tuples, tuple -> Sql.of("({})", Sql.join(", ", tuple))),
+        Sql.join(", ", names, Sql::identifier));
   }
 
   /** A plain cast keeps six digits of a float and the minutes of a datetime, and garbles bytes. */
@@ -147,5 +147,33 @@ record SqlServerSyntax(Name schema) implements Syntax {
   @Override
   public Sql texts(String[] elements) {
     return Sql.of("{}", new ObjectMapper().valueToTree(elements).toString());
+  }
+
+  @Override
+  public Sql numbers(List<Sql> elements) {
+    return elements.isEmpty() ? Sql.of("'[]'") : array(elements);
+  }
+
+  @Override
+  public Sql strings(List<Sql> elements) {
+    List<Sql> quoted =
+        elements.stream()
+            .map(text -> Sql.of("COALESCE({}.nn_quoted({}), N'null')", schema, text))
+            .toList();
+    return elements.isEmpty()
+        ? Sql.of("'[]'")
+        : Sql.of("(N'[' +\n  {} + N']')", Sql.join(" + N',' +\n", quoted));
+  }
+
+  @Override
+  public Sql tensorColumns() {
+    return Sql.of("layer, parameter, i, j, " + String.join(", ", Tables.slots()));
+  }
+
+  /** A query that has a WITH clause cannot be a subquery, so it says where its INTO goes. */
+  static Sql selectInto(Sql table, Template query) {
+    return query.has("into")
+        ? query.with("into", Sql.of("INTO {}", table)).sql()
+        : Sql.of("SELECT * INTO {} FROM (\n  {}\n) AS given", table, query.sql());
   }
 }

@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import sqlgrad.engine.StoredTable;
-import sqlgrad.engine.Versions;
+import sqlgrad.engine.Script;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
+import sqlgrad.store.Field;
+import sqlgrad.store.Migration;
+import sqlgrad.store.StoredTable;
 
 /**
  * The stored tables in SQL Server's types. They differ only in that a tensor has a row for each
@@ -19,18 +21,6 @@ public final class Tables {
   private static final Set<String> SHORT = Set.of("model", "parameter", "kind", "shape");
 
   private Tables() {}
-
-  static Versions versions(Name schema) {
-    List<StoredTable.Field> cell =
-        Stream.concat(Stream.of("version", "layer", "parameter", "i", "j"), slots().stream())
-            .map(name -> new StoredTable.Field(name, "", true))
-            .toList();
-    return new Versions(
-        Sql.of("{}", schema),
-        StoredTable.ofVersion().stream()
-            .map(table -> table.holdsTensors() ? new StoredTable(table.name(), cell) : table)
-            .toList());
-  }
 
   /** Stores tensors that come as other engines have them, with a row of elements for each slot. */
   public static Sql spread(Sql qualifier, Sql rows) {
@@ -63,7 +53,7 @@ public final class Tables {
 
   static Sql fill(Template template, Name schema) {
     List<Sql> tables =
-        StoredTable.ALL.stream()
+        Stream.of(StoredTable.values())
             .filter(table -> !table.holdsTensors())
             .map(table -> create(table, schema))
             .toList();
@@ -79,6 +69,10 @@ public final class Tables {
     weight.add(Sql.of("PRIMARY KEY (version, layer, parameter, i, j)"));
     return template
         .with("tables", Sql.join("\n\n", tables))
+        .with(
+            "add_columns",
+            Migration.forColumns(
+                Script.FORMAT, 1, (table, field) -> add(schema.child(table.sqlName()), field)))
         .with("weight", Sql.join(",\n", weight))
         .sql();
   }
@@ -91,25 +85,18 @@ public final class Tables {
   }
 
   private static Sql create(StoredTable table, Name schema) {
-    List<Sql> columns = new ArrayList<>();
-    table
-        .fields()
-        .forEach(
-            field ->
-                columns.add(
-                    Sql.of(
-                        "{} " + type(field) + (field.required() ? " NOT NULL" : " NULL"),
-                        Name.of(field.name()))));
+    List<Sql> columns = table.fields().stream().map(Tables::column).toList();
+    // An index holds no long text, and nothing that format 1 left NULL.
     List<Sql> key =
         table.fields().stream()
             .takeWhile(
                 field ->
                     field.required()
-                        && (field.type().equals("INTEGER") || SHORT.contains(field.name())))
+                        && (field.type() == Field.Type.INTEGER || SHORT.contains(field.name())))
             .limit(2)
-            .map(field -> Sql.identifier(field.name()))
+            .map(Field::sql)
             .toList();
-    Name name = schema.child(table.name());
+    Name name = schema.child(table.sqlName());
     return Sql.of(
         """
         IF OBJECT_ID({}) IS NULL
@@ -123,22 +110,32 @@ public final class Tables {
         name.quoted(),
         table.in(Sql.of("{}", schema)),
         Sql.join(",\n", columns),
-        Sql.identifier(table.name() + "_key"),
+        Sql.identifier(table.sqlName() + "_key"),
         name,
         Sql.join(", ", key));
   }
 
+  private static Sql add(Name table, Field field) {
+    return Sql.of(
+        "IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID({}) AND name = {})\n  ALTER TABLE {} ADD {};",
+        table.quoted(),
+        field.name(),
+        table,
+        column(field));
+  }
+
+  private static Sql column(Field field) {
+    return Sql.of(
+        "{} " + type(field) + (field.required() ? " NOT NULL" : " NULL"), Name.of(field.name()));
+  }
+
   /** An array is JSON. */
-  private static String type(StoredTable.Field field) {
+  private static String type(Field field) {
     return switch (field.type()) {
-      case "INTEGER" -> "INT";
-      case "BIGINT" -> "BIGINT";
-      case "DOUBLE PRECISION" -> "FLOAT";
-      case "BOOLEAN" -> "BIT";
-      case "TIMESTAMPTZ" -> "DATETIMEOFFSET";
-      default ->
+      case TEXT, TEXTS, FLOATS ->
           (SHORT.contains(field.name()) ? "NVARCHAR(200) " : "NVARCHAR(MAX) ")
               + SqlServerSpelling.BINARY;
+      default -> field.type().sql;
     };
   }
 }

@@ -1,6 +1,4 @@
-SELECT * EXCLUDE (nn_raw, nn_inputs), ${schema}.nn_encode(nn_inputs, nn_raw) AS nn_input
+SELECT * EXCLUDE (nn_encoder), ${schema}.nn_inputs(nn_encoder, ${numbers}, ${texts}, ${elements}) AS nn_input
 FROM (
-  SELECT *,
-    ${raw} AS nn_raw
-  FROM (${rows})
-), (SELECT list(i ORDER BY i.j ASC) AS nn_inputs FROM ${schema}.nn_version_input AS i WHERE version = ${version})
+  ${rows}
+), (SELECT ${engine/duckdb/encoder.sql} AS nn_encoder)

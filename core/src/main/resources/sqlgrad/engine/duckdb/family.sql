@@ -36,10 +36,10 @@ CREATE OR REPLACE MACRO ${schema}.nn_${family}_network(name, wanted_task) AS TAB
           ${tensors}
         FROM nn_tensors GROUP BY layer
       ) JOIN (
-        SELECT *, max(layer) OVER () AS last_layer FROM ${schema}.nn_version_layer SEMI JOIN nn_chosen USING (version)
+        SELECT *, max(layer) OVER () AS last_layer FROM ${schema}.nn_sized_layer SEMI JOIN nn_chosen USING (version)
       ) USING (layer)
     )
-  SELECT v.model, v.version, v.task, v.loss, v.target_center, v.target_scale, v.tokenizer,
+  SELECT v.model, v.version, v.task, v.loss, v.signature, v.target_center, v.target_scale, v.tokenizer,
          -- NULL unless one vector is all that it reads.
          coalesce(v.input_scale, (
            SELECT min(stop / nullif(high, 0))

@@ -18,10 +18,6 @@ CREATE OR REPLACE MACRO ${schema}.nn_magnitude(vector, bound) AS
   CASE WHEN list_count(vector) = len(vector)
        THEN greatest(bound, list_max(vector)::DOUBLE, -(list_min(vector)::DOUBLE)) ELSE 'NaN' END;
 
-CREATE OR REPLACE MACRO ${schema}.nn_sound(vector, width) AS
-  CASE WHEN len(vector) = width AND list_count(vector) = width AND isfinite(list_sum(vector)::DOUBLE) THEN vector
-       ELSE error(format('a vector is not {} finite numbers', width)) END;
-
 -- The logit of one class against all the others.
 CREATE OR REPLACE MACRO ${schema}.nn_log_odds(logits, id) AS
   logits[id + 1] - ([logits[:id] || logits[id + 2:]])
@@ -37,3 +33,13 @@ CREATE OR REPLACE MACRO ${schema}.nn_scale(vector, divisor) AS
 CREATE OR REPLACE MACRO ${schema}.nn_best(vector) AS list_position(vector, list_max(vector)) - 1;
 
 CREATE OR REPLACE MACRO ${schema}.nn_padded(vector, width, filler) AS list_resize(vector, width, filler);
+
+CREATE OR REPLACE MACRO ${schema}.nn_checked_vector(vector, width, divisor, description) AS
+CASE WHEN len(vector) = width AND list_count(vector) = width AND isfinite(list_sum(vector)::DOUBLE)
+     THEN ${schema}.nn_scale(vector, divisor)
+     ELSE error(format('{} holds a vector that is not {} finite numbers', description, width)) END;
+
+CREATE OR REPLACE MACRO ${schema}.nn_clamp(x, lowest, highest) AS least(greatest(x, lowest), highest);
+
+-- A number for people to read, with commas between its thousands.
+CREATE OR REPLACE MACRO ${schema}.nn_formatted(x, digits) AS format('{:,.' || digits || 'f}', round(x::DOUBLE, digits));

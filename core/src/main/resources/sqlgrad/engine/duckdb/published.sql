@@ -16,9 +16,3 @@ CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
     FROM nn_asked
     LEFT JOIN ${schema}.nn_name AS n ON n.model COLLATE "C" = nn_name COLLATE "C"
     LEFT JOIN ${schema}.nn_version AS t ON t.version = n.version);
-
--- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.
-CREATE OR REPLACE MACRO ${schema}.nn_answering(name, wanted_origin) AS TABLE
-  SELECT CASE origin WHEN wanted_origin THEN version
-         ELSE error(format('model "{}" has changed since this view was made. Make the view again', model)) END AS version
-  FROM ${schema}.nn_published(name, NULL);

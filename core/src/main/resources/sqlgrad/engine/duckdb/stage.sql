@@ -1,6 +1,6 @@
 CREATE OR REPLACE TEMP TABLE ${examples} AS
 SELECT * REPLACE (input::FLOAT[] AS input), row_number() OVER () AS example FROM (
-  ${dealt}
+  ${shuffled}
 );
 
 -- Apart, since a sort would hold every input in memory twice more.

@@ -27,11 +27,8 @@ BEGIN
   UPDATE nn_lease SET temp_bytes = nn_temp_bytes() WHERE model = v.model;
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_batches(v nn_version) RETURNS bigint
-IMMUTABLE RETURN (v.examples + v.batch - 1) / v.batch;
-
 -- An epoch's batches in the order of its steps. The lease keeps them from one call to the next.
-CREATE OR REPLACE FUNCTION nn_batch_order(v nn_version, this_epoch integer) RETURNS integer[] LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION nn_batch_order(v nn_version, recipe nn_version_recipe, this_epoch integer) RETURNS integer[] LANGUAGE plpgsql AS $$
 BEGIN
   UPDATE nn_lease SET epoch = this_epoch, batch_order = ARRAY(
     SELECT batch FROM (
@@ -42,12 +39,12 @@ BEGIN
 END $$;
 
 -- A state is every tensor's first slot, then every tensor's second.
-CREATE OR REPLACE FUNCTION nn_read_state(v nn_version) RETURNS nn_matrix[] LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION nn_read_state(v nn_version_recipe) RETURNS nn_matrix[] LANGUAGE plpgsql AS $$
 BEGIN
   RETURN ARRAY(SELECT unnest(nn_tensors(v.version, slot, TRUE)) FROM unnest(nn_slots(v.optimizer)) AS slot);
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_write_state(v nn_version, state nn_matrix[]) RETURNS void LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION nn_write_state(v nn_version_recipe, state nn_matrix[]) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   DELETE FROM nn_checkpoint WHERE version = v.version;
   INSERT INTO nn_checkpoint

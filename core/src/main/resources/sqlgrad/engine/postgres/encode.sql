@@ -1,13 +1,6 @@
-WITH nn_inputs AS MATERIALIZED (
-  SELECT raw, start, stop, low, high, blank FROM ${schema}.nn_version_input WHERE version = ${version} ORDER BY j
-)
+WITH ${engine/postgres/encoder.sql}
 SELECT nn_rows.*, nn_input
-FROM (${rows}) AS nn_rows,
-  LATERAL (
-    SELECT ARRAY(SELECT
-      ${ramp}
-      FROM nn_inputs AS s) AS nn_input
-    FROM (SELECT
-      ${raw} AS nn_numbers
-      OFFSET 0) AS nn_read
-    OFFSET 0) AS nn_encoded
+FROM (
+  ${rows}
+) AS nn_rows,
+LATERAL (SELECT ${engine/postgres/row_inputs.sql} AS nn_input OFFSET 0) AS nn_encoded

@@ -7,7 +7,7 @@ CREATE OR REPLACE FUNCTION nn_generate(
 LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 1 ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, 'language');
-  layers nn_version_layer[] := nn_layers(v.version);
+  layers nn_sized_layer[] := nn_layers(v.version);
   tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
   labels text[] := nn_labels(v.version);
   start text[] := nn_tokens(prompt, v.tokenizer);

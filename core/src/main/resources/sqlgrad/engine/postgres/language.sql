@@ -4,7 +4,7 @@ RETURN ARRAY(SELECT (coalesce(array_position(labels, word), 3) - 1)::real FROM u
 
 -- Where the window begins in which a position is predicted: the first token that it holds, with the
 -- start token as 0. A transformer's windows go on by half of their length.
-CREATE OR REPLACE FUNCTION nn_window_start(bottom nn_version_layer, pos integer) RETURNS integer
+CREATE OR REPLACE FUNCTION nn_window_start(bottom nn_sized_layer, pos integer) RETURNS integer
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   stride integer := (bottom.inputs + 1) / 2;
@@ -18,7 +18,7 @@ CREATE OR REPLACE FUNCTION nn_window(ids real[], start integer, stop integer) RE
 RETURN (array_fill(0::real, ARRAY[greatest(0, 1 - start)]) || ids[start:stop - 1])::nn_vector;
 
 -- The window in which the token after some ids is predicted.
-CREATE OR REPLACE FUNCTION nn_prompt(bottom nn_version_layer, ids real[]) RETURNS nn_matrix IMMUTABLE PARALLEL SAFE
+CREATE OR REPLACE FUNCTION nn_prompt(bottom nn_sized_layer, ids real[]) RETURNS nn_matrix IMMUTABLE PARALLEL SAFE
 RETURN ARRAY[nn_window(ids, nn_window_start(bottom, cardinality(ids) + 1), cardinality(ids) + 1)];
 
 CREATE OR REPLACE FUNCTION nn_tokenize(model text, text text) RETURNS TABLE (pos integer, token text)
@@ -32,7 +32,7 @@ RETURNS TABLE (token_id integer, token text, logit real, p real)
 LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, 'language');
-  layers nn_version_layer[] := nn_layers(v.version);
+  layers nn_sized_layer[] := nn_layers(v.version);
   labels text[] := nn_labels(v.version);
   output nn_matrix := nn_output(layers, nn_tensors(v.version, 'value', FALSE),
                                 nn_prompt(layers[1], nn_token_ids(labels, nn_tokens(prompt, v.tokenizer))), TRUE);
@@ -54,7 +54,7 @@ RETURNS TABLE (pos integer, token text, known boolean, log_p real, expected text
 LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 30 ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, 'language');
-  layers nn_version_layer[] := nn_layers(v.version);
+  layers nn_sized_layer[] := nn_layers(v.version);
   tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
   labels text[] := nn_labels(v.version);
   ids real[] := nn_token_ids(labels, tokens) || 1::real;
@@ -92,7 +92,7 @@ RETURNS TABLE (layer integer, head integer, pos integer, token text, attended_po
 LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, 'language');
-  layers nn_version_layer[] := nn_layers(v.version);
+  layers nn_sized_layer[] := nn_layers(v.version);
   tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
   tokens text[] := nn_tokens($2, v.tokenizer);
   ids real[] := nn_token_ids(nn_labels(v.version), tokens);

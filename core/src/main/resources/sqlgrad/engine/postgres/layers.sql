@@ -11,7 +11,7 @@ RETURN CASE kind
 END;
 
 -- A row for each head and each token, and a column for each token that it attends to.
-CREATE OR REPLACE FUNCTION nn_attend(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)
+CREATE OR REPLACE FUNCTION nn_attend(layer nn_sized_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)
 RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind

@@ -16,22 +16,13 @@ BEGIN
   RETURN v;
 END $$;
 
--- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.
-CREATE OR REPLACE FUNCTION nn_answering(name text, wanted_origin integer, OUT version integer)
-LANGUAGE plpgsql STABLE PARALLEL SAFE ${pinned} AS $$
-DECLARE
-  v nn_version := nn_published(name, NULL);
-BEGIN
-  IF v.origin <> wanted_origin THEN
-    RAISE 'model "%" has changed since this view was made. Make the view again', name;
-  END IF;
-  version := v.version;
-END $$;
-
-CREATE OR REPLACE FUNCTION nn_layers(wanted integer) RETURNS nn_version_layer[]
+-- It does not read the view of this type, so that a role needs no more grants in order to predict.
+CREATE OR REPLACE FUNCTION nn_layers(wanted integer) RETURNS nn_sized_layer[]
 LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
-  RETURN ARRAY(SELECT l FROM nn_version_layer AS l WHERE version = wanted ORDER BY layer);
+  RETURN ARRAY(SELECT ROW(l.*)::nn_sized_layer FROM (
+    ${sized_layers}
+  ) AS l WHERE version = wanted ORDER BY layer);
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_labels(wanted integer) RETURNS text[]
@@ -51,7 +42,7 @@ BEGIN
 END $$;
 
 -- With only_last, the last layer is given only the last row.
-CREATE OR REPLACE FUNCTION nn_output(layers nn_version_layer[], tensors nn_matrix[], input nn_matrix, only_last boolean DEFAULT FALSE)
+CREATE OR REPLACE FUNCTION nn_output(layers nn_sized_layer[], tensors nn_matrix[], input nn_matrix, only_last boolean DEFAULT FALSE)
 RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   ids nn_matrix := CASE layers[1].layer WHEN 0 THEN input END;
@@ -67,5 +58,5 @@ BEGIN
   RETURN input;
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_takes_sequences(bottom nn_version_layer) RETURNS boolean
+CREATE OR REPLACE FUNCTION nn_takes_sequences(bottom nn_sized_layer) RETURNS boolean
 IMMUTABLE PARALLEL SAFE RETURN (bottom).kind = 'sequence_embedding';

@@ -1,7 +1,7 @@
 -- Runs the layers forward, takes the loss, and runs them backward. Element k of activation_gradients
 -- is for the input of layer k, and the last is for the network's output.
 CREATE OR REPLACE FUNCTION nn_backpropagate(
-  layers nn_version_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, in_training boolean,
+  layers nn_sized_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, in_training boolean,
   OUT loss float8, OUT gradients nn_matrix[], OUT outputs nn_matrix[], OUT activation_gradients nn_matrix[]
 ) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
@@ -37,7 +37,7 @@ END $$;
 
 -- A layer's output, then the values that it saves for the backward pass. Its parameters follow `tensor_offset`
 -- in `tensors`, since a slice would copy them all. The ids are a language model's own input.
-CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)
+CREATE OR REPLACE FUNCTION nn_forward(layer nn_sized_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)
 RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind
@@ -61,7 +61,7 @@ END $$;
 -- The gradient of a layer's input, then those of its parameters. The first layer of a training step
 -- leaves its input's gradient NULL, and gives only the factor for its nn_input_weight.
 CREATE OR REPLACE FUNCTION nn_backward(
-  layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix,
+  layer nn_sized_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix,
   saved nn_matrix[], output_grad nn_matrix, is_first boolean
 ) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN

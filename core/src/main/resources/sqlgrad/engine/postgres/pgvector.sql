@@ -83,16 +83,6 @@ IMMUTABLE PARALLEL SAFE RETURN binary_quantize(a);
 CREATE OR REPLACE FUNCTION nn_bytes() RETURNS nn_vector[] IMMUTABLE PARALLEL SAFE
 RETURN ARRAY(SELECT string_to_array(byte::bit(8)::text, NULL)::real[]::nn_vector FROM generate_series(0, 255) AS byte);
 
--- Fails for a vector of another width. The cast to pgvector will refuse any element that is no number.
-CREATE OR REPLACE FUNCTION nn_sound(vector anyarray, width integer) RETURNS anyarray
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
-BEGIN
-  IF cardinality(vector) IS DISTINCT FROM width THEN
-    RAISE 'a vector is not % finite numbers', width;
-  END IF;
-  RETURN vector;
-END $$;
-
 -- These let a caller pass a pgvector value where an array is expected.
 ${for_vector}
 

@@ -65,12 +65,3 @@ IMMUTABLE PARALLEL SAFE RETURN ARRAY(
 
 CREATE OR REPLACE FUNCTION nn_positive(m nn_matrix) RETURNS nn_matrix IMMUTABLE PARALLEL SAFE
 RETURN ARRAY(SELECT ARRAY(SELECT (unnest(vec) > 0::real)::integer::real)::nn_vector FROM (SELECT unnest(m) AS vec) AS each_row);
-
-CREATE OR REPLACE FUNCTION nn_sound(vector anyarray, width integer) RETURNS anyarray
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$
-BEGIN
-  IF cardinality(vector) IS DISTINCT FROM width OR nn_magnitude(vector, 1e300) = 'NaN' THEN
-    RAISE 'a vector is not % finite numbers', width;
-  END IF;
-  RETURN vector;
-END $$;

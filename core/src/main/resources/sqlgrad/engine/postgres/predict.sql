@@ -30,7 +30,7 @@ CREATE OR REPLACE FUNCTION nn_predict(model text, input float8[]) RETURNS TABLE 
 LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 10 ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, 'classify');
-  layers nn_version_layer[] := nn_layers(v.version);
+  layers nn_sized_layer[] := nn_layers(v.version);
   output nn_matrix;
 BEGIN
   IF input IS NULL THEN

@@ -75,3 +75,29 @@ IMMUTABLE PARALLEL SAFE RETURN octet_length(repeat(repeat(' ', 4096), 4096));
 
 CREATE OR REPLACE FUNCTION nn_padded(vector anyarray, width integer, filler anyelement) RETURNS anyarray
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT vector || array_fill(filler, ARRAY[width - cardinality(vector)])';
+
+CREATE OR REPLACE FUNCTION nn_require(holds boolean, complaint text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  IF holds IS NOT TRUE THEN
+    RAISE '%', complaint;
+  END IF;
+END $$;
+
+-- A scaled vector. The cast to pgvector refuses any element that is no number, at no extra cost.
+CREATE OR REPLACE FUNCTION nn_checked_vector(vector anyarray, width integer, divisor float8, description text) RETURNS nn_vector
+LANGUAGE plpgsql IMMUTABLE ${pinned} AS $$
+BEGIN
+  IF cardinality(vector) = width AND (nn_has_pgvector() OR nn_magnitude(vector, 1e300) <> 'NaN') THEN
+    RETURN nn_scale(vector, divisor);
+  END IF;
+  RAISE data_exception;
+EXCEPTION WHEN data_exception THEN
+  RAISE '% holds a vector that is not % finite numbers', description, width;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_clamp(x anycompatible, lowest anycompatible, highest anycompatible) RETURNS anycompatible
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT least(greatest(x, lowest), highest)';
+
+-- A number for people to read, with commas between its thousands.
+CREATE OR REPLACE FUNCTION nn_formatted(x float8, digits integer) RETURNS text STABLE PARALLEL SAFE
+RETURN rtrim(to_char(round(x::numeric, digits), 'FM' || repeat('999,', 8) || '990.' || repeat('0', digits)), '.');

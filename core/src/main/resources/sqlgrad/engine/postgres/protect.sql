@@ -20,7 +20,7 @@ BEGIN
   FOR own IN
     SELECT oid::regclass AS name FROM pg_class
     WHERE relkind = 'v' AND pg_has_role(relowner, 'USAGE') AND nn_view_options(reloptions) IS DISTINCT FROM reloptions
-      AND starts_with(obj_description(oid, 'pg_class'), format('Scores of the sqlgrad model "%s"."', replace(current_schema(), '"', '""')))
+      AND starts_with(obj_description(oid, 'pg_class'), format('Scores of the sqlgrad model %s."', nn_quoted(current_schema())))
   LOOP
     EXECUTE format('ALTER VIEW %s SET (security_invoker = true)', own.name);
   END LOOP;

@@ -10,6 +10,12 @@ BEGIN
   RETURN QUERY EXECUTE pg_catalog.format('SELECT * FROM %s', pg_catalog.pg_typeof(sample));
 END $$;
 
+-- The same for a query.
+CREATE OR REPLACE FUNCTION nn_visible_result(query text) RETURNS SETOF record LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN QUERY EXECUTE query;
+END $$;
+
 CREATE OR REPLACE FUNCTION nn_sees_all(source regclass) RETURNS boolean STABLE
 RETURN has_table_privilege(source, 'SELECT') AND NOT row_security_active(source);
 
@@ -46,4 +52,4 @@ EXCEPTION WHEN invalid_table_definition THEN
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_view_definition(name regclass) RETURNS text
-LANGUAGE sql STABLE SET search_path = pg_catalog SET quote_all_identifiers = off AS 'SELECT pg_get_viewdef(name)';
+LANGUAGE sql STABLE SET search_path = pg_catalog SET quote_all_identifiers = off SET datestyle = ISO AS 'SELECT pg_get_viewdef(name)';

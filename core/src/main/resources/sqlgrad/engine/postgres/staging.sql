@@ -23,7 +23,7 @@ BEGIN
   target := ARRAY(SELECT ARRAY[coalesce(t, filler)]::nn_vector FROM unnest(targets) AS t);
 END $$;
 
--- Deals a query's training examples into batches, in a table that only its owner can read. Each
+-- Puts a query's training examples into batches, in a table that only its owner can read. Each
 -- held-out example has a row of its own.
 CREATE OR REPLACE FUNCTION nn_stage(version integer, batch_size integer, query text) RETURNS void
 LANGUAGE plpgsql ${settings} SET client_min_messages = warning AS $$
@@ -41,10 +41,10 @@ BEGIN
     ALTER TABLE %1$I ALTER input SET STORAGE EXTERNAL, ALTER input_t SET STORAGE EXTERNAL, ENABLE ROW LEVEL SECURITY;
     COMMENT ON TABLE %1$I IS 'sqlgrad';
     INSERT INTO %1$I
-    SELECT split, row_number() OVER (), ARRAY[nn_as_row(input)], targets FROM (%2$s) AS dealt WHERE split <> 'train'$ddl$, stage, query);
+    SELECT split, row_number() OVER (), ARRAY[nn_as_row(input)], targets FROM (%2$s) AS shuffled WHERE split <> 'train'$ddl$, stage, query);
   PERFORM nn_revoke_default_grants(stage::regclass, '{SELECT}');
   OPEN examples NO SCROLL FOR EXECUTE format(
-    'SELECT nn_as_row(input), targets, coalesce(packed, %s) FROM (%s) AS dealt WHERE split = %L ORDER BY ordinal, draw, pos',
+    'SELECT nn_as_row(input), targets, coalesce(packed, %s) FROM (%s) AS shuffled WHERE split = %L ORDER BY ordinal, draw, pos',
     batch_size, query, 'train');
   LOOP
     block := nn_read_block(examples, -1);
@@ -57,19 +57,24 @@ BEGIN
 END $$;
 
 -- Runs a version on a query's (input, targets), a block at a time, having read the weights once.
-CREATE OR REPLACE FUNCTION nn_apply(wanted integer, in_training boolean, query text)
+-- The query's names are looked up in the caller's search path.
+CREATE OR REPLACE FUNCTION nn_apply(wanted integer, in_training boolean, query text, path text DEFAULT current_setting('search_path'))
 RETURNS TABLE (target real, output real[], loss real) LANGUAGE plpgsql ${settings} AS $$
 DECLARE
   kind text := (SELECT v.loss FROM nn_version AS v WHERE version = wanted);
-  layers nn_version_layer[] := nn_layers(wanted);
+  layers nn_sized_layer[] := nn_layers(wanted);
   tensors nn_matrix[] := nn_tensors(wanted, 'value', in_training);
   examples refcursor;
   block record;
   outputs nn_matrix;
+  own_path text := current_setting('search_path');
 BEGIN
   PERFORM nn_keep_memory();
-  OPEN examples NO SCROLL FOR EXECUTE format(
-    'SELECT nn_as_row(input), targets, %s FROM (%s) AS examples', CASE WHEN nn_takes_sequences(layers[1]) THEN 1 ELSE 256 END, query);
+  query := format('SELECT %I.nn_as_row(input), targets, %s FROM (%s) AS examples',
+                  current_schema(), CASE WHEN nn_takes_sequences(layers[1]) THEN 1 ELSE 256 END, query);
+  PERFORM set_config('search_path', path, TRUE);
+  OPEN examples NO SCROLL FOR EXECUTE query;
+  PERFORM set_config('search_path', own_path, TRUE);
   LOOP
     block := nn_read_block(examples, 0);
     EXIT WHEN block.input IS NULL;

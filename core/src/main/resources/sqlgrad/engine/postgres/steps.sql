@@ -7,17 +7,18 @@ DECLARE
   started timestamptz := clock_timestamp();
   traffic bigint[] := nn_traffic();
   v nn_version := (SELECT nn_version FROM nn_version WHERE version = wanted);
-  layers nn_version_layer[] := nn_layers(wanted);
-  batches bigint := nn_batches(v);
+  recipe nn_version_recipe := (SELECT r FROM nn_version_recipe AS r WHERE version = wanted);
+  layers nn_sized_layer[] := nn_layers(wanted);
+  batches bigint := v.batches;
   first_step bigint := v.steps - v.prior_steps;
   this_epoch integer := v.prior_epochs + first_step / batches + 1;
-  batch_numbers integer[] := nn_batch_order(v, this_epoch);
+  batch_numbers integer[] := nn_batch_order(v, recipe, this_epoch);
   place bigint := first_step % batches;
   last_place bigint := least(batches, place + most_steps);
-  state nn_matrix[] := nn_read_state(v);
-  tensor_count integer := cardinality(state) / cardinality(nn_slots(v.optimizer));
+  state nn_matrix[] := nn_read_state(recipe);
+  tensor_count integer := cardinality(state) / cardinality(nn_slots(recipe.optimizer));
   input_weight integer := nn_input_weight(layers[1].kind);
-  defers boolean := nn_defers(v, layers[1]); -- whether that weight's updates wait, to be applied several at once
+  defers boolean := nn_defers(recipe, layers[1]); -- whether that weight's updates wait, to be applied several at once
   deferred nn_matrix[]; -- NULL whenever none is waiting
   input nn_matrix;
   input_t nn_matrix;
@@ -34,7 +35,7 @@ BEGIN
   taken := 0;
   BEGIN
     LOOP
-      rate := nn_rate(v.schedule, v.lr, first_step + taken, batches * v.epochs);
+      rate := nn_rate(recipe.schedule, recipe.lr, first_step + taken, batches * v.epochs);
       taken := taken + 1;
       place := place + 1;
       EXECUTE format('SELECT input, input_t, target, cardinality(array_remove(targets, NULL))
@@ -51,9 +52,9 @@ BEGIN
       FOR t IN 1 .. tensor_count LOOP
         CONTINUE WHEN defers AND t = input_weight;
         updated := nn_update(
-          v.optimizer, state, t, tensor_count,
+          recipe.optimizer, state, t, tensor_count,
           CASE t WHEN input_weight THEN nn_product(gradients[t], input_t) ELSE gradients[t] END,
-          rate, v.steps + taken - 1, v.weight_decay);
+          rate, v.steps + taken - 1, recipe.weight_decay);
         FOR s IN 1 .. cardinality(updated) LOOP
           state[t + (s - 1) * tensor_count] := updated[s];
         END LOOP;
@@ -75,7 +76,7 @@ BEGIN
     RETURN;
   END IF;
   mean_loss := total_loss / seen;
-  PERFORM nn_write_state(v, state);
+  PERFORM nn_write_state(recipe, state);
 
   ${advance}
 

@@ -10,7 +10,7 @@ RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gra
 LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, NULL);
-  layers nn_version_layer[] := nn_layers(v.version);
+  layers nn_sized_layer[] := nn_layers(v.version);
   tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
   labels text[] := nn_labels(v.version);
   target float8 := coalesce(array_position(labels, label::text) - 1, (nn_number(label::text) - v.target_center) / v.target_scale);

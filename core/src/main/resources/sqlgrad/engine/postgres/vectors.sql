@@ -16,12 +16,6 @@ BEGIN
     CREATE DOMAIN nn_matrix AS nn_vector[];
   END IF;
 
-  -- Version 0.1.0 gave these inner functions other names and arguments, which cannot be replaced in place.
-  IF to_regproc('nn_flush') IS NOT NULL THEN
-    DROP FUNCTION IF EXISTS nn_attend, nn_backpropagate, nn_backward, nn_beside, nn_dust(integer), nn_dust(float8, integer), nn_flush, nn_forward,
-      nn_select, nn_selectors, nn_settle, nn_side_by_side, nn_update, nn_widen_input, nn_widen_weight;
-  END IF;
-
   EXECUTE format('CREATE OR REPLACE FUNCTION nn_has_pgvector() RETURNS boolean IMMUTABLE RETURN %L::boolean', pgvector IS NOT NULL);
   IF pgvector IS NULL THEN
     ${plain}

@@ -58,15 +58,11 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION ${schema}.nn_sound(@vector NVARCHAR(MAX), @width INT) RETURNS NVARCHAR(MAX) AS
+-- A vector over its scale.
+CREATE FUNCTION ${schema}.nn_checked_vector(@vector NVARCHAR(MAX), @width INT, @divisor FLOAT, @description NVARCHAR(800)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  IF ${schema}.nn_width(@vector) = @width AND ${schema}.nn_magnitude(@vector, 0) <= 1e300 RETURN @vector;
-  RETURN ${schema}.nn_fail(CONCAT(N'a vector is not ', @width, N' finite numbers'));
-END;
-GO
-
-CREATE FUNCTION ${schema}.nn_scale(@vector NVARCHAR(MAX), @divisor FLOAT) RETURNS NVARCHAR(MAX) AS
-BEGIN
+  IF COALESCE(${schema}.nn_width(@vector), -1) <> @width OR ${schema}.nn_magnitude(@vector, 0) > 1e300
+    RETURN ${schema}.nn_fail(CONCAT(@description, N' holds a vector that is not ', @width, N' finite numbers'));
   IF @divisor = 1 RETURN @vector;
   RETURN ${schema}.nn_array((
     SELECT ',' + CASE value WHEN 0 THEN '0' ELSE ${schema}.nn_numeral(value / @divisor) END AS c

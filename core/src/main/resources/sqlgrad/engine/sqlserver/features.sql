@@ -22,16 +22,6 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION ${schema}.nn_calendar(@seconds FLOAT) RETURNS VARCHAR(200) AS
-BEGIN
-  RETURN (
-    SELECT CONCAT('[', ${schema}.nn_numeral(a), ',', ${schema}.nn_numeral(b), ',', ${schema}.nn_numeral(c), ',', ${schema}.nn_numeral(d), ']')
-    FROM (SELECT @seconds AS seconds) AS moment CROSS APPLY (VALUES (
-      ${calendar}
-    )) AS parts (a, b, c, d));
-END;
-GO
-
 CREATE FUNCTION ${schema}.nn_category(@text NVARCHAR(MAX), @categories NVARCHAR(MAX)) RETURNS FLOAT AS
 BEGIN
   IF COALESCE(DATALENGTH(@text), 0) = 0 RETURN NULL;
@@ -48,49 +38,27 @@ BEGIN
 END;
 GO
 
--- From a row's raw numbers to the network's inputs.
-CREATE FUNCTION ${schema}.nn_encode(@version INT, @numbers NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+-- From a row's cells to its raw numbers, and from those to the network's inputs.
+CREATE FUNCTION ${schema}.nn_inputs(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  IF NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = @version) SET @version = ${schema}.nn_outlasted(@version);
+  DECLARE @read TABLE (raw INT PRIMARY KEY, kind VARCHAR(20), part INT, x FLOAT);
+  INSERT INTO @read
+  SELECT raw, kind, part, CASE WHEN t.content IS NULL THEN n.value ELSE ${read_text} END
+  FROM (
+    ${encode/parts.sql}
+  ) AS f
+  LEFT JOIN ${schema}.nn_cells(@numbers) AS n ON n.j + 1 = place
+  LEFT JOIN ${schema}.nn_members(@texts) AS t ON CAST(t.name AS INT) + 1 = place;
+  DECLARE @singles INT = (SELECT COUNT(*) FROM @read);
+  INSERT INTO @read SELECT @singles + j + 1, 'vector', 0, value FROM ${schema}.nn_cells(@elements);
+  IF NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = @version)
+    SET @version = ${schema}.nn_outlasted(@version);
   RETURN ${schema}.nn_array((
     SELECT ',' + ${schema}.nn_numeral(
       ${ramp}) AS c
-    FROM ${schema}.nn_version_input AS s JOIN ${schema}.nn_cells(@numbers) AS n ON n.j + 1 = s.raw
+    FROM ${schema}.nn_version_input AS s
+    JOIN (SELECT raw, ${raw_part} AS value FROM @read AS f) AS n ON n.raw = s.raw
     WHERE version = @version ORDER BY s.j FOR XML PATH('')));
-END;
-GO
-
--- The row is a JSON object, such as FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES makes.
-CREATE FUNCTION ${schema}.nn_predict_row(@model NVARCHAR(MAX), @json NVARCHAR(MAX))
-RETURNS @answer TABLE (prediction NVARCHAR(MAX) ${binary}, probability FLOAT) AS
-BEGIN
-  DECLARE @version INT = ${schema}.nn_published(@model, 'table'), @unused INT, @missing NVARCHAR(MAX), @numbers NVARCHAR(MAX);
-  DECLARE @given TABLE (first INT, name NVARCHAR(MAX), kind VARCHAR(20), width INT, categories NVARCHAR(MAX), present BIT, content NVARCHAR(MAX));
-  DECLARE @examples ${schema}.nn_matrices;
-  IF COALESCE(ISJSON(@json), 0) = 0 OR LEFT(LTRIM(@json), 1) = N'[' SET @unused = ${schema}.nn_fail(N'the row must be a JSON object');
-  INSERT INTO @given
-  SELECT first, column_name, kind, width, categories, present, content
-  FROM ${schema}.nn_version_feature
-  OUTER APPLY (SELECT TOP (1) 1 AS present, content FROM ${schema}.nn_members(@json) WHERE LOWER(name) = LOWER(column_name)
-               ORDER BY CASE WHEN name = column_name THEN 0 ELSE 1 END) AS found
-  WHERE version = @version AND kind <> 'unused';
-  SET @missing = (SELECT TOP (1) name FROM @given WHERE present IS NULL ORDER BY first);
-  IF @missing IS NOT NULL SET @unused = ${schema}.nn_fail(CONCAT(N'the row has no column "', @missing, N'"'));
-  SET @numbers = REPLACE(${schema}.nn_joined((
-    SELECT CASE kind WHEN 'number' THEN '[' + ${schema}.nn_numeral(${schema}.nn_number(content)) + ']'
-                     WHEN 'category' THEN '[' + ${schema}.nn_numeral(${schema}.nn_category(content, categories)) + ']'
-                     WHEN 'moment' THEN ${schema}.nn_calendar(${schema}.nn_epoch(content))
-                     ELSE ${schema}.nn_elements(content, width) END AS c
-    FROM @given ORDER BY first FOR XML PATH(''))), N'][', N',');
-  INSERT INTO @examples SELECT 'input', 0, j, value FROM ${schema}.nn_cells(${schema}.nn_encode(@version, @numbers));
-  INSERT INTO @answer
-  SELECT TOP (1) COALESCE(label, ${schema}.nn_numeral(target_center + target_scale * value)), CASE task WHEN 'classify' THEN value END
-  FROM ${schema}.nn_apply(@version, 0, @examples)
-  JOIN ${schema}.nn_version AS v ON v.version = @version
-  LEFT JOIN ${schema}.nn_version_label AS l ON l.version = @version AND id = j
-  WHERE name = 'prediction' ORDER BY value DESC, j;
-  SET @version = ${schema}.nn_outlasted(@version);
-  RETURN;
 END;
 GO
 

@@ -19,7 +19,7 @@ BEGIN
   DECLARE @written TABLE (sample_no INT, generated NVARCHAR(MAX), tokens INT);
   DECLARE @examples ${schema}.nn_matrices;
   SELECT @tokenizer = tokenizer FROM ${schema}.nn_version WHERE version = @version;
-  SELECT @context = MAX(CASE layer WHEN 0 THEN inputs END), @top = MAX(layer) FROM ${schema}.nn_version_layer WHERE version = @version;
+  SELECT @context = MAX(CASE layer WHEN 0 THEN inputs END), @top = MAX(layer) FROM ${schema}.nn_sized_layer WHERE version = @version;
   INSERT INTO @so_far SELECT pos, token, id FROM ${schema}.nn_token_ids(@version, @prompt);
   SELECT @given = COUNT(*), @seed = COALESCE(@seed, 1) FROM @so_far;
 

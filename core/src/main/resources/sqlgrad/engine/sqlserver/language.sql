@@ -32,7 +32,7 @@ GO
 -- The window after a prompt, as the one row of `input`.
 CREATE FUNCTION ${schema}.nn_prompt(@version INT, @prompt NVARCHAR(MAX)) RETURNS TABLE AS RETURN
   SELECT 'input' AS name, 0 AS i, n AS j, COALESCE(id, 0) AS value
-  FROM ${schema}.nn_version_layer
+  FROM ${schema}.nn_sized_layer
   JOIN ${schema}.nn_series ON n < inputs
   LEFT JOIN (SELECT id, ROW_NUMBER() OVER (ORDER BY pos DESC) AS back FROM ${schema}.nn_token_ids(@version, @prompt)) AS ids ON back = inputs - n
   WHERE version = @version AND layer = 0;
@@ -57,7 +57,7 @@ GO
 -- Each token, and the end, with the array of the ids that come before it.
 CREATE FUNCTION ${schema}.nn_windows(@version INT, @tokens NVARCHAR(MAX)) RETURNS @windows TABLE (pos INT, id INT, input NVARCHAR(MAX)) AS
 BEGIN
-  DECLARE @context INT = (SELECT inputs FROM ${schema}.nn_version_layer WHERE version = @version AND layer = 0);
+  DECLARE @context INT = (SELECT inputs FROM ${schema}.nn_sized_layer WHERE version = @version AND layer = 0);
   INSERT INTO @windows (pos, id)
   SELECT CAST(name AS INT) + 1, COALESCE(id, 2)
   FROM ${schema}.nn_members(@tokens) LEFT JOIN ${schema}.nn_version_label ON version = @version AND label + N'.' = content + N'.';

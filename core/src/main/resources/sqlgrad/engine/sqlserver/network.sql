@@ -10,13 +10,13 @@ RETURNS @saved TABLE (layer INT, name VARCHAR(40) ${binary}, i INT, j INT, value
 BEGIN
   DECLARE @given ${schema}.nn_matrices;
   DECLARE @layer INT, @kind VARCHAR(40), @batch INT, @inputs INT, @units INT, @tokens INT;
-  SELECT @layer = MIN(layer) FROM ${schema}.nn_version_layer WHERE version = @version;
+  SELECT @layer = MIN(layer) FROM ${schema}.nn_sized_layer WHERE version = @version;
   SELECT @batch = MAX(i) + 1 FROM @examples;
   INSERT INTO @given SELECT name, i, j, value FROM @examples WHERE name = 'input';
-  WHILE EXISTS (SELECT 1 FROM ${schema}.nn_version_layer WHERE version = @version AND layer = @layer)
+  WHILE EXISTS (SELECT 1 FROM ${schema}.nn_sized_layer WHERE version = @version AND layer = @layer)
   BEGIN
     SELECT @kind = kind, @inputs = inputs, @units = units, @tokens = tokens
-    FROM ${schema}.nn_version_layer WHERE version = @version AND layer = @layer;
+    FROM ${schema}.nn_sized_layer WHERE version = @version AND layer = @layer;
     INSERT INTO @given SELECT parameter, i, j, value FROM ${schema}.nn_parameters(@version, @in_training, @layer);
     -- A function cannot undo the caller's SET ROWCOUNT, which stops that insert early.
     IF @in_training = 0 AND (SELECT COUNT(*) FROM @given WHERE name <> 'input')
@@ -38,7 +38,7 @@ BEGIN
   DECLARE @given ${schema}.nn_matrices;
   DECLARE @layer INT, @units INT, @batch INT = (SELECT MAX(i) + 1 FROM @examples);
   DECLARE @kind VARCHAR(40) = (SELECT loss FROM ${schema}.nn_version WHERE version = @version);
-  SELECT TOP (1) @layer = layer, @units = units FROM ${schema}.nn_version_layer WHERE version = @version ORDER BY layer DESC;
+  SELECT TOP (1) @layer = layer, @units = units FROM ${schema}.nn_sized_layer WHERE version = @version ORDER BY layer DESC;
   INSERT INTO @given
   SELECT name, i, j, value FROM ${schema}.nn_forward(@version, @in_training, @examples) WHERE layer = @layer AND name = 'output'
   UNION ALL
@@ -96,8 +96,8 @@ BEGIN
   DECLARE @given ${schema}.nn_matrices;
   DECLARE @layer INT, @bottom INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad BIT;
   DECLARE @batch INT = (SELECT MAX(i) + 1 FROM @examples);
-  SELECT @bottom = MIN(layer), @layer = MAX(layer) FROM ${schema}.nn_version_layer WHERE version = @version;
-  SELECT @units = units FROM ${schema}.nn_version_layer WHERE version = @version AND layer = @layer;
+  SELECT @bottom = MIN(layer), @layer = MAX(layer) FROM ${schema}.nn_sized_layer WHERE version = @version;
+  SELECT @units = units FROM ${schema}.nn_sized_layer WHERE version = @version AND layer = @layer;
 
   INSERT INTO @pass SELECT layer, name, i, j, value FROM ${schema}.nn_forward(@version, @in_training, @examples);
   INSERT INTO @given
@@ -111,7 +111,7 @@ BEGIN
   BEGIN
     SELECT @kind = kind, @inputs = inputs, @units = units, @tokens = tokens,
            @wants_input_grad = CASE WHEN layer > @bottom OR (@in_training = 0 AND layer > 0) THEN 1 ELSE 0 END
-    FROM ${schema}.nn_version_layer WHERE version = @version AND layer = @layer;
+    FROM ${schema}.nn_sized_layer WHERE version = @version AND layer = @layer;
     DELETE FROM @given;
     INSERT INTO @given
     SELECT name, i, j, value FROM @pass WHERE layer = @layer

@@ -2,7 +2,7 @@
 CREATE FUNCTION ${schema}.nn_vector_input(@version INT, @vector NVARCHAR(MAX)) RETURNS @input TABLE (name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @model NVARCHAR(200) = (SELECT model FROM ${schema}.nn_version WHERE version = @version), @unused INT;
-  DECLARE @inputs INT = (SELECT inputs FROM ${schema}.nn_version_layer WHERE version = @version AND layer = 1);
+  DECLARE @inputs INT = (SELECT inputs FROM ${schema}.nn_sized_layer WHERE version = @version AND layer = 1);
   IF (SELECT CASE WHEN COUNT(*) > 1 OR MIN(kind) <> 'vector' THEN 1 ELSE 0 END
       FROM ${schema}.nn_version_feature WHERE version = @version AND kind <> 'unused') = 1
     SET @unused = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" does not read one vector; use nn_predict_row'));
@@ -15,7 +15,7 @@ BEGIN
   IF EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = @version)
   BEGIN
     DELETE FROM @input;
-    INSERT INTO @input SELECT 'input', 0, j, value FROM ${schema}.nn_cells(${schema}.nn_encode(@version, @vector));
+    INSERT INTO @input SELECT 'input', 0, j, value FROM ${schema}.nn_cells(${schema}.nn_inputs(@version, N'[]', N'[]', @vector));
   END;
   RETURN;
 END;
@@ -45,7 +45,7 @@ BEGIN
   DECLARE @examples ${schema}.nn_matrices;
   DECLARE @pass TABLE (layer INT, name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT);
   IF @target IS NULL SET @target = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" has no label "', @label, N'"'));
-  SELECT @bottom = MIN(layer), @top = MAX(layer) FROM ${schema}.nn_version_layer WHERE version = @version;
+  SELECT @bottom = MIN(layer), @top = MAX(layer) FROM ${schema}.nn_sized_layer WHERE version = @version;
   IF @bottom = 0
     INSERT INTO @examples SELECT name, i, j, value FROM ${schema}.nn_prompt(@version, @input);
   ELSE

@@ -46,13 +46,24 @@ BEGIN
 END;
 GO
 
--- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.
-CREATE FUNCTION ${schema}.nn_answering(@name NVARCHAR(MAX), @origin INT) RETURNS @answering TABLE (version INT) AS
+CREATE FUNCTION ${schema}.nn_clamp(@x FLOAT, @lowest FLOAT, @highest FLOAT) RETURNS FLOAT AS
 BEGIN
-  DECLARE @version INT = ${schema}.nn_published(@name, NULL);
-  IF @origin <> (SELECT origin FROM ${schema}.nn_version WHERE version = @version)
-    SET @version = ${schema}.nn_fail(CONCAT(N'model "', @name, N'" has changed since this view was made. Make the view again'));
-  INSERT INTO @answering VALUES (@version);
-  RETURN;
+  SET @x = CASE WHEN @x > @lowest THEN @x ELSE @lowest END;
+  RETURN CASE WHEN @x > @highest THEN @highest ELSE @x END;
+END;
+GO
+
+-- A number for people to read, with commas between its thousands. FORMAT would need the CLR.
+CREATE FUNCTION ${schema}.nn_formatted(@x FLOAT, @digits INT) RETURNS VARCHAR(60) AS
+BEGIN
+  DECLARE @text VARCHAR(60) = CAST(TRY_CAST(ROUND(@x, @digits) AS DECIMAL(38, 6)) AS VARCHAR(60));
+  DECLARE @at INT = CHARINDEX('.', @text);
+  SET @text = LEFT(@text, CASE @digits WHEN 0 THEN @at - 1 ELSE @at + @digits END);
+  WHILE @at > CASE WHEN @x < 0 THEN 5 ELSE 4 END
+  BEGIN
+    SET @at -= 3;
+    SET @text = STUFF(@text, @at, 0, ',');
+  END;
+  RETURN @text;
 END;
 GO

@@ -4,5 +4,5 @@ FROM (
   SELECT split, input, targets, ROW_NUMBER() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
   FROM (
     ${examples}
-  ) AS dealt
+  ) AS shuffled
 ) AS placed;

@@ -9,14 +9,14 @@ BEGIN
   CREATE TABLE #pass (layer INT, name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT);
   CREATE TABLE #order (place INT PRIMARY KEY, batch INT);
   SELECT @kind = loss, @optimizer = optimizer, @schedule = schedule, @lr = lr, @weight_decay = weight_decay, @seed = seed, @shuffle = shuffle,
-         @step = steps, @position = steps - prior_steps, @batches = (examples + batch - 1) / batch
-  FROM ${schema}.nn_version WHERE version = @version;
+         @step = steps, @position = steps - prior_steps, @batches = batches
+  FROM ${schema}.nn_version AS v JOIN ${schema}.nn_version_recipe AS r ON r.version = v.version WHERE v.version = @version;
   SELECT @planned_steps = @batches * epochs, @epoch = prior_epochs + @position / @batches + 1 FROM ${schema}.nn_version WHERE version = @version;
   INSERT INTO #order
   SELECT ROW_NUMBER() OVER (ORDER BY CASE @shuffle WHEN 1 THEN draw END, batch) - 1, batch
   FROM #staged CROSS APPLY ${schema}.nn_draw(@seed, CONCAT('order:', @epoch, ':', batch)) WHERE split = 'train' AND i = 0;
 
-  WHILE @taken = 0 OR (@taken < @most AND @position % @batches > 0 AND (@millis IS NULL OR DATEDIFF(millisecond, @started, SYSUTCDATETIME()) < @millis))
+  WHILE @taken = 0 OR (@taken < @most AND @position % @batches > 0 AND DATEDIFF(millisecond, @started, SYSUTCDATETIME()) < @millis)
   BEGIN
     SELECT @batch = batch FROM #order WHERE place = @position % @batches;
     DELETE FROM @examples;
@@ -51,20 +51,5 @@ BEGIN
       elapsed_ms = elapsed_ms + DATEDIFF(millisecond, @started, SYSUTCDATETIME())
   WHERE version = @version AND epoch = @epoch;
   SET @mean_loss = @total_loss / @seen;
-END;
-GO
-
--- Scores the latest epoch on the validation split, and reports it.
-CREATE PROCEDURE ${schema}.nn_end_epoch @version INT AS
-BEGIN
-  DECLARE @epoch INT = (SELECT MAX(epoch) FROM ${schema}.nn_version_epoch WHERE version = @version), @report NVARCHAR(200);
-  DECLARE @examples ${schema}.nn_examples;
-  INSERT INTO @examples
-  SELECT ROW_NUMBER() OVER (ORDER BY batch, i) - 1, input, JSON_VALUE(targets, '$[0]') FROM #staged WHERE split = 'validation' AND targets <> '[null]';
-  ${record_score};
-  SELECT @report = CONCAT(N'epoch ', epoch, N'  loss ', CAST(loss AS DECIMAL(12, 4)),
-                          N'  validation loss ' + CAST(CAST(validation_loss AS DECIMAL(20, 4)) AS NVARCHAR(30)))
-  FROM ${schema}.nn_version_epoch WHERE version = @version AND epoch = @epoch;
-  RAISERROR (@report, 0, 1) WITH NOWAIT;
 END;
 GO

@@ -26,6 +26,10 @@ BEGIN
 END;
 GO
 
+-- The columns that format 1 lacks.
+${add_columns}
+GO
+
 WITH digits (d) AS (SELECT d FROM (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11)) AS listed (d))
 INSERT INTO ${schema}.nn_series
 SELECT ((a.d * 12 + b.d) * 12 + c.d) * 12 + e.d FROM digits AS a, digits AS b, digits AS c, digits AS e

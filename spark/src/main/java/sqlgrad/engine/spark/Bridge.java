@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.classic.Dataset;
@@ -12,13 +13,14 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import sqlgrad.engine.Script;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
+import sqlgrad.store.Schema;
+import sqlgrad.store.StoredTable;
 
 /** Carries a model's own rows between the DuckDB that keeps them and Spark. */
-record Bridge(Session session, Shelf shelf) {
+record Bridge(Session session, WarehouseStore store) {
   private static final Map<String, DataType> TYPES =
       Map.of(
           "INTEGER", DataTypes.IntegerType,
@@ -29,15 +31,14 @@ record Bridge(Session session, Shelf shelf) {
           "VARCHAR", DataTypes.StringType);
 
   private static final List<String> RELATIONS =
-      Script.declared(Script.of(Sql.EMPTY, Sql.EMPTY, Sql.EMPTY).definitions()).stream()
-          .filter(object -> object.kind().matches("TABLE|VIEW"))
-          .map(Script.Declared::name)
+      Stream.concat(
+              Stream.of(StoredTable.values()).map(StoredTable::sqlName), Schema.VIEWS.stream())
           .toList();
 
   /** If a word names a stored table or one of its views, Spark gets its present rows. */
   void show(String word) {
     if (RELATIONS.contains(word)) {
-      toSpark(Sql.of("FROM {}", shelf.current().schema().child(word)))
+      toSpark(Sql.of("FROM {}", store.current().schema().child(word)))
           .createOrReplaceTempView(word);
     }
   }
@@ -47,12 +48,12 @@ record Bridge(Session session, Shelf shelf) {
     Sql variable = session.scratches().variable(stem, row.schema());
 
     row.createOrReplaceTempView("nn_given");
-    session.execute(Sql.of("SET VAR {} = (SELECT struct(*) FROM nn_given)", variable));
+    session.execute("SET VAR {} = (SELECT struct(*) FROM nn_given)", variable);
     return variable;
   }
 
   Dataset<Row> toSpark(Sql query) {
-    Database duckdb = shelf.current().database();
+    Database duckdb = store.current().database();
     var schema = new StructType();
     List<String> moments = new ArrayList<>();
     for (var column : duckdb.rows(Sql.of("DESCRIBE {}", query))) {
@@ -72,13 +73,13 @@ record Bridge(Session session, Shelf shelf) {
   }
 
   /** Spark's rows as a query for DuckDB. */
-  static Sql toKeeper(StructType schema, List<Row> rows) {
+  static Sql toDuckDb(StructType schema, List<Row> rows) {
     StructField[] fields = schema.fields();
     List<Sql> columns = new ArrayList<>();
     for (int i = 0; i < fields.length; i++) {
       columns.add(
           Sql.of(
-              "CAST(line[{}] AS " + keeperType(fields[i].dataType()) + ") AS {}",
+              "CAST(line[{}] AS " + duckDbType(fields[i].dataType()) + ") AS {}",
               i + 1,
               Name.of(fields[i].name())));
     }
@@ -103,7 +104,7 @@ record Bridge(Session session, Shelf shelf) {
         : TYPES.getOrDefault(type, DataTypes.StringType);
   }
 
-  private static String keeperType(DataType type) {
-    return type instanceof ArrayType array ? keeperType(array.elementType()) + "[]" : type.sql();
+  private static String duckDbType(DataType type) {
+    return type instanceof ArrayType array ? duckDbType(array.elementType()) + "[]" : type.sql();
   }
 }

@@ -8,10 +8,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.classic.Dataset;
-import sqlgrad.data.CsvLayout;
-import sqlgrad.data.CsvTypes;
-import sqlgrad.data.FileOptions;
-import sqlgrad.engine.Limit;
+import sqlgrad.load.CsvLayout;
+import sqlgrad.load.CsvTypes;
+import sqlgrad.model.option.FileOptions;
+import sqlgrad.model.option.Limit;
 import sqlgrad.sql.Cancelled;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
@@ -106,7 +106,7 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
     List<Sql> cells = names.stream().map(name -> Sql.of("string({})", name)).toList();
     Sql query =
         engine
-            .template(CsvPaths.class, "csv_profile.sql")
+            .template("engine/spark/csv_profile.sql")
             .with("missing", CsvTypes.missing())
             .with("cells", Sql.join(", ", cells))
             .with("table", table)

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
-import sqlgrad.sql.Sql;
 
 /** What DESCRIBE says of a table of any catalog, apart from its columns. */
 record Description(Map<String, String> details) {
@@ -27,7 +26,7 @@ record Description(Map<String, String> details) {
   static Description of(Session session, Name table) {
     Map<String, String> details = new HashMap<>();
     boolean amongColumns = true;
-    for (Row row : session.rows(Sql.of("DESCRIBE TABLE EXTENDED {}", table))) {
+    for (Row row : session.rows("DESCRIBE TABLE EXTENDED {}", table)) {
       String value = Objects.toString(row.get("data_type"), "");
       amongColumns &= !value.isEmpty();
       if (!amongColumns) {

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import sqlgrad.engine.Inputs;
-import sqlgrad.engine.Tokenizer;
+import sqlgrad.encode.Encoder;
+import sqlgrad.encode.TokenRules;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
@@ -118,10 +118,12 @@ final class Macros {
             "\n",
             List.of(
                 primitives.sql(),
-                Inputs.fill(
-                        primitives.reading(Macros.class, "features.sql"), "nn_numbers[s.raw - 1]")
+                Encoder.fill(
+                        primitives.reading("engine/spark/features.sql"),
+                        "get(nn_cells.as_text, f.place - 1)",
+                        "nn_numbers[s.raw - 1]")
                     .sql(),
-                Tokenizer.fill(primitives.reading(Macros.class, "tokenizer.sql"), "\\x{%X}")));
+                TokenRules.fill(primitives.reading("engine/spark/tokenizer.sql"), "\\x{%X}")));
     return DEFINITION
         .matcher(all.spelt(SparkSpelling.INSTANCE))
         .results()

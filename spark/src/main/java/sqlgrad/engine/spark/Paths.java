@@ -11,10 +11,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
-import sqlgrad.data.FileFormat;
-import sqlgrad.data.FileOptions;
-import sqlgrad.data.Source;
 import sqlgrad.engine.Column;
+import sqlgrad.load.FileFormat;
+import sqlgrad.load.Source;
+import sqlgrad.model.option.FileOptions;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
@@ -67,7 +67,7 @@ record Paths(Spark engine, Tables tables) {
             text,
             Sql.of("{}", rows),
             columns,
-            local.isFile() ? List.of(Sql.identifier("nn_line")) : List.of(),
+            local.isFile() ? List.of(Column.of("nn_line", Column.Type.TEXT, true)) : List.of(),
             address));
   }
 

@@ -35,7 +35,7 @@ final class PreparedStep {
     spark
         .internalCreateDataFrame(this.blocks, blocks.schema(), false)
         .createOrReplaceTempView("nn_batch");
-    session.execute(Sql.of("DECLARE OR REPLACE VARIABLE nn_state {}", Sql.statement(state.sql())));
+    session.execute("DECLARE OR REPLACE VARIABLE nn_state {}", Sql.statement(state.sql()));
     plan = session.withPipe(step, next -> next.to(state).queryExecution().sparkPlan());
     spark.sessionState().catalog().dropTempView("nn_batch");
   }

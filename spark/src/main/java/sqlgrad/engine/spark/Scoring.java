@@ -1,12 +1,10 @@
 package sqlgrad.engine.spark;
 
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Cells;
 import sqlgrad.engine.Inference;
-import sqlgrad.engine.Store;
 import sqlgrad.engine.Version;
 import sqlgrad.engine.duckdb.Checkpoint;
 import sqlgrad.graph.Program;
@@ -16,38 +14,40 @@ import sqlgrad.nn.Network;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
+import sqlgrad.store.ModelStore;
+import sqlgrad.store.VersionValues;
 
 /** The queries that run a model on every row. Its weights reach the workers inside the plan. */
 record Scoring(Spark engine, Bridge bridge) implements Inference {
   @Override
-  public Sql encode(Sql version, Sql rows, Sql raw) {
-    return file("encode.sql")
-        .with("inputs", inputs(version))
-        .with("raw", raw)
+  public Sql encode(Sql version, Sql rows, Cells cells) {
+    return cells
+        .fill(file("encode.sql"))
+        .with("encoder", encoder(version))
         .with("rows", rows)
         .sql();
   }
 
   @Override
-  public Sql predict(Version version, Sql id, Sql rows) {
+  public Sql answer(Version version, Sql relation, Cells cells) {
     var chain = new Chain(version.network());
-    List<Name> kept =
-        engine
-            .database()
-            .with(
-                rows,
-                result ->
-                    Stream.of(result.columns())
-                        .filter(column -> !column.equals("nn_input"))
-                        .map(Name::of)
-                        .toList());
-    Program program = Program.of("nn_output", chain.example().result("prediction"));
-    return piped(
+    Program program = Program.of("nn_outputs", chain.example().result("prediction"));
+    Template query =
+        file("answer.sql")
+            .with("encoder", encoder(Sql.of("{}", version.id())))
+            .with("labels", labels(version))
+            .with("network", run(weights(version, false), chain, program))
+            .orElse(new VersionValues(new ModelStore(engine), version));
+    return Sql.of("({}) AS source", piped(Inference.answering(query, version, relation, cells)));
+  }
+
+  private Sql labels(Version version) {
+    Sql query =
         Sql.of(
-            "{}\n|> EXTEND nn_fence(nn_input) AS input\n{}, {}",
-            rows,
-            run(weights(version, false), chain, program),
-            Sql.join(", ", kept)));
+            "SELECT list(label ORDER BY id) AS labels FROM {}.nn_version_label WHERE version = {}",
+            engine.schema(),
+            version.id());
+    return bridge.variable("labels", bridge.toSpark(query));
   }
 
   @Override
@@ -64,7 +64,7 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
                         chain.example().only("output", "loss")))
                 .with("examples", examples)
                 .sql());
-    return Inference.applied(engine, outputs, positive);
+    return Inference.applied(engine.files(), engine.syntax(), outputs, positive);
   }
 
   @Override
@@ -73,7 +73,7 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
     var forward = new Chain(network);
     var back = Chain.explaining(network);
     Sql weights = weights(version, false);
-    Sql typical = Sql.of("{}.typical", inputs(Sql.of("{}", version.id())));
+    Sql typical = Sql.of("{}.typical", encoder(Sql.of("{}", version.id())));
     Function<String, Sql> names =
         name ->
             name.equals("typical")
@@ -100,19 +100,13 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
 
   @Override
   public Sql scoreTokens(String model, Sql texts) {
-    var store = new Store(engine);
-    Version version = store.read(store.published(model).orElseThrow());
+    Version version = new ModelStore(engine).published(model);
     var chain = new Chain(version.network());
     boolean sequences = version.network().takesSequences();
-    Sql labels =
-        Sql.of(
-            "SELECT list(label ORDER BY id) AS tokens FROM {}.nn_version_label WHERE version = {}",
-            engine.schema(),
-            version.id());
     return piped(
         file("score_tokens.sql")
             .with("texts", texts)
-            .with("vocabulary", bridge.variable("vocabulary", bridge.toSpark(labels)))
+            .with("vocabulary", labels(version))
             .with("context", version.network().inputs())
             .code(
                 "windows",
@@ -125,10 +119,7 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
 
   private Sql weights(Version version, boolean inTraining) {
     return bridge.variable(
-        "weights",
-        bridge.toSpark(
-            new Checkpoint(engine.keeper(), version)
-                .weights(Sql.of("{}", version.id()), inTraining)));
+        "weights", bridge.toSpark(Checkpoint.weights(engine.schema(), version, inTraining)));
   }
 
   private static Sql run(Sql weights, Chain chain, Program program) {
@@ -151,15 +142,18 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
         "SELECT * FROM {}", engine.database().<Name>withPipe(fenced, engine.scratches()::view));
   }
 
-  private Sql inputs(Sql version) {
+  private Sql encoder(Sql version) {
     return bridge.variable(
-        "inputs",
+        "encoder",
         bridge
-            .toSpark(file("inputs.sql").with("version", version).sql())
-            .selectExpr("arrays_zip(raw, start, stop, low, high, blank) AS ramps", "typical"));
+            .toSpark(file("encoder.sql").with("version", version).sql())
+            .selectExpr(
+                "coalesce(arrays_zip(place, kind, part, categories), array()) AS parts",
+                "arrays_zip(raw, start, stop, low, high, blank) AS ramps",
+                "typical"));
   }
 
   private Template file(String name) {
-    return engine.template(Scoring.class, name);
+    return engine.template("engine/spark/" + name);
   }
 }

@@ -49,16 +49,6 @@ final class Scratches {
     return session.with(query, rows -> view(kept(rows)));
   }
 
-  /** The same under a name that the query may read. */
-  void replace(Sql name, Sql query) {
-    session.with(
-        query,
-        rows -> {
-          kept(rows).createOrReplaceTempView(session.spell(name));
-          return true;
-        });
-  }
-
   private static Dataset<Row> kept(Dataset<Row> rows) {
     return rows.sparkSession()
         .internalCreateDataFrame(run(rows.hint("rebalance")), rows.schema(), false);

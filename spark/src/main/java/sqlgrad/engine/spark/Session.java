@@ -29,7 +29,7 @@ import sqlgrad.sql.SqlgradException;
  */
 final class Session implements Database {
   private final Supplier<SparkSession> connect;
-  private final Shelf shelf;
+  private final WarehouseStore store;
   private final String schema;
   private final String jobGroup = "sqlgrad-" + UUID.randomUUID();
   private final List<Consumer<String>> mentions = new ArrayList<>();
@@ -39,11 +39,11 @@ final class Session implements Database {
   private volatile boolean running;
   private volatile boolean cancelled;
   private @Nullable Timed lastQuery;
-  private @Nullable Timed keepersLastThen;
+  private @Nullable Timed storesLastThen;
 
-  Session(Supplier<SparkSession> connect, Shelf shelf, Warehouse warehouse, Name schema) {
+  Session(Supplier<SparkSession> connect, WarehouseStore store, Warehouse warehouse, Name schema) {
     this.connect = connect;
-    this.shelf = shelf;
+    this.store = store;
     this.schema = SparkSpelling.INSTANCE.name(schema);
     this.scratches = new Scratches(this, warehouse);
   }
@@ -99,7 +99,7 @@ final class Session implements Database {
               return work.apply(analyse.apply(spark, text));
             });
     lastQuery = Timed.since(started, text);
-    keepersLastThen = shelf.asItIs().database().lastQuery();
+    storesLastThen = store.lastSeen().database().lastQuery();
     return result;
   }
 
@@ -159,7 +159,7 @@ final class Session implements Database {
 
   @Override
   public <T> T transaction(Supplier<T> work) {
-    return withScratch(() -> shelf.current().database().transaction(work));
+    return withScratch(() -> store.current().database().transaction(work));
   }
 
   @Override
@@ -169,7 +169,7 @@ final class Session implements Database {
 
   @Override
   public <T> T rehearse(Supplier<T> work) {
-    return withScratch(() -> shelf.current().database().rehearse(work));
+    return withScratch(() -> store.current().database().rehearse(work));
   }
 
   private <T> T withScratch(Supplier<T> work) {
@@ -194,8 +194,8 @@ final class Session implements Database {
 
   @Override
   public Timed lastQuery() {
-    Timed keepers = shelf.asItIs().database().lastQuery();
-    return lastQuery != null && keepers.equals(keepersLastThen) ? lastQuery : keepers;
+    Timed stores = store.lastSeen().database().lastQuery();
+    return lastQuery != null && stores.equals(storesLastThen) ? lastQuery : stores;
   }
 
   @Override
@@ -207,6 +207,6 @@ final class Session implements Database {
   /** Spark itself may serve others, and stops with the process. */
   @Override
   public void close() {
-    shelf.close();
+    store.close();
   }
 }

@@ -1,39 +1,34 @@
 package sqlgrad.engine.spark;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.data.FileOptions;
-import sqlgrad.data.PathReader;
-import sqlgrad.data.Source;
+import sqlgrad.engine.Capabilities;
 import sqlgrad.engine.Catalog;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.Lease;
-import sqlgrad.engine.Script;
+import sqlgrad.engine.Plan;
+import sqlgrad.engine.Storage;
 import sqlgrad.engine.Syntax;
 import sqlgrad.engine.TableWriter;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
-import sqlgrad.engine.Version;
 import sqlgrad.engine.duckdb.DuckDb;
-import sqlgrad.nn.Chain;
-import sqlgrad.nn.Network;
+import sqlgrad.load.PathReader;
+import sqlgrad.load.Source;
+import sqlgrad.model.option.FileOptions;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
-import sqlgrad.sql.Template;
 import sqlgrad.sql.UsageException;
 
 /** Spark SQL 4.3, with its built-in functions alone: the workers need none of sqlgrad's code. */
 final class Spark implements Engine, PathReader {
 
-  private static final int MOST_PARAMETERS = 2_000_000;
-
   private final Warehouse warehouse;
-  private final Shelf shelf;
+  private final WarehouseStore store;
   private final Name schema;
   private final Session session;
   private final Bridge bridge;
@@ -45,10 +40,10 @@ final class Spark implements Engine, PathReader {
         schemaName == null || schemaName.matches("\\w+"),
         "on Spark, --schema takes only letters, digits and underscores.");
     warehouse = url.warehouse();
-    shelf = new Shelf(warehouse, schemaName);
-    schema = shelf.asItIs().schema();
-    session = new Session(url::connect, shelf, warehouse, schema);
-    bridge = new Bridge(session, shelf);
+    store = new WarehouseStore(warehouse, schemaName);
+    schema = store.lastSeen().schema();
+    session = new Session(url::connect, store, warehouse, schema);
+    bridge = new Bridge(session, store);
     tables = new Tables(session, warehouse);
     scoring = new Scoring(this, bridge);
     session.onMention(bridge::show);
@@ -66,24 +61,14 @@ final class Spark implements Engine, PathReader {
   }
 
   @Override
-  public Engine keeper() {
-    return shelf.current();
+  public Storage storage() {
+    return new SparkStorage(store, session);
   }
 
+  /** Every task is sent all the weights, which limits their number. */
   @Override
-  public Sql handOver(Sql query) {
-    return session.with(query, rows -> Bridge.toKeeper(rows.schema(), rows.collectAsList()));
-  }
-
-  @Override
-  public void insert(String table, Template query) {
-    Sql rows = handOver(query.with("insert", Sql.EMPTY).sql());
-    keeper().database().execute(Sql.of("INSERT INTO {} {}", schema.child(table), rows));
-  }
-
-  @Override
-  public boolean isDistributed() {
-    return true;
+  public Capabilities capabilities() {
+    return new Capabilities("Spark", true, false, true, 2_000_000);
   }
 
   @Override
@@ -98,23 +83,12 @@ final class Spark implements Engine, PathReader {
 
   @Override
   public Catalog catalog() {
-    return new SparkCatalog(tables, shelf, lineage());
+    return new SparkCatalog(tables, store, lineage());
   }
 
   @Override
   public Inference inference() {
     return scoring;
-  }
-
-  @Override
-  public Script script() {
-    return shelf.asItIs().script();
-  }
-
-  @Override
-  public List<String> install(Script script) {
-    shelf.create();
-    return List.of();
   }
 
   @Override
@@ -141,12 +115,6 @@ final class Spark implements Engine, PathReader {
     return scratches().keep(query);
   }
 
-  /** Spark cannot change rows, so its form of the statement is a query for the new ones. */
-  @Override
-  public void revise(Sql scratch, Sql statement) {
-    scratches().replace(scratch, statement);
-  }
-
   @Override
   public Name scratch(Upload upload) {
     Path file = scratches().folder();
@@ -168,56 +136,18 @@ final class Spark implements Engine, PathReader {
     return session.run(spark -> scratches().view(spark.read().parquet(file.toString())));
   }
 
-  /** Every task is sent all the weights. */
-  @Override
-  public Optional<String> objection(Network network) {
-    long parameters = new Chain(network).parameters();
-    return Optional.of(
-            String.format(
-                Locale.ROOT,
-                "the model has %,d parameters, and the limit on Spark is %,d.",
-                parameters,
-                MOST_PARAMETERS))
-        .filter(unused -> parameters > MOST_PARAMETERS);
-  }
-
-  @Override
-  public Optional<String> objectionToTraining(Network network) {
-    return network.isLanguageModel()
-        ? Optional.of(
-            "a language model does not train on Spark. Train it on another engine, and import it here to audit with it.")
-        : objection(network);
-  }
-
-  @Override
-  public int nextVersion() {
-    return shelf.nextVersion();
-  }
-
   @Override
   public Lease lease(String model) {
-    return new SparkLease(this, shelf, warehouse, model);
+    return new SparkLease(this, store, warehouse, model);
   }
 
   @Override
-  public void amend(String model, Sql statement) {
-    try (Lease lease = lease(model)) {
-      lease.hold(() -> keeper().database().execute(statement));
-    }
+  public Trainer stage(Plan plan, Sql examples) {
+    return new SparkTrainer(this, bridge, plan, examples);
   }
 
   @Override
-  public Sql inTraining() {
-    return Sql.of("SELECT unnest({}::VARCHAR[])", Sql.array(shelf.claimed()));
-  }
-
-  @Override
-  public Trainer stage(Version version, Sql examples) {
-    return new SparkTrainer(this, bridge, version, examples);
-  }
-
-  @Override
-  public Sql describeStep(Version version) {
-    return Sql.statement(session.spell(Step.of(this, version)));
+  public Sql describeStep(Plan plan) {
+    return Sql.statement(session.spell(Step.of(this, plan)));
   }
 }

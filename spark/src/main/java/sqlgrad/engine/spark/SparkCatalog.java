@@ -2,16 +2,21 @@ package sqlgrad.engine.spark;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import sqlgrad.engine.Catalog;
 import sqlgrad.engine.Column;
+import sqlgrad.engine.ScoringViews;
 import sqlgrad.engine.Script;
+import sqlgrad.engine.ViewWriter;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
-/** Users' tables are Spark's. sqlgrad's own are on the shelf, and Spark's catalog gets nothing. */
-record SparkCatalog(Tables tables, Shelf shelf, Lineage lineage) implements Catalog {
+/**
+ * Users' tables are Spark's. sqlgrad's own are in the warehouse, and Spark's catalog gets nothing.
+ */
+record SparkCatalog(Tables tables, WarehouseStore store, Lineage lineage) implements Catalog {
   @Override
   public Name name(String text) {
     return Name.parse(text);
@@ -38,18 +43,16 @@ record SparkCatalog(Tables tables, Shelf shelf, Lineage lineage) implements Cata
   }
 
   @Override
-  public void replaceView(Name view, Sql query) {
-    throw noViews();
+  public ScoringViews scoringViews(Function<ViewWriter, ScoringViews> inJava) {
+    return (model, source, view, replace) -> {
+      throw new SqlgradException(
+          "--view does not run on Spark, whose views cannot hold a model. Use --into.");
+    };
   }
 
   @Override
-  public void comment(Name view, String comment) {
-    throw noViews();
-  }
-
-  private static SqlgradException noViews() {
-    return new SqlgradException(
-        "--view does not run on Spark, whose views cannot hold a model. Use --into.");
+  public List<Column> columnsOf(Sql query) {
+    return tables.columns(query, "");
   }
 
   @Override
@@ -59,11 +62,11 @@ record SparkCatalog(Tables tables, Shelf shelf, Lineage lineage) implements Cata
 
   @Override
   public boolean isInstalled() {
-    return shelf.exists();
+    return store.exists();
   }
 
   @Override
   public void drop(List<Script.Declared> objects) {
-    shelf.destroy();
+    store.destroy();
   }
 }

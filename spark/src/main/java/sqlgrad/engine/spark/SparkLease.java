@@ -7,15 +7,15 @@ import sqlgrad.sql.SqlgradException;
 /** A claim on a model's folder. Each transaction under it ends in a commit to the warehouse. */
 final class SparkLease implements Lease {
   private final Spark engine;
-  private final Shelf shelf;
+  private final WarehouseStore store;
   private final String model;
   private final Claim claim;
 
-  SparkLease(Spark engine, Shelf shelf, Warehouse warehouse, String model) {
+  SparkLease(Spark engine, WarehouseStore store, Warehouse warehouse, String model) {
     this.engine = engine;
-    this.shelf = shelf;
+    this.store = store;
     this.model = model;
-    this.claim = new Claim(warehouse, shelf.folder(model));
+    this.claim = new Claim(warehouse, store.folder(model));
     if (!claim.isAlone()) {
       claim.close();
       throw Lease.refusal(model);
@@ -30,10 +30,10 @@ final class SparkLease implements Lease {
         .transaction(
             () -> {
               T result = work.get();
-              shelf
+              store
                   .current()
                   .database()
-                  .beforeCommit(() -> shelf.commit(model, this::requireClaim));
+                  .beforeCommit(() -> store.commit(model, this::requireClaim));
               return result;
             });
   }
@@ -48,7 +48,7 @@ final class SparkLease implements Lease {
   @Override
   public void close() {
     claim.close();
-    shelf.tidy(model);
+    store.tidy(model);
     engine.scratches().release();
   }
 }

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Syntax;
-import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 
 /** Spark's arrays, which count from 0. */
@@ -39,7 +38,7 @@ final class SparkSyntax implements Syntax {
   }
 
   @Override
-  public Sql unpivot(Name table, List<String> names, List<List<?>> tuples) {
+  public Sql unpivot(Sql table, List<String> names, List<List<?>> tuples) {
     List<Sql> structs = new ArrayList<>();
     for (List<?> tuple : tuples) {
       List<Sql> fields =
@@ -48,7 +47,7 @@ final class SparkSyntax implements Syntax {
               .toList();
       structs.add(Sql.of("struct({})", Sql.join(", ", fields)));
     }
-    return Sql.of("SELECT place, label, inline({}) FROM {}", array(structs), table);
+    return Sql.of("SELECT place, answer, quantity, inline({}) FROM {}", array(structs), table);
   }
 
   /** Spark would write ten million as 1.0E7. */
@@ -69,9 +68,13 @@ final class SparkSyntax implements Syntax {
     return Sql.of("concat_ws({}, {})", separator, Sql.join(", ", texts));
   }
 
-  /** What is left, for {@link Spark#revise}. */
   @Override
-  public Sql delete(Sql table, Sql condition) {
-    return Sql.of("SELECT * FROM {} WHERE ({}) IS NOT TRUE", table, condition);
+  public Sql numbers(List<Sql> elements) {
+    return Sql.of("CAST({} AS ARRAY<DOUBLE>)", array(elements));
+  }
+
+  @Override
+  public Sql strings(List<Sql> elements) {
+    return Sql.of("CAST({} AS ARRAY<STRING>)", array(elements));
   }
 }

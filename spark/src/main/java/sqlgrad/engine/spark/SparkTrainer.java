@@ -8,8 +8,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.classic.Dataset;
+import sqlgrad.engine.Plan;
 import sqlgrad.engine.Trainer;
-import sqlgrad.engine.Version;
 import sqlgrad.engine.duckdb.Checkpoint;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Rows;
@@ -25,19 +25,19 @@ final class SparkTrainer implements Trainer {
   private final Spark engine;
   private final Session session;
   private final Bridge bridge;
-  private final Version version;
-  private final Name dealt;
+  private final Plan plan;
+  private final Name shuffled;
   private final int lanes;
   private final PreparedStep step;
   private final Map<String, Name> heldOut = new HashMap<>();
 
-  SparkTrainer(Spark engine, Bridge bridge, Version version, Sql examples) {
+  SparkTrainer(Spark engine, Bridge bridge, Plan plan, Sql examples) {
     this.engine = engine;
     this.session = engine.database();
     this.bridge = bridge;
-    this.version = version;
-    dealt = session.with(examples, session.scratches()::view);
-    int batch = version.recipe().batch();
+    this.plan = plan;
+    shuffled = session.with(examples, session.scratches()::view);
+    int batch = plan.recipe().batch();
     // Even a small batch is halved, so that check proves the sum over blocks.
     int block = Math.min(BLOCK, (batch + 1) / 2);
     lanes =
@@ -46,10 +46,10 @@ final class SparkTrainer implements Trainer {
             Math.max(2, session.run(spark -> spark.sparkContext().defaultParallelism())));
     Sql query =
         engine
-            .template(SparkTrainer.class, "blocks.sql")
-            .with("dealt", dealt)
-            .with("examples", version.examples())
-            .with("buckets", version.examples() / ROWS_IN_A_BUCKET + 1)
+            .template("engine/spark/blocks.sql")
+            .with("shuffled", shuffled)
+            .with("examples", plan.examples())
+            .with("buckets", plan.examples() / ROWS_IN_A_BUCKET + 1)
             .with("batch", batch)
             .with("block", block)
             .with("lanes", lanes)
@@ -58,43 +58,41 @@ final class SparkTrainer implements Trainer {
         session.with(
             query,
             rows ->
-                rows.repartitionById(Math.toIntExact(version.batches() * lanes), rows.col("part")));
+                rows.repartitionById(Math.toIntExact(plan.batches() * lanes), rows.col("part")));
     step =
         new PreparedStep(
-            session,
-            Step.of(engine, version),
-            parts,
-            bridge.toSpark(checkpoint().state(0)).schema());
+            session, Step.of(engine, plan), parts, bridge.toSpark(checkpoint().state(0)).schema());
   }
 
   @Override
-  public double train(long first, int steps) {
+  public Stride train(long first, long most, double seconds) {
     long started = System.nanoTime();
     Checkpoint checkpoint = checkpoint();
-    int epoch = version.epochOf(first);
+    int epoch = plan.epochOf(first);
     Rows batches =
         engine
-            .keeper()
+            .storage()
+            .engine()
             .database()
             .rows(
-                Sql.of(
-                    "SELECT batch FROM ({}) ORDER BY place LIMIT {} OFFSET {}",
-                    checkpoint.order(epoch),
-                    steps,
-                    first - version.endOf(epoch - 1)));
+                "SELECT batch FROM ({}) ORDER BY place LIMIT {} OFFSET {}",
+                checkpoint.order(epoch),
+                most,
+                first - plan.endOf(epoch - 1));
     Dataset<Row> before = bridge.toSpark(checkpoint.state(first));
     int loss = before.schema().fieldIndex("loss");
     InternalRow state =
         session.run(spark -> before.queryExecution().executedPlan().executeCollect()[0]);
-    for (int taken = 0; taken < steps && state.getFloat(loss) <= LARGEST_LOSS; taken++) {
-      state = take(state, batches.list().get(taken).integer("batch"));
-    }
+    int steps = 0;
+    do {
+      state = take(state, batches.list().get(steps++).integer("batch"));
+    } while (steps < most
+        && state.getFloat(loss) <= LARGEST_LOSS
+        && System.nanoTime() - started < seconds * 1e9);
     Row after = (Row) CatalystTypeConverters.convertToScala(state, before.schema());
-    return checkpoint.advance(
-        engine.keeper().scratch(Bridge.toKeeper(before.schema(), List.of(after))),
-        first,
-        steps,
-        started);
+    Name reached =
+        engine.storage().engine().scratch(Bridge.toDuckDb(before.schema(), List.of(after)));
+    return new Stride(steps, checkpoint.advance(reached, first, steps, started));
   }
 
   private InternalRow take(InternalRow state, int batch) {
@@ -111,10 +109,10 @@ final class SparkTrainer implements Trainer {
             split,
             unused ->
                 engine.scratch(
-                    Sql.of("SELECT input, targets FROM {} WHERE split = {}", dealt, split))));
+                    Sql.of("SELECT input, targets FROM {} WHERE split = {}", shuffled, split))));
   }
 
   private Checkpoint checkpoint() {
-    return new Checkpoint(engine.keeper(), version);
+    return new Checkpoint(engine.storage().engine(), plan);
   }
 }

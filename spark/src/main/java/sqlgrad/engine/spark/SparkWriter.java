@@ -58,7 +58,7 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
               + table
               + " has other columns than the predictions, so they cannot be added to it.");
     }
-    session.execute(Sql.of("INSERT INTO {} BY NAME SELECT * FROM {}", table, rows));
+    session.execute("INSERT INTO {} BY NAME SELECT * FROM {}", table, rows);
   }
 
   @Override
@@ -130,7 +130,7 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
   private void overwrite(Name table, Path files) {
     Name rows =
         session.run(spark -> session.scratches().view(spark.read().parquet(files.toString())));
-    session.execute(Sql.of("INSERT OVERWRITE {} BY NAME SELECT * FROM {}", table, rows));
+    session.execute("INSERT OVERWRITE {} BY NAME SELECT * FROM {}", table, rows);
   }
 
   private static void attempt(Runnable change, Runnable undo) {
@@ -149,7 +149,7 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
         .saveAsTable(SparkSpelling.INSTANCE.name(fresh));
     rename(table, earlier);
     attempt(() -> rename(fresh, table), () -> rename(earlier, table));
-    session.execute(Sql.of("DROP TABLE {}", earlier));
+    session.execute("DROP TABLE {}", earlier);
   }
 
   private static Name beside(Name table, String prefix) {
@@ -162,7 +162,7 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
   private void rename(Name from, Name to) {
     List<String> parts = to.parts();
     Name local = new Name(parts.subList(Math.min(1, parts.size() - 1), parts.size()));
-    session.execute(Sql.of("ALTER TABLE {} RENAME TO {}", from, local));
+    session.execute("ALTER TABLE {} RENAME TO {}", from, local);
   }
 
   private void swapFolder(String table, Path files) {

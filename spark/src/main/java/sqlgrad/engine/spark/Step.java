@@ -2,7 +2,7 @@ package sqlgrad.engine.spark;
 
 import java.util.ArrayList;
 import java.util.List;
-import sqlgrad.engine.Version;
+import sqlgrad.engine.Plan;
 import sqlgrad.engine.duckdb.Checkpoint;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
@@ -19,8 +19,8 @@ import sqlgrad.sql.Sql;
 final class Step {
   private Step() {}
 
-  static Sql of(Spark engine, Version version) {
-    var chain = new Chain(version.network());
+  static Sql of(Spark engine, Plan plan) {
+    var chain = new Chain(plan.network());
     Program gradients = chain.gradients();
     Program ofBlock = Program.of("block_loss", chain.loss());
     Program ofBatch = Program.of("loss", Matrix.scalar("batch_loss"));
@@ -41,10 +41,9 @@ final class Step {
                   shape.columns().size(chain.sizes()));
       sums.add(Sql.of("{} AS {}", sum, Sql.identifier(name + "_grad")));
     }
-    Program update =
-        chain.step(ofBatch, version.recipe(), version.priorSteps(), version.plannedSteps());
+    Program update = chain.step(ofBatch, plan.recipe(), plan.priorSteps(), plan.plannedSteps());
     return engine
-        .template(Step.class, "step.sql")
+        .template("engine/spark/step.sql")
         .with(
             "gradients",
             Pipeline.of(chain, ofBlock.rewrite((original, node) -> inBlock(node)), Sql::identifier))

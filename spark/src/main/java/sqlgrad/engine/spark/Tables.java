@@ -118,16 +118,21 @@ final class Tables {
   }
 
   List<Column> columns(Name table) {
+    return columns(Sql.of("{}", table), table.last());
+  }
+
+  /** A column is a key only in the table that it was loaded into. */
+  List<Column> columns(Sql relation, String table) {
     return session.with(
-        Sql.of("SELECT * FROM {}", table),
+        Sql.of("SELECT * FROM {}", relation),
         rows -> Stream.of(rows.schema().fields()).map(field -> column(field, table)).toList());
   }
 
-  private static Column column(StructField field, Name table) {
+  private static Column column(StructField field, String table) {
     DataType type = field.dataType();
     boolean key =
         field.metadata().contains(KEY_OF)
-            && field.metadata().getString(KEY_OF).equalsIgnoreCase(table.last());
+            && field.metadata().getString(KEY_OF).equalsIgnoreCase(table);
     // A cast drops a collation, in which other texts might be equal.
     return Column.of(field.name(), typeOf(type), key)
         .readAs(type instanceof StringType ? "CAST({} AS STRING)" : "{}");

@@ -117,7 +117,7 @@ record Warehouse(FileSystem files, Path root) {
   void upload(Database duckdb, Sql query, Path file) {
     withLocalFile(
         local -> {
-          duckdb.execute(Sql.of("COPY ({}) TO {} (FORMAT parquet)", query, local.toString()));
+          duckdb.execute("COPY ({}) TO {} (FORMAT parquet)", query, local.toString());
           write(file, () -> Files.newInputStream(local));
           return file;
         });

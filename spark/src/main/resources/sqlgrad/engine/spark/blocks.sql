@@ -7,7 +7,7 @@ FROM (
     SELECT nn_place div ${batch} AS batch, nn_place % ${batch} div ${block} AS block,
            sort_array(collect_list(struct(nn_place, input, targets[0] AS target))) AS lines
     FROM nn_numbered(
-      (SELECT *, coalesce(ordinal div 65536, bigint(draw * ${buckets})) AS nn_bucket FROM ${dealt} WHERE split = 'train'),
+      (SELECT *, coalesce(ordinal div 65536, bigint(draw * ${buckets})) AS nn_bucket FROM ${shuffled} WHERE split = 'train'),
       ordinal, draw)
     GROUP BY ALL
   )

@@ -1,8 +1,4 @@
-SELECT *, nn_encode(${inputs}.ramps, nn_raw) AS nn_input
+SELECT *, nn_inputs(${encoder}, ${numbers}, ${texts}, ${elements}) AS nn_input
 FROM (
-  SELECT *,
-    ${raw} AS nn_raw
-  FROM (
-    ${rows}
-  )
+  ${rows}
 )

@@ -11,11 +11,6 @@ MACRO nn_numeral(text) AS regexp_replace(
 MACRO nn_epoch(text) AS
   CASE WHEN regexp_like(text, '^ *\d+-\d+-\d') THEN unix_micros(try_cast(text AS TIMESTAMP)) / 1e6 END;
 
-MACRO nn_calendar(moment) AS transform(array(moment), seconds ->
-  CASE WHEN abs(seconds) < 1e14 THEN array(
-    ${calendar})
-  ELSE array_repeat(double(NULL), 4) END)[0];
-
 MACRO nn_category(text, categories) AS
   CASE WHEN text <> '' THEN double(coalesce(array_position(categories, text), 0)) END;
 
@@ -23,5 +18,13 @@ MACRO nn_category(text, categories) AS
 MACRO nn_elements(vector, width) AS
   CASE WHEN array_size(vector) = width THEN CAST(vector AS ARRAY<DOUBLE>) ELSE array_repeat(double(NULL), width) END;
 
-MACRO nn_encode(inputs, numbers) AS transform(array(numbers), nn_numbers -> transform(inputs, s -> float(
-  ${ramp})))[0];
+-- From a row's cells to its raw numbers, and from those to the network's inputs. Each lambda names a
+-- value, so that it is computed once.
+MACRO nn_inputs(encoder, numbers, texts, elements) AS
+transform(
+  transform(array(named_struct('as_number', numbers, 'as_text', texts, 'of_vectors', elements)), nn_cells ->
+    transform(encoder.parts, f -> transform(
+      array(coalesce(get(nn_cells.as_number, f.place - 1), ${read_text})),
+      x -> ${raw_part})[0]) || nn_cells.of_vectors),
+  nn_numbers -> transform(encoder.ramps, s -> float(
+    ${ramp})))[0];

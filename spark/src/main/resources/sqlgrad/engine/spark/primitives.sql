@@ -32,11 +32,11 @@ MACRO nn_magnitude(vector, bound) AS
         AND greatest(double(array_max(vector)), -double(array_min(vector))) < double('Infinity')
        THEN greatest(double(bound), double(array_max(vector)), -double(array_min(vector))) ELSE double('NaN') END;
 
-MACRO nn_sound(vector, width) AS
-  CASE WHEN array_size(vector) = width AND NOT isnan(nn_magnitude(vector, 0)) THEN vector
-       ELSE raise_error('a vector is not ' || width || ' finite numbers') END;
+MACRO nn_checked_vector(vector, width, divisor, description) AS
+CASE WHEN array_size(vector) = width AND NOT isnan(nn_magnitude(vector, 0)) THEN transform(vector, nn_x -> float(double(nn_x) / divisor))
+     ELSE raise_error(description || ' holds a vector that is not ' || width || ' finite numbers') END;
 
-MACRO nn_scale(vector, divisor) AS transform(vector, nn_x -> float(double(nn_x) / divisor));
+MACRO nn_clamp(value, lowest, highest) AS least(greatest(value, lowest), highest);
 
 -- The index of the largest element, from 0. A tie goes to the lowest.
 MACRO nn_best(vector) AS int(array_position(vector, array_max(vector)) - 1);

@@ -5,6 +5,6 @@ SELECT version, layer, parameter, i.n, j.n,
 FROM ${schema}.nn_version_parameter
 JOIN ${schema}.nn_series AS i ON i.n < height
 JOIN ${schema}.nn_series AS j ON j.n < width
-CROSS APPLY ${schema}.nn_draw(${seed}, CONCAT(tensor, ':', i.n, ':', j.n, ':radius')) AS radius
-CROSS APPLY ${schema}.nn_draw(${seed}, CONCAT(tensor, ':', i.n, ':', j.n, ':angle')) AS angle
+CROSS APPLY ${schema}.nn_draw(${option_seed}, CONCAT(tensor, ':', i.n, ':', j.n, ':radius')) AS radius
+CROSS APPLY ${schema}.nn_draw(${option_seed}, CONCAT(tensor, ':', i.n, ':', j.n, ':angle')) AS angle
 WHERE version = ${version};

@@ -1,8 +1,0 @@
-package sqlgrad.data;
-
-/** What a model does. */
-public enum Task {
-  CLASSIFY,
-  REGRESS,
-  LANGUAGE
-}

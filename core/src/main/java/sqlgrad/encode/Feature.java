@@ -1,0 +1,52 @@
+package sqlgrad.encode;
+
+import java.util.Locale;
+import sqlgrad.engine.Column;
+import sqlgrad.load.Source;
+import sqlgrad.sql.Row;
+import sqlgrad.sql.SqlgradException;
+
+/**
+ * What a version makes of a column: a row of {@code nn_version_feature}.
+ *
+ * @param kind an {@link Encoder}'s name, or vector, unused or pending
+ * @param width how many raw numbers it gives, from the {@code first}
+ */
+public record Feature(int number, String column, String kind, int first, int width) {
+  public static Feature of(Row row) {
+    return new Feature(
+        row.integer("feature"),
+        row.text("column_name"),
+        row.text("kind"),
+        row.integer("first"),
+        row.integer("width"));
+  }
+
+  public boolean isUsed() {
+    return !kind.equals("unused");
+  }
+
+  public boolean isVector() {
+    return kind.equals(Encoder.VECTOR);
+  }
+
+  Encoder encoder() {
+    return Encoder.valueOf(kind.toUpperCase(Locale.ROOT));
+  }
+
+  /** Its column in a source, which must be able to stand for the one that it was trained on. */
+  public Column in(Source source) {
+    Column found = source.column(column);
+    if (found.type() != Column.Type.BLANK && isVector() != (found.type() == Column.Type.VECTOR)) {
+      throw new SqlgradException(
+          source.describe(found)
+              + (isVector()
+                  ? " is not an array of numbers."
+                  : " is an array, and was none in training."));
+    } else if (kind.equals("moment") && found.type() == Column.Type.NUMBER) {
+      throw new SqlgradException(
+          source.describe(found) + " holds numbers, and held dates in training.");
+    }
+    return found;
+  }
+}

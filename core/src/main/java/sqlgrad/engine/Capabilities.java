@@ -1,0 +1,50 @@
+package sqlgrad.engine;
+
+import java.util.Locale;
+import sqlgrad.nn.Chain;
+import sqlgrad.nn.Network;
+import sqlgrad.sql.SqlgradException;
+
+/**
+ * What an engine can do.
+ *
+ * @param distributed whether a batch is spread over machines, so that a step is slow to start and
+ *     may be large. Such an engine has no transactions either.
+ */
+public record Capabilities(
+    String name,
+    boolean distributed,
+    boolean trainsLanguageModels,
+    boolean runsTransformers,
+    int mostParameters) {
+  public static Capabilities all(String name) {
+    return new Capabilities(name, false, true, true, Integer.MAX_VALUE);
+  }
+
+  /** Refuses a network that cannot run here. */
+  public void require(Network network) {
+    long parameters = new Chain(network).parameters();
+    if (network.takesSequences() && !runsTransformers) {
+      throw new SqlgradException(
+          "the transformer does not run on " + name + ". A window model does.");
+    } else if (parameters > mostParameters) {
+      throw new SqlgradException(
+          String.format(
+              Locale.ROOT,
+              "the model has %,d parameters, and the limit on %s is %,d.",
+              parameters,
+              name,
+              mostParameters));
+    }
+  }
+
+  public void requireTrainable(Network network) {
+    if (network.isLanguageModel() && !trainsLanguageModels) {
+      throw new SqlgradException(
+          "a language model does not train on "
+              + name
+              + ". Train it on another engine, and import it here to audit with it.");
+    }
+    require(network);
+  }
+}

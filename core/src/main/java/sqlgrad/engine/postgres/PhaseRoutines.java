@@ -1,0 +1,183 @@
+package sqlgrad.engine.postgres;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.encode.CellReader;
+import sqlgrad.encode.Encoding;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Inference;
+import sqlgrad.engine.Trainer;
+import sqlgrad.model.option.Domain;
+import sqlgrad.model.option.Option;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+import sqlgrad.train.Phase;
+import sqlgrad.train.Placeholders;
+import sqlgrad.train.Step;
+
+/**
+ * The routines that train a model from psql: a function for each {@link Phase}. A statement keeps
+ * the placeholders that depend on the run, and {@code nn_substitute} fills them.
+ */
+final class PhaseRoutines {
+  private static final Inference INFERENCE =
+      new PostgresInference(Routines.files(), Routines.SYNTAX);
+
+  /** The placeholders whose value depends on the encoding, and so is chosen during the run. */
+  private static final List<String> BY_ENCODING =
+      List.of("source_rows", "record_examples", "ordered_examples");
+
+  private PhaseRoutines() {}
+
+  static Sql all() {
+    Template files =
+        Routines.files()
+            .with("cells", cells())
+            .with("by_encoding", Sql.arms(BY_ENCODING, name -> name, PhaseRoutines::byEncoding))
+            .with("source", text(statements().value("encode/source.sql")))
+            .with(
+                "phases",
+                Sql.join("\n\n", Stream.of(Phase.values()).map(PhaseRoutines::function).toList()))
+            .with(
+                "as_arguments",
+                Option.asArguments(
+                    Sql.of("message"), (name, flag) -> flag ? name + " => true" : name))
+            .with(
+                "arguments",
+                eachOption(",\n", option -> "%s " + type(option.domain()) + " DEFAULT NULL"))
+            .with("options", eachOption(", ", option -> "%s"))
+            .with("seconds", Trainer.SECONDS_BETWEEN_CHECKPOINTS)
+            .with(
+                "staged",
+                Routines.own("staged.sql").code("stage", "nn_stage_%1$s", "split", "%2$L").sql())
+            .with(
+                (name, unused) ->
+                    name.startsWith("run_")
+                        ? text(statements().value("train/" + name.substring(4) + ".sql"))
+                        : null)
+            .with("discard", text(statements().value("discard")))
+            .code("model", "name", "version", "wanted");
+    return Sql.join(
+        "\n\n",
+        Stream.of("sources", "reader", "phases", "train", "create")
+            .map(name -> files.value("engine/postgres/" + name + ".sql"))
+            .toList());
+  }
+
+  private static Sql function(Phase phase) {
+    return Sql.of(
+        """
+        CREATE OR REPLACE FUNCTION {}(run jsonb) RETURNS jsonb LANGUAGE plpgsql STRICT AS $phase$
+        BEGIN
+          {}
+          RETURN run;
+        END $phase$;
+        """,
+        Sql.identifier("nn_phase_" + phase.name().toLowerCase(Locale.ROOT)),
+        code(phase.steps()));
+  }
+
+  private static Sql code(List<Step> steps) {
+    return Sql.join("\n", steps, PhaseRoutines::code);
+  }
+
+  private static Sql code(Step step) {
+    Sql sql = Sql.of("nn_substitute(run, {})", text(step.sql(statements())));
+    return switch (step.kind()) {
+      case WHEN ->
+          step.code().isEmpty()
+              ? code(step.steps())
+              : Sql.of("IF nn_holds({}) THEN\n  {}\nEND IF;", sql, code(step.steps()));
+      case SCRATCH, SUMMARY -> Sql.of("run := nn_keep(run, {}, {});", step.name(), sql);
+      case RESULT ->
+          Sql.of("run := run || jsonb_build_object({}, '(' || {} || ')');", step.name(), sql);
+      case DEFINE -> Sql.of("run := run || jsonb_build_object({}, {});", step.name(), sql);
+      case UPDATE -> Sql.of("EXECUTE {};", sql);
+      case DISCARD -> Sql.of("EXECUTE {};\nRETURN NULL;", sql);
+      case ERROR, USAGE -> Sql.of("PERFORM nn_refuse({});", sql);
+      case NOTICE -> Sql.of("PERFORM nn_notify({});", sql);
+      case SHOW -> Sql.of("PERFORM nn_show({});", sql);
+    };
+  }
+
+  /** Fills what is known at installation, and leaves the other placeholders as they are. */
+  private static Template statements() {
+    Template known =
+        Placeholders.fill(Routines.files(), Routines.SYNTAX, Postgres.CAPABILITIES)
+            .code("into", "", "tensors", "nn_version_tensor", "context", "${option_context}")
+            .code(
+                "scored_tokens",
+                "${engine/postgres/score_tokens.sql}",
+                "rows",
+                "${audit/held_out_texts.sql}");
+    return known
+        .orElse(PhaseRoutines::scores)
+        .orElse(
+            (name, files) ->
+                BY_ENCODING.contains(name)
+                    ? null
+                    : Encoding.TABLE.fill(name, files, Routines.SYNTAX, INFERENCE::encode))
+        .orElse((name, files) -> Sql.of("${" + name + "}"));
+  }
+
+  private static @Nullable Sql scores(String name, Template files) {
+    String arguments =
+        switch (name) {
+          case "checkpoint_scores" -> "${version}, TRUE, nn_staged(${version}, '${split}')";
+          case "kept_scores" -> "${version}, FALSE, nn_staged(${version}, '${split}')";
+          case "published_scores" -> "${store/published.sql}, FALSE, ${published_examples}";
+          default -> null;
+        };
+    return arguments == null
+        ? null
+        : Inference.applied(
+            files, Routines.SYNTAX, files.fill("SELECT * FROM nn_apply(" + arguments + ")"), null);
+  }
+
+  private static Sql byEncoding(String name) {
+    Function<Encoding, Sql> value =
+        encoding ->
+            text(
+                requireNonNull(
+                    encoding.fill(name, statements(), Routines.SYNTAX, INFERENCE::encode)));
+    return Sql.of("CASE encoding\n  {}\nEND", Sql.arms(Encoding.values(), value));
+  }
+
+  /** For each type of column, how {@link CellReader} reads it, as patterns for {@code format}. */
+  private static Sql cells() {
+    var reader = new CellReader(Routines.SYNTAX);
+    return Sql.rows(
+        List.of(Column.Type.values()),
+        type -> {
+          Column column = Column.of("", type, false).as(Sql.of("%1$s"));
+          return List.of(
+              type,
+              reader.text(column).toString(),
+              reader.number(column).toString(),
+              reader.printed(column).toString(),
+              reader.sorted(column).toString());
+        });
+  }
+
+  private static Sql eachOption(String separator, Function<Option, String> form) {
+    return Sql.join(
+        separator,
+        Option.ofTraining(),
+        option -> Sql.of(form.apply(option).formatted(option.sqlName())));
+  }
+
+  private static String type(Domain domain) {
+    return domain.type().replace("VARCHAR", "text").toLowerCase(Locale.ROOT)
+        + (domain.isList() ? "[]" : "");
+  }
+
+  /** Dollar quotes leave the SQL as it is, for whoever reads the routine. */
+  private static Sql text(Sql sql) {
+    return Sql.of(sql.toString().contains("\n") ? "$sql$\n  {}\n$sql$" : "$sql${}$sql$", sql);
+  }
+}

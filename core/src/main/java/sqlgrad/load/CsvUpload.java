@@ -1,0 +1,106 @@
+package sqlgrad.load;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcEngine;
+import sqlgrad.engine.Upload;
+import sqlgrad.model.option.FileOptions;
+import sqlgrad.model.option.Limit;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+
+/** Delimited files with the same columns. DuckDB's own reader guesses, and may drop rows for it. */
+final class CsvUpload implements Upload {
+  private final List<Path> files;
+  private final FileOptions options;
+  private long rows;
+
+  CsvUpload(List<Path> files, FileOptions options) {
+    this.files = files;
+    this.options = options;
+  }
+
+  @Override
+  public Name read(JdbcEngine duckdb) {
+    rows = 0;
+    Name cells = duckdb.scratch(Sql.of("SELECT 0::BIGINT AS id, []::VARCHAR[] AS cells LIMIT 0"));
+    List<String> names = new ArrayList<>();
+    for (Path path : files) {
+      var file = new CsvFile(path, options.encoding());
+      CsvLayout layout = CsvLayout.of(file, options);
+      Limit.COLUMNS.check(layout.names().size(), path.toString());
+      if (names.isEmpty()) {
+        names.addAll(layout.names());
+      } else if (!names.equals(layout.names())) {
+        throw new SqlgradException(path + " has other columns than " + files.get(0) + ".");
+      }
+      duckdb.database().withConnection(connection -> append(file, layout, connection, cells));
+    }
+    refuseTotals(duckdb, cells);
+    var types = new CsvTypes(duckdb, files.get(0).toString(), cells, options);
+    List<Sql> columns = new ArrayList<>(List.of(Sql.of("id AS {}", Name.of(ROW))));
+    for (int i = 0; i < names.size(); i++) {
+      if (!types.isEmpty(i) || !names.get(i).equals(CsvLayout.unnamed(i))) {
+        columns.add(
+            Sql.of(
+                "{} AS {}",
+                types.value(i, names.get(i), Sql.of("cells[{}]", i + 1)),
+                Name.of(names.get(i))));
+      }
+    }
+    return duckdb.scratch(Sql.of("SELECT {} FROM {}", Sql.join(",\n", columns), cells));
+  }
+
+  private void refuseTotals(Engine duckdb, Name cells) {
+    Sql last =
+        Sql.of(
+            "SELECT cells[1] FROM {} WHERE regexp_full_match(cells[1], '(?i)(grand )?totals?:?') GROUP BY 1 HAVING min(id) = {}",
+            cells,
+            rows);
+    if (!duckdb.database().rows(last).isEmpty()) {
+      throw new SqlgradException(
+          files.get(files.size() - 1)
+              + " ends in a row of totals, which would be read as data. Remove it.");
+    }
+  }
+
+  private long append(CsvFile file, CsvLayout layout, Connection connection, Name table)
+      throws SQLException {
+    int width = layout.names().size();
+    long[] seen = {0};
+    try (DuckDBAppender appender =
+        connection.unwrap(DuckDBConnection.class).createAppender("temp", "main", table.last())) {
+      file.read(
+          layout.delimiter(),
+          (cells, line) -> {
+            if (seen[0]++ < layout.skipped()) {
+              return true;
+            } else if (CsvFile.filled(cells) > width || cells.size() < layout.needed()) {
+              throw new SqlgradException(
+                  "line %d of %s has %d cells, and the table has %d columns. A value that holds the delimiter needs double quotes."
+                      .formatted(line, file.path(), cells.size(), width));
+            }
+            try {
+              appender
+                  .beginRow()
+                  .append(++rows)
+                  .append(cells.subList(0, Math.min(width, cells.size())))
+                  .endRow();
+              return true;
+            } catch (SQLException e) {
+              throw new SqlgradException(
+                  "line " + line + " of " + file.path() + " cannot be stored: " + e.getMessage(),
+                  e);
+            }
+          });
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,34 @@
+package sqlgrad.load;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The kinds of file that can be read, known by their names. */
+public enum FileFormat {
+  CSV(".*\\.(csv|tsv)(\\.gz)?"),
+  JSON(".*\\.(json|jsonl|ndjson)(\\.gz)?"),
+  PARQUET(".*\\.parquet"),
+  SCRIPT(".*\\.sql"),
+  TEXT(".*\\.txt"),
+  LOG(".*\\.log(\\.[-\\d.]+)?(\\.gz)?"),
+  IDX(".*(idx\\d?-ubyte|\\.idx\\d?)(\\.gz)?");
+
+  private final Pattern names;
+
+  FileFormat(String names) {
+    this.names = Pattern.compile(names, Pattern.DOTALL);
+  }
+
+  public boolean names(String file) {
+    return of(file).equals(Optional.of(this));
+  }
+
+  static Optional<FileFormat> of(String file) {
+    String name = file.toLowerCase(Locale.ROOT);
+    return Arrays.stream(values())
+        .filter(format -> format.names.matcher(name).matches())
+        .findFirst();
+  }
+}

@@ -1,0 +1,103 @@
+package sqlgrad.load;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sqlgrad.engine.Upload;
+import sqlgrad.model.option.FileOptions;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+import sqlgrad.sql.UsageException;
+
+/** Chooses the reader for a user's files. */
+public final class FileUpload {
+  private FileUpload() {}
+
+  /** Files of one format, or folders of them; {@code labels} goes with a file of IDX images. */
+  public static Upload of(List<Path> given, @Nullable Path labels, FileOptions options) {
+    List<Path> files = given.stream().flatMap(FileUpload::filesIn).toList();
+    files.forEach(FileUpload::requireFile);
+    List<FileFormat> formats = files.stream().map(FileUpload::formatOf).distinct().toList();
+    if (formats.size() != 1) {
+      throw new UsageException("give files of one format, not " + formats + ".");
+    }
+    FileFormat format = formats.get(0);
+    if (labels != null) {
+      requireFile(labels);
+      if (format != FileFormat.IDX) {
+        throw new UsageException("--labels goes with a file of IDX images.");
+      }
+    }
+    if (format == FileFormat.IDX && files.size() > 1) {
+      throw new UsageException("give one file of IDX images, and its labels with --labels.");
+    }
+    Sql paths = Sql.of("[{}]", Sql.join(", ", files, FileUpload::literally));
+    return switch (format) {
+      case IDX -> new IdxUpload(files.get(0), labels);
+      case CSV -> new CsvUpload(files, options);
+      case JSON -> new JsonUpload(paths, files.get(0).toString(), options);
+      case PARQUET -> table(Sql.of("read_parquet({}, union_by_name = TRUE)", paths));
+      case LOG -> new LogUpload(files);
+      case SCRIPT ->
+          options.lines() ? TextUpload.lines(texts(paths)) : TextUpload.statements(texts(paths));
+      case TEXT -> TextUpload.lines(texts(paths));
+    };
+  }
+
+  private static FileFormat formatOf(Path file) {
+    return LogFormat.of(file).isPresent()
+        ? FileFormat.LOG
+        : FileFormat.of(file.toString()).orElse(FileFormat.IDX);
+  }
+
+  /** A folder stands for its scripts or, if it has none, its logs. */
+  private static Stream<Path> filesIn(Path path) {
+    if (!Files.isDirectory(path)) {
+      return Stream.of(path);
+    }
+    try (Stream<Path> tree = Files.walk(path)) {
+      Map<FileFormat, List<Path>> found =
+          tree.filter(Files::isRegularFile).sorted().collect(groupingBy(FileUpload::formatOf));
+      List<Path> files =
+          found.getOrDefault(FileFormat.SCRIPT, found.getOrDefault(FileFormat.LOG, List.of()));
+      if (files.isEmpty()) {
+        throw new SqlgradException("the folder " + path + " holds no .sql script and no log.");
+      }
+      return files.stream();
+    } catch (IOException | UncheckedIOException e) {
+      throw new SqlgradException("the folder " + path + " cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  private static Upload table(Sql reader) {
+    return duckdb ->
+        duckdb.scratch(
+            Sql.of("SELECT row_number() OVER () AS {}, * FROM {}", Name.of(Upload.ROW), reader));
+  }
+
+  private static Sql texts(Sql paths) {
+    return Sql.of(
+        "SELECT row_number() OVER () AS file, parse_filename(filename) AS source, content FROM read_text({})",
+        paths);
+  }
+
+  /** DuckDB reads a path as a pattern. */
+  private static String literally(Path file) {
+    return file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
+  }
+
+  private static void requireFile(Path file) {
+    if (!Files.isRegularFile(file)) {
+      throw new SqlgradException(
+          Files.exists(file) ? file + " is not a file." : "there is no file " + file + ".");
+    }
+  }
+}

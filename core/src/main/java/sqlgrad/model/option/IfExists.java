@@ -1,0 +1,8 @@
+package sqlgrad.model.option;
+
+/** What to do with a table that is already there. */
+public enum IfExists {
+  FAIL,
+  APPEND,
+  REPLACE
+}

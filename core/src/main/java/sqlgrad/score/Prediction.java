@@ -1,0 +1,126 @@
+package sqlgrad.score;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import sqlgrad.engine.Cells;
+import sqlgrad.engine.Column;
+import sqlgrad.engine.Version;
+import sqlgrad.load.Source;
+import sqlgrad.model.option.Limit;
+import sqlgrad.model.option.Task;
+import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
+
+/**
+ * The query that scores a source. On PostgreSQL, {@code nn_view_query} writes the same for a view.
+ */
+public final class Prediction {
+  private static final int LONGEST_NAME = 63;
+
+  /** What a source's column is called where a result's own column has its name. */
+  private static final Pattern RENAMED =
+      Pattern.compile("(?is)^source_(prediction|probability.*)$");
+
+  private static final Pattern RESERVED =
+      Pattern.compile("(?i)nn_(answer|scorer|label|value|probability|outputs)");
+
+  private Prediction() {}
+
+  /**
+   * The source's columns, then the prediction and its probabilities. A file's rows keep their
+   * order.
+   */
+  public static Sql of(Scorer scorer) {
+    return of(scorer, scorer.source().columns());
+  }
+
+  /** The same with only some of the source's columns. */
+  static Sql of(Scorer scorer, List<Column> shown) {
+    Source source = scorer.source();
+    for (Column column : source.columns()) {
+      if (RESERVED.matcher(column.name()).matches()) {
+        throw new SqlgradException(
+            source.describe(column) + " has a name that is sqlgrad's own. Rename it.");
+      }
+    }
+    Set<String> taken = new HashSet<>();
+    List<Sql> answers = answers(scorer, taken);
+    Set<String> own = Set.copyOf(taken);
+    shown.forEach(column -> taken.add(column.name().toLowerCase(Locale.ROOT)));
+    List<Sql> columns = new ArrayList<>();
+    for (Column column : shown) {
+      Name name =
+          own.contains(column.name().toLowerCase(Locale.ROOT))
+              ? unique("source_" + column.name(), taken)
+              : column.sql();
+      columns.add(
+          column.place().equals(Sql.of("{}", name))
+              ? column.place()
+              : Sql.of("{} AS {}", column.place(), name));
+    }
+    Cells cells = scorer.reader().cells(column -> column);
+    return Sql.of(
+        "SELECT\n  {},\n  {}\nFROM {}{}",
+        Sql.join(", ", columns),
+        Sql.join(",\n", answers),
+        scorer.engine().inference().answer(scorer.version(), source.relation(), cells),
+        Sql.of(source.isFile() ? "\nORDER BY nn_row OFFSET 0 ROWS" : ""));
+  }
+
+  private static List<Sql> answers(Scorer scorer, Set<String> taken) {
+    Version version = scorer.version().requireTarget();
+    Name prediction = unique("prediction", taken);
+    if (version.task() == Task.REGRESS) {
+      return List.of(Sql.of("nn_value AS {}", prediction));
+    }
+    List<Sql> answers = new ArrayList<>();
+    answers.add(Sql.of("{} AS {}", typed(version, Sql.of("nn_label")), prediction));
+    answers.add(Sql.of("nn_probability AS {}", unique("probability", taken)));
+    List<String> labels = scorer.store().labels(version);
+    for (int id = 0; id < labels.size() && labels.size() <= Limit.CLASS_COLUMNS; id++) {
+      Sql output = scorer.engine().syntax().element(Sql.of("nn_outputs"), Sql.of("{}", id));
+      answers.add(Sql.of("{} AS {}", output, unique("probability_" + labels.get(id), taken)));
+    }
+    return answers;
+  }
+
+  static Sql typed(Version version, Sql label) {
+    return Sql.of("CAST({} AS " + version.labelType() + ")", label);
+  }
+
+  /** Which of a source's columns a result with these names shows. */
+  static List<Column> sourceColumns(List<String> names, Source source) {
+    return names.stream()
+        .takeWhile(name -> !name.equals("prediction"))
+        .flatMap(
+            name ->
+                exactly(name, source)
+                    .or(() -> exactly(RENAMED.matcher(name).replaceFirst("$1"), source))
+                    .stream())
+        .toList();
+  }
+
+  private static Optional<Column> exactly(String name, Source source) {
+    return source.find(name).filter(column -> column.name().equals(name));
+  }
+
+  /** Some engines ignore case in names, and some cut long ones off. */
+  private static Name unique(String wanted, Set<String> taken) {
+    String stem = wanted;
+    while (stem.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME - 3) {
+      stem = stem.substring(0, stem.offsetByCodePoints(stem.length(), -1));
+    }
+    String name = stem;
+    for (int copy = 2; !taken.add(name.toLowerCase(Locale.ROOT)); copy++) {
+      name = stem + "_" + copy;
+    }
+    return Name.of(name);
+  }
+}

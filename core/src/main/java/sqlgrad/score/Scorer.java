@@ -1,0 +1,38 @@
+package sqlgrad.score;
+
+import org.jspecify.annotations.Nullable;
+import sqlgrad.encode.SourceReader;
+import sqlgrad.engine.Engine;
+import sqlgrad.engine.Version;
+import sqlgrad.load.Source;
+import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
+import sqlgrad.store.ModelStore;
+import sqlgrad.store.VersionValues;
+
+/** A published version, and the source that it is to read. */
+public record Scorer(Engine engine, Version version, Source source) {
+  ModelStore store() {
+    return new ModelStore(engine);
+  }
+
+  SourceReader reader() {
+    return new VersionValues(store(), version).reader(source);
+  }
+
+  /** A file of shared SQL, in which the source's usable rows are the {@code records}. */
+  public Template template(String path) {
+    return engine
+        .template(path)
+        .code("records", "${encode/scored_records.sql}", "usable_rows", "${records}")
+        .orElse(new VersionValues(store(), version))
+        .orElse(reader());
+  }
+
+  /** As {@link sqlgrad.engine.Inference#apply}, for the source's examples. */
+  public Sql scores(@Nullable Integer positive) {
+    return engine
+        .inference()
+        .apply(version, false, template("").value("record_examples"), positive);
+  }
+}

@@ -1,0 +1,276 @@
+package sqlgrad.train;
+
+import static sqlgrad.train.Step.all;
+import static sqlgrad.train.Step.defaults;
+import static sqlgrad.train.Step.define;
+import static sqlgrad.train.Step.discard;
+import static sqlgrad.train.Step.error;
+import static sqlgrad.train.Step.limits;
+import static sqlgrad.train.Step.notice;
+import static sqlgrad.train.Step.result;
+import static sqlgrad.train.Step.scratch;
+import static sqlgrad.train.Step.summary;
+import static sqlgrad.train.Step.update;
+import static sqlgrad.train.Step.usage;
+import static sqlgrad.train.Step.when;
+
+import java.util.List;
+
+/**
+ * Every decision of a training run, in order, as shared SQL. {@link PhaseRunner} sends the
+ * statements, and the servers' own routines are generated from the same lists.
+ *
+ * <p>A statement reads a column of its version as <code>${task}</code>, an option as <code>
+ * ${option_batch}</code>, and an earlier step's result by the name of that step's file.
+ */
+public enum Phase {
+  /** All that can be decided before a row is read. */
+  START,
+  /** Names the columns. From here on there is a source. */
+  OPEN,
+  /** Chooses the task, and the columns to consider. */
+  TASK,
+  /** Reads and splits texts, and counts their tokens. */
+  TEXT,
+  /** Reads and splits labelled rows, and fits their labels and their vectors. */
+  LABELS,
+  /** Fits the other columns, after which the examples are known. */
+  COLUMNS,
+  /** Chooses the network and the schedule. */
+  PLAN,
+  /** Adds the test rows. From here on they are the source. */
+  TEST,
+  /** Scores the published model, if the new one is to beat it. */
+  BASELINE,
+  /** Writes the first checkpoint. */
+  READY,
+  /** Scores an epoch that has ended. */
+  EPOCH,
+  /** Chooses the weights to keep, and whether they replace the published ones. */
+  JUDGE,
+  PUBLISH;
+
+  private static final String NEW = "${parent} IS NULL";
+  private static final String RESUMED = "${parent} IS NOT NULL";
+  private static final String LANGUAGE = "${task} = 'language'";
+  private static final String TESTED = "${option_test} IS NOT NULL";
+  private static final String TRAINED = "${option_create} = FALSE";
+
+  public List<Step> steps() {
+    return switch (this) {
+      case START ->
+          List.of(
+              usage("train/option_errors.sql"),
+              limits("train/option_limits.sql"),
+              when("${option_resume} = TRUE", update("train/parent.sql")),
+              when(
+                  NEW,
+                  error("train/name_errors.sql"),
+                  usage("train/usage_errors.sql"),
+                  defaults("train/defaults.sql"),
+                  update("train/encoding.sql"),
+                  network()),
+              when(
+                  RESUMED,
+                  error("train/conflicts.sql"),
+                  update("train/inherit.sql"),
+                  update("${inherit}")),
+              usage("train/source_errors.sql"));
+      case OPEN ->
+          List.of(
+              when(
+                  "${train/is_complete.sql}",
+                  error("train/complete_errors.sql"),
+                  notice("train/complete_notice.sql"),
+                  discard()),
+              update("train/name_columns.sql"));
+      case TASK ->
+          List.of(
+              when(
+                  "${task} <> 'language' AND ${target_type} IS NULL",
+                  summary("encode/target_profile.sql"),
+                  update("encode/task.sql"),
+                  error("encode/task_errors.sql"),
+                  when(
+                      "${encoding} = 'table'",
+                      update("encode/choose_columns.sql"),
+                      limits("encode/column_limits.sql"))),
+              when("${encoding} = 'vector'", update("encode/vector_feature.sql")));
+      case TEXT ->
+          List.of(
+              when(
+                  LANGUAGE,
+                  when(
+                      NEW,
+                      result("encode/looks_like_sql.sql"),
+                      update("encode/tokenizer.sql"),
+                      notice("encode/tokenizer_notice.sql")),
+                  scratch("encode/distinct_documents.sql").as("source"),
+                  split(),
+                  when(NEW, update("encode/count_tokens.sql"), defaults("encode/min_count.sql")),
+                  when(TRAINED, update("audit/remember_shapes.sql"), count("${record_examples}"))));
+      case LABELS ->
+          List.of(
+              when(
+                  "NOT " + LANGUAGE,
+                  when(
+                      NEW + " AND " + has("= 'vector'"),
+                      result("encode/first_vectors.sql"),
+                      limits("encode/vector_limits.sql")),
+                  split(),
+                  summary("encode/label_counts.sql"),
+                  when("${encode/is_fitting.sql}", update("encode/labels.sql")),
+                  error("encode/label_errors.sql"),
+                  notice("encode/label_notice.sql"),
+                  when(
+                      "${encode/is_fitting.sql} AND " + has("= 'vector'"),
+                      summary("encode/vector_profile.sql"),
+                      error("encode/vector_errors.sql"),
+                      update("encode/vector_widths.sql"),
+                      when("${encoding} = 'vector'", vectorInputs())),
+                  count("${encode/labelled_examples.sql}")));
+      case COLUMNS ->
+          List.of(
+              when(
+                  NEW + " AND NOT " + LANGUAGE,
+                  when("${encoding} = 'table'", fitColumns()),
+                  notice("train/task_notice.sql"),
+                  Step.of(Step.Kind.SHOW, "train/column_plan.sql"),
+                  when(has("NOT IN ('unused', 'vector')"), notice("encode/leak_notice.sql"))),
+              when(TRAINED, define("examples_to_stage", "${record_examples}")));
+      case PLAN ->
+          List.of(
+              when(
+                  NEW,
+                  update("train/default_hidden.sql"),
+                  defaults("train/default_optimizer.sql"),
+                  defaults("train/default_rate.sql"),
+                  update("train/new_schedule.sql"),
+                  network()),
+              when(
+                  RESUMED,
+                  subquery("train/resumed_schedule.sql"),
+                  error("train/schedule_errors.sql"),
+                  notice("train/schedule_notice.sql"),
+                  update("train/store_schedule.sql"),
+                  limits("train/network_limits.sql")));
+      case TEST ->
+          List.of(
+              define("records", "encode/scored_records.sql"),
+              result("encode/row_counts.sql", "usable_rows", "${records}"),
+              error("train/test_errors.sql"),
+              define("examples_to_stage", "train/with_test.sql"));
+      case BASELINE ->
+          List.of(
+              when(
+                  "${option_only_if_better} = TRUE AND ${store/published.sql} IS NOT NULL",
+                  error("train/comparison_errors.sql"),
+                  define("records", "train/compared_records.sql"),
+                  result("train/compared_count.sql"),
+                  update("train/store_compared_count.sql"),
+                  result(
+                      "train/cost.sql",
+                      "scores",
+                      "${published_scores}",
+                      "of",
+                      "${store/published.sql}"),
+                  update("train/store_cost.sql", "column", "baseline_loss")));
+      case READY -> List.of(when(NEW, update("train/initialise.sql")), when("EXISTS (${store/unfinished.sql})", update("${sweep}")));
+      case EPOCH ->
+          List.of(
+              when("${held_out} > 0", score("validation")),
+              when(TESTED, score("test")),
+              when(
+                  "${train/is_best_epoch.sql}",
+                  update("train/keep.sql", "epoch", "${train/latest_epoch.sql}")));
+      case JUDGE ->
+          List.of(
+              when(
+                  "${kept_epoch} IS NULL OR NOT ${train/is_at_end.sql}",
+                  update("train/keep.sql", "epoch", "NULL")),
+              notice("train/kept_notice.sql"),
+              when(
+                  "${option_resume} = TRUE AND ${option_replace} = TRUE",
+                  when("${train/is_repeat.sql}", notice("train/repeat_notice.sql"), discard())),
+              when(
+                  "${compared_rows} IS NOT NULL",
+                  when("${option_test} IS NULL", cost("validation")),
+                  when(TESTED, cost("test")),
+                  notice("train/comparison_notice.sql"),
+                  when("coalesce(${compared_loss} - ${baseline_loss}, 0) >= 0", discard())));
+      case PUBLISH ->
+          List.of(update("store/publish.sql"), when(LANGUAGE, update("audit/calibrate.sql")));
+    };
+  }
+
+  private static Step network() {
+    return all(update("train/layers.sql"), limits("train/network_limits.sql"));
+  }
+
+  /** Copies the usable rows, and holds some out. With their split they are the records. */
+  private static Step split() {
+    return all(
+        scratch("train/usable_rows.sql"),
+        summary("encode/row_counts.sql"),
+        update("train/held_out.sql"),
+        error("train/row_errors.sql"),
+        notice("train/row_notice.sql"),
+        scratch("train/cutoff.sql"),
+        subquery("train/records.sql"));
+  }
+
+  private static Step fitColumns() {
+    return all(
+        scratch("encode/sample.sql"),
+        when(
+            has("= 'pending'"),
+            scratch("encode/cells.sql"),
+            summary("encode/profile.sql"),
+            update("encode/kinds.sql")),
+        error("encode/feature_errors.sql"),
+        update("encode/layout.sql"),
+        when(
+            has("NOT IN ('unused', 'vector')"),
+            subquery("encode/budget.sql"),
+            result("encode/common.sql"),
+            update("encode/categories.sql"),
+            summary("encode/inputs.sql"),
+            update("encode/store_inputs.sql")),
+        when(has("= 'vector'"), update("encode/vector_inputs.sql")),
+        limits("encode/input_limits.sql"),
+        result("encode/means.sql"),
+        update("encode/typical.sql"));
+  }
+
+  private static Step vectorInputs() {
+    return all(update("encode/vector_inputs.sql"), limits("encode/input_limits.sql"));
+  }
+
+  private static Step count(String examples) {
+    return all(
+        result("train/example_count.sql", "rows", examples), update("train/count_examples.sql"));
+  }
+
+  private static Step score(String split) {
+    return all(
+        result("train/score.sql", "scores", "${checkpoint_scores}", "split", split),
+        update("train/record_score.sql", "split", split));
+  }
+
+  private static Step cost(String split) {
+    return all(
+        result("train/cost.sql", "scores", "${kept_scores}", "of", "${version}", "split", split),
+        update("train/store_cost.sql", "column", "compared_loss"));
+  }
+
+  private static Step subquery(String path) {
+    return define(Step.of(Step.Kind.DEFINE, path).name(), "(\n  ${" + path + "}\n)");
+  }
+
+  /** Whether the kind of any of the version's features passes a test. */
+  private static String has(String test) {
+    return "EXISTS (SELECT 1 FROM ${schema}.nn_version_feature WHERE version = ${version} AND kind "
+        + test
+        + ")";
+  }
+}

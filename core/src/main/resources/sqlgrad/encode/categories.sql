@@ -1,0 +1,3 @@
+WITH common AS ${common}
+UPDATE ${schema}.nn_version_feature SET categories = (${collected})
+WHERE version = ${version} AND kind IN (SELECT kind FROM ${schema}.nn_column_kind WHERE fit = 'one_hot');

@@ -1,0 +1,1 @@
+(${parent} IS NULL OR (${encoding} = 'vector' AND ${steps} = 0))

@@ -1,0 +1,3 @@
+(SELECT *, 'test' AS split FROM (
+  ${source_rows}
+) AS usable)

@@ -1,0 +1,1 @@
+concat('column "', ${target_column}, '" of ', ${title})

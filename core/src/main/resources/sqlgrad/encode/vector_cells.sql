@@ -1,0 +1,1 @@
+SELECT ${feature} AS feature, split, ${cell} AS content FROM ${records} AS records

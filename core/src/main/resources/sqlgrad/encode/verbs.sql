@@ -1,0 +1,1 @@
+'select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call'

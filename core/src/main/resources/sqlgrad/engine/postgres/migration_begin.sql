@@ -1,0 +1,33 @@
+-- Format 1, first part: what must happen before today's views and routines can be installed.
+DO $$
+DECLARE
+  retired text := (SELECT string_agg(oid::regprocedure::text, ', ') FROM pg_proc
+                   WHERE pronamespace = quote_ident(current_schema())::regnamespace AND proname::text = ANY (${retired})
+                     AND proname NOT IN ('nn_answering', 'nn_calendar', 'nn_encode_whole',  'nn_run_row')); -- An edited view may call these.
+  sealed record;
+BEGIN
+  IF NOT EXISTS (SELECT FROM nn_format WHERE format = 1) THEN
+    RETURN;
+  END IF;
+  -- A scoring view's comment had an MD5 of its definition, which not every server can compute.
+  FOR sealed IN
+    SELECT oid::regclass AS view, parts FROM pg_class, regexp_match(obj_description(oid, 'pg_class'), '^(Scores of the sqlgrad model .*, as definition )([-0-9a-f]{36})$') AS parts
+    WHERE relkind = 'v' AND pg_has_role(relowner, 'USAGE') AND starts_with(parts[1], format('Scores of the sqlgrad model "%s"."', replace(current_schema(), '"', '""')))
+  LOOP
+    CONTINUE WHEN right(md5(nn_view_definition(sealed.view)), 12) <> right(sealed.parts[2], 12);
+    EXECUTE format('COMMENT ON VIEW %s IS %L', sealed.view, sealed.parts[1] || nn_sha256(nn_view_definition(sealed.view)));
+  END LOOP;
+  IF retired IS NOT NULL THEN
+    EXECUTE 'DROP ROUTINE ' || retired;
+  END IF;
+  ${add_columns}
+END $$;
+
+-- Runs definitions in which HOME stands for this schema. They are of the routines that can have no
+-- SET search_path: those that commit, those that the planner inlines, and those that read the caller's names.
+CREATE OR REPLACE FUNCTION nn_define(definitions text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  EXECUTE array_to_string(ARRAY(
+    SELECT replace(piece, 'HOME', quote_ident(current_schema())) FROM unnest(string_to_array(definitions, 'HOME_TEXT')) AS piece
+  ), quote_literal(quote_ident(current_schema())));
+END $$;

@@ -1,0 +1,4 @@
+DELETE FROM ${schema}.nn_name WHERE model = ${model};
+DELETE FROM ${schema}.nn_accepted WHERE model = ${model};
+DELETE FROM ${schema}.nn_follow WHERE model = ${model};
+${sweep}

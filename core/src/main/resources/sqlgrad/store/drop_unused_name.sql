@@ -1,0 +1,1 @@
+DELETE FROM ${schema}.nn_name WHERE model = ${model} AND version IS NULL;

@@ -1,0 +1,1 @@
+(SELECT version FROM ${schema}.nn_name WHERE model = ${model})

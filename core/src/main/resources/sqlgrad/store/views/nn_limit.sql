@@ -1,0 +1,3 @@
+SELECT name ${binary} AS name, things, most FROM (VALUES
+  ${limits}
+) AS limits (name, things, most)

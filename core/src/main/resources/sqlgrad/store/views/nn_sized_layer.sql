@@ -1,0 +1,3 @@
+SELECT version, layer, kind,
+  ${sizes}
+FROM ${schema}.nn_version_layer GROUP BY version, layer, kind

@@ -1,0 +1,1 @@
+CAST(ceil(CAST(${examples} AS DOUBLE PRECISION) / ${option_batch}) AS BIGINT)

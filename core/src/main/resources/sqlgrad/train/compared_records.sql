@@ -1,0 +1,1 @@
+(SELECT * FROM ${records} AS records WHERE split <> 'train')

@@ -1,0 +1,3 @@
+SELECT count(*) AS counted FROM (
+  ${rows}
+) AS examples WHERE split = 'train'

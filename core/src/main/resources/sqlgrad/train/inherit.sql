@@ -1,0 +1,7 @@
+-- An option that is left out stays as it was. nn_train has defaults of its own for what is held out and when to stop.
+INSERT INTO ${schema}.nn_version_option (version, name, place, value)
+SELECT ${version}, kept.name, place, value
+FROM ${schema}.nn_version_option AS kept JOIN ${schema}.nn_option AS o ON o.name = kept.name
+WHERE version = ${parent} AND kept.name NOT IN (SELECT name FROM ${schema}.nn_version_option WHERE version = ${version})
+  AND (resume IN ('fixed', 'kept') OR (resume = 'unfinished' AND ${train/is_interrupted.sql}))
+  AND (${option_more_epochs} IS NULL OR (resume <> 'unfinished' AND o.name <> 'split_by'));

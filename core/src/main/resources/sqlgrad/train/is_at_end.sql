@@ -1,0 +1,1 @@
+${steps} >= ${prior_steps} + CAST(${batches} AS BIGINT) * ${epochs}

@@ -1,0 +1,1 @@
+${parent} <> coalesce(${store/published.sql}, 0)

@@ -1,0 +1,1 @@
+(SELECT max(epoch) FROM ${schema}.nn_version_epoch WHERE version = ${version})

@@ -1,0 +1,1 @@
+UPDATE ${schema}.nn_version SET compared_rows = (SELECT counted FROM ${compared_count} AS compared) WHERE version = ${version};

@@ -1,0 +1,1 @@
+UPDATE ${schema}.nn_version SET ${column} = (SELECT cost FROM ${cost} AS costs) WHERE version = ${version};

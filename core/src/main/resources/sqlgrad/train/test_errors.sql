@@ -1,0 +1,1 @@
+SELECT message FROM ${row_counts} AS counts

@@ -1,0 +1,3 @@
+(${examples_to_stage})
+UNION ALL
+(${record_examples})
