@@ -28,6 +28,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</errorprone>
+    <tier>!slow</tier>
   </properties>
 
   <dependencyManagement>
@@ -92,8 +93,7 @@
           <version>3.5.4</version>
           <configuration>
             <forkCount>2</forkCount>
-            <!-- The slowest suite, PlainPostgresTest, then starts first. -->
-            <runOrder>reversealphabetical</runOrder>
+            <groups>${tier}</groups>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>
@@ -102,6 +102,18 @@
   </build>
 
   <profiles>
+    <!-- The tests that start processes or a browser, and Spark's contract. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>slow</name>
+        </property>
+      </activation>
+      <properties>
+        <tier>slow</tier>
+      </properties>
+    </profile>
     <!-- The launcher builds with -Dquick, so that a first run downloads no static checker. -->
     <profile>
       <id>static-checks</id>

@@ -55,6 +55,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- WarehouseTest checks that Spark refuses the first two by name. -->
+          <excludedGroups>language, routines, processes</excludedGroups>
           <enableAssertions>false</enableAssertions>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
@@ -66,26 +68,6 @@
   </build>
 
   <profiles>
-    <!-- Spark takes seconds over the smallest model, so its whole contract takes ten minutes. -->
-    <profile>
-      <id>brief</id>
-      <activation>
-        <property>
-          <name>brief</name>
-        </property>
-      </activation>
-      <properties>
-        <test>
-          KernelsTest,
-          WarehouseTest,
-          SparkSafetyTest,
-          SparkProviderTest,
-          SparkAgainstDuckDbTest#trains*+auditsWithAWindowModel,
-          SparkTrainingTest#cutsText+foldsLiterals+readsIdx*+looseJson*+filesWithoutRows*+rowsWithoutALabel*,
-          SparkTableTest#everyRow*+anInterruptedModel*+aResumedRun*
-        </test>
-      </properties>
-    </profile>
     <profile>
       <id>contract</id>
       <activation>

@@ -1,7 +1,5 @@
 package sqlgrad.codegen;
 
-import static java.util.function.Function.identity;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,10 +1,11 @@
 package sqlgrad.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Optional;
-import static java.util.Objects.requireNonNull;
 import java.net.JarURLConnection;
+import java.util.Optional;
 
 /** Tells one build of the library from another. */
 public final class Build {
@@ -15,13 +16,17 @@ public final class Build {
 
   private static Optional<String> read() {
     try {
-      if (!(requireNonNull(Build.class.getResource("Build.class")).openConnection() instanceof JarURLConnection jar)) {
+      if (!(requireNonNull(Build.class.getResource("Build.class")).openConnection()
+          instanceof JarURLConnection jar)) {
         return Optional.empty();
       }
       return Optional.of(
           Long.toHexString(
               jar.getJarFile().stream()
-                  .filter(entry -> entry.getName().startsWith("sqlgrad/") && !entry.getName().startsWith("sqlgrad/cli/"))
+                  .filter(
+                      entry ->
+                          entry.getName().startsWith("sqlgrad/")
+                              && !entry.getName().startsWith("sqlgrad/cli/"))
                   .mapToLong(entry -> entry.getCrc() * entry.getName().hashCode())
                   .sum()));
     } catch (IOException e) {

@@ -37,7 +37,12 @@ public record Script(Sql prologue, Sql definitions, Template stamp, List<Declare
     return Sql.join(
         "\n\n",
         List.of(
-            prologue, definitions, stamp.with("format", FORMAT).with("digest", digest() + Build.ID.map(id -> " " + id).orElse("")).sql()));
+            prologue,
+            definitions,
+            stamp
+                .with("format", FORMAT)
+                .with("digest", digest() + Build.ID.map(id -> " " + id).orElse(""))
+                .sql()));
   }
 
   public String inTransaction() {

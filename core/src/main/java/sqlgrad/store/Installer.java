@@ -1,10 +1,9 @@
 package sqlgrad.store;
 
-import sqlgrad.engine.Build;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import sqlgrad.engine.Build;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Script;
 import sqlgrad.sql.Row;
@@ -16,17 +15,18 @@ import sqlgrad.sql.SqlgradException;
 public final class Installer {
   private final Engine engine;
 
-
   public Installer(Engine engine) {
     this.engine = engine;
-
   }
 
   /** Whether the schema already holds exactly this script's objects. */
   public boolean isCurrent() {
-    // Writing the script takes a third of a second, which the build that installed it can spare itself.
+    // Writing the script takes a third of a second, which the build that installed it can spare
+    // itself.
     return installed()
-        .filter(stamp -> Build.ID.filter(stamp::endsWith).isPresent() || stamp.startsWith(script().digest()))
+        .filter(
+            stamp ->
+                Build.ID.filter(stamp::endsWith).isPresent() || stamp.startsWith(script().digest()))
         .isPresent();
   }
 
@@ -54,7 +54,8 @@ public final class Installer {
     engine
         .catalog()
         .drop(
-            Stream.concat(Script.declared(script().definitions()).stream(), script().retired().stream())
+            Stream.concat(
+                    Script.declared(script().definitions()).stream(), script().retired().stream())
                 .toList());
   }
 

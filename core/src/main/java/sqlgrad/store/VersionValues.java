@@ -35,11 +35,17 @@ public final class VersionValues implements Template.Values {
   }
 
   public Version version() {
-    if (version == null) { version = store.version(row()); } return version;
+    if (version == null) {
+      version = store.version(row());
+    }
+    return version;
   }
 
   public @Nullable String option(Option option) {
-    if (options == null) { options = store.options(id); } return options.get(option);
+    if (options == null) {
+      options = store.options(id);
+    }
+    return options.get(option);
   }
 
   public boolean isSet(Option flag) {
@@ -83,6 +89,9 @@ public final class VersionValues implements Template.Values {
   }
 
   private Row row() {
-    if (row == null) { row = store.rows(StoredTable.VERSION, id).only(); } return row;
+    if (row == null) {
+      row = store.rows(StoredTable.VERSION, id).only();
+    }
+    return row;
   }
 }

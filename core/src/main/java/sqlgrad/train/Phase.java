@@ -175,7 +175,10 @@ public enum Phase {
                       "of",
                       "${store/published.sql}"),
                   update("train/store_cost.sql", "column", "baseline_loss")));
-      case READY -> List.of(when(NEW, update("train/initialise.sql")), when("EXISTS (${store/unfinished.sql})", update("${sweep}")));
+      case READY ->
+          List.of(
+              when(NEW, update("train/initialise.sql")),
+              when("EXISTS (${store/unfinished.sql})", update("${sweep}")));
       case EPOCH ->
           List.of(
               when("${held_out} > 0", score("validation")),

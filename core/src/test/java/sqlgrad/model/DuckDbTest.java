@@ -20,7 +20,7 @@ import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Name;
 
-class DuckDbTest extends FreshDatabase {
+class DuckDbTest extends FreshDatabase implements EngineContract, TransformerContract {
   @TempDir static Path installed;
   @TempDir Path folder;
 

@@ -2,7 +2,8 @@ package sqlgrad.model;
 
 /** What every engine must do. */
 interface EngineContract
-    extends TrainingContract,
+    extends CheckContract,
+        TrainingContract,
         TableContract,
         LanguageContract,
         InferenceContract,

@@ -1,17 +1,13 @@
 package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.TestInfo;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.sqlserver.SqlServer;
 import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Row;
@@ -30,21 +26,18 @@ interface Fixture {
   /** Tags a test that starts the engine in many processes. */
   String PROCESSES = "processes";
 
+  /** Tags a test that only {@code -Dslow} runs. */
+  String SLOW = "slow";
+
   Sqlgrad db();
 
-  /** The tags of the tests that do not apply to this engine. */
-  default Set<String> lacks() {
-    return Set.of();
-  }
-
-  @BeforeEach
-  default void skipWhatItLacks(TestInfo test) {
-    assumeTrue(Collections.disjoint(test.getTags(), lacks()), "needs " + test.getTags());
+  default boolean hasRoutines() {
+    return db().engine() instanceof JdbcEngine;
   }
 
   /** Makes {@code risk} the present scores of {@code customers}: a view if there can be one. */
   default void risk(Model model) {
-    if (lacks().contains(ROUTINES)) {
+    if (!hasRoutines()) {
       model.predictInto("customers", "risk", IfExists.REPLACE);
     } else if (!db().hasTable("risk")) {
       model.createView("customers", "risk");
@@ -130,6 +123,16 @@ interface Fixture {
         .hidden(16)
         .epochs(1)
         .validation(0);
+  }
+
+  /** Its context is shorter than the first document. */
+  default Training transformer(String name) {
+    return languageModel(name, "a b c d e f g h i j k l", "b a", "c ( d )", "e")
+        .architecture(Architecture.TRANSFORMER)
+        .context(5)
+        .layers(1)
+        .heads(2)
+        .batch(3);
   }
 
   default double[] weights(String model) {

@@ -4,8 +4,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.function.Executable;
 
-/** The whole contract, transformers included, on a new database for each test. */
-abstract class FreshDatabase implements EngineContract, TransformerContract {
+/** A new database for each test, which the contracts that a subclass implements then run on. */
+abstract class FreshDatabase implements Fixture {
   private String location;
   private Sqlgrad db;
 
@@ -27,12 +27,10 @@ abstract class FreshDatabase implements EngineContract, TransformerContract {
     return db;
   }
 
-  @Override
   public String location() {
     return location;
   }
 
-  @Override
   public void whileClosed(Executable work) throws Throwable {
     db.close();
     try {

@@ -2,7 +2,6 @@ package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -194,8 +193,13 @@ interface InferenceContract extends Fixture {
   @Test
   @Tag(LANGUAGE)
   default void generationComposesWithLateral() {
-    assumeTrue(hasArrays(), "nn_generate is a procedure in T-SQL");
     Model model = languageModel("m", "a b", "c d").run();
+    if (!hasArrays()) {
+      // It is a procedure in T-SQL.
+      refusal(() -> query("SELECT * FROM nn_generate('m', 'a', 5)"))
+          .hasMessageContaining("nn_generate");
+      return;
+    }
     assertThat(
             column(
                 "SELECT generated FROM m AS documents CROSS JOIN LATERAL nn_generate('m', body, 5) AS g ORDER BY body"))

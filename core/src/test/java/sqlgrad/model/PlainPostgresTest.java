@@ -8,28 +8,21 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
-class PlainPostgresTest extends PostgresContract {
+/** What differs without pgvector. {@link PgvectorTest} runs the rest of the contract. */
+class PlainPostgresTest extends PostgresKernelContract {
   @Override
   Server.Tenant newTenant() throws SQLException {
     return Server.plain().newTenant();
   }
 
   @Test
-  @DisabledIf(
-      value = "sqlgrad.model.PgvectorTest#wanted",
-      disabledReason = "kernels play no part in it, and PgvectorTest runs it")
-  @Override
-  public void twentyKillsAtRandomPointsLoseNothing() throws Throwable {
-    super.twentyKillsAtRandomPointsLoseNothing();
-  }
-
-  @Test
-  void saysOnceThatItsKernelsAreSlow() {
-    assertThat(db().warnings()).singleElement().asString().contains("CREATE EXTENSION vector");
-    try (Sqlgrad again = Sqlgrad.open(tenant.owner())) {
+  void saysOnceThatItsKernelsAreSlow() throws SQLException {
+    try (Server.Tenant fresh = newTenant();
+        Sqlgrad first = Sqlgrad.open(fresh.owner());
+        Sqlgrad again = Sqlgrad.open(fresh.owner())) {
+      assertThat(first.warnings()).singleElement().asString().contains("CREATE EXTENSION vector");
       assertThat(again.warnings()).isEmpty();
     }
   }

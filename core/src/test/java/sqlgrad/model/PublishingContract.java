@@ -28,6 +28,7 @@ import sqlgrad.sql.Rows;
 interface PublishingContract extends SharedFixture {
   @Test
   @Tag(ROUTINES)
+  @Tag(SLOW)
   default void eightReadersGetTheOldAnswerOrTheNewDuringReplace() throws Exception {
     customers(40);
     query("CREATE VIEW few AS SELECT * FROM customers WHERE id <= 2");

@@ -22,6 +22,7 @@ import sqlgrad.sql.Row;
 interface ResumeContract extends SharedFixture {
   @Test
   @Tag(PROCESSES)
+  @Tag(SLOW)
   default void twentyKillsAtRandomPointsLoseNothing() throws Throwable {
     customers(60);
     query(

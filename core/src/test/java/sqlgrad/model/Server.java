@@ -10,6 +10,9 @@ import sqlgrad.engine.postgres.PostgresUrl;
 
 /** A PostgreSQL server on which the tests are a superuser. */
 public record Server(String location) {
+  private static final String ADMIT =
+      "REVOKE ALL ON DATABASE $ FROM PUBLIC; GRANT CONNECT ON DATABASE $ TO $, $_reader";
+
   private static Server plain;
 
   /** Without pgvector. It stops when the JVM does. */
@@ -37,9 +40,9 @@ public record Server(String location) {
     tenant.administer(
         """
         CREATE ROLE $ LOGIN PASSWORD 'secret'; CREATE ROLE $_reader LOGIN PASSWORD 'secret';
-        REVOKE ALL ON DATABASE $ FROM PUBLIC; REVOKE ALL ON SCHEMA public FROM PUBLIC;
-        GRANT CONNECT ON DATABASE $ TO $, $_reader; CREATE SCHEMA $ AUTHORIZATION $;
+        REVOKE ALL ON SCHEMA public FROM PUBLIC; CREATE SCHEMA $ AUTHORIZATION $;
         """
+            .concat(ADMIT)
             .replace("$", name));
     return tenant;
   }
@@ -80,6 +83,17 @@ public record Server(String location) {
           "CREATE SCHEMA \"Extensions\"; CREATE EXTENSION vector SCHEMA \"Extensions\"; GRANT USAGE ON SCHEMA \"Extensions\" TO PUBLIC");
     }
 
+    /** Copying a database is quicker than installing in a new one. */
+    void saveAsTemplate() throws SQLException {
+      execute(server.location, "CREATE DATABASE " + name + "_template TEMPLATE " + name);
+    }
+
+    void restoreFromTemplate() throws SQLException {
+      execute(server.location, "DROP DATABASE " + name + " WITH (FORCE)");
+      execute(server.location, "CREATE DATABASE " + name + " TEMPLATE " + name + "_template");
+      execute(server.location, ADMIT.replace("$", name));
+    }
+
     private String as(String role) {
       return with("dbname=" + name + "&user=" + role + "&password=secret");
     }
@@ -91,6 +105,7 @@ public record Server(String location) {
     @Override
     public void close() throws SQLException {
       execute(server.location, "DROP DATABASE " + name + " WITH (FORCE)");
+      execute(server.location, "DROP DATABASE IF EXISTS " + name + "_template");
       execute(server.location, "DROP ROLE " + name + ", " + name + "_reader");
     }
   }

@@ -23,14 +23,6 @@ import sqlgrad.sql.Sql;
 
 /** What training does on every engine. */
 interface TrainingContract extends Fixture {
-  @Test
-  default void checkPassesAndStoresNothing() {
-    List<List<Row>> before = stored();
-    assertThat(db().check())
-        .hasSize(lacks().contains(LANGUAGE) ? 24 : hasArrays() ? 32 : 28)
-        .allMatch(Comparison::passed);
-    assertThat(stored()).isEqualTo(before);
-  }
 
   @ParameterizedTest
   @EnumSource(names = {"TANH", "SIGMOID", "NONE"})

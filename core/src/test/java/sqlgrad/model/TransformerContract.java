@@ -13,16 +13,6 @@ import sqlgrad.sql.Row;
 
 /** What a transformer does on every engine. {@code check} proves its training. */
 interface TransformerContract extends SharedFixture {
-  /** Its context is shorter than the first document. */
-  default Training transformer(String name) {
-    return languageModel(name, "a b c d e f g h i j k l", "b a", "c ( d )", "e")
-        .architecture(Architecture.TRANSFORMER)
-        .context(5)
-        .layers(1)
-        .heads(2)
-        .batch(3);
-  }
-
   @Test
   default void aLaterTokenNeverChangesAnEarlierDistribution() {
     Model model = transformer("m").layers(2).steps(0).run();

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileUtil;
@@ -76,11 +75,6 @@ abstract class OnSpark implements Fixture {
 
   String withDefaults() {
     return "spark:local[2]?warehouse=" + warehouse;
-  }
-
-  @Override
-  public Set<String> lacks() {
-    return Set.of(LANGUAGE, ROUTINES, PROCESSES);
   }
 
   public void whileClosed(Executable work) throws Throwable {

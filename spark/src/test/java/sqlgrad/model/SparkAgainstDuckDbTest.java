@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sqlgrad.model.option.IfExists;
@@ -21,6 +22,7 @@ import sqlgrad.sql.Rows;
 /**
  * Spark gives what DuckDB gives, which stands in for the parts of the contract that need functions.
  */
+@Tag(Fixture.SLOW)
 class SparkAgainstDuckDbTest extends OnSpark {
   private final TableContract other = () -> duckdb;
 

@@ -9,12 +9,14 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Rows;
 
 /** On Spark, nothing of a user's is shown, lost or answered wrongly unasked. */
+@Tag(Fixture.SLOW)
 class SparkSafetyTest extends OnSpark {
   private final TableContract other = () -> duckdb;
 

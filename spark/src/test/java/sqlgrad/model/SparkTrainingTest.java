@@ -1,8 +1,12 @@
 package sqlgrad.model;
 
+import org.junit.jupiter.api.Tag;
+
 /** One half of {@link EngineContract}, so that the two can run side by side. */
+@Tag(Fixture.SLOW)
 class SparkTrainingTest extends OnSpark
-    implements TrainingContract,
+    implements CheckContract,
+        TrainingContract,
         LoadingContract,
         TokenizerContract,
         InferenceContract,

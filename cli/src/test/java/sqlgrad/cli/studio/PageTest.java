@@ -13,6 +13,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +28,7 @@ import sqlgrad.sql.Row;
 @EnabledIf(
     value = "sqlgrad.cli.studio.Browser#isInstalled",
     disabledReason = "chromium and chromedriver are not on the PATH")
+@Tag("slow")
 class PageTest {
   private static Studio studio;
   private static Browser browser;

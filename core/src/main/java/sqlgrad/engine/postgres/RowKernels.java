@@ -38,7 +38,8 @@ final class RowKernels {
             Sql.arms(
                 Objective.values(),
                 objective ->
-                    new RowKernels(schema, Map.of("output", Sql.of("output::real[]::float8[]"))).of(objective.compile(), "prediction")));
+                    new RowKernels(schema, Map.of("output", Sql.of("output::real[]::float8[]")))
+                        .of(objective.compile(), "prediction")));
   }
 
   private static Sql forward(Sql schema, CompiledLayer layer) {
@@ -87,8 +88,13 @@ final class RowKernels {
     return switch (node.op()) {
       case INPUT, TRANSPOSE ->
           node.shape().rank() == 0 ? value(node) : cells.current(Sql.of("unnest({})", value(node)));
-      case PRODUCT -> Sql.of("{}.nn_dot({}, {})", schema, packed(node.operand(0)), cells.current(Sql.of("unnest({})", value(node.operand(1)))));
-case ROW_SUM ->
+      case PRODUCT ->
+          Sql.of(
+              "{}.nn_dot({}, {})",
+              schema,
+              packed(node.operand(0)),
+              cells.current(Sql.of("unnest({})", value(node.operand(1)))));
+      case ROW_SUM ->
           Sql.of("(SELECT sum(x) FROM (SELECT unnest({}) AS x) AS xs)", value(node.operand(0)));
       case ROW_MAX ->
           Sql.of("(SELECT max(x) FROM (SELECT unnest({}) AS x) AS xs)", value(node.operand(0)));
@@ -98,7 +104,9 @@ case ROW_SUM ->
 
   /** What comes from the layer before is a vector already. */
   private Sql packed(Matrix row) {
-    return row.isInput("input") ? Sql.of("input") : Sql.of("(SELECT {}.nn_pack({}))", schema, value(row));
+    return row.isInput("input")
+        ? Sql.of("input")
+        : Sql.of("(SELECT {}.nn_pack({}))", schema, value(row));
   }
 
   private Sql value(Matrix free) {
