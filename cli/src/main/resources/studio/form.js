@@ -48,7 +48,7 @@ export function form({ model, task, target_column }) {
           panel.say(el("p", { className: "error" }, `${wrong.column} is unfinished.`));
         return;
       }
-      const row = Object.fromEntries(rows.map(({ column }, i) => [column, controls[i].value || null]));
+      const row = Object.fromEntries(rows.map(({ column }, i) => [column, cell(controls[i])]));
       prediction.ask("predict-row", model, { row });
       drivers.ask("explain", model, { row });
     };
@@ -66,8 +66,16 @@ export function form({ model, task, target_column }) {
   };
 }
 
+/**
+ * With an exponent, no model takes a number's point for a mark between thousands.
+ * @param {HTMLInputElement | HTMLSelectElement} input
+ */
+function cell({ type, value }) {
+  return type === "number" && value ? Number(value).toExponential() : value || null;
+}
+
 /** @param {import("./api.js").Row} column */
-function control({ kind, categories, width, lowest, highest, median, commonest }) {
+function control({ kind, spelling, categories, width, lowest, highest, median, commonest }) {
   if (kind === "category") {
     const options = ["", "(any other)", ...list(categories)];
     return el(
@@ -75,6 +83,18 @@ function control({ kind, categories, width, lowest, highest, median, commonest }
       {},
       ...options.map((text, i) => new Option(text || "(missing)", text, false, i === commonest + 1)),
     );
+  }
+  if (spelling === "boolean" && lowest === 0 && highest === 1) {
+    const options = ["", "false", "true"];
+    return el(
+      "select",
+      {},
+      ...options.map((text, i) => new Option(text || "(missing)", text, false, i === median + 1)),
+    );
+  }
+  if (kind === "duration") {
+    const time = `${Math.floor(median / 3600)}:${new Date(1000 * median).toISOString().slice(14, 19)}`;
+    return el("input", { placeholder: "h:mm:ss", value: median === null || median < 0 ? "" : time });
   }
   if (kind === "moment") {
     return el("input", {

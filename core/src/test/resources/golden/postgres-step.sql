@@ -19,17 +19,18 @@ DECLARE
   started timestamptz := clock_timestamp();
   traffic bigint[] := nn_traffic();
   v nn_version := (SELECT nn_version FROM nn_version WHERE version = wanted);
-  layers nn_version_layer[] := nn_layers(wanted);
-  batches bigint := nn_batches(v);
+  recipe nn_version_recipe := (SELECT r FROM nn_version_recipe AS r WHERE version = wanted);
+  layers nn_sized_layer[] := nn_layers(wanted);
+  batches bigint := v.batches;
   first_step bigint := v.steps - v.prior_steps;
   this_epoch integer := v.prior_epochs + first_step / batches + 1;
-  batch_numbers integer[] := nn_batch_order(v, this_epoch);
+  batch_numbers integer[] := nn_batch_order(v, recipe, this_epoch);
   place bigint := first_step % batches;
   last_place bigint := least(batches, place + most_steps);
-  state nn_matrix[] := nn_read_state(v);
-  tensor_count integer := cardinality(state) / cardinality(nn_slots(v.optimizer));
+  state nn_matrix[] := nn_read_state(recipe);
+  tensor_count integer := cardinality(state) / cardinality(nn_slots(recipe.optimizer));
   input_weight integer := nn_input_weight(layers[1].kind);
-  defers boolean := nn_defers(v, layers[1]); -- whether that weight's updates wait, to be applied several at once
+  defers boolean := nn_defers(recipe, layers[1]); -- whether that weight's updates wait, to be applied several at once
   deferred nn_matrix[]; -- NULL whenever none is waiting
   input nn_matrix;
   input_t nn_matrix;
@@ -46,7 +47,7 @@ BEGIN
   taken := 0;
   BEGIN
     LOOP
-      rate := nn_rate(v.schedule, v.lr, first_step + taken, batches * v.epochs);
+      rate := nn_rate(recipe.schedule, recipe.lr, first_step + taken, batches * v.epochs);
       taken := taken + 1;
       place := place + 1;
       EXECUTE format('SELECT input, input_t, target, cardinality(array_remove(targets, NULL))
@@ -63,9 +64,9 @@ BEGIN
       FOR t IN 1 .. tensor_count LOOP
         CONTINUE WHEN defers AND t = input_weight;
         updated := nn_update(
-          v.optimizer, state, t, tensor_count,
+          recipe.optimizer, state, t, tensor_count,
           CASE t WHEN input_weight THEN nn_product(gradients[t], input_t) ELSE gradients[t] END,
-          rate, v.steps + taken - 1, v.weight_decay);
+          rate, v.steps + taken - 1, recipe.weight_decay);
         FOR s IN 1 .. cardinality(updated) LOOP
           state[t + (s - 1) * tensor_count] := updated[s];
         END LOOP;
@@ -87,7 +88,7 @@ BEGIN
     RETURN;
   END IF;
   mean_loss := total_loss / seen;
-  PERFORM nn_write_state(v, state);
+  PERFORM nn_write_state(recipe, state);
 
   -- Moves a version's position on, and adds the steps to their epoch.
   UPDATE nn_version SET steps = steps + taken WHERE version = wanted;
@@ -107,7 +108,7 @@ END $$;
 -- Runs the layers forward, takes the loss, and runs them backward. Element k of activation_gradients
 -- is for the input of layer k, and the last is for the network's output.
 CREATE OR REPLACE FUNCTION nn_backpropagate(
-  layers nn_version_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, in_training boolean,
+  layers nn_sized_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, in_training boolean,
   OUT loss float8, OUT gradients nn_matrix[], OUT outputs nn_matrix[], OUT activation_gradients nn_matrix[]
 ) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
@@ -143,7 +144,7 @@ END $$;
 
 -- A layer's output, then the values that it saves for the backward pass. Its parameters follow `tensor_offset`
 -- in `tensors`, since a slice would copy them all. The ids are a language model's own input.
-CREATE OR REPLACE FUNCTION nn_forward(layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)
+CREATE OR REPLACE FUNCTION nn_forward(layer nn_sized_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)
 RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE layer.kind
@@ -265,7 +266,7 @@ END $$;
 -- The gradient of a layer's input, then those of its parameters. The first layer of a training step
 -- leaves its input's gradient NULL, and gives only the factor for its nn_input_weight.
 CREATE OR REPLACE FUNCTION nn_backward(
-  layer nn_version_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix,
+  layer nn_sized_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix,
   saved nn_matrix[], output_grad nn_matrix, is_first boolean
 ) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN

@@ -29,8 +29,8 @@ IF OBJECT_ID(N'"dbo"."nn_name"') IS NULL
 BEGIN
   CREATE TABLE "dbo".nn_name (
     "model" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
-    "version" INT NULL,
-    "previous" INT NULL
+    "version" INTEGER NULL,
+    "previous" INTEGER NULL
   );
   CREATE CLUSTERED INDEX nn_name_key ON "dbo"."nn_name" (model);
 END;
@@ -38,9 +38,9 @@ END;
 IF OBJECT_ID(N'"dbo"."nn_version"') IS NULL
 BEGIN
   CREATE TABLE "dbo".nn_version (
-    "version" INT NOT NULL,
+    "version" INTEGER NOT NULL,
     "model" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
-    "origin" INT NOT NULL,
+    "origin" INTEGER NOT NULL,
     "created_at" DATETIMEOFFSET NOT NULL,
     "task" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
     "input_column" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
@@ -51,44 +51,45 @@ BEGIN
     "target_scale" FLOAT NULL,
     "positive" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
     "tokenizer" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
-    "min_count" INT NULL,
     "audit_threshold" FLOAT NULL,
     "loss" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
-    "optimizer" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
-    "lr" FLOAT NOT NULL,
-    "schedule" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
-    "weight_decay" FLOAT NOT NULL,
-    "batch" INT NOT NULL,
-    "epochs" INT NOT NULL,
-    "seed" BIGINT NOT NULL,
-    "shuffle" BIT NOT NULL,
-    "source" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
-    "test_source" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
-    "validation" FLOAT NULL,
-    "split_by" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
-    "step_limit" BIGINT NULL,
-    "only_if_better" BIT NULL,
+    "epochs" INTEGER NOT NULL,
     "examples" BIGINT NOT NULL,
     "steps" BIGINT NOT NULL,
     "prior_steps" BIGINT NOT NULL,
-    "prior_epochs" INT NOT NULL,
-    "kept_epoch" INT NULL
+    "prior_epochs" INTEGER NOT NULL,
+    "kept_epoch" INTEGER NULL,
+    "encoding" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "batches" BIGINT NULL,
+    "signature" BIGINT NULL,
+    "parent" INTEGER NULL,
+    "held_out" BIGINT NULL,
+    "compared_rows" BIGINT NULL,
+    "baseline_loss" FLOAT NULL,
+    "compared_loss" FLOAT NULL
   );
   CREATE CLUSTERED INDEX nn_version_key ON "dbo"."nn_version" (version, model);
+END;
+
+IF OBJECT_ID(N'"dbo"."nn_version_option"') IS NULL
+BEGIN
+  CREATE TABLE "dbo".nn_version_option (
+    "version" INTEGER NOT NULL,
+    "name" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
+    "place" INTEGER NOT NULL,
+    "value" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL
+  );
+  CREATE CLUSTERED INDEX nn_version_option_key ON "dbo"."nn_version_option" (version);
 END;
 
 IF OBJECT_ID(N'"dbo"."nn_version_layer"') IS NULL
 BEGIN
   CREATE TABLE "dbo".nn_version_layer (
-    "version" INT NOT NULL,
-    "layer" INT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "layer" INTEGER NOT NULL,
     "kind" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
-    "inputs" INT NOT NULL,
-    "units" INT NOT NULL,
-    "tokens" INT NULL,
-    "heads" INT NULL,
-    "head_width" INT NULL,
-    "hidden" INT NULL
+    "dimension" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "size" INTEGER NULL
   );
   CREATE CLUSTERED INDEX nn_version_layer_key ON "dbo"."nn_version_layer" (version, layer);
 END;
@@ -96,8 +97,8 @@ END;
 IF OBJECT_ID(N'"dbo"."nn_version_label"') IS NULL
 BEGIN
   CREATE TABLE "dbo".nn_version_label (
-    "version" INT NOT NULL,
-    "id" INT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "id" INTEGER NOT NULL,
     "label" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
     "freq" BIGINT NOT NULL
   );
@@ -107,16 +108,72 @@ END;
 IF OBJECT_ID(N'"dbo"."nn_version_shape"') IS NULL
 BEGIN
   CREATE TABLE "dbo".nn_version_shape (
-    "version" INT NOT NULL,
+    "version" INTEGER NOT NULL,
     "shape" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL
   );
   CREATE CLUSTERED INDEX nn_version_shape_key ON "dbo"."nn_version_shape" (version, shape);
 END;
 
+IF OBJECT_ID(N'"dbo"."nn_version_feature"') IS NULL
+BEGIN
+  CREATE TABLE "dbo".nn_version_feature (
+    "version" INTEGER NOT NULL,
+    "feature" INTEGER NOT NULL,
+    "column_name" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
+    "kind" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
+    "reason" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
+    "first" INTEGER NOT NULL,
+    "width" INTEGER NOT NULL,
+    "categories" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "folded" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "spelling" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL
+  );
+  CREATE CLUSTERED INDEX nn_version_feature_key ON "dbo"."nn_version_feature" (version, feature);
+END;
+
+IF OBJECT_ID(N'"dbo"."nn_version_input"') IS NULL
+BEGIN
+  CREATE TABLE "dbo".nn_version_input (
+    "version" INTEGER NOT NULL,
+    "j" INTEGER NOT NULL,
+    "feature" INTEGER NOT NULL,
+    "raw" INTEGER NOT NULL,
+    "start" FLOAT NOT NULL,
+    "stop" FLOAT NOT NULL,
+    "low" FLOAT NOT NULL,
+    "high" FLOAT NOT NULL,
+    "blank" FLOAT NOT NULL,
+    "typical" FLOAT NOT NULL
+  );
+  CREATE CLUSTERED INDEX nn_version_input_key ON "dbo"."nn_version_input" (version, j);
+END;
+
+IF OBJECT_ID(N'"dbo"."nn_version_epoch"') IS NULL
+BEGIN
+  CREATE TABLE "dbo".nn_version_epoch (
+    "version" INTEGER NOT NULL,
+    "epoch" INTEGER NOT NULL,
+    "steps" BIGINT NOT NULL,
+    "examples" BIGINT NOT NULL,
+    "loss" FLOAT NOT NULL,
+    "lr" FLOAT NOT NULL,
+    "elapsed_ms" FLOAT NOT NULL,
+    "validation_loss" FLOAT NULL,
+    "validation_accuracy" FLOAT NULL,
+    "test_loss" FLOAT NULL,
+    "test_accuracy" FLOAT NULL,
+    "table_rows" BIGINT NULL,
+    "buffer_hits" BIGINT NULL,
+    "buffer_reads" BIGINT NULL,
+    "temp_bytes" BIGINT NULL
+  );
+  CREATE CLUSTERED INDEX nn_version_epoch_key ON "dbo"."nn_version_epoch" (version, epoch);
+END;
+
 IF OBJECT_ID(N'"dbo"."nn_held_out"') IS NULL
 BEGIN
   CREATE TABLE "dbo".nn_held_out (
-    "version" INT NOT NULL,
+    "version" INTEGER NOT NULL,
     "shape" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
     "tokens" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL
   );
@@ -143,64 +200,10 @@ BEGIN
   CREATE CLUSTERED INDEX nn_follow_key ON "dbo"."nn_follow" (model);
 END;
 
-IF OBJECT_ID(N'"dbo"."nn_version_feature"') IS NULL
-BEGIN
-  CREATE TABLE "dbo".nn_version_feature (
-    "version" INT NOT NULL,
-    "feature" INT NOT NULL,
-    "column_name" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
-    "kind" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL,
-    "reason" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
-    "first" INT NOT NULL,
-    "width" INT NOT NULL,
-    "categories" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL
-  );
-  CREATE CLUSTERED INDEX nn_version_feature_key ON "dbo"."nn_version_feature" (version, feature);
-END;
-
-IF OBJECT_ID(N'"dbo"."nn_version_input"') IS NULL
-BEGIN
-  CREATE TABLE "dbo".nn_version_input (
-    "version" INT NOT NULL,
-    "j" INT NOT NULL,
-    "feature" INT NOT NULL,
-    "raw" INT NOT NULL,
-    "start" FLOAT NOT NULL,
-    "stop" FLOAT NOT NULL,
-    "low" FLOAT NOT NULL,
-    "high" FLOAT NOT NULL,
-    "blank" FLOAT NOT NULL,
-    "typical" FLOAT NOT NULL
-  );
-  CREATE CLUSTERED INDEX nn_version_input_key ON "dbo"."nn_version_input" (version, j);
-END;
-
-IF OBJECT_ID(N'"dbo"."nn_version_epoch"') IS NULL
-BEGIN
-  CREATE TABLE "dbo".nn_version_epoch (
-    "version" INT NOT NULL,
-    "epoch" INT NOT NULL,
-    "steps" BIGINT NOT NULL,
-    "examples" BIGINT NOT NULL,
-    "loss" FLOAT NOT NULL,
-    "lr" FLOAT NOT NULL,
-    "elapsed_ms" FLOAT NOT NULL,
-    "validation_loss" FLOAT NULL,
-    "validation_accuracy" FLOAT NULL,
-    "test_loss" FLOAT NULL,
-    "test_accuracy" FLOAT NULL,
-    "table_rows" BIGINT NULL,
-    "buffer_hits" BIGINT NULL,
-    "buffer_reads" BIGINT NULL,
-    "temp_bytes" BIGINT NULL
-  );
-  CREATE CLUSTERED INDEX nn_version_epoch_key ON "dbo"."nn_version_epoch" (version, epoch);
-END;
-
 IF OBJECT_ID(N'"dbo"."nn_format"') IS NULL
 BEGIN
   CREATE TABLE "dbo".nn_format (
-    "format" INT NOT NULL,
+    "format" INTEGER NOT NULL,
     "routines" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL
   );
   CREATE CLUSTERED INDEX nn_format_key ON "dbo"."nn_format" (format);
@@ -235,11 +238,38 @@ IF OBJECT_ID(N'"dbo".' + N'nn_series') IS NULL
 CREATE TABLE "dbo".nn_series (n INT PRIMARY KEY);
 GO
 
-IF EXISTS (SELECT 1 FROM "dbo".nn_format WHERE format > 1)
+IF EXISTS (SELECT 1 FROM "dbo".nn_format WHERE format > 2)
 BEGIN
   RAISERROR ('these models were stored by a newer sqlgrad. Upgrade sqlgrad.', 16, 1);
   SET NOEXEC ON;
 END;
+GO
+
+-- The columns that format 1 lacks.
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'encoding')
+  ALTER TABLE "dbo"."nn_version" ADD "encoding" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'batches')
+  ALTER TABLE "dbo"."nn_version" ADD "batches" BIGINT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'signature')
+  ALTER TABLE "dbo"."nn_version" ADD "signature" BIGINT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'parent')
+  ALTER TABLE "dbo"."nn_version" ADD "parent" INTEGER NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'held_out')
+  ALTER TABLE "dbo"."nn_version" ADD "held_out" BIGINT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'compared_rows')
+  ALTER TABLE "dbo"."nn_version" ADD "compared_rows" BIGINT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'baseline_loss')
+  ALTER TABLE "dbo"."nn_version" ADD "baseline_loss" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'compared_loss')
+  ALTER TABLE "dbo"."nn_version" ADD "compared_loss" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_layer"') AND name = N'dimension')
+  ALTER TABLE "dbo"."nn_version_layer" ADD "dimension" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_layer"') AND name = N'size')
+  ALTER TABLE "dbo"."nn_version_layer" ADD "size" INTEGER NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_feature"') AND name = N'folded')
+  ALTER TABLE "dbo"."nn_version_feature" ADD "folded" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_feature"') AND name = N'spelling')
+  ALTER TABLE "dbo"."nn_version_feature" ADD "spelling" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
 GO
 
 WITH digits (d) AS (SELECT d FROM (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11)) AS listed (d))
@@ -249,38 +279,54 @@ WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_series);
 GO
 
 -- SQL Server 2016 has CREATE OR ALTER, and Babelfish does not.
-DROP PROCEDURE IF EXISTS "dbo".nn_train;
-DROP PROCEDURE IF EXISTS "dbo".nn_prepare;
-DROP PROCEDURE IF EXISTS "dbo".nn_end_epoch;
-DROP PROCEDURE IF EXISTS "dbo".nn_steps;
 DROP PROCEDURE IF EXISTS "dbo".nn_create_language_model;
 DROP PROCEDURE IF EXISTS "dbo".nn_create_model;
-DROP PROCEDURE IF EXISTS "dbo".nn_complete;
-DROP PROCEDURE IF EXISTS "dbo".nn_check_recipe;
-DROP PROCEDURE IF EXISTS "dbo".nn_within;
+DROP PROCEDURE IF EXISTS "dbo".nn_create;
+DROP PROCEDURE IF EXISTS "dbo".nn_train;
+DROP PROCEDURE IF EXISTS "dbo".nn_prepare;
+DROP PROCEDURE IF EXISTS "dbo".nn_give_up;
+DROP PROCEDURE IF EXISTS "dbo".nn_steps_left;
+DROP PROCEDURE IF EXISTS "dbo".nn_phase_publish;
+DROP PROCEDURE IF EXISTS "dbo".nn_phase_epoch;
+DROP PROCEDURE IF EXISTS "dbo".nn_phase_text;
+DROP PROCEDURE IF EXISTS "dbo".nn_phase_labels;
+DROP PROCEDURE IF EXISTS "dbo".nn_phase_plan;
+DROP PROCEDURE IF EXISTS "dbo".nn_phase_open;
+DROP PROCEDURE IF EXISTS "dbo".nn_phase_start;
+DROP PROCEDURE IF EXISTS "dbo".nn_say;
+DROP FUNCTION IF EXISTS "dbo".nn_option_value;
+DROP FUNCTION IF EXISTS "dbo".nn_given_number;
+DROP FUNCTION IF EXISTS "dbo".nn_given;
+DROP PROCEDURE IF EXISTS "dbo".nn_steps;
+DROP PROCEDURE IF EXISTS "dbo".nn_read_source;
+DROP FUNCTION IF EXISTS "dbo".nn_text_expression;
+DROP FUNCTION IF EXISTS "dbo".nn_column_type;
 DROP PROCEDURE IF EXISTS "dbo".nn_drop_model;
-DROP PROCEDURE IF EXISTS "dbo".nn_publish;
-DROP PROCEDURE IF EXISTS "dbo".nn_sweep;
 DROP PROCEDURE IF EXISTS "dbo".nn_lease;
 DROP FUNCTION IF EXISTS "dbo".nn_is_leased;
 DROP FUNCTION IF EXISTS "dbo".nn_lock;
 DROP PROCEDURE IF EXISTS "dbo".nn_check_name;
-DROP PROCEDURE IF EXISTS "dbo".nn_fit_vectors;
-DROP PROCEDURE IF EXISTS "dbo".nn_read_records;
-DROP FUNCTION IF EXISTS "dbo".nn_text_expression;
-DROP FUNCTION IF EXISTS "dbo".nn_label_type;
 DROP FUNCTION IF EXISTS "dbo".nn_trace;
 DROP FUNCTION IF EXISTS "dbo".nn_predict;
 DROP FUNCTION IF EXISTS "dbo".nn_vector_input;
-DROP FUNCTION IF EXISTS "dbo".nn_attribute;
 DROP FUNCTION IF EXISTS "dbo".nn_predict_row;
-DROP FUNCTION IF EXISTS "dbo".nn_encode;
+DROP FUNCTION IF EXISTS "dbo".nn_answer;
+DROP FUNCTION IF EXISTS "dbo".nn_attribute;
+DROP FUNCTION IF EXISTS "dbo".nn_inputs;
 DROP FUNCTION IF EXISTS "dbo".nn_elements;
-DROP FUNCTION IF EXISTS "dbo".nn_category;
-DROP FUNCTION IF EXISTS "dbo".nn_calendar;
-DROP FUNCTION IF EXISTS "dbo".nn_epoch;
+DROP FUNCTION IF EXISTS "dbo".nn_read_category;
+DROP FUNCTION IF EXISTS "dbo".nn_place;
+DROP FUNCTION IF EXISTS "dbo".nn_folded;
+DROP FUNCTION IF EXISTS "dbo".nn_fold;
+DROP FUNCTION IF EXISTS "dbo".nn_read_duration;
+DROP FUNCTION IF EXISTS "dbo".nn_read_moment;
 DROP FUNCTION IF EXISTS "dbo".nn_seconds;
-DROP FUNCTION IF EXISTS "dbo".nn_number;
+DROP FUNCTION IF EXISTS "dbo".nn_read_number;
+DROP FUNCTION IF EXISTS "dbo".nn_ungrouped;
+DROP FUNCTION IF EXISTS "dbo".nn_float;
+DROP FUNCTION IF EXISTS "dbo".nn_nines;
+DROP FUNCTION IF EXISTS "dbo".nn_truth;
+DROP FUNCTION IF EXISTS "dbo".nn_is_mark;
 DROP PROCEDURE IF EXISTS "dbo".nn_generate;
 DROP FUNCTION IF EXISTS "dbo".nn_neighbors;
 DROP FUNCTION IF EXISTS "dbo".nn_analogy;
@@ -337,15 +383,20 @@ DROP FUNCTION IF EXISTS "dbo".nn_unquote;
 DROP FUNCTION IF EXISTS "dbo".nn_skip;
 DROP FUNCTION IF EXISTS "dbo".nn_class;
 DROP VIEW IF EXISTS "dbo".nn_run;
-DROP VIEW IF EXISTS "dbo".nn_vocab;
 DROP VIEW IF EXISTS "dbo".nn_feature;
-DROP VIEW IF EXISTS "dbo".nn_neuron;
-DROP VIEW IF EXISTS "dbo".nn_tensor_row;
+DROP VIEW IF EXISTS "dbo".nn_vocab;
 DROP VIEW IF EXISTS "dbo".nn_weight;
+DROP VIEW IF EXISTS "dbo".nn_neuron;
 DROP VIEW IF EXISTS "dbo".nn_model;
 DROP VIEW IF EXISTS "dbo".nn_model_version;
 DROP VIEW IF EXISTS "dbo".nn_layer;
 DROP VIEW IF EXISTS "dbo".nn_version_parameter;
+DROP VIEW IF EXISTS "dbo".nn_version_recipe;
+DROP VIEW IF EXISTS "dbo".nn_sized_layer;
+DROP VIEW IF EXISTS "dbo".nn_column_kind;
+DROP VIEW IF EXISTS "dbo".nn_limit;
+DROP VIEW IF EXISTS "dbo".nn_option;
+DROP VIEW IF EXISTS "dbo".nn_tensor_row;
 DROP FUNCTION IF EXISTS "dbo".nn_shape;
 DROP FUNCTION IF EXISTS "dbo".nn_digest;
 DROP FUNCTION IF EXISTS "dbo".nn_draw;
@@ -356,8 +407,7 @@ DROP FUNCTION IF EXISTS "dbo".nn_hex_text;
 DROP FUNCTION IF EXISTS "dbo".nn_hash;
 DROP FUNCTION IF EXISTS "dbo".nn_utf8;
 DROP FUNCTION IF EXISTS "dbo".nn_best;
-DROP FUNCTION IF EXISTS "dbo".nn_scale;
-DROP FUNCTION IF EXISTS "dbo".nn_sound;
+DROP FUNCTION IF EXISTS "dbo".nn_checked_vector;
 DROP FUNCTION IF EXISTS "dbo".nn_magnitude;
 DROP FUNCTION IF EXISTS "dbo".nn_is_vector;
 DROP FUNCTION IF EXISTS "dbo".nn_width;
@@ -371,12 +421,23 @@ DROP FUNCTION IF EXISTS "dbo".nn_unescaped;
 DROP FUNCTION IF EXISTS "dbo".nn_character;
 DROP FUNCTION IF EXISTS "dbo".nn_hex;
 DROP FUNCTION IF EXISTS "dbo".nn_escaped;
-DROP FUNCTION IF EXISTS "dbo".nn_answering;
+DROP FUNCTION IF EXISTS "dbo".nn_formatted;
+DROP FUNCTION IF EXISTS "dbo".nn_clamp;
 DROP FUNCTION IF EXISTS "dbo".nn_outlasted;
 DROP FUNCTION IF EXISTS "dbo".nn_published;
 DROP FUNCTION IF EXISTS "dbo".nn_range;
 DROP PROCEDURE IF EXISTS "dbo".nn_refuse;
 DROP FUNCTION IF EXISTS "dbo".nn_fail;
+DROP PROCEDURE IF EXISTS "dbo".nn_publish;
+DROP PROCEDURE IF EXISTS "dbo".nn_sweep;
+DROP PROCEDURE IF EXISTS "dbo".nn_end_epoch;
+DROP PROCEDURE IF EXISTS "dbo".nn_fit_vectors;
+DROP PROCEDURE IF EXISTS "dbo".nn_read_records;
+DROP PROCEDURE IF EXISTS "dbo".nn_complete;
+DROP PROCEDURE IF EXISTS "dbo".nn_check_recipe;
+DROP PROCEDURE IF EXISTS "dbo".nn_within;
+DROP FUNCTION IF EXISTS "dbo".nn_label_type;
+DROP FUNCTION IF EXISTS "dbo".nn_sound;
 GO
 
 -- A function cannot throw, but a failed cast quotes its text.
@@ -427,14 +488,25 @@ BEGIN
 END;
 GO
 
--- For a scoring view, whose SQL fits only versions with the layers and the encoding of its origin.
-CREATE FUNCTION "dbo".nn_answering(@name NVARCHAR(MAX), @origin INT) RETURNS @answering TABLE (version INT) AS
+CREATE FUNCTION "dbo".nn_clamp(@x FLOAT, @lowest FLOAT, @highest FLOAT) RETURNS FLOAT AS
 BEGIN
-  DECLARE @version INT = "dbo".nn_published(@name, NULL);
-  IF @origin <> (SELECT origin FROM "dbo".nn_version WHERE version = @version)
-    SET @version = "dbo".nn_fail(CONCAT(N'model "', @name, N'" has changed since this view was made. Make the view again'));
-  INSERT INTO @answering VALUES (@version);
-  RETURN;
+  SET @x = CASE WHEN @x > @lowest THEN @x ELSE @lowest END;
+  RETURN CASE WHEN @x > @highest THEN @highest ELSE @x END;
+END;
+GO
+
+-- A number for people to read, with commas between its thousands. FORMAT would need the CLR.
+CREATE FUNCTION "dbo".nn_formatted(@x FLOAT, @digits INT) RETURNS VARCHAR(60) AS
+BEGIN
+  DECLARE @text VARCHAR(60) = CAST(TRY_CAST(ROUND(@x, @digits) AS DECIMAL(38, 6)) AS VARCHAR(60));
+  DECLARE @at INT = CHARINDEX('.', @text);
+  SET @text = LEFT(@text, CASE @digits WHEN 0 THEN @at - 1 ELSE @at + @digits END);
+  WHILE @at > CASE WHEN @x < 0 THEN 5 ELSE 4 END
+  BEGIN
+    SET @at -= 3;
+    SET @text = STUFF(@text, @at, 0, ',');
+  END;
+  RETURN @text;
 END;
 GO
 
@@ -568,15 +640,11 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_sound(@vector NVARCHAR(MAX), @width INT) RETURNS NVARCHAR(MAX) AS
+-- A vector over its scale.
+CREATE FUNCTION "dbo".nn_checked_vector(@vector NVARCHAR(MAX), @width INT, @divisor FLOAT, @description NVARCHAR(800)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  IF "dbo".nn_width(@vector) = @width AND "dbo".nn_magnitude(@vector, 0) <= 1e300 RETURN @vector;
-  RETURN "dbo".nn_fail(CONCAT(N'a vector is not ', @width, N' finite numbers'));
-END;
-GO
-
-CREATE FUNCTION "dbo".nn_scale(@vector NVARCHAR(MAX), @divisor FLOAT) RETURNS NVARCHAR(MAX) AS
-BEGIN
+  IF COALESCE("dbo".nn_width(@vector), -1) <> @width OR "dbo".nn_magnitude(@vector, 0) > 1e300
+    RETURN "dbo".nn_fail(CONCAT(@description, N' holds a vector that is not ', @width, N' finite numbers'));
   IF @divisor = 1 RETURN @vector;
   RETURN "dbo".nn_array((
     SELECT ',' + CASE value WHEN 0 THEN '0' ELSE "dbo".nn_numeral(value / @divisor) END AS c
@@ -682,12 +750,136 @@ BEGIN
 END;
 GO
 
--- The tensors that each version's layers declare.
+-- The published tensors as other engines store them: an array for each row of each slot.
+CREATE VIEW "dbo".nn_tensor_row AS
+SELECT r.version, layer, parameter, slot, i, "dbo".nn_array((
+         SELECT ',' + "dbo".nn_numeral(x) AS c
+         FROM "dbo".nn_version_tensor AS t
+         CROSS APPLY (VALUES
+           (N'sgd', N'value', t.value),
+           (N'momentum', N'value', t.value),
+           (N'momentum', N'velocity', t.velocity),
+           (N'adam', N'value', t.value),
+           (N'adam', N'mean', t.mean),
+           (N'adam', N'variance', t.variance)
+         ) AS cells (of_optimizer, of_slot, x)
+         WHERE t.version = r.version AND t.layer = r.layer AND t.parameter = r.parameter AND t.i = r.i
+           AND of_optimizer COLLATE Latin1_General_BIN2 = r.optimizer AND of_slot COLLATE Latin1_General_BIN2 = r.slot AND (j = 0 OR LEFT(r.slot, 4) <> 'row_')
+         ORDER BY j FOR XML PATH(''))) AS elements
+FROM (
+  SELECT t.version, layer, parameter, i, o.value AS optimizer, CAST(slot AS VARCHAR(40)) COLLATE Latin1_General_BIN2 AS slot
+  FROM "dbo".nn_version_tensor AS t
+  JOIN "dbo".nn_version_option AS o ON o.version = t.version AND o.name = 'optimizer'
+  CROSS APPLY (VALUES
+    (N'sgd', N'value', t.value),
+    (N'momentum', N'value', t.value),
+    (N'momentum', N'velocity', t.velocity),
+    (N'adam', N'value', t.value),
+    (N'adam', N'mean', t.mean),
+    (N'adam', N'variance', t.variance)
+  ) AS slots (of_optimizer, slot, x)
+  WHERE j = 0 AND of_optimizer COLLATE Latin1_General_BIN2 = o.value
+) AS r;
+GO
+
+CREATE VIEW "dbo".nn_option AS
+SELECT name COLLATE Latin1_General_BIN2 AS name, flag, type, sql_type, scope, resume, lowest, highest, choices COLLATE Latin1_General_BIN2 AS choices, requirement, limited, help FROM (VALUES
+  (N'source', N'--from', N'source', N'VARCHAR', N'any', N'kept', NULL, NULL, NULL, N'', NULL, N'A table, a view, a query or a file.'),
+  (N'target', N'--target', N'column', N'VARCHAR', N'any', N'once', NULL, NULL, NULL, N'', NULL, N'The column to predict.'),
+  (N'features', N'--features', N'columns', N'VARCHAR', N'tables', N'once', NULL, NULL, NULL, N'', NULL, N'The columns to predict it from. Default: all of use.'),
+  (N'exclude', N'--exclude', N'columns', N'VARCHAR', N'tables', N'once', NULL, NULL, NULL, N'', NULL, N'Columns to leave out.'),
+  (N'kind', N'--kind', N'kinds', N'VARCHAR', N'tables', N'fixed', NULL, NULL, NULL, N'', NULL, N'What to take a column for: number, category, text or date.'),
+  (N'task', N'--task', N'choice', N'VARCHAR', N'tables', N'once', NULL, NULL, N'|classify|regress|', N'classify or regress', NULL, N'Default: by the target''s values.'),
+  (N'positive', N'--positive', N'text', N'VARCHAR', N'tables', N'once', NULL, NULL, NULL, N'', NULL, N'The class whose precision and recall count.'),
+  (N'split_by', N'--split-by', N'column', N'VARCHAR', N'any', N'kept', NULL, NULL, NULL, N'', NULL, N'Hold out the rows with its latest values.'),
+  (N'text', N'--text', N'column', N'VARCHAR', N'any', N'once', NULL, NULL, NULL, N'', NULL, N'The column of text to model.'),
+  (N'arch', N'--arch', N'choice', N'VARCHAR', N'language', N'fixed', NULL, NULL, N'|window|transformer|', N'window or transformer', NULL, N'The kind of language model.'),
+  (N'layers', N'--layers', N'whole', N'INTEGER', N'transformer', N'fixed', 1e0, 1e19, NULL, N'1 or more', N'blocks', N'A transformer''s blocks.'),
+  (N'heads', N'--heads', N'whole', N'INTEGER', N'transformer', N'fixed', 1e0, 1e19, NULL, N'1 or more', NULL, N'Attention heads in each block.'),
+  (N'context', N'--context', N'whole', N'INTEGER', N'language', N'fixed', 1e0, 1e19, NULL, N'1 or more', N'context', N'How many tokens it looks back.'),
+  (N'embedding', N'--embedding', N'whole', N'INTEGER', N'language', N'fixed', 1e0, 1e19, NULL, N'1 or more', N'width', N'The width of a token''s vector.'),
+  (N'min_count', N'--min-count', N'whole', N'INTEGER', N'language', N'fixed', 1e0, 1e19, NULL, N'1 or more', NULL, N'Rarer tokens become <unk>.'),
+  (N'tokenizer', N'--tokenizer', N'choice', N'VARCHAR', N'language', N'once', NULL, NULL, N'|sql|word|char|', N'sql, word or char', NULL, N'How text is cut into tokens.'),
+  (N'keep_literals', N'--keep-literals', N'flag', N'BOOLEAN', N'language', N'once', NULL, NULL, NULL, N'', NULL, N'Learn strings and numbers, which it can then repeat.'),
+  (N'hidden', N'--hidden', N'sizes', N'INTEGER', N'any', N'fixed', 1e0, 1e19, NULL, N'1 or more', N'width', N'The hidden layers, such as 128,64; or none.'),
+  (N'activation', N'--activation', N'choice', N'VARCHAR', N'any', N'fixed', NULL, NULL, N'|relu|tanh|sigmoid|none|', N'relu, tanh, sigmoid or none', NULL, N'That of the hidden layers.'),
+  (N'epochs', N'--epochs', N'whole', N'INTEGER', N'any', N'once', 1e0, 1e19, NULL, N'1 or more', NULL, N'Passes over the data.'),
+  (N'steps', N'--steps', N'whole', N'BIGINT', N'any', N'unfinished', 0e0, 1e19, NULL, N'0 or more', NULL, N'Stop after this many; 0 only initialises.'),
+  (N'batch', N'--batch', N'whole', N'INTEGER', N'any', N'kept', 1e0, 1e19, NULL, N'1 or more', NULL, N'Examples in a step.'),
+  (N'lr', N'--lr', N'number', N'DOUBLE PRECISION', N'any', N'kept', 1e-300, 1e30, NULL, N'a number above 0', NULL, N'The learning rate.'),
+  (N'optimizer', N'--optimizer', N'choice', N'VARCHAR', N'any', N'fixed', NULL, NULL, N'|sgd|momentum|adam|', N'sgd, momentum or adam', NULL, N'How a gradient moves the weights.'),
+  (N'schedule', N'--schedule', N'choice', N'VARCHAR', N'any', N'kept', NULL, NULL, N'|constant|linear|warm|', N'constant, linear or warm', NULL, N'How the learning rate changes.'),
+  (N'weight_decay', N'--weight-decay', N'number', N'DOUBLE PRECISION', N'any', N'kept', 0e0, 1e30, NULL, N'0 or more', NULL, N'The L2 penalty.'),
+  (N'seed', N'--seed', N'whole', N'BIGINT', N'any', N'fixed', NULL, NULL, NULL, N'', NULL, N'Fixes the first weights, the split and the batches.'),
+  (N'no_shuffle', N'--no-shuffle', N'flag', N'BOOLEAN', N'any', N'kept', NULL, NULL, NULL, N'', NULL, N'Take the rows in the order of their key.'),
+  (N'validation', N'--validation', N'number', N'DOUBLE PRECISION', N'any', N'kept', 0e0, 0.999999999e0, NULL, N'at least 0 and below 1', NULL, N'The share to hold out.'),
+  (N'test', N'--test', N'source', N'VARCHAR', N'any', N'unfinished', NULL, NULL, NULL, N'', NULL, N'More rows to score after each epoch.'),
+  (N'replace', N'--replace', N'flag', N'BOOLEAN', N'any', N'once', NULL, NULL, NULL, N'', NULL, N'Take the name of an existing model, once this one is complete.'),
+  (N'only_if_better', N'--only-if-better', N'flag', N'BOOLEAN', N'any', N'unfinished', NULL, NULL, NULL, N'', NULL, N'Take it only if this one does better on held-out rows.'),
+  (N'resume', N'--resume', N'flag', N'BOOLEAN', N'any', N'once', NULL, NULL, NULL, N'', NULL, N'Go on with an interrupted run, or with a model given more --epochs.'),
+  (N'create', N'create', N'flag', N'BOOLEAN', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'create'),
+  (N'inputs', N'input_dim', N'whole', N'INTEGER', N'routine', N'fixed', 1e0, 1e19, NULL, N'1 or more', N'width', N'input_dim'),
+  (N'classes', N'the last of layer_sizes', N'whole', N'INTEGER', N'routine', N'once', 2e0, 1e19, NULL, N'2 or more', N'classes', N'the last of layer_sizes'),
+  (N'more_epochs', N'epochs', N'whole', N'INTEGER', N'routine', N'once', 1e0, 1e19, NULL, N'1 or more', NULL, N'epochs'),
+  (N'more_steps', N'steps', N'whole', N'BIGINT', N'routine', N'once', 0e0, 1e19, NULL, N'0 or more', NULL, N'steps'),
+  (N'new_input', N'input_column', N'column', N'VARCHAR', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'input_column'),
+  (N'new_target', N'label_column', N'column', N'VARCHAR', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'label_column')
+) AS options (name, flag, type, sql_type, scope, resume, lowest, highest, choices, requirement, limited, help);
+GO
+
+CREATE VIEW "dbo".nn_limit AS
+SELECT name COLLATE Latin1_General_BIN2 AS name, things, most FROM (VALUES
+  (N'width', N'inputs or units in a layer', 16000),
+  (N'layers', N'hidden layers', 32),
+  (N'blocks', N'transformer blocks', 12),
+  (N'parameters', N'parameters', 20000000),
+  (N'columns', N'columns', 1000),
+  (N'classes', N'classes', 1000),
+  (N'vocabulary', N'tokens in a vocabulary', 16000),
+  (N'context', N'tokens of context', 1024),
+  (N'batch', N'rows in a batch', 16000),
+  (N'distributed_batch', N'rows in a batch', 1000000),
+  (N'activations', N'values in one layer of a batch', 50000000),
+  (N'text', N'characters in a text', 10000000)
+) AS limits (name, things, most);
+GO
+
+CREATE VIEW "dbo".nn_column_kind AS
+SELECT kind COLLATE Latin1_General_BIN2 AS kind, place, native_type, fit, parts FROM (VALUES
+  (N'number', 0, N'number', N'bins', 1),
+  (N'category', 1, NULL, N'one_hot', 1),
+  (N'moment', 2, N'moment', N'bins', 4),
+  (N'duration', 3, NULL, N'bins', 1)
+) AS kinds (kind, place, native_type, fit, parts);
+GO
+
+CREATE VIEW "dbo".nn_sized_layer AS
+SELECT version, layer, kind,
+  max(CASE dimension WHEN N'inputs' THEN size END) AS inputs,
+  max(CASE dimension WHEN N'units' THEN size END) AS units,
+  max(CASE dimension WHEN N'tokens' THEN size END) AS tokens,
+  max(CASE dimension WHEN N'head_width' THEN size END) AS head_width,
+  max(CASE dimension WHEN N'heads' THEN size END) AS heads,
+  max(CASE dimension WHEN N'hidden' THEN size END) AS hidden
+FROM "dbo".nn_version_layer GROUP BY version, layer, kind;
+GO
+
+CREATE VIEW "dbo".nn_version_recipe AS
+SELECT version,
+       max(CASE name WHEN 'optimizer' THEN value END) AS optimizer,
+       max(CAST(CASE name WHEN 'lr' THEN value END AS FLOAT)) AS lr,
+       max(CASE name WHEN 'schedule' THEN value END) AS schedule,
+       max(CAST(CASE name WHEN 'weight_decay' THEN value END AS FLOAT)) AS weight_decay,
+       max(CAST(CASE name WHEN 'batch' THEN value END AS INTEGER)) AS batch,
+       max(CAST(CASE name WHEN 'seed' THEN value END AS BIGINT)) AS seed,
+       CASE max(CASE name WHEN 'no_shuffle' THEN value END) WHEN 'true' THEN CAST(0 AS BIT) ELSE CAST(1 AS BIT) END AS shuffle
+FROM "dbo".nn_version_option GROUP BY version;
+GO
+
 CREATE VIEW "dbo".nn_version_parameter AS
-SELECT version, layer, parameter COLLATE Latin1_General_BIN2 AS parameter, height, width, mean, SQRT(CAST(gain AS FLOAT) / width) AS deviation,
-       CASE WHEN layer = 0 THEN parameter ELSE CONCAT('layer', layer, '.', parameter) END COLLATE Latin1_General_BIN2 AS tensor
-FROM "dbo".nn_version_layer
-CROSS APPLY (VALUES
+SELECT version, layer, parameter COLLATE Latin1_General_BIN2 AS parameter, height, width, mean, sqrt(CAST(gain AS FLOAT) / width) AS deviation,
+       CASE WHEN layer = 0 THEN parameter ELSE concat('layer', layer, '.', parameter) END COLLATE Latin1_General_BIN2 AS tensor
+FROM "dbo".nn_sized_layer CROSS APPLY (VALUES
   (N'dense_relu', N'weight', units, inputs, 0, 2e0),
   (N'dense_relu', N'bias', units, 1, 0, 0e0),
   (N'dense_tanh', N'weight', units, inputs, 0, 2e0),
@@ -719,67 +911,25 @@ GO
 
 CREATE VIEW "dbo".nn_layer AS
 SELECT model, layer, kind, inputs, units, heads,
-       (SELECT SUM(CAST(height AS BIGINT) * width) FROM "dbo".nn_version_parameter AS p
-        WHERE p.version = l.version AND p.layer = l.layer) AS parameters
-FROM "dbo".nn_name AS n
-JOIN "dbo".nn_version_layer AS l ON l.version = n.version;
+       (SELECT CAST(sum(CAST(height AS BIGINT) * width) AS BIGINT) FROM "dbo".nn_version_parameter AS p WHERE p.version = l.version AND p.layer = l.layer) AS parameters
+FROM "dbo".nn_name AS n JOIN "dbo".nn_sized_layer AS l ON l.version = n.version;
 GO
 
 CREATE VIEW "dbo".nn_model_version AS
-SELECT v.model, v.version,
-       CASE v.version WHEN n.version THEN 'published' WHEN previous THEN 'previous' ELSE 'unfinished' END AS state, task,
-       "dbo".nn_joined((
-         SELECT CASE layer WHEN 0 THEN CONCAT(inputs, 'x', units)
-                           WHEN 1 THEN CONCAT(CASE WHEN task <> 'language' THEN inputs END, '-', units)
-                           ELSE CONCAT('-', units) END AS c
-         FROM "dbo".nn_version_layer WHERE version = v.version ORDER BY layer FOR XML PATH(''))) AS shape,
-       (SELECT SUM(CAST(height AS BIGINT) * width) FROM "dbo".nn_version_parameter WHERE version = v.version) AS parameters,
-       input_column, target_column, input_scale, positive, tokenizer, loss, optimizer, lr, schedule, weight_decay, batch,
-       prior_epochs + epochs AS epochs, seed, shuffle, examples, steps, kept_epoch, created_at
+SELECT v.model, v.version, CASE v.version WHEN n.version THEN 'published' WHEN previous THEN 'previous' ELSE 'unfinished' END AS state, task,
+       ("dbo".nn_joined((
+         SELECT CASE layer WHEN 0 THEN CONCAT(inputs, 'x', units) WHEN 1 THEN CONCAT(CASE WHEN task <> 'language' THEN inputs END, '-', units) ELSE CONCAT('-', units) END AS c
+         FROM "dbo".nn_sized_layer WHERE version = v.version ORDER BY layer FOR XML PATH('')))) AS shape,
+       (SELECT CAST(sum(CAST(height AS BIGINT) * width) AS BIGINT) FROM "dbo".nn_version_parameter WHERE version = v.version) AS parameters,
+       input_column, target_column, input_scale, positive, tokenizer, loss, CAST(r.optimizer AS NVARCHAR(MAX)) AS optimizer, r.lr, CAST(r.schedule AS NVARCHAR(MAX)) AS schedule,
+       r.weight_decay, r.batch, prior_epochs + epochs AS epochs, r.seed, r.shuffle, examples, steps, kept_epoch, created_at
 FROM "dbo".nn_name AS n
-JOIN "dbo".nn_version AS v ON v.model = n.model;
+JOIN "dbo".nn_version AS v ON v.model COLLATE Latin1_General_BIN2 + NCHAR(1) = n.model COLLATE Latin1_General_BIN2 + NCHAR(1)
+JOIN "dbo".nn_version_recipe AS r ON r.version = v.version;
 GO
 
 CREATE VIEW "dbo".nn_model AS
 SELECT * FROM "dbo".nn_model_version WHERE state = 'published';
-GO
-
-CREATE VIEW "dbo".nn_weight AS
-SELECT model, tensor, i, j, value
-FROM "dbo".nn_name AS n
-JOIN "dbo".nn_version_parameter AS p ON p.version = n.version
-JOIN "dbo".nn_version_tensor AS t ON t.version = p.version AND t.layer = p.layer AND t.parameter = p.parameter;
-GO
-
--- The published tensors as other engines store them: an array for each row of each slot.
-CREATE VIEW "dbo".nn_tensor_row AS
-SELECT r.version, layer, parameter, slot, i, "dbo".nn_array((
-         SELECT ',' + "dbo".nn_numeral(x) AS c
-         FROM "dbo".nn_version_tensor AS t CROSS APPLY (VALUES
-           (N'sgd', N'value', t.value),
-           (N'momentum', N'value', t.value),
-           (N'momentum', N'velocity', t.velocity),
-           (N'adam', N'value', t.value),
-           (N'adam', N'mean', t.mean),
-           (N'adam', N'variance', t.variance)
-         ) AS cells (of_optimizer, of_slot, x)
-         WHERE t.version = r.version AND t.layer = r.layer AND t.parameter = r.parameter AND t.i = r.i
-           AND of_optimizer COLLATE Latin1_General_BIN2 = r.optimizer AND of_slot COLLATE Latin1_General_BIN2 = r.slot AND (j = 0 OR LEFT(r.slot, 4) <> 'row_')
-         ORDER BY j FOR XML PATH(''))) AS elements
-FROM (
-  SELECT t.version, layer, parameter, i, optimizer, CAST(slot AS VARCHAR(40)) COLLATE Latin1_General_BIN2 AS slot
-  FROM "dbo".nn_version_tensor AS t
-  JOIN "dbo".nn_version AS v ON v.version = t.version
-  CROSS APPLY (VALUES
-    (N'sgd', N'value', t.value),
-    (N'momentum', N'value', t.value),
-    (N'momentum', N'velocity', t.velocity),
-    (N'adam', N'value', t.value),
-    (N'adam', N'mean', t.mean),
-    (N'adam', N'variance', t.variance)
-  ) AS slots (of_optimizer, slot, x)
-  WHERE j = 0 AND of_optimizer COLLATE Latin1_General_BIN2 = optimizer
-) AS r;
 GO
 
 CREATE VIEW "dbo".nn_neuron AS
@@ -789,12 +939,11 @@ JOIN "dbo".nn_tensor_row AS w ON w.version = n.version AND w.parameter = 'weight
 JOIN "dbo".nn_version_tensor AS b ON b.version = w.version AND b.layer = w.layer AND b.parameter = 'bias' AND b.i = w.i;
 GO
 
-CREATE VIEW "dbo".nn_feature AS
-SELECT model, feature, column_name, kind,
-       (SELECT COUNT(*) FROM "dbo".nn_version_input AS i WHERE i.version = f.version AND i.feature = f.feature) AS inputs,
-       reason, categories
+CREATE VIEW "dbo".nn_weight AS
+SELECT model, tensor, i, j, value
 FROM "dbo".nn_name AS n
-JOIN "dbo".nn_version_feature AS f ON f.version = n.version;
+JOIN "dbo".nn_version_parameter AS p ON p.version = n.version
+JOIN "dbo".nn_version_tensor AS t ON t.version = p.version AND t.layer = p.layer AND t.parameter = p.parameter;
 GO
 
 CREATE VIEW "dbo".nn_vocab AS
@@ -805,13 +954,21 @@ JOIN "dbo".nn_version_label AS l ON l.version = n.version
 WHERE task = 'language';
 GO
 
--- While a model is trained further, it shows the epochs of the version in training.
+CREATE VIEW "dbo".nn_feature AS
+SELECT model, feature, column_name, kind,
+       (SELECT count(*) FROM "dbo".nn_version_input AS i WHERE i.version = f.version AND i.feature = f.feature) AS inputs,
+       reason, categories
+FROM "dbo".nn_name AS n JOIN "dbo".nn_version_feature AS f ON f.version = n.version;
+GO
+
 CREATE VIEW "dbo".nn_run AS
-SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr, validation_loss, validation_accuracy, test_loss, test_accuracy,
+-- A model that is not yet published shows the epochs of the version in training.
+SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr,
+       validation_loss, validation_accuracy, test_loss, test_accuracy,
        table_rows, buffer_hits, buffer_reads, temp_bytes
 FROM "dbo".nn_name AS n
-JOIN "dbo".nn_version_epoch AS e
-  ON e.version = COALESCE((SELECT version FROM "dbo".nn_model_version WHERE model = n.model AND state = 'unfinished'), n.version);
+JOIN "dbo".nn_version AS v ON v.model COLLATE Latin1_General_BIN2 + NCHAR(1) = n.model COLLATE Latin1_General_BIN2 + NCHAR(1) AND v.version = coalesce(n.version, v.version)
+JOIN "dbo".nn_version_epoch AS e ON e.version = v.version;
 GO
 
 -- 'a' for a letter, '9' for a digit, ' ' for any kind of space and '.' for anything else.
@@ -2358,13 +2515,13 @@ RETURNS @saved TABLE (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i
 BEGIN
   DECLARE @given "dbo".nn_matrices;
   DECLARE @layer INT, @kind VARCHAR(40), @batch INT, @inputs INT, @units INT, @tokens INT;
-  SELECT @layer = MIN(layer) FROM "dbo".nn_version_layer WHERE version = @version;
+  SELECT @layer = MIN(layer) FROM "dbo".nn_sized_layer WHERE version = @version;
   SELECT @batch = MAX(i) + 1 FROM @examples;
   INSERT INTO @given SELECT name, i, j, value FROM @examples WHERE name = 'input';
-  WHILE EXISTS (SELECT 1 FROM "dbo".nn_version_layer WHERE version = @version AND layer = @layer)
+  WHILE EXISTS (SELECT 1 FROM "dbo".nn_sized_layer WHERE version = @version AND layer = @layer)
   BEGIN
     SELECT @kind = kind, @inputs = inputs, @units = units, @tokens = tokens
-    FROM "dbo".nn_version_layer WHERE version = @version AND layer = @layer;
+    FROM "dbo".nn_sized_layer WHERE version = @version AND layer = @layer;
     INSERT INTO @given SELECT parameter, i, j, value FROM "dbo".nn_parameters(@version, @in_training, @layer);
     -- A function cannot undo the caller's SET ROWCOUNT, which stops that insert early.
     IF @in_training = 0 AND (SELECT COUNT(*) FROM @given WHERE name <> 'input')
@@ -2395,7 +2552,7 @@ BEGIN
   DECLARE @given "dbo".nn_matrices;
   DECLARE @layer INT, @units INT, @batch INT = (SELECT MAX(i) + 1 FROM @examples);
   DECLARE @kind VARCHAR(40) = (SELECT loss FROM "dbo".nn_version WHERE version = @version);
-  SELECT TOP (1) @layer = layer, @units = units FROM "dbo".nn_version_layer WHERE version = @version ORDER BY layer DESC;
+  SELECT TOP (1) @layer = layer, @units = units FROM "dbo".nn_sized_layer WHERE version = @version ORDER BY layer DESC;
   INSERT INTO @given
   SELECT name, i, j, value FROM "dbo".nn_forward(@version, @in_training, @examples) WHERE layer = @layer AND name = 'output'
   UNION ALL
@@ -2463,8 +2620,8 @@ BEGIN
   DECLARE @given "dbo".nn_matrices;
   DECLARE @layer INT, @bottom INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad BIT;
   DECLARE @batch INT = (SELECT MAX(i) + 1 FROM @examples);
-  SELECT @bottom = MIN(layer), @layer = MAX(layer) FROM "dbo".nn_version_layer WHERE version = @version;
-  SELECT @units = units FROM "dbo".nn_version_layer WHERE version = @version AND layer = @layer;
+  SELECT @bottom = MIN(layer), @layer = MAX(layer) FROM "dbo".nn_sized_layer WHERE version = @version;
+  SELECT @units = units FROM "dbo".nn_sized_layer WHERE version = @version AND layer = @layer;
 
   INSERT INTO @pass SELECT layer, name, i, j, value FROM "dbo".nn_forward(@version, @in_training, @examples);
   INSERT INTO @given
@@ -2489,7 +2646,7 @@ BEGIN
   BEGIN
     SELECT @kind = kind, @inputs = inputs, @units = units, @tokens = tokens,
            @wants_input_grad = CASE WHEN layer > @bottom OR (@in_training = 0 AND layer > 0) THEN 1 ELSE 0 END
-    FROM "dbo".nn_version_layer WHERE version = @version AND layer = @layer;
+    FROM "dbo".nn_sized_layer WHERE version = @version AND layer = @layer;
     DELETE FROM @given;
     INSERT INTO @given
     SELECT name, i, j, value FROM @pass WHERE layer = @layer
@@ -2547,7 +2704,7 @@ GO
 -- The window after a prompt, as the one row of `input`.
 CREATE FUNCTION "dbo".nn_prompt(@version INT, @prompt NVARCHAR(MAX)) RETURNS TABLE AS RETURN
   SELECT 'input' AS name, 0 AS i, n AS j, COALESCE(id, 0) AS value
-  FROM "dbo".nn_version_layer
+  FROM "dbo".nn_sized_layer
   JOIN "dbo".nn_series ON n < inputs
   LEFT JOIN (SELECT id, ROW_NUMBER() OVER (ORDER BY pos DESC) AS back FROM "dbo".nn_token_ids(@version, @prompt)) AS ids ON back = inputs - n
   WHERE version = @version AND layer = 0;
@@ -2572,7 +2729,7 @@ GO
 -- Each token, and the end, with the array of the ids that come before it.
 CREATE FUNCTION "dbo".nn_windows(@version INT, @tokens NVARCHAR(MAX)) RETURNS @windows TABLE (pos INT, id INT, input NVARCHAR(MAX)) AS
 BEGIN
-  DECLARE @context INT = (SELECT inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 0);
+  DECLARE @context INT = (SELECT inputs FROM "dbo".nn_sized_layer WHERE version = @version AND layer = 0);
   INSERT INTO @windows (pos, id)
   SELECT CAST(name AS INT) + 1, COALESCE(id, 2)
   FROM "dbo".nn_members(@tokens) LEFT JOIN "dbo".nn_version_label ON version = @version AND label + N'.' = content + N'.';
@@ -2689,7 +2846,7 @@ BEGIN
   DECLARE @written TABLE (sample_no INT, generated NVARCHAR(MAX), tokens INT);
   DECLARE @examples "dbo".nn_matrices;
   SELECT @tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
-  SELECT @context = MAX(CASE layer WHEN 0 THEN inputs END), @top = MAX(layer) FROM "dbo".nn_version_layer WHERE version = @version;
+  SELECT @context = MAX(CASE layer WHEN 0 THEN inputs END), @top = MAX(layer) FROM "dbo".nn_sized_layer WHERE version = @version;
   INSERT INTO @so_far SELECT pos, token, id FROM "dbo".nn_token_ids(@version, @prompt);
   SELECT @given = COUNT(*), @seed = COALESCE(@seed, 1) FROM @so_far;
 
@@ -2730,12 +2887,72 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_number(@text NVARCHAR(MAX)) RETURNS FLOAT AS
+-- How a cell's text is read. T-SQL has no regular expressions, so these follow encode/read by hand.
+CREATE FUNCTION "dbo".nn_is_mark(@cell NVARCHAR(MAX)) RETURNS BIT AS
 BEGIN
-  SET @text = LOWER(LTRIM(RTRIM(@text)));
-  RETURN CASE WHEN @text IN (N'true', N'yes') THEN 1
-              WHEN @text IN (N'false', N'no') THEN 0
-              WHEN LEN(@text) < 200 AND @text COLLATE Latin1_General_BIN2 LIKE N'%[0-9]%' AND @text COLLATE Latin1_General_BIN2 NOT LIKE N'%[^0-9.e+-]%' THEN TRY_CAST(@text AS FLOAT) END;
+  SET @cell = LTRIM(@cell);
+  RETURN CASE WHEN -- The last is COPY's NULL: a backslash and an N.
+  (lower(@cell) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', '?', '-', '--', '.', '#div/0!', '#value!', '#ref!', '#num!', '#name?')
+   OR (@cell LIKE '_N' AND ascii(@cell) = 92)) THEN 1 WHEN @cell IS NOT NULL THEN 0 END;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_truth(@cell NVARCHAR(MAX)) RETURNS FLOAT AS
+BEGIN
+  RETURN CASE WHEN lower(LTRIM(@cell)) IN ('true', 't', 'yes', 'y', 'on', '1') THEN 1e0
+       WHEN lower(LTRIM(@cell)) IN ('false', 'f', 'no', 'n', 'off', '0') THEN 0e0 END;
+END;
+GO
+
+-- A text with each digit as a 9, for LIKE.
+CREATE FUNCTION "dbo".nn_nines(@cell NVARCHAR(400)) RETURNS NVARCHAR(400) AS
+BEGIN
+  RETURN REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(@cell COLLATE Latin1_General_BIN2,
+    N'0', N'9'), N'1', N'9'), N'2', N'9'), N'3', N'9'), N'4', N'9'), N'5', N'9'), N'6', N'9'), N'7', N'9'), N'8', N'9');
+END;
+GO
+
+-- A FLOAT cannot be infinite, so the largest stands in.
+CREATE FUNCTION "dbo".nn_float(@cell NVARCHAR(400)) RETURNS FLOAT AS
+BEGIN
+  DECLARE @sign FLOAT = CASE WHEN @cell LIKE N'-%' THEN -1 ELSE 1 END;
+  IF REPLACE(REPLACE(@cell, N'+', N''), N'-', N'') IN (N'inf', N'infinity') RETURN @sign * 1e308;
+  IF @cell COLLATE Latin1_General_BIN2 NOT LIKE N'%[0-9]%' OR @cell COLLATE Latin1_General_BIN2 LIKE N'%[^0-9.e+-]%' RETURN NULL;
+  IF @cell COLLATE Latin1_General_BIN2 LIKE N'%[0-9]e-[3-9][0-9][0-9]' RETURN 0;
+  RETURN TRY_CAST(@cell AS FLOAT);
+END;
+GO
+
+-- A number in which this mark stands between the thousands, or else NULL.
+CREATE FUNCTION "dbo".nn_ungrouped(@cell NVARCHAR(400), @mark NCHAR(1)) RETURNS FLOAT AS
+BEGIN
+  DECLARE @shape NVARCHAR(400) = REPLACE("dbo".nn_nines(REPLACE(@cell COLLATE Latin1_General_BIN2, @mark, N'_')), N'_999', N'#');
+  DECLARE @start INT = CASE WHEN LEFT(@cell, 1) IN (N'+', N'-') THEN 2 ELSE 1 END;
+  IF CHARINDEX(N'#', @shape) - @start NOT BETWEEN 1 AND 3 OR SUBSTRING(@cell, @start, 1) = N'0' OR CHARINDEX(N'_', @shape) > 0
+     OR @shape LIKE N'%#9%' OR @shape LIKE N'%e%' OR @shape LIKE N'%[.,]%#%'
+    RETURN NULL;
+  RETURN "dbo".nn_float(REPLACE(REPLACE(@cell COLLATE Latin1_General_BIN2, @mark, N''), N',', N'.'));
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_read_number(@cell NVARCHAR(MAX), @spelling VARCHAR(20)) RETURNS FLOAT AS
+BEGIN
+  IF @cell IS NULL OR LEN(@cell) > 390 RETURN NULL;
+  DECLARE @n NVARCHAR(400) = LOWER(LTRIM(RTRIM(@cell))), @divisor FLOAT = 1;
+  IF @spelling = 'comma' SET @n = REPLACE(REPLACE(REPLACE(@n COLLATE Latin1_General_BIN2, N'.', NCHAR(1)), N',', N'.'), NCHAR(1), N',');
+  IF @n COLLATE Latin1_General_BIN2 NOT LIKE N'%[^0-9.]%' RETURN CASE WHEN @n LIKE N'%.%.%' THEN "dbo".nn_ungrouped(@n, N'.') ELSE "dbo".nn_float(@n) END;
+  IF @spelling = 'boolean' AND "dbo".nn_truth(@n) IS NOT NULL RETURN "dbo".nn_truth(@n);
+  -- Currencies, and other spaces and minus signs.
+  SET @n = LTRIM(RTRIM(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(@n COLLATE Latin1_General_BIN2,
+    NCHAR(36), N''), NCHAR(163), N''), NCHAR(165), N''), NCHAR(8364), N''), NCHAR(8377), N''),
+    NCHAR(160), N' '), NCHAR(8239), N' '), NCHAR(8217), N' '), N'''', N' '), NCHAR(8722), N'-')));
+  IF @n LIKE N'(%)' SET @n = N'-' + LTRIM(RTRIM(SUBSTRING(@n, 2, LEN(@n) - 2)));
+  IF @n LIKE N'%[0-9]-' SET @n = N'-' + LEFT(@n, LEN(@n) - 1);
+  IF RIGHT(@n, 1) = N'%' SELECT @n = RTRIM(LEFT(@n, LEN(@n) - 1)), @divisor = 100;
+  RETURN COALESCE(
+    "dbo".nn_ungrouped(@n, N' '), "dbo".nn_ungrouped(@n, N','),
+    CASE WHEN @n LIKE N'%.%.%' OR @n LIKE N'%.%,%' THEN "dbo".nn_ungrouped(@n, N'.') END,
+    "dbo".nn_float(REPLACE(@n, N',', N'.'))) / @divisor;
 END;
 GO
 
@@ -2747,31 +2964,84 @@ END;
 GO
 
 -- Only dates in digits, since the names of months depend on the connection's language.
-CREATE FUNCTION "dbo".nn_epoch(@text NVARCHAR(MAX)) RETURNS FLOAT AS
+CREATE FUNCTION "dbo".nn_read_moment(@cell NVARCHAR(MAX), @spelling VARCHAR(20)) RETURNS FLOAT AS
 BEGIN
-  IF @text COLLATE Latin1_General_BIN2 LIKE N'[0-9][0-9][0-9][0-9]-[0-9]%-[0-9]%' RETURN "dbo".nn_seconds(TRY_CAST(LEFT(@text, 100) AS DATETIMEOFFSET));
+  DECLARE @t NVARCHAR(100) = LTRIM(RTRIM(LEFT(@cell, 100)));
+  IF @spelling = 'ymd' AND @t LIKE N'[0-9][0-9][-./]%' SET @t = CASE WHEN LEFT(@t, 2) < N'69' THEN N'20' ELSE N'19' END + REPLACE(LEFT(@t, 6), N'.', N'-') + SUBSTRING(@t, 7, 100);
+  IF @t NOT LIKE N'[0-9][0-9][0-9]%' AND @t LIKE N'[0-9]%[-./]%[-./][0-9][0-9]%'
+  BEGIN
+    DECLARE @end INT = CHARINDEX(N' ', @t + N' ');
+    DECLARE @date NVARCHAR(100) = REPLACE(REPLACE(LEFT(@t, @end - 1), N'/', N'.'), N'-', N'.');
+    DECLARE @a INT = TRY_CAST(PARSENAME(@date, 3) AS INT), @b INT = TRY_CAST(PARSENAME(@date, 2) AS INT), @year INT = TRY_CAST(PARSENAME(@date, 1) AS INT);
+    DECLARE @month INT = CASE WHEN @b > 12 OR (@spelling = 'mdy' AND @a <= 12 AND CHARINDEX(N'.', LEFT(@t, @end)) = 0) THEN @a ELSE @b END;
+    -- With no order to go by, only points or a day past the 12th tell the day from the month.
+    IF @spelling NOT IN ('dmy', 'mdy') AND CHARINDEX(N'.', LEFT(@t, @end)) = 0 AND (@year < 100 OR (@a <= 12 AND @b <= 12)) RETURN NULL;
+    SET @t = CONCAT(@year + CASE WHEN @year < 69 THEN 2000 WHEN @year < 100 THEN 1900 ELSE 0 END, N'-', @month, N'-', @a + @b - @month, SUBSTRING(@t, @end, 100));
+  END;
+  SET @t = REPLACE(@t, N'/', N'-');
+  IF @t COLLATE Latin1_General_BIN2 LIKE N'[0-9][0-9][0-9][0-9]-[0-9]%-[0-9]%' RETURN "dbo".nn_seconds(TRY_CAST(@t AS DATETIMEOFFSET));
   RETURN NULL;
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_calendar(@seconds FLOAT) RETURNS VARCHAR(200) AS
+-- Years, months and days, and then a time.
+CREATE FUNCTION "dbo".nn_read_duration(@cell NVARCHAR(MAX)) RETURNS FLOAT AS
 BEGIN
-  RETURN (
-    SELECT CONCAT('[', "dbo".nn_numeral(a), ',', "dbo".nn_numeral(b), ',', "dbo".nn_numeral(c), ',', "dbo".nn_numeral(d), ']')
-    FROM (SELECT @seconds AS seconds) AS moment CROSS APPLY (VALUES (
-      -- The moment itself, and how far into its year, its week and its day it is.
-      seconds,
-      seconds / 31556952 - floor(seconds / 31556952),
-      floor(seconds / 86400 + 3) - 7 * floor((seconds / 86400 + 3) / 7),
-      seconds - 86400 * floor(seconds / 86400)
-    )) AS parts (a, b, c, d));
+  DECLARE @t NVARCHAR(100) = LOWER(REPLACE(LEFT(@cell, 100), N',', N'')), @seconds FLOAT, @space INT;
+  WHILE @t LIKE N'%[0-9] year%' OR @t LIKE N'%[0-9] mon%' OR @t LIKE N'%[0-9] day%'
+  BEGIN
+    SET @space = CHARINDEX(N' ', @t);
+    SET @seconds = COALESCE(@seconds, 0) + "dbo".nn_float(LEFT(@t, @space - 1))
+      * CASE SUBSTRING(@t, @space + 1, 3) WHEN N'yea' THEN 31557600 WHEN N'mon' THEN 2592000 WHEN N'day' THEN 86400 END;
+    IF @seconds IS NULL RETURN NULL;
+    SET @t = SUBSTRING(@t, CHARINDEX(N' ', @t + N' ', @space + 1) + 1, 100);
+  END;
+  IF @t = N'' RETURN @seconds;
+  IF @t NOT LIKE N'%[0-9]:[0-5][0-9]%' RETURN NULL;
+  DECLARE @colon INT = CHARINDEX(N':', @t);
+  DECLARE @hours FLOAT = ABS("dbo".nn_float(LEFT(@t, @colon - 1))), @rest NVARCHAR(100) = SUBSTRING(@t, @colon + 3, 100);
+  DECLARE @cut INT = PATINDEX(N'%[^0-9:.]%', @rest COLLATE Latin1_General_BIN2 + N' ');
+  DECLARE @suffix NVARCHAR(100) = LTRIM(SUBSTRING(@rest, @cut, 100));
+  IF @suffix IN (N'am', N'pm') SET @hours = @hours - CASE @hours WHEN 12 THEN 12 ELSE 0 END + CASE @suffix WHEN N'pm' THEN 12 ELSE 0 END;
+  ELSE IF LEFT(@suffix, 1) NOT IN (N'', N'+', N'-') RETURN NULL;
+  RETURN COALESCE(@seconds, 0) + CASE WHEN @t LIKE N'-%' THEN -1 ELSE 1 END * (
+    3600 * @hours + 60 * "dbo".nn_float(SUBSTRING(@t, @colon + 1, 2)) + CASE WHEN @cut = 1 THEN 0 ELSE "dbo".nn_float(SUBSTRING(@rest, 2, @cut - 2)) END);
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_category(@text NVARCHAR(MAX), @categories NVARCHAR(MAX)) RETURNS FLOAT AS
+-- T-SQL cannot compose accents, so two Unicode forms of a text stay apart.
+CREATE FUNCTION "dbo".nn_fold(@cell NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  IF COALESCE(DATALENGTH(@text), 0) = 0 RETURN NULL;
-  RETURN COALESCE((SELECT CAST(name AS INT) + 1 FROM "dbo".nn_members(@categories) WHERE content + N'.' = @text + N'.'), 0);
+  SET @cell = LOWER(LTRIM(RTRIM(@cell)));
+  DECLARE @shape NVARCHAR(400) = "dbo".nn_nines(LEFT(@cell, 400));
+  IF REPLACE(@shape, N'9', N'') IN (N'.', N'-.') AND @cell LIKE N'%[0-9].0%' AND @cell NOT LIKE N'%.%[1-9]%' RETURN LEFT(@cell, CHARINDEX(N'.', @cell) - 1);
+  IF REPLACE(@shape, N'9', N'') = N'.../' AND @cell LIKE N'%/32' RETURN LEFT(@cell, LEN(@cell) - 3);
+  IF @cell LIKE N'%:%/128' RETURN LEFT(@cell, LEN(@cell) - 4);
+  RETURN @cell;
+END;
+GO
+
+-- Categories that fold to the same get '', since a third spelling could be either.
+CREATE FUNCTION "dbo".nn_folded(@categories NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN "dbo".nn_array((
+    SELECT ',' + "dbo".nn_quoted(CASE WHEN sharing = 1 THEN folded ELSE N'' END) AS c
+    FROM (SELECT place, folded, COUNT(*) OVER (PARTITION BY folded) AS sharing
+          FROM (SELECT CAST(name AS INT) AS place, "dbo".nn_fold(content) COLLATE Latin1_General_BIN2 AS folded FROM "dbo".nn_members(@categories)) AS members) AS counted
+    ORDER BY place FOR XML PATH('')));
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_place(@texts NVARCHAR(MAX), @text NVARCHAR(MAX)) RETURNS INT AS
+BEGIN
+  RETURN (SELECT MIN(CAST(name AS INT)) + 1 FROM "dbo".nn_members(@texts) WHERE content + N'.' = @text + N'.');
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_read_category(@cell NVARCHAR(MAX), @categories NVARCHAR(MAX), @folded NVARCHAR(MAX)) RETURNS FLOAT AS
+BEGIN
+  RETURN COALESCE("dbo".nn_place(@categories, LTRIM(RTRIM(@cell))), "dbo".nn_place(@folded, NULLIF("dbo".nn_fold(@cell), N'')),
+                  CASE WHEN "dbo".nn_is_mark(@cell) = 0 THEN 0 END);
 END;
 GO
 
@@ -2784,10 +3054,34 @@ BEGIN
 END;
 GO
 
--- From a row's raw numbers to the network's inputs.
-CREATE FUNCTION "dbo".nn_encode(@version INT, @numbers NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+-- From a row's cells to its raw numbers, and from those to the network's inputs.
+CREATE FUNCTION "dbo".nn_inputs(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  IF NOT EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = @version) SET @version = "dbo".nn_outlasted(@version);
+  DECLARE @read TABLE (raw INT PRIMARY KEY, kind VARCHAR(20), part INT, x FLOAT);
+  INSERT INTO @read
+  SELECT raw, kind, part, CASE WHEN t.content IS NULL THEN n.value ELSE CASE f.kind
+    WHEN N'number' THEN
+      "dbo".nn_read_number(t.content, coalesce(f.spelling, ''))
+    WHEN N'category' THEN
+      CAST(coalesce("dbo".nn_place(f.categories, t.content), "dbo".nn_read_category(t.content, f.categories, f.folded)) AS FLOAT)
+    WHEN N'moment' THEN
+      "dbo".nn_read_moment(t.content, coalesce(f.spelling, ''))
+    WHEN N'duration' THEN
+      "dbo".nn_read_duration(t.content)
+  END END
+  FROM (
+    -- Each raw number that is read from a single value, with that value's place among a row's cells.
+    SELECT first + part AS raw, CAST(place AS INTEGER) AS place, kind, CAST(part AS INTEGER) AS part, spelling, categories, folded
+    FROM (SELECT first, width, kind, spelling, categories, folded, row_number() OVER (ORDER BY first ASC) AS place
+          FROM "dbo".nn_version_feature WHERE version = @version AND kind NOT IN ('unused', 'vector')) AS features
+    CROSS APPLY (SELECT n FROM "dbo".nn_range(0, width - 1)) AS each_part (part)
+  ) AS f
+  LEFT JOIN "dbo".nn_cells(@numbers) AS n ON n.j + 1 = place
+  LEFT JOIN "dbo".nn_members(@texts) AS t ON CAST(t.name AS INT) + 1 = place;
+  DECLARE @singles INT = (SELECT COUNT(*) FROM @read);
+  INSERT INTO @read SELECT @singles + j + 1, 'vector', 0, value FROM "dbo".nn_cells(@elements);
+  IF NOT EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = @version)
+    SET @version = "dbo".nn_outlasted(@version);
   RETURN "dbo".nn_array((
     SELECT ',' + "dbo".nn_numeral(
       CASE WHEN n.value < s.start THEN s.low
@@ -2795,42 +3089,14 @@ BEGIN
            WHEN n.value < s.stop THEN s.low + (s.high - s.low) * ((n.value - s.start) / (s.stop - s.start))
            WHEN n.value = s.stop THEN s.high
            ELSE s.blank END) AS c
-    FROM "dbo".nn_version_input AS s JOIN "dbo".nn_cells(@numbers) AS n ON n.j + 1 = s.raw
+    FROM "dbo".nn_version_input AS s
+    JOIN (SELECT raw, CASE WHEN abs(x) < 1e-150 AND x <> 0 THEN 0
+      WHEN f.kind = N'moment' AND f.part = 0 THEN CASE WHEN abs(x) < 1e14 THEN x END
+        WHEN f.kind = N'moment' AND f.part = 1 THEN CASE WHEN abs(x) < 1e14 THEN x / 31556952 - floor(x / 31556952) END
+        WHEN f.kind = N'moment' AND f.part = 2 THEN CASE WHEN abs(x) < 1e14 THEN floor(x / 86400 + 3) - 7 * floor((x / 86400 + 3) / 7) END
+        WHEN f.kind = N'moment' AND f.part = 3 THEN CASE WHEN abs(x) < 1e14 THEN x - 86400 * floor(x / 86400) END
+      ELSE x END AS value FROM @read AS f) AS n ON n.raw = s.raw
     WHERE version = @version ORDER BY s.j FOR XML PATH('')));
-END;
-GO
-
--- The row is a JSON object, such as FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES makes.
-CREATE FUNCTION "dbo".nn_predict_row(@model NVARCHAR(MAX), @json NVARCHAR(MAX))
-RETURNS @answer TABLE (prediction NVARCHAR(MAX) COLLATE Latin1_General_BIN2, probability FLOAT) AS
-BEGIN
-  DECLARE @version INT = "dbo".nn_published(@model, 'table'), @unused INT, @missing NVARCHAR(MAX), @numbers NVARCHAR(MAX);
-  DECLARE @given TABLE (first INT, name NVARCHAR(MAX), kind VARCHAR(20), width INT, categories NVARCHAR(MAX), present BIT, content NVARCHAR(MAX));
-  DECLARE @examples "dbo".nn_matrices;
-  IF COALESCE(ISJSON(@json), 0) = 0 OR LEFT(LTRIM(@json), 1) = N'[' SET @unused = "dbo".nn_fail(N'the row must be a JSON object');
-  INSERT INTO @given
-  SELECT first, column_name, kind, width, categories, present, content
-  FROM "dbo".nn_version_feature
-  OUTER APPLY (SELECT TOP (1) 1 AS present, content FROM "dbo".nn_members(@json) WHERE LOWER(name) = LOWER(column_name)
-               ORDER BY CASE WHEN name = column_name THEN 0 ELSE 1 END) AS found
-  WHERE version = @version AND kind <> 'unused';
-  SET @missing = (SELECT TOP (1) name FROM @given WHERE present IS NULL ORDER BY first);
-  IF @missing IS NOT NULL SET @unused = "dbo".nn_fail(CONCAT(N'the row has no column "', @missing, N'"'));
-  SET @numbers = REPLACE("dbo".nn_joined((
-    SELECT CASE kind WHEN 'number' THEN '[' + "dbo".nn_numeral("dbo".nn_number(content)) + ']'
-                     WHEN 'category' THEN '[' + "dbo".nn_numeral("dbo".nn_category(content, categories)) + ']'
-                     WHEN 'moment' THEN "dbo".nn_calendar("dbo".nn_epoch(content))
-                     ELSE "dbo".nn_elements(content, width) END AS c
-    FROM @given ORDER BY first FOR XML PATH(''))), N'][', N',');
-  INSERT INTO @examples SELECT 'input', 0, j, value FROM "dbo".nn_cells("dbo".nn_encode(@version, @numbers));
-  INSERT INTO @answer
-  SELECT TOP (1) COALESCE(label, "dbo".nn_numeral(target_center + target_scale * value)), CASE task WHEN 'classify' THEN value END
-  FROM "dbo".nn_apply(@version, 0, @examples)
-  JOIN "dbo".nn_version AS v ON v.version = @version
-  LEFT JOIN "dbo".nn_version_label AS l ON l.version = @version AND id = j
-  WHERE name = 'prediction' ORDER BY value DESC, j;
-  SET @version = "dbo".nn_outlasted(@version);
-  RETURN;
 END;
 GO
 
@@ -2861,11 +3127,185 @@ BEGIN
 END;
 GO
 
+-- A row's best label and its probability, or else its value, and all the outputs. A signature says which
+-- columns the caller was written for.
+CREATE FUNCTION "dbo".nn_answer(@model NVARCHAR(MAX), @signature BIGINT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX))
+RETURNS @answer TABLE (nn_label NVARCHAR(MAX) COLLATE Latin1_General_BIN2, nn_value FLOAT, nn_probability FLOAT, nn_outputs NVARCHAR(MAX)) AS
+BEGIN
+  DECLARE @version INT = "dbo".nn_published(@model, 'table'), @layer INT = 1, @kind VARCHAR(40), @inputs INT, @units INT, @flow NVARCHAR(MAX);
+  IF @signature <> (SELECT signature FROM "dbo".nn_version WHERE version = @version)
+    SET @version = "dbo".nn_fail(CONCAT(N'model "', @model, N'" has changed since this view was made. Make the view again'));
+  SET @flow = "dbo".nn_inputs(@version, @numbers, @texts, @elements);
+  WHILE EXISTS (SELECT 1 FROM "dbo".nn_version_layer WHERE version = @version AND layer = @layer)
+  BEGIN
+    SELECT @kind = kind, @inputs = inputs, @units = units FROM "dbo".nn_sized_layer WHERE version = @version AND layer = @layer;
+    IF @kind = N'dense_relu'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
+          FROM (
+            SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+            FROM (
+              SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+              FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+              WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+              GROUP BY input.i, weight.i
+            ) AS product
+            JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+          ) AS sum
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense_tanh'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, sum.j AS j, CASE WHEN ABS(sum.value) > 20 THEN SIGN(sum.value) ELSE 1 - 2 / (EXP(2 * (sum.value)) + 1) END AS value
+          FROM (
+            SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+            FROM (
+              SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+              FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+              WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+              GROUP BY input.i, weight.i
+            ) AS product
+            JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+          ) AS sum
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense_sigmoid'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, input_scaled.j AS j, 0.5e0 * CASE WHEN ABS(input_scaled.value) > 20 THEN SIGN(input_scaled.value) ELSE 1 - 2 / (EXP(2 * (input_scaled.value)) + 1) END + 0.5e0 AS value
+          FROM (
+            SELECT 0 AS i, product.j AS j, 0.5e0 * (product.value + bias.value) AS value
+            FROM (
+              SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+              FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+              WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+              GROUP BY input.i, weight.i
+            ) AS product
+            JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+          ) AS input_scaled
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+          FROM (
+            SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+            WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+            GROUP BY input.i, weight.i
+          ) AS product
+          JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    SET @layer += 1;
+  END;
+  SELECT @kind = loss FROM "dbo".nn_version WHERE version = @version;
+  IF @kind = N'cross_entropy'
+    SELECT @flow = nn_prediction FROM (SELECT 1 AS one) AS start
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 0 AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+        FROM (
+          SELECT 0 AS i, outputs.j AS j, outputs.value - max_logit.value AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs
+          CROSS JOIN (
+            SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs GROUP BY outputs.i
+          ) AS max_logit
+        ) AS shifted_logits
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_exp_logits) AS nn_exp_logits_step
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 0 AS i, exp_logits.j AS j, exp_logits.value / sum_exp.value AS value
+        FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_exp_logits)) AS exp_logits
+        CROSS JOIN (
+          SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_exp_logits)) AS exp_logits GROUP BY exp_logits.i
+        ) AS sum_exp
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_prediction) AS nn_prediction_step;
+  IF @kind = N'padded_cross_entropy'
+    SELECT @flow = nn_prediction FROM (SELECT 1 AS one) AS start
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 0 AS i, shifted_logits.j AS j, EXP(CASE WHEN shifted_logits.value < -110 THEN -110 ELSE shifted_logits.value END) AS value
+        FROM (
+          SELECT 0 AS i, outputs.j AS j, outputs.value - max_logit.value AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs
+          CROSS JOIN (
+            SELECT outputs.i AS i, 0 AS j, MAX(outputs.value) AS value FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs GROUP BY outputs.i
+          ) AS max_logit
+        ) AS shifted_logits
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_exp_logits) AS nn_exp_logits_step
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 0 AS i, exp_logits.j AS j, exp_logits.value / sum_exp.value AS value
+        FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_exp_logits)) AS exp_logits
+        CROSS JOIN (
+          SELECT exp_logits.i AS i, 0 AS j, SUM(exp_logits.value) AS value FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_exp_logits)) AS exp_logits GROUP BY exp_logits.i
+        ) AS sum_exp
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_prediction) AS nn_prediction_step;
+  IF @kind = N'squared_error'
+    SELECT @flow = nn_prediction FROM (SELECT 1 AS one) AS start
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 0 AS i, outputs.j AS j, outputs.value AS value
+        FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_prediction) AS nn_prediction_step;
+  INSERT INTO @answer
+  SELECT TOP (1) label, target_center + target_scale * value, value, @flow
+  FROM "dbo".nn_cells(@flow)
+  JOIN "dbo".nn_version AS v ON v.version = @version
+  LEFT JOIN "dbo".nn_version_label AS l ON l.version = @version AND id = j
+  ORDER BY value DESC, j;
+  SET @version = "dbo".nn_outlasted(@version);
+  RETURN;
+END;
+GO
+
+-- The row is a JSON object, such as FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES makes.
+CREATE FUNCTION "dbo".nn_predict_row(@model NVARCHAR(MAX), @json NVARCHAR(MAX))
+RETURNS @answer TABLE (prediction NVARCHAR(MAX) COLLATE Latin1_General_BIN2, probability FLOAT) AS
+BEGIN
+  DECLARE @version INT = "dbo".nn_published(@model, 'table'), @unused INT, @missing NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX);
+  DECLARE @given TABLE (first INT, name NVARCHAR(MAX), kind VARCHAR(20), width INT, present BIT, content NVARCHAR(MAX));
+  IF COALESCE(ISJSON(@json), 0) = 0 OR LEFT(LTRIM(@json), 1) = N'['
+    SET @unused = "dbo".nn_fail(N'the row must be a JSON object');
+  INSERT INTO @given
+  -- With an exponent, no spelling takes a JSON number's point for a mark between thousands.
+  SELECT first, column_name, kind, width, present, content + CASE WHEN spelling = 'comma' AND type = 2 AND content NOT LIKE N'%[eE]%' THEN N'e0' ELSE N'' END
+  FROM "dbo".nn_version_feature
+  OUTER APPLY (SELECT TOP (1) 1 AS present, content, type FROM "dbo".nn_members(@json) WHERE LOWER(name) = LOWER(column_name)
+               ORDER BY CASE WHEN name = column_name THEN 0 ELSE 1 END) AS found
+  WHERE version = @version AND kind <> 'unused';
+  SET @missing = (SELECT TOP (1) name FROM @given WHERE present IS NULL ORDER BY first);
+  IF @missing IS NOT NULL
+    SET @unused = "dbo".nn_fail(CONCAT(N'the row has no column "', @missing, N'"'));
+  SET @texts = "dbo".nn_array((
+    SELECT ',' + COALESCE("dbo".nn_quoted(content), N'null') AS c FROM @given WHERE kind <> 'vector' ORDER BY first FOR XML PATH('')));
+  SET @elements = COALESCE(REPLACE("dbo".nn_joined((
+    SELECT "dbo".nn_elements(content, width) AS c FROM @given WHERE kind = 'vector' ORDER BY first FOR XML PATH(''))), N'][', N','), N'[]');
+  INSERT INTO @answer
+  SELECT COALESCE(nn_label, "dbo".nn_numeral(nn_value)), CASE WHEN nn_label IS NOT NULL THEN nn_probability END
+  FROM "dbo".nn_answer(@model, NULL, N'[]', @texts, @elements);
+  RETURN;
+END;
+GO
+
 -- A JSON array of numbers, checked and encoded, as the one row of `input`. NULL gives no rows.
 CREATE FUNCTION "dbo".nn_vector_input(@version INT, @vector NVARCHAR(MAX)) RETURNS @input TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @model NVARCHAR(200) = (SELECT model FROM "dbo".nn_version WHERE version = @version), @unused INT;
-  DECLARE @inputs INT = (SELECT inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1);
+  DECLARE @inputs INT = (SELECT inputs FROM "dbo".nn_sized_layer WHERE version = @version AND layer = 1);
   IF (SELECT CASE WHEN COUNT(*) > 1 OR MIN(kind) <> 'vector' THEN 1 ELSE 0 END
       FROM "dbo".nn_version_feature WHERE version = @version AND kind <> 'unused') = 1
     SET @unused = "dbo".nn_fail(CONCAT(N'model "', @model, N'" does not read one vector; use nn_predict_row'));
@@ -2878,7 +3318,7 @@ BEGIN
   IF EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = @version)
   BEGIN
     DELETE FROM @input;
-    INSERT INTO @input SELECT 'input', 0, j, value FROM "dbo".nn_cells("dbo".nn_encode(@version, @vector));
+    INSERT INTO @input SELECT 'input', 0, j, value FROM "dbo".nn_cells("dbo".nn_inputs(@version, N'[]', N'[]', @vector));
   END;
   RETURN;
 END;
@@ -2908,7 +3348,7 @@ BEGIN
   DECLARE @examples "dbo".nn_matrices;
   DECLARE @pass TABLE (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT);
   IF @target IS NULL SET @target = "dbo".nn_fail(CONCAT(N'model "', @model, N'" has no label "', @label, N'"'));
-  SELECT @bottom = MIN(layer), @top = MAX(layer) FROM "dbo".nn_version_layer WHERE version = @version;
+  SELECT @bottom = MIN(layer), @top = MAX(layer) FROM "dbo".nn_sized_layer WHERE version = @version;
   IF @bottom = 0
     INSERT INTO @examples SELECT name, i, j, value FROM "dbo".nn_prompt(@version, @input);
   ELSE
@@ -2936,180 +3376,6 @@ BEGIN
   OPTION (RECOMPILE);
   SET @version = "dbo".nn_outlasted(@version);
   RETURN;
-END;
-GO
-
-CREATE FUNCTION "dbo".nn_label_type(@object INT, @column NVARCHAR(128)) RETURNS VARCHAR(20) AS
-BEGIN
-  DECLARE @type NVARCHAR(128) = (SELECT TYPE_NAME(system_type_id) FROM sys.columns WHERE object_id = @object AND name = @column);
-  RETURN CASE WHEN @type = 'bit' THEN 'boolean'
-              WHEN @type IN ('tinyint', 'smallint', 'int', 'bigint', 'decimal', 'numeric', 'real', 'float', 'money', 'smallmoney') THEN 'float8'
-              ELSE 'varchar' END;
-END;
-GO
-
--- The expression that reads a column as text, as the commands do.
-CREATE FUNCTION "dbo".nn_text_expression(@object INT, @column NVARCHAR(128)) RETURNS NVARCHAR(MAX) AS
-BEGIN
-  DECLARE @type NVARCHAR(128) = (SELECT TYPE_NAME(system_type_id) FROM sys.columns WHERE object_id = @object AND name = @column);
-  RETURN REPLACE(CASE
-    WHEN "dbo".nn_label_type(@object, @column) = 'float8' THEN N'CAST(CASE WHEN TRY_CAST(? AS DECIMAL(38, 12)) = ? THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(? AS DECIMAL(38, 12)) AS VARCHAR(40)), ''0'', '' '')), '' '', ''0''), ''.'', '' '')), '' '', ''.'') ELSE CONVERT(VARCHAR(50), ?, 3) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
-    WHEN @type = 'bit' THEN N'CAST(CASE ? WHEN 1 THEN ''true'' WHEN 0 THEN ''false'' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
-    WHEN @type IN ('date', 'datetime', 'datetime2', 'smalldatetime', 'datetimeoffset') THEN N'CAST(CONVERT(VARCHAR(40), ?, 121) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
-    WHEN @type IN ('binary', 'varbinary', 'image', 'timestamp') THEN N'CAST("dbo".nn_hex_text(CAST(? AS VARBINARY(MAX))) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
-    WHEN @type = 'uniqueidentifier' THEN N'CAST(LOWER(CAST(? AS NVARCHAR(MAX))) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
-    ELSE N'CAST(? AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2' END, N'?', COALESCE(QUOTENAME(@column), N'NULL'));
-END;
-GO
-
--- Copies a source's usable rows into the caller's #record. With a tokenizer, the content is their tokens.
-CREATE PROCEDURE "dbo".nn_read_records
-  @source NVARCHAR(600), @content_column NVARCHAR(128), @label_column NVARCHAR(128), @tokenizer VARCHAR(20)
-AS
-BEGIN
-  DECLARE @object INT = OBJECT_ID(@source), @key NVARCHAR(MAX), @order NVARCHAR(MAX), @column NVARCHAR(128), @k INT = 0;
-  DECLARE @fault NVARCHAR(2000) = CASE
-    WHEN @object IS NULL THEN CONCAT(N'there is no table or view ', @source)
-    WHEN NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = @object AND name = @content_column)
-      THEN CONCAT(@source, N' has no column "', @content_column, N'"')
-    WHEN @label_column IS NOT NULL AND NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = @object AND name = @label_column)
-      THEN CONCAT(@source, N' has no column "', @label_column, N'"') END;
-  EXEC "dbo".nn_refuse @fault;
-
-  WHILE 1 = 1
-  BEGIN
-    SET @column = NULL;
-    SELECT TOP (1) @k = column_id, @column = name FROM (
-      SELECT c.name, c.column_id
-      FROM sys.indexes AS x
-      JOIN sys.index_columns AS part ON part.object_id = x.object_id AND part.index_id = x.index_id
-      JOIN sys.columns AS c ON c.object_id = x.object_id AND c.column_id = part.column_id
-      WHERE x.object_id = @object AND x.is_primary_key = 1
-    ) AS parts WHERE column_id > @k ORDER BY column_id;
-    IF @column IS NULL BREAK;
-    SELECT @key = COALESCE(@key + N', '':'', ', N'') + "dbo".nn_text_expression(@object, @column),
-           @order = COALESCE(@order + N', ', N'') + QUOTENAME(@column);
-  END;
-
-  DECLARE @type VARCHAR(20) = "dbo".nn_label_type(@object, @label_column);
-  DECLARE @content NVARCHAR(MAX) = "dbo".nn_text_expression(@object, @content_column);
-  DECLARE @label NVARCHAR(MAX) = "dbo".nn_text_expression(@object, @label_column);
-  -- Without a label column the label is a constant, which a window cannot be ordered by.
-  SET @order = COALESCE(@order, @content + CASE WHEN @label_column IS NULL THEN N'' ELSE N', ' + @label END);
-  DECLARE @statement NVARCHAR(MAX) = CONCAT(
-    N'INSERT INTO #source SELECT ROW_NUMBER() OVER (ORDER BY ', @order, N'), ',
-    COALESCE(N'CONCAT(' + @key + N', '''')', N'NULL'), N', ', @content, N', ', @label, N' FROM ',
-    QUOTENAME(OBJECT_SCHEMA_NAME(@object)), N'.', QUOTENAME(OBJECT_NAME(@object)));
-  CREATE TABLE #source (place INT PRIMARY KEY, [key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
-  EXEC sp_executesql @statement;
-
-  IF @tokenizer = 'sql'
-    INSERT INTO #record SELECT nn_first, nn_first, 'train', "dbo".nn_tokens(nn_text, 'sql'), NULL FROM (
-      -- One statement of each shape, so that repeats neither slow training nor drown the rest.
-      SELECT min(nn_first) AS nn_first, min(nn_text) AS nn_text, min(nn_recency) AS nn_recency
-      FROM (
-        SELECT min(n) AS nn_first, min(nn_text) AS nn_text, min(nn_recency) AS nn_recency
-        FROM (SELECT row_number() OVER (ORDER BY place) AS n, content AS nn_text, 0 AS nn_recency FROM #source AS source) AS numbered
-        GROUP BY nn_text COLLATE Latin1_General_BIN2 + NCHAR(1)
-      ) AS texts
-      -- A function's text has the database's collation, which may ignore case and accents.
-      GROUP BY "dbo".nn_tokens(nn_text, 'sql') COLLATE Latin1_General_BIN2
-    ) AS shapes;
-  ELSE
-    INSERT INTO #record
-    SELECT COALESCE([key], CONCAT(digest, '#', ROW_NUMBER() OVER (PARTITION BY digest ORDER BY place))), place, 'train',
-           CASE WHEN @tokenizer IS NULL THEN content ELSE "dbo".nn_tokens(content, @tokenizer) END, answer
-    FROM (
-      SELECT *, CASE WHEN [key] IS NOT NULL THEN NULL
-                     WHEN @tokenizer IS NOT NULL THEN "dbo".nn_sha256(content)
-                     WHEN @type = 'float8' THEN CONCAT("dbo".nn_digest(content), ':', "dbo".nn_digest(N'[' + answer + N']'))
-                     ELSE CONCAT("dbo".nn_digest(content), ':', "dbo".nn_sha256(answer)) END AS digest
-      FROM #source) AS digested;
-  DELETE FROM #record WHERE CASE WHEN @tokenizer IS NULL THEN COALESCE(DATALENGTH(answer), 0) ELSE "dbo".nn_width(content) END = 0;
-  IF NOT EXISTS (SELECT 1 FROM #record)
-    SET @fault = CONCAT(@source, N' has no row with ', CASE WHEN @tokenizer IS NULL THEN N'a label' ELSE N'any text' END);
-  EXEC "dbo".nn_refuse @fault;
-END;
-GO
-
--- A classifier's first training sets its scale, and takes the labels that it sees if they are as many
--- as its classes.
-CREATE PROCEDURE "dbo".nn_fit_vectors @version INT AS
-BEGIN
-  DECLARE @inputs INT, @classes INT, @steps BIGINT, @scale FLOAT, @positive NVARCHAR(MAX), @type VARCHAR(20);
-  DECLARE @described NVARCHAR(800), @fault NVARCHAR(2000);
-  DECLARE @measured TABLE (fault INT, width INT, scale FLOAT);
-  SELECT @inputs = inputs FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1;
-  SELECT @classes = COUNT(*) FROM "dbo".nn_version_label WHERE version = @version;
-  SELECT @steps = steps, @described = CONCAT(N'column "', input_column, N'" of ', source), @positive = positive,
-         @type = "dbo".nn_label_type(OBJECT_ID(source), target_column)
-  FROM "dbo".nn_version WHERE version = @version;
-  INSERT INTO @measured
-  -- The width of the vectors and the largest absolute value that training sees, or what is wrong.
-  SELECT CASE WHEN missing > 0 THEN "dbo".nn_fail(concat(@described, ' is NULL in ', missing, ' of its rows'))
-              WHEN shortest <> longest THEN "dbo".nn_fail(
-                concat(@described, ' holds vectors of unequal length, from ', shortest, ' to ', longest))
-              WHEN longest = 0 THEN "dbo".nn_fail(concat(@described, ' holds only empty vectors'))
-              WHEN longest <> coalesce(@inputs, longest) THEN "dbo".nn_fail(
-                concat(@described, ' holds vectors of length ', longest, ', and the model takes ', @inputs))
-              WHEN unsound > 0 THEN "dbo".nn_fail(
-                concat(@described, ' holds a NULL, NaN or infinite element in ', unsound, ' of its rows'))
-         END AS fault,
-         longest AS width, coalesce(nullif(largest, 0), 1) AS scale
-  FROM (
-    SELECT count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
-           count(CASE WHEN magnitude > 1e300 THEN 1 END) AS unsound,
-           max(CASE WHEN split = 'train' THEN magnitude END) AS largest
-    FROM (
-      SELECT split, "dbo".nn_width(content) AS width,
-             "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN bound ELSE 1e300 END) AS magnitude
-      FROM #record AS records, (
-        -- It is quicker to see that a vector lies within a bound than to find its largest element.
-        SELECT coalesce(max(CASE WHEN magnitude <= 1e300 THEN magnitude END), 0) AS bound
-        FROM (SELECT "dbo".nn_magnitude(content, 0) AS magnitude FROM (SELECT TOP (100) content FROM #record WHERE split = 'train') AS sample) AS magnitudes
-      ) AS sampled
-      
-    ) AS measured
-  ) AS totals;
-
-  IF (SELECT COUNT(DISTINCT answer + N'.') FROM #record WHERE split = 'train') < 2
-    SELECT @fault = CONCAT(N'column "', target_column, N'" of ', source, N' has only one value in the training rows, so there is nothing to learn')
-    FROM "dbo".nn_version WHERE version = @version;
-  EXEC "dbo".nn_refuse @fault;
-  IF @steps = 0 AND @classes = (SELECT COUNT(DISTINCT answer + N'.') FROM #record WHERE split = 'train')
-  BEGIN
-    DELETE FROM "dbo".nn_version_label WHERE version = @version;
-    INSERT INTO "dbo".nn_version_label
-    SELECT @version, ROW_NUMBER() OVER (ORDER BY CASE @type WHEN 'float8' THEN TRY_CAST(MIN(answer) AS FLOAT) END, answer COLLATE Latin1_General_BIN2 + NCHAR(1)) - 1, MIN(answer), COUNT(*)
-    FROM #record WHERE split = 'train' GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1);
-  END;
-  SELECT TOP (1) @fault = CONCAT(N'the model has ', @classes, N' classes, and "', answer, N'" is not one of them')
-  FROM #record WHERE split = 'train' AND answer + N'.' NOT IN (SELECT label + N'.' FROM "dbo".nn_version_label WHERE version = @version);
-  EXEC "dbo".nn_refuse @fault;
-
-  SELECT @scale = CASE @steps WHEN 0 THEN scale ELSE input_scale END FROM @measured, "dbo".nn_version WHERE version = @version;
-  IF @type = 'float8' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = @version AND label LIKE N'%.%') SET @type = 'bigint';
-  UPDATE "dbo".nn_version
-  SET input_scale = @scale, target_type = COALESCE(target_type, @type), positive = (SELECT label FROM (
-    -- The label that reads as yes, or else the rarer one.
-    SELECT label, CASE WHEN count(*) OVER () = 2 OR @positive IS NOT NULL THEN CAST(1 AS BIT) ELSE CAST(0 AS BIT) END AS applies
-    FROM "dbo".nn_version_label
-    WHERE version = @version AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = coalesce(@positive, label) COLLATE Latin1_General_BIN2 + NCHAR(1)
-    ORDER BY CASE WHEN lower(label) IN ('1', 'true', 't', 'yes', 'y') THEN 0 ELSE 1 END, freq, id DESC
-    OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY
-  ) AS chosen WHERE applies = 1)
-  WHERE version = @version;
-  DELETE FROM "dbo".nn_version_feature WHERE version = @version;
-  DELETE FROM "dbo".nn_version_input WHERE version = @version;
-  INSERT INTO "dbo".nn_version_feature
-  SELECT @version, 1, input_column, 'vector', 'divided by its largest absolute value', 1, inputs, NULL
-  FROM "dbo".nn_version AS v JOIN "dbo".nn_version_layer AS l ON l.version = v.version WHERE v.version = @version AND layer = 1;
-  -- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
-  INSERT INTO "dbo".nn_version_input
-  SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version) + k, feature, first + k,
-         -1048576 * @scale, 1048576 * @scale, -1048576, 1048576, 0, 0
-  FROM "dbo".nn_version_feature CROSS APPLY (SELECT n FROM "dbo".nn_range(0, width - 1)) AS elements (k)
-  WHERE version = @version AND feature = 1;
 END;
 GO
 
@@ -3153,94 +3419,6 @@ BEGIN
 END;
 GO
 
--- Deletes a model's unfinished version, and a name that points to nothing.
-CREATE PROCEDURE "dbo".nn_sweep @model NVARCHAR(MAX) AS
-BEGIN
-  DELETE FROM "dbo".nn_version_epoch WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_version_tensor WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_version_input WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_version_feature WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_version_shape WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_version_label WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_version_layer WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_checkpoint WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_held_out WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_version WHERE version IN (
-    SELECT version FROM "dbo".nn_version WHERE model = @model
-    EXCEPT SELECT version FROM "dbo".nn_name
-    EXCEPT SELECT previous FROM "dbo".nn_name);
-  DELETE FROM "dbo".nn_name WHERE model = @model AND version IS NULL;
-END;
-GO
-
-CREATE PROCEDURE "dbo".nn_publish @model NVARCHAR(MAX), @version INT AS
-BEGIN
-  -- Its weights are those that were set aside, or else the checkpoint's.
-  INSERT INTO "dbo".nn_version_tensor
-  SELECT * FROM "dbo".nn_checkpoint
-  WHERE version = @version AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_tensor WHERE version = @version);
-
-  DELETE FROM "dbo".nn_checkpoint WHERE version = @version;
-
-  UPDATE "dbo".nn_name SET previous = version, version = @version WHERE model = @model;
-  EXEC "dbo".nn_sweep @model;
-  IF EXISTS (SELECT 1 FROM "dbo".nn_held_out WHERE version = @version)
-  BEGIN
-    UPDATE "dbo".nn_version
-    SET audit_threshold = coalesce((
-      SELECT min(score) FROM (
-        SELECT score, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS texts FROM (
-          -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and
-          -- more for a text that is mostly unknown tokens. Each of those is as surprising as a blind guess.
-          SELECT nn_key, avg(CASE WHEN place <= 3 THEN bits END) + 32 * power(avg(CAST(stranger AS FLOAT)), 2) AS score,
-                 min(CASE place WHEN 1 THEN token END) AS token, min(CASE place WHEN 1 THEN expected END) AS expected
-          FROM (
-            SELECT *, row_number() OVER (PARTITION BY nn_key ORDER BY bits DESC, pos) AS place
-            FROM (
-              SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) THEN 0 ELSE 1 END AS stranger,
-                     CASE WHEN known = CAST(0 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(2) AS bits
-              FROM (
-                SELECT nn_key, scored.* FROM (SELECT shape AS nn_key, tokens AS nn_tokens FROM "dbo".nn_held_out WHERE version = @version) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(@model, nn_tokens) AS scored
-              ) AS scored, (SELECT LOG(nullif(count(*), 0)) AS blind FROM "dbo".nn_version_label WHERE version = @version) AS vocabulary
-            ) AS surprisals
-          ) AS ranked
-          GROUP BY nn_key
-        ) AS scores
-      ) AS ranked WHERE 100 * place >= 99 * texts), audit_threshold)
-    WHERE version = @version;
-
-    DELETE FROM "dbo".nn_held_out WHERE version = @version;
-  END;
-END;
-GO
-
 CREATE PROCEDURE "dbo".nn_drop_model @model NVARCHAR(MAX) AS
 BEGIN
   SET NOCOUNT ON;
@@ -3258,186 +3436,150 @@ BEGIN
   DELETE FROM "dbo".nn_name WHERE model = @model;
   DELETE FROM "dbo".nn_accepted WHERE model = @model;
   DELETE FROM "dbo".nn_follow WHERE model = @model;
-  EXEC "dbo".nn_sweep @model;
+  DELETE FROM "dbo".nn_version_option WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_layer WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_label WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_shape WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_feature WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_input WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_tensor WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_epoch WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_held_out WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
   COMMIT;
   EXEC "dbo".nn_lease @model, 0;
 END;
 GO
 
-CREATE PROCEDURE "dbo".nn_within @limited VARCHAR(20), @amount BIGINT, @asker NVARCHAR(200) AS
+CREATE FUNCTION "dbo".nn_column_type(@object INT, @column NVARCHAR(128)) RETURNS VARCHAR(20) AS
 BEGIN
-  DECLARE @fault NVARCHAR(2000) = (
-    SELECT CASE WHEN COALESCE(@amount, 0) < 1 THEN CONCAT(@asker, N' must be 1 or more')
-                WHEN @amount > most THEN CONCAT(@asker, N' calls for ', @amount, N' ', things, N', and the limit is ', most) END
-    FROM (VALUES
-      (N'width', N'inputs or units in a layer', 16000),
-      (N'layers', N'hidden layers', 32),
-      (N'blocks', N'transformer blocks', 12),
-      (N'parameters', N'parameters', 20000000),
-      (N'columns', N'columns', 1000),
-      (N'classes', N'classes', 1000),
-      (N'vocabulary', N'tokens in a vocabulary', 16000),
-      (N'context', N'tokens of context', 1024),
-      (N'batch', N'rows in a batch', 16000),
-      (N'activations', N'values in one layer of a batch', 50000000),
-      (N'text', N'characters in a text', 10000000)
-    ) AS limits (name, things, most)
-    WHERE name = @limited);
-  EXEC "dbo".nn_refuse @fault;
+  RETURN (SELECT CASE TYPE_NAME(system_type_id)
+    WHEN N'bigint' THEN N'number' WHEN N'bit' THEN N'boolean' WHEN N'char' THEN N'text' WHEN N'date' THEN N'moment' WHEN N'datetime' THEN N'moment' WHEN N'datetime2' THEN N'moment' WHEN N'datetimeoffset' THEN N'moment' WHEN N'decimal' THEN N'number' WHEN N'float' THEN N'number' WHEN N'int' THEN N'number' WHEN N'money' THEN N'number' WHEN N'nchar' THEN N'text' WHEN N'ntext' THEN N'text' WHEN N'numeric' THEN N'number' WHEN N'nvarchar' THEN N'text' WHEN N'real' THEN N'number' WHEN N'smalldatetime' THEN N'moment' WHEN N'smallint' THEN N'number' WHEN N'smallmoney' THEN N'number' WHEN N'text' THEN N'text' WHEN N'time' THEN N'other' WHEN N'tinyint' THEN N'number' WHEN N'uniqueidentifier' THEN N'other' WHEN N'varchar' THEN N'text'
+    ELSE 'nested' END FROM sys.columns WHERE object_id = @object AND name = @column);
 END;
 GO
 
-CREATE PROCEDURE "dbo".nn_check_recipe @version INT AS
+-- The expression that reads a column as text, as the commands do.
+CREATE FUNCTION "dbo".nn_text_expression(@object INT, @column NVARCHAR(128)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  DECLARE @fault NVARCHAR(2000), @batch INT, @values BIGINT;
-  SELECT @batch = batch, @fault = CASE
-    WHEN optimizer NOT IN ('sgd', 'momentum', 'adam') THEN N'optimizer must be sgd, momentum or adam'
-    WHEN schedule NOT IN ('constant', 'linear', 'warm') THEN N'schedule must be constant, linear or warm'
-    WHEN lr <= 0 OR lr > 1e30 THEN N'lr must be a number above 0'
-    WHEN weight_decay NOT BETWEEN 0 AND 1e30 THEN N'weight_decay must be 0 or more' END
-  FROM "dbo".nn_version WHERE version = @version;
-  EXEC "dbo".nn_refuse @fault;
-  EXEC "dbo".nn_within 'batch', @batch, N'batch';
-  SELECT @values = CAST(@batch AS BIGINT) * MAX(CASE WHEN inputs > units THEN inputs ELSE units END) FROM "dbo".nn_version_layer WHERE version = @version;
-  EXEC "dbo".nn_within 'activations', @values, N'batch';
+  RETURN REPLACE(CASE COALESCE("dbo".nn_column_type(@object, @column), 'text')
+    WHEN N'number' THEN
+      N'CAST(CASE WHEN TRY_CAST(? AS DECIMAL(38, 12)) = ? THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(? AS DECIMAL(38, 12)) AS VARCHAR(40)), ''0'', '' '')), '' '', ''0''), ''.'', '' '')), '' '', ''.'') ELSE CONVERT(VARCHAR(50), ?, 3) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN N'text' THEN
+      N'CAST(? AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN N'boolean' THEN
+      N'CAST(CASE ? WHEN 1 THEN ''true'' WHEN 0 THEN ''false'' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN N'moment' THEN
+      N'CAST(CONVERT(VARCHAR(40), ?, 121) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN N'vector' THEN
+      N'CAST(? AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN N'blank' THEN
+      N'CAST(? AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN N'nested' THEN
+      N'CAST("dbo".nn_hex_text(CAST(? AS VARBINARY(MAX))) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+    WHEN N'other' THEN
+      N'CAST(LOWER(CAST(? AS NVARCHAR(MAX))) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2'
+  END, N'?', COALESCE(QUOTENAME(@column), N'NULL'));
 END;
 GO
 
--- Stores a version with dense layers of some sizes, gives it its first weights and publishes it.
-CREATE PROCEDURE "dbo".nn_complete
-  @name NVARCHAR(MAX), @version INT, @task VARCHAR(20), @width INT, @sizes NVARCHAR(MAX), @activation VARCHAR(20),
-  @optimizer VARCHAR(20), @lr FLOAT, @schedule VARCHAR(20), @weight_decay FLOAT, @batch INT, @seed BIGINT
-AS
+-- Copies a source into the caller's #source and #columns. A version reads one column, and perhaps a label.
+CREATE PROCEDURE "dbo".nn_read_source @version INT, @title NVARCHAR(600) AS
 BEGIN
-  DECLARE @fault NVARCHAR(2000) = CASE
-    WHEN COALESCE(@activation, '') NOT IN ('relu', 'tanh', 'sigmoid', 'none') THEN N'activation must be relu, tanh, sigmoid or none' END;
-  EXEC "dbo".nn_check_name @name, 1;
+  DECLARE @object INT = OBJECT_ID(@title), @input NVARCHAR(128), @target NVARCHAR(128), @key NVARCHAR(MAX), @order NVARCHAR(MAX), @column NVARCHAR(128), @k INT = 0;
+  SELECT @input = input_column, @target = target_column FROM "dbo".nn_version WHERE version = @version;
+  DECLARE @type VARCHAR(20) = "dbo".nn_column_type(@object, @target), @fault NVARCHAR(2000) = CASE
+    WHEN @object IS NULL THEN CONCAT(N'there is no table or view ', @title)
+    WHEN "dbo".nn_column_type(@object, @input) IS NULL THEN CONCAT(@title, N' has no column "', @input, N'"')
+    WHEN @target IS NOT NULL AND "dbo".nn_column_type(@object, @target) IS NULL THEN CONCAT(@title, N' has no column "', @target, N'"') END;
   EXEC "dbo".nn_refuse @fault;
-  DECLARE @depth INT, @least BIGINT, @most BIGINT, @parameters BIGINT;
-  SELECT @depth = COUNT(*), @least = MIN(COALESCE(value, 0)), @most = MAX(COALESCE(value, 0)) FROM "dbo".nn_cells(@sizes);
-  EXEC "dbo".nn_within 'width', @least, N'a layer''s size';
-  EXEC "dbo".nn_within 'width', @most, N'a layer''s size';
-  SET @most = CASE WHEN @depth > 1 THEN @depth - 1 ELSE 1 END;
-  EXEC "dbo".nn_within 'layers', @most, N'the list of sizes';
-
-  INSERT INTO "dbo".nn_name (model) VALUES (@name);
-  INSERT INTO "dbo".nn_version (version, model, origin, created_at, task, loss, optimizer, lr, schedule, weight_decay, batch, epochs, seed,
-                                    shuffle, examples, steps, prior_steps, prior_epochs)
-  VALUES (@version, @name, @version, SYSDATETIMEOFFSET(), @task, 'cross_entropy', LOWER(@optimizer),
-          COALESCE(@lr, CASE LOWER(@optimizer) WHEN 'sgd' THEN 0.2 WHEN 'momentum' THEN 0.1 ELSE 0.005 END),
-          LOWER(@schedule), @weight_decay, @batch, 0, @seed, 1, 0, 0, 0, 0);
-  INSERT INTO "dbo".nn_version_layer (version, layer, kind, inputs, units)
-  SELECT @version, j + 1, CASE WHEN j + 1 < @depth AND @activation <> 'none' THEN 'dense_' + LOWER(@activation) ELSE 'dense' END,
-         COALESCE(LAG(value) OVER (ORDER BY j), @width), value
-  FROM "dbo".nn_cells(@sizes);
-  EXEC "dbo".nn_check_recipe @version;
-  SELECT @parameters = SUM(CAST(height AS BIGINT) * width) FROM "dbo".nn_version_parameter WHERE version = @version;
-  EXEC "dbo".nn_within 'parameters', @parameters, N'the model';
-
-  -- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
-  INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
-  SELECT version, layer, parameter, i.n, j.n,
-         CASE WHEN deviation = 0 THEN mean ELSE deviation * SQRT(-2 * LOG(radius.draw)) * COS(2 * PI() * angle.draw) END
-  FROM "dbo".nn_version_parameter
-  JOIN "dbo".nn_series AS i ON i.n < height
-  JOIN "dbo".nn_series AS j ON j.n < width
-  CROSS APPLY "dbo".nn_draw(@seed, CONCAT(tensor, ':', i.n, ':', j.n, ':radius')) AS radius
-  CROSS APPLY "dbo".nn_draw(@seed, CONCAT(tensor, ':', i.n, ':', j.n, ':angle')) AS angle
-  WHERE version = @version;
-  EXEC "dbo".nn_publish @name, @version;
-END;
-GO
-
--- The sizes are a JSON array, whose last is the number of classes. They are labelled from 0 until
--- training sees other labels.
-CREATE PROCEDURE "dbo".nn_create_model
-  @name NVARCHAR(MAX), @input_dim INT, @layer_sizes NVARCHAR(MAX), @lr FLOAT = NULL, @seed BIGINT = 1,
-  @optimizer VARCHAR(20) = 'momentum', @schedule VARCHAR(20) = 'warm', @batch INT = 64,
-  @activation VARCHAR(20) = 'relu', @weight_decay FLOAT = 0
-AS
-BEGIN
-  SET NOCOUNT ON;
-  SET XACT_ABORT ON;
-  SET ROWCOUNT 0;
-  SET ANSI_NULL_DFLT_ON ON;
-  SET ANSI_PADDING ON;
-  SET ANSI_WARNINGS ON;
-  SET ARITHABORT ON;
-  SET CONCAT_NULL_YIELDS_NULL ON;
-  SET NUMERIC_ROUNDABORT OFF;
-  DECLARE @version INT, @classes BIGINT;
-  IF ISJSON(@layer_sizes) = 1 SET @classes = (SELECT TOP (1) value FROM "dbo".nn_cells(@layer_sizes) ORDER BY j DESC);
-  IF COALESCE(@classes, 0) < 2
-    EXEC "dbo".nn_refuse N'layer_sizes is an array such as [128, 64, 10], whose last is the number of classes: 2 or more';
-  EXEC "dbo".nn_within 'classes', @classes, N'the last of layer_sizes';
-  EXEC "dbo".nn_within 'width', @input_dim, N'input_dim';
-  SELECT @version = NEXT VALUE FOR "dbo".nn_version_id;
-  BEGIN TRANSACTION;
-  INSERT INTO "dbo".nn_version_label SELECT @version, n, n, 0 FROM "dbo".nn_series WHERE n < @classes;
-  EXEC "dbo".nn_complete @name, @version, 'classify', @input_dim, @layer_sizes, @activation, @optimizer, @lr, @schedule, @weight_decay, @batch, @seed;
-  COMMIT;
-END;
-GO
-
-CREATE PROCEDURE "dbo".nn_create_language_model
-  @name NVARCHAR(MAX), @source NVARCHAR(600), @text_column NVARCHAR(128), @context INT = 8, @embedding INT = 32,
-  @hidden NVARCHAR(MAX) = N'[128]', @min_count INT = 1, @tokenizer VARCHAR(20) = 'sql', @keep_literals BIT = 0,
-  @lr FLOAT = NULL, @seed BIGINT = 1, @optimizer VARCHAR(20) = 'adam', @schedule VARCHAR(20) = 'warm',
-  @batch INT = 64, @activation VARCHAR(20) = 'relu', @weight_decay FLOAT = 0, @arch VARCHAR(20) = 'window'
-AS
-BEGIN
-  SET NOCOUNT ON;
-  SET XACT_ABORT ON;
-  SET ROWCOUNT 0;
-  SET ANSI_NULL_DFLT_ON ON;
-  SET ANSI_PADDING ON;
-  SET ANSI_WARNINGS ON;
-  SET ARITHABORT ON;
-  SET CONCAT_NULL_YIELDS_NULL ON;
-  SET NUMERIC_ROUNDABORT OFF;
-  DECLARE @version INT, @tokens INT, @width BIGINT = CAST(@context AS BIGINT) * @embedding, @fault NVARCHAR(2000) = CASE
-    WHEN @arch <> 'window' THEN N'the transformer does not run on SQL Server; arch must be window'
-    WHEN COALESCE(@tokenizer, '') NOT IN ('sql', 'word', 'char') THEN N'tokenizer must be sql, word or char'
-    WHEN COALESCE(@min_count, 0) < 1 THEN N'min_count must be 1 or more'
-    WHEN COALESCE(ISJSON(@hidden), 0) = 0 THEN N'hidden is an array such as [128]' END;
-  EXEC "dbo".nn_refuse @fault;
-  EXEC "dbo".nn_within 'context', @context, N'context';
-  EXEC "dbo".nn_within 'width', @width, N'context times embedding';
-  SET @tokenizer = CASE WHEN @tokenizer = 'sql' AND @keep_literals = 1 THEN 'sql_literals' ELSE LOWER(@tokenizer) END;
-
-  CREATE TABLE #record ([key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, ordinal BIGINT, split VARCHAR(10) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
-  EXEC "dbo".nn_read_records @source, @text_column, NULL, @tokenizer;
-
-  SELECT @version = NEXT VALUE FOR "dbo".nn_version_id;
-  BEGIN TRANSACTION;
-  -- Ids 0, 1 and 2 are the start, the end and the unknown token. The rest follow in binary order.
-  WITH
-    documents AS (SELECT content FROM #record WHERE split = 'train'),
-    counts AS (
-      SELECT min(nn_element) AS token, count(*) AS freq FROM (
-        SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-          SELECT content FROM documents
-        ) AS arrays CROSS APPLY "dbo".nn_members(arrays.content) AS e
-      ) AS tokens
-      GROUP BY nn_element COLLATE Latin1_General_BIN2 + NCHAR(1)
-    ),
-    ranked AS (SELECT token, freq, 3 + row_number() OVER (ORDER BY freq DESC, token COLLATE Latin1_General_BIN2 + NCHAR(1)) AS place FROM counts)
-  INSERT INTO "dbo".nn_version_label
-  SELECT @version, 0, '<s>', count(*) FROM documents
-  UNION ALL
-  SELECT @version, 1, '</s>', count(*) FROM documents
-  UNION ALL
-  SELECT @version, 2, '<unk>', coalesce(sum(freq), 0) FROM ranked WHERE freq < @min_count OR place > 2147483647
-  UNION ALL
-  SELECT @version, 2 + row_number() OVER (ORDER BY token COLLATE Latin1_General_BIN2 + NCHAR(1)), token, freq FROM ranked WHERE freq >= @min_count AND place <= 2147483647;
-  SELECT @tokens = COUNT(*) FROM "dbo".nn_version_label WHERE version = @version;
-  EXEC "dbo".nn_within 'vocabulary', @tokens, N'this min_count';
-
-  INSERT INTO "dbo".nn_version_layer (version, layer, kind, inputs, units, tokens) VALUES (@version, 0, 'embedding', @context, @embedding, @tokens);
-  SET @hidden = REPLACE(REPLACE(REPLACE(@hidden, N' ', N''), N']', CONCAT(N',', @tokens, N']')), N'[,', N'[');
-  EXEC "dbo".nn_complete @name, @version, 'language', @width, @hidden, @activation, @optimizer, @lr, @schedule, @weight_decay, @batch, @seed;
-  UPDATE "dbo".nn_version SET input_column = @text_column, tokenizer = @tokenizer, min_count = @min_count WHERE version = @version;
-  COMMIT;
+  INSERT INTO #columns VALUES (@target, @type);
+  WHILE 1 = 1
+  BEGIN
+    SET @column = NULL;
+    SELECT TOP (1) @k = column_id, @column = name FROM (
+      SELECT c.name, c.column_id
+      FROM sys.indexes AS x
+      JOIN sys.index_columns AS part ON part.object_id = x.object_id AND part.index_id = x.index_id
+      JOIN sys.columns AS c ON c.object_id = x.object_id AND c.column_id = part.column_id
+      WHERE x.object_id = @object AND x.is_primary_key = 1
+    ) AS parts WHERE column_id > @k ORDER BY column_id;
+    IF @column IS NULL BREAK;
+    SELECT @key = COALESCE(@key + N', '':'', ', N'') + "dbo".nn_text_expression(@object, @column), @order = COALESCE(@order + N', ', N'') + QUOTENAME(@column);
+  END;
+  DECLARE @content NVARCHAR(MAX) = "dbo".nn_text_expression(@object, @input), @label NVARCHAR(MAX) = "dbo".nn_text_expression(@object, @target);
+  -- Without a label column the label is a constant, which a window cannot be ordered by.
+  SET @order = COALESCE(@order, @content + CASE WHEN @target IS NULL THEN N'' ELSE N', ' + @label END);
+  DECLARE @statement NVARCHAR(MAX) = CONCAT(
+    N'INSERT INTO #given SELECT ROW_NUMBER() OVER (ORDER BY ', @order, N'), ', COALESCE(N'CONCAT(' + @key + N', '''')', N'NULL'), N', ', @content, N', ', @label,
+    N' FROM ', QUOTENAME(OBJECT_SCHEMA_NAME(@object)), N'.', QUOTENAME(OBJECT_NAME(@object)));
+  CREATE TABLE #given (place INT PRIMARY KEY, [key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
+  EXEC sp_executesql @statement;
+  INSERT INTO #source
+  SELECT COALESCE([key], CONCAT(digest, '#', ROW_NUMBER() OVER (PARTITION BY digest ORDER BY place))), place, 0,
+         CASE @type WHEN 'number' THEN TRY_CAST(answer AS FLOAT) END, answer, content, content
+  FROM (
+    SELECT *, CASE WHEN [key] IS NOT NULL THEN NULL
+                   WHEN @target IS NULL THEN "dbo".nn_sha256(content)
+                   WHEN @type = 'number' THEN CONCAT("dbo".nn_digest(content), ':', "dbo".nn_digest(N'[' + answer + N']'))
+                   ELSE CONCAT("dbo".nn_digest(content), ':', "dbo".nn_sha256(answer)) END AS digest
+    FROM #given) AS digested;
 END;
 GO
 
@@ -3452,14 +3594,14 @@ BEGIN
   CREATE TABLE #pass (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT);
   CREATE TABLE #order (place INT PRIMARY KEY, batch INT);
   SELECT @kind = loss, @optimizer = optimizer, @schedule = schedule, @lr = lr, @weight_decay = weight_decay, @seed = seed, @shuffle = shuffle,
-         @step = steps, @position = steps - prior_steps, @batches = (examples + batch - 1) / batch
-  FROM "dbo".nn_version WHERE version = @version;
+         @step = steps, @position = steps - prior_steps, @batches = batches
+  FROM "dbo".nn_version AS v JOIN "dbo".nn_version_recipe AS r ON r.version = v.version WHERE v.version = @version;
   SELECT @planned_steps = @batches * epochs, @epoch = prior_epochs + @position / @batches + 1 FROM "dbo".nn_version WHERE version = @version;
   INSERT INTO #order
   SELECT ROW_NUMBER() OVER (ORDER BY CASE @shuffle WHEN 1 THEN draw END, batch) - 1, batch
   FROM #staged CROSS APPLY "dbo".nn_draw(@seed, CONCAT('order:', @epoch, ':', batch)) WHERE split = 'train' AND i = 0;
 
-  WHILE @taken = 0 OR (@taken < @most AND @position % @batches > 0 AND (@millis IS NULL OR DATEDIFF(millisecond, @started, SYSUTCDATETIME()) < @millis))
+  WHILE @taken = 0 OR (@taken < @most AND @position % @batches > 0 AND DATEDIFF(millisecond, @started, SYSUTCDATETIME()) < @millis)
   BEGIN
     SELECT @batch = batch FROM #order WHERE place = @position % @batches;
     DELETE FROM @examples;
@@ -3522,133 +3664,1650 @@ BEGIN
 END;
 GO
 
--- Scores the latest epoch on the validation split, and reports it.
-CREATE PROCEDURE "dbo".nn_end_epoch @version INT AS
+-- A member of a JSON object after a comma, or nothing for an argument that is NULL.
+CREATE FUNCTION "dbo".nn_given(@name VARCHAR(40), @value NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  DECLARE @epoch INT = (SELECT MAX(epoch) FROM "dbo".nn_version_epoch WHERE version = @version), @report NVARCHAR(200);
-  DECLARE @examples "dbo".nn_examples;
-  INSERT INTO @examples
-  SELECT ROW_NUMBER() OVER (ORDER BY batch, i) - 1, input, JSON_VALUE(targets, '$[0]') FROM #staged WHERE split = 'validation' AND targets <> '[null]';
-  UPDATE "dbo".nn_version_epoch SET validation_loss = score.loss, validation_accuracy = score.accuracy
-  FROM (
-    SELECT count(*) AS examples, avg(loss) AS loss,
-           CASE WHEN (SELECT task FROM "dbo".nn_version WHERE version = @version) <> 'regress'
-                THEN avg(CAST(CASE WHEN best = target THEN 1 ELSE 0 END AS FLOAT)) END AS accuracy
-    FROM (
-      SELECT * FROM "dbo".nn_scores(@version, 1, NULL, @examples)
-    ) AS scored
-  ) AS score
-  WHERE version = @version AND epoch = @epoch;
-  SELECT @report = CONCAT(N'epoch ', epoch, N'  loss ', CAST(loss AS DECIMAL(12, 4)),
-                          N'  validation loss ' + CAST(CAST(validation_loss AS DECIMAL(20, 4)) AS NVARCHAR(30)))
-  FROM "dbo".nn_version_epoch WHERE version = @version AND epoch = @epoch;
-  RAISERROR (@report, 0, 1) WITH NOWAIT;
+  RETURN COALESCE(N',"' + @name + N'":' + "dbo".nn_quoted(@value), N'');
 END;
 GO
 
--- Plans a version's next epochs, and deals a source's examples into the caller's #staged. The call
--- that was interrupted, made again, goes on from where it stopped.
-CREATE PROCEDURE "dbo".nn_prepare
-  @version INT, @source NVARCHAR(600), @input_column NVARCHAR(128), @label_column NVARCHAR(128), @epochs INT,
-  @batch INT, @lr FLOAT, @schedule VARCHAR(20), @shuffle BIT, @validation FLOAT
-AS
+CREATE FUNCTION "dbo".nn_given_number(@name VARCHAR(40), @value FLOAT) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  DECLARE @task VARCHAR(20), @tokenizer VARCHAR(20), @seed BIGINT, @again BIT, @old_batches BIGINT, @examples BIGINT, @held_out INT, @scale FLOAT;
-  SELECT @task = task, @tokenizer = tokenizer, @seed = seed, @old_batches = (examples + batch - 1) / batch, @batch = COALESCE(@batch, batch),
-         @input_column = COALESCE(@input_column, input_column), @label_column = COALESCE(@label_column, target_column),
-         @again = CASE WHEN source = @source AND epochs = @epochs THEN 1 ELSE 0 END
-  FROM "dbo".nn_version WHERE version = @version;
-  DECLARE @fault NVARCHAR(2000) = CASE
-    WHEN EXISTS (SELECT 1 FROM "dbo".nn_version WHERE version = @version AND input_column IS NULL AND target_column IS NOT NULL)
-      THEN N'a model of a table''s columns is trained with the sqlgrad command'
-    WHEN COALESCE(@epochs, 0) < 1 THEN N'epochs must be 1 or more'
-    WHEN COALESCE(@validation, 1) >= 1 OR @validation < 0 THEN N'validation must be at least 0 and below 1'
-    WHEN @input_column IS NULL OR (@task <> 'language' AND @label_column IS NULL) THEN N'name the input column and the label column' END;
-  EXEC "dbo".nn_refuse @fault;
-  UPDATE "dbo".nn_version
-  SET source = @source, input_column = @input_column, target_column = @label_column, epochs = @epochs, batch = @batch, validation = @validation,
-      lr = COALESCE(@lr, lr), schedule = LOWER(COALESCE(@schedule, schedule)), shuffle = @shuffle
-  WHERE version = @version;
-  EXEC "dbo".nn_check_recipe @version;
+  RETURN "dbo".nn_given(@name, NULLIF("dbo".nn_numeral(@value), 'null'));
+END;
+GO
 
-  CREATE TABLE #record ([key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, ordinal BIGINT, split VARCHAR(10) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
-  EXEC "dbo".nn_read_records @source, @input_column, @label_column, @tokenizer;
-  IF @shuffle = 1 UPDATE #record SET ordinal = NULL;
-  SELECT @held_out = FLOOR(COUNT(*) * @validation + 0.5) FROM #record;
-  IF @held_out > 0
-    UPDATE #record SET split = 'validation'
-    WHERE [key] IN (
-      SELECT [key] FROM #record
-      ORDER BY "dbo".nn_random(@seed, concat('split:', [key]))
-      OFFSET 0 ROWS FETCH NEXT @held_out ROWS ONLY
-    );
-  IF NOT EXISTS (SELECT 1 FROM #record WHERE split = 'train') SET @fault = CONCAT(@source, N' has no row to train on');
-  EXEC "dbo".nn_refuse @fault;
-  IF @task = 'language'
+CREATE FUNCTION "dbo".nn_option_value(@version INT, @name VARCHAR(40)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN (SELECT value FROM "dbo".nn_version_option WHERE version = @version AND name = @name AND place = 0);
+END;
+GO
+
+-- Raises or prints a shared message, which names options as the command line does.
+CREATE PROCEDURE "dbo".nn_say @message NVARCHAR(2000), @is_error BIT AS
+BEGIN
+  SET @message = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(@message, N'--from', N'source'), N'--target', N'target'), N'--features', N'features'), N'--exclude', N'exclude'), N'--kind', N'kind'), N'--task', N'task'), N'--positive', N'positive'), N'--split-by', N'split_by'), N'--text', N'text'), N'--arch', N'arch'), N'--layers', N'layers'), N'--heads', N'heads'), N'--context', N'context'), N'--embedding', N'embedding'), N'--min-count', N'min_count'), N'--tokenizer', N'tokenizer'), N'--keep-literals', N'sqlgrad train --keep-literals'), N'--hidden', N'hidden'), N'--activation', N'activation'), N'--epochs', N'epochs'), N'--steps', N'steps'), N'--batch', N'batch'), N'--lr', N'lr'), N'--optimizer', N'optimizer'), N'--schedule', N'schedule'), N'--weight-decay', N'weight_decay'), N'--seed', N'seed'), N'--no-shuffle', N'sqlgrad train --no-shuffle'), N'--validation', N'validation'), N'--test', N'test'), N'--replace', N'sqlgrad train --replace'), N'--only-if-better', N'sqlgrad train --only-if-better'), N'--resume', N'sqlgrad train --resume');
+  IF @is_error = 1
+    EXEC "dbo".nn_refuse @message;
+  ELSE IF @message IS NOT NULL
+    RAISERROR ('%s', 0, 1, @message) WITH NOWAIT;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_phase_start @version INT, @title NVARCHAR(600) AS
+BEGIN
+  DECLARE
+    @message NVARCHAR(2000),
+    @option_activation NVARCHAR(MAX),
+    @option_arch NVARCHAR(MAX),
+    @option_batch INTEGER,
+    @option_classes INTEGER,
+    @option_context INTEGER,
+    @option_create BIT,
+    @option_embedding INTEGER,
+    @option_heads INTEGER,
+    @option_inputs INTEGER,
+    @option_keep_literals BIT,
+    @option_layers INTEGER,
+    @option_min_count INTEGER,
+    @option_more_epochs INTEGER,
+    @option_new_input NVARCHAR(MAX),
+    @option_new_target NVARCHAR(MAX),
+    @option_only_if_better BIT,
+    @option_positive NVARCHAR(MAX),
+    @option_replace BIT,
+    @option_resume BIT,
+    @option_source NVARCHAR(MAX),
+    @option_target NVARCHAR(MAX),
+    @option_task NVARCHAR(MAX),
+    @option_text NVARCHAR(MAX),
+    @option_tokenizer NVARCHAR(MAX),
+    @version_encoding NVARCHAR(MAX),
+    @version_model NVARCHAR(MAX),
+    @version_parent INTEGER,
+    @version_task NVARCHAR(MAX);
+  SET @message = (SELECT min(message) FROM (
+    SELECT concat(flag, ' must be ', requirement, '.') AS message
+    FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
+    WHERE version = @version AND value IS NOT NULL AND 1 = CASE
+      WHEN lowest IS NOT NULL THEN CASE WHEN CAST(value AS FLOAT) BETWEEN lowest AND highest THEN 0 ELSE 1 END
+      WHEN value LIKE '%|%' AND choices IS NOT NULL THEN 1
+      WHEN replace(choices, concat('|', value, '|'), '') = choices THEN 1
+    END
+  ) AS messages);
+  EXEC "dbo".nn_say @message, 1;
+  SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER) FROM "dbo".nn_version WHERE version = @version;
+  SET @message = (SELECT min(message) FROM (
+    SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 0), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 0), '.') AS message
+    FROM (
+      SELECT limited, CAST(CASE WHEN limited IS NOT NULL THEN value END AS BIGINT) AS amount, flag AS asker
+      FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
+      WHERE version = @version AND limited IS NOT NULL
+      UNION ALL
+      SELECT 'layers', max(place), '--hidden' FROM "dbo".nn_version_option WHERE version = @version AND name = 'hidden'
+      UNION ALL
+      SELECT CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 'distributed_batch' ELSE 'batch' END, @option_batch, '--batch'
+    ) AS amounts
+    JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+    WHERE amount > most
+  ) AS messages);
+  EXEC "dbo".nn_say @message, 1;
+  SELECT @option_resume = CASE "dbo".nn_option_value(@version, N'resume') WHEN 'true' THEN 1 ELSE 0 END FROM "dbo".nn_version WHERE version = @version;
+  IF @option_resume = CAST(1 AS BIT)
   BEGIN
-    INSERT INTO "dbo".nn_version_shape
-    SELECT @version, "dbo".nn_shape(content) FROM #record
-    EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = @version;
+    SELECT @option_replace = CASE "dbo".nn_option_value(@version, N'replace') WHEN 'true' THEN 1 ELSE 0 END, @version_model = model FROM "dbo".nn_version WHERE version = @version;
+    -- A resumed run goes on from an interrupted one, or else from the published version.
+    UPDATE "dbo".nn_version SET parent = coalesce(
+      (SELECT max(version) FROM (
+        -- The versions of a model that its name does not point to, other than this one.
+        SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+        EXCEPT SELECT version FROM "dbo".nn_name
+        EXCEPT SELECT previous FROM "dbo".nn_name
+      ) AS interrupted),
+      CASE WHEN @option_replace = CAST(0 AS BIT) THEN (SELECT version FROM "dbo".nn_name WHERE model = @version_model) END)
+    WHERE version = @version;
+  END;
+  SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+  IF @version_parent IS NULL
+  BEGIN
+    SELECT @option_create = CASE "dbo".nn_option_value(@version, N'create') WHEN 'true' THEN 1 ELSE 0 END, @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_replace = CASE "dbo".nn_option_value(@version, N'replace') WHEN 'true' THEN 1 ELSE 0 END, @option_resume = CASE "dbo".nn_option_value(@version, N'resume') WHEN 'true' THEN 1 ELSE 0 END, @option_target = CAST("dbo".nn_option_value(@version, N'target') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)), @version_model = model FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT CASE
+        WHEN @option_resume = CAST(1 AS BIT) AND @option_target IS NULL AND @option_text IS NULL
+          THEN concat('there is no run of model "', @version_model, '" to resume.')
+        WHEN @option_replace = CAST(1 AS BIT) THEN NULL
+        WHEN checkpoint_step > 0
+          THEN concat('the training of model "', @version_model, '" was interrupted at step ', checkpoint_step, '. Go on with --resume, or start again with --replace.')
+        WHEN @option_only_if_better = CAST(0 AS BIT) AND published IS NOT NULL
+          THEN concat('model "', @version_model, '" already exists. Choose another name', CASE WHEN @option_create = CAST(1 AS BIT) THEN ', or use nn_drop_model.' ELSE ', or use --replace.' END)
+      END AS message
+      FROM (SELECT (SELECT version FROM "dbo".nn_name WHERE model = @version_model) AS published) AS names,
+           (SELECT max(steps) AS checkpoint_step FROM "dbo".nn_version WHERE version IN (
+             -- The versions of a model that its name does not point to, other than this one.
+             SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+             EXCEPT SELECT version FROM "dbo".nn_name
+             EXCEPT SELECT previous FROM "dbo".nn_name
+           )) AS interrupted
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+    SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_arch = CAST("dbo".nn_option_value(@version, N'arch') AS NVARCHAR(MAX)), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_target = CAST("dbo".nn_option_value(@version, N'target') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT CASE
+        WHEN @option_inputs IS NOT NULL THEN NULL
+        WHEN CASE WHEN @option_target IS NULL THEN 0 ELSE 1 END = CASE WHEN @option_text IS NULL THEN 0 ELSE 1 END
+          THEN 'give either --target, to predict a column, or --text, for a language model.'
+        WHEN scope = 'tables' AND @option_target IS NULL THEN concat(flag, ' goes with --target.')
+        WHEN scope = 'language' AND @option_text IS NULL THEN concat(flag, ' goes with --text.')
+        WHEN scope = 'transformer' AND coalesce(@option_arch, '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
+        WHEN @option_arch = 'transformer' AND (
+               (o.name = 'hidden' AND (SELECT max(place) FROM "dbo".nn_version_option WHERE version = @version AND name = 'hidden') <> 1)
+               OR @option_activation <> 'relu')
+          THEN 'a transformer''s feed-forward layer takes one size for --hidden, and its --activation is relu.'
+        WHEN coalesce(@option_embedding, 64) % @option_heads > 0
+          THEN concat('--heads ', @option_heads, ' does not divide --embedding ', coalesce(@option_embedding, 64), '.')
+      END AS message
+      FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
+      WHERE version = @version AND (o.type <> 'flag' OR value = 'true')
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+    SELECT @option_arch = CAST("dbo".nn_option_value(@version, N'arch') AS NVARCHAR(MAX)), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+    INSERT INTO "dbo".nn_version_option (version, name, place, value)
+    SELECT @version, name, 0, value FROM (
+      -- The defaults that do not depend on the data.
+      SELECT * FROM (VALUES
+        ('seed', '1'),
+        ('activation', 'relu'),
+        ('schedule', 'warm'),
+        ('arch', CASE WHEN @option_text IS NOT NULL THEN 'window' END),
+        ('context', CASE WHEN @option_arch = 'transformer' THEN '64' WHEN @option_text IS NOT NULL THEN '8' END),
+        ('embedding', CASE WHEN @option_arch = 'transformer' THEN '64' WHEN @option_text IS NOT NULL THEN '32' END),
+        ('layers', CASE WHEN @option_arch = 'transformer' THEN '2' END),
+        ('heads', CASE WHEN @option_arch = 'transformer' THEN CASE WHEN @option_embedding % 4 > 0 THEN '1' ELSE '4' END END)
+      ) AS defaults (name, value)
+    ) AS defaults
+    WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version);
+    SELECT @option_arch = CAST("dbo".nn_option_value(@version, N'arch') AS NVARCHAR(MAX)), @option_classes = CAST("dbo".nn_option_value(@version, N'classes') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+    -- What the options alone say of how a row becomes an example.
+    UPDATE "dbo".nn_version SET
+      task = CASE WHEN @option_text IS NULL THEN task ELSE 'language' END,
+      encoding = CASE WHEN @option_arch = 'transformer' THEN 'sequence' WHEN @option_arch = 'window' THEN 'window'
+                      WHEN @option_inputs IS NOT NULL THEN 'vector' ELSE 'table' END,
+      input_scale = CASE WHEN @option_inputs IS NOT NULL THEN 1 END
+    WHERE version = @version;
+    INSERT INTO "dbo".nn_version_label (version, id, label, freq)
+    SELECT @version, id, CAST(id AS NVARCHAR(MAX)), 0 FROM (SELECT coalesce(@option_classes, 0) - 1 AS last_id) AS classes
+    CROSS APPLY (SELECT n FROM "dbo".nn_range(0, last_id)) AS ids (id);
+    SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_layers = CAST("dbo".nn_option_value(@version, N'layers') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    -- The network. Before any row is read, this gives the smallest one that the options allow.
+    UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+    WHERE version = @version;
+    DELETE FROM "dbo".nn_version_layer WHERE version = @version;
 
-    DELETE FROM "dbo".nn_held_out WHERE version = @version;
-    INSERT INTO "dbo".nn_held_out
-    SELECT @version, shape, content
-    FROM (SELECT DISTINCT "dbo".nn_shape(content) AS shape, content FROM #record WHERE split = 'validation' ORDER BY shape OFFSET 0 ROWS FETCH NEXT 1000 ROWS ONLY) AS held_out;
+    WITH facts AS (
+      SELECT CASE @version_encoding WHEN 'window' THEN @option_context * @option_embedding WHEN 'sequence' THEN @option_embedding
+                              ELSE coalesce(nullif(input_width, 0), 1) END AS input_width,
+             coalesce(nullif((SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version), 0),
+                      (SELECT CASE loss WHEN N'cross_entropy' THEN
+                        1
+                      WHEN N'padded_cross_entropy' THEN
+                        1
+                      WHEN N'squared_error' THEN
+                        1 END FROM "dbo".nn_version WHERE version = @version)) AS outputs,
+             coalesce(@option_layers, 0) AS blocks
+      FROM (
+        -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+        SELECT CASE WHEN @version_task = 'language' THEN 'text'
+                    WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
+                    ELSE 'table' END AS input_kind,
+               coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+      ) AS kinds
+    ),
+    hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = @version AND name = 'hidden' AND place > 0),
+    body (layer, kind, units) AS (
+      SELECT 0, CASE @version_encoding WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, @option_embedding WHERE @version_task = 'language'
+      UNION ALL
+      SELECT place, CASE @option_activation WHEN 'none' THEN 'dense' ELSE concat('dense_', @option_activation) END, units FROM hidden WHERE @version_encoding <> 'sequence'
+      UNION ALL
+      SELECT k, 'transformer_block', @option_embedding FROM facts CROSS APPLY (SELECT n FROM "dbo".nn_range(1, blocks)) AS each_block (k)
+      UNION ALL
+      SELECT blocks + 1, 'layer_norm', @option_embedding FROM facts WHERE blocks > 0
+    ),
+    layers AS (
+      SELECT layer, kind, units, CASE layer WHEN 0 THEN @option_context WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+      FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 0) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
+    )
+    -- Any other size that a layer asks for is the option of that name.
+    INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
+    SELECT @version, layer, kind, dimension, CASE dimension
+      WHEN 'inputs' THEN inputs
+      WHEN 'units' THEN units
+      WHEN 'tokens' THEN outputs
+      WHEN 'head_width' THEN floor(units / @option_heads)
+      ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = @version AND name = dimension COLLATE Latin1_General_BIN2) END
+    FROM layers JOIN (VALUES
+      (N'dense_relu', N'inputs'),
+      (N'dense_relu', N'units'),
+      (N'dense_tanh', N'inputs'),
+      (N'dense_tanh', N'units'),
+      (N'dense_sigmoid', N'inputs'),
+      (N'dense_sigmoid', N'units'),
+      (N'dense', N'inputs'),
+      (N'dense', N'units'),
+      (N'embedding', N'inputs'),
+      (N'embedding', N'units'),
+      (N'embedding', N'tokens'),
+      (N'sequence_embedding', N'inputs'),
+      (N'sequence_embedding', N'units'),
+      (N'sequence_embedding', N'tokens'),
+      (N'transformer_block', N'inputs'),
+      (N'transformer_block', N'units'),
+      (N'transformer_block', N'head_width'),
+      (N'transformer_block', N'heads'),
+      (N'transformer_block', N'hidden'),
+      (N'layer_norm', N'inputs'),
+      (N'layer_norm', N'units')
+    ) AS declared (of_kind, dimension) ON of_kind = kind;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_min_count = CAST("dbo".nn_option_value(@version, N'min_count') AS INTEGER), @version_encoding = encoding, @version_model = model, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 0), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 0), '.') AS message
+      FROM (
+        SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', @option_min_count) AS asker
+        FROM "dbo".nn_version_label WHERE version = @version AND @version_task = 'language'
+        UNION ALL
+        SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+        FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1 AND dimension IN ('inputs', 'hidden') AND @version_task = 'language'
+        UNION ALL
+        SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', @version_model, '"') FROM "dbo".nn_version_parameter WHERE version = @version
+        UNION ALL
+        -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+        SELECT 'activations',
+               CAST(CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) AND @option_batch > 256 THEN 256 ELSE @option_batch END AS BIGINT)
+                 * max(CASE dimension WHEN 'heads' THEN size * @option_context ELSE size END) * CASE @version_encoding WHEN 'sequence' THEN @option_context ELSE 1 END,
+               concat('--batch ', @option_batch)
+        FROM "dbo".nn_version_layer WHERE version = @version
+      ) AS amounts
+      JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+      WHERE amount > most
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+  END;
+  SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+  IF @version_parent IS NOT NULL
+  BEGIN
+    SELECT @option_keep_literals = CASE "dbo".nn_option_value(@version, N'keep_literals') WHEN 'true' THEN 1 ELSE 0 END, @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_new_input = CAST("dbo".nn_option_value(@version, N'new_input') AS NVARCHAR(MAX)), @option_new_target = CAST("dbo".nn_option_value(@version, N'new_target') AS NVARCHAR(MAX)), @option_positive = CAST("dbo".nn_option_value(@version, N'positive') AS NVARCHAR(MAX)), @option_target = CAST("dbo".nn_option_value(@version, N'target') AS NVARCHAR(MAX)), @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)), @option_tokenizer = CAST("dbo".nn_option_value(@version, N'tokenizer') AS NVARCHAR(MAX)), @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      -- A resumed run may repeat an option that shaped its parent, and cannot change it.
+      SELECT concat('--resume cannot give model "', @version_model, '" another ', flag, '. Leave that out, or start again with --replace.') AS message
+      FROM "dbo".nn_option JOIN (
+        SELECT name AS changed FROM "dbo".nn_version_option
+        WHERE version IN (@version, @version_parent)
+          AND name IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version) AND name IN (SELECT name FROM "dbo".nn_option WHERE resume = 'fixed')
+        GROUP BY name, place, value HAVING count(*) = 1
+        UNION ALL
+        SELECT changed COLLATE Latin1_General_BIN2 FROM "dbo".nn_version CROSS APPLY (VALUES
+          (CASE WHEN @option_text IS NOT NULL AND task <> 'language' THEN 'text' END),
+          (CASE WHEN lower(@option_target) <> lower(coalesce(target_column, CASE task WHEN 'language' THEN '' END)) THEN 'target' END),
+          (CASE WHEN @option_task <> task THEN 'task' END),
+          (CASE WHEN @option_positive <> coalesce(positive, '') THEN 'positive' END),
+          (CASE WHEN @option_tokenizer <> replace(coalesce(tokenizer, ''), '_literals', '') THEN 'tokenizer' END),
+          (CASE WHEN @option_keep_literals = CAST(1 AS BIT) AND coalesce(tokenizer, 'sql') = 'sql' THEN 'keep_literals' END)
+        ) AS changes (changed)
+        WHERE version = @version_parent
+        UNION ALL
+        SELECT given.name FROM "dbo".nn_version_option AS given
+        JOIN "dbo".nn_version_feature AS f ON f.version = @version_parent AND kind <> 'unused'
+        WHERE given.version = @version AND given.place = 0 AND given.name = CASE
+          WHEN lower(column_name) IN (SELECT lower(value) FROM "dbo".nn_version_option WHERE version = @version AND name = given.name) THEN 'exclude'
+          ELSE 'features' END
+      ) AS conflicts ON changed = name
+      UNION ALL
+      SELECT CASE
+        WHEN origin <> (SELECT origin FROM "dbo".nn_version WHERE version = (SELECT version FROM "dbo".nn_name WHERE model = @version_model)) AND @option_more_epochs IS NOT NULL
+          THEN concat('a run that was to replace model "', @version_model, '" was interrupted. Finish it with --resume.')
+        WHEN encoding = 'table' AND @option_new_input IS NOT NULL THEN 'this model finds its own columns, so name no input column.'
+        WHEN encoding = 'vector' AND (coalesce(input_column, @option_new_input) IS NULL OR coalesce(target_column, @option_new_target) IS NULL)
+          THEN concat('model "', @version_model, '" has not been trained, so it knows no columns. Give nn_train the input column and the label column.')
+      END
+      FROM "dbo".nn_version WHERE version = @version_parent
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+    SELECT @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    -- An option that is left out stays as it was. nn_train has defaults of its own for what is held out and when to stop.
+    INSERT INTO "dbo".nn_version_option (version, name, place, value)
+    SELECT @version, kept.name, place, value
+    FROM "dbo".nn_version_option AS kept JOIN "dbo".nn_option AS o ON o.name = kept.name
+    WHERE version = @version_parent AND kept.name NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version)
+      AND (resume IN ('fixed', 'kept') OR (resume = 'unfinished' AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0)))
+      AND (@option_more_epochs IS NULL OR (resume <> 'unfinished' AND o.name <> 'split_by'));
+    SELECT @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
+    SELECT @version, layer, kind, dimension, size FROM "dbo".nn_version_layer WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_label (version, id, label, freq)
+    SELECT @version, id, label, freq FROM "dbo".nn_version_label WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_shape (version, shape)
+    SELECT @version, shape FROM "dbo".nn_version_shape WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, categories, folded, spelling)
+    SELECT @version, feature, column_name, kind, reason, first, width, categories, folded, spelling FROM "dbo".nn_version_feature WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical)
+    SELECT @version, j, feature, raw, start, stop, low, high, blank, typical FROM "dbo".nn_version_input WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_epoch (version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, table_rows, buffer_hits, buffer_reads, temp_bytes)
+    SELECT @version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, table_rows, buffer_hits, buffer_reads, temp_bytes FROM "dbo".nn_version_epoch WHERE version = @version_parent;
+
+    -- A published parent's weights become the checkpoint. An unfinished one has a checkpoint, and perhaps its best weights so far.
+    INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value, velocity, mean, variance)
+    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance FROM "dbo".nn_checkpoint WHERE version = @version_parent
+    UNION ALL
+    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance FROM "dbo".nn_version_tensor WHERE version = @version_parent AND NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
+
+    INSERT INTO "dbo".nn_version_tensor (version, layer, parameter, i, j, value, velocity, mean, variance)
+    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance FROM "dbo".nn_version_tensor WHERE version = @version_parent AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
+
+    UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature
+    FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
+    WHERE version = @version;
+
+    UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = @version AND NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
+  END;
+  SELECT @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+  SET @message = (SELECT min(message) FROM (
+    SELECT CASE WHEN @option_source IS NULL AND @option_inputs IS NULL THEN 'say what to learn from with --from.' END AS message
+  ) AS messages);
+  EXEC "dbo".nn_say @message, 1;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_phase_open @version INT, @title NVARCHAR(600) AS
+BEGIN
+  DECLARE
+    @message NVARCHAR(2000),
+    @option_new_input NVARCHAR(MAX),
+    @option_new_target NVARCHAR(MAX),
+    @option_target NVARCHAR(MAX),
+    @option_text NVARCHAR(MAX);
+  SELECT @option_new_input = CAST("dbo".nn_option_value(@version, N'new_input') AS NVARCHAR(MAX)), @option_new_target = CAST("dbo".nn_option_value(@version, N'new_target') AS NVARCHAR(MAX)), @option_target = CAST("dbo".nn_option_value(@version, N'target') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+  UPDATE "dbo".nn_version SET
+    input_column = coalesce(@option_new_input, @option_text, input_column),
+    target_column = CASE WHEN task <> 'language' THEN coalesce(@option_new_target, @option_target, target_column) END
+  WHERE version = @version;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_phase_plan @version INT, @title NVARCHAR(600) AS
+BEGIN
+  DECLARE
+    @message NVARCHAR(2000),
+    @option_activation NVARCHAR(MAX),
+    @option_batch INTEGER,
+    @option_context INTEGER,
+    @option_embedding INTEGER,
+    @option_epochs INTEGER,
+    @option_heads INTEGER,
+    @option_inputs INTEGER,
+    @option_layers INTEGER,
+    @option_min_count INTEGER,
+    @option_more_epochs INTEGER,
+    @option_more_steps BIGINT,
+    @option_optimizer NVARCHAR(MAX),
+    @option_seed BIGINT,
+    @option_source NVARCHAR(MAX),
+    @option_steps BIGINT,
+    @version_batches BIGINT,
+    @version_encoding NVARCHAR(MAX),
+    @version_epochs INTEGER,
+    @version_examples BIGINT,
+    @version_model NVARCHAR(MAX),
+    @version_parent INTEGER,
+    @version_prior_epochs INTEGER,
+    @version_prior_steps BIGINT,
+    @version_steps BIGINT,
+    @version_task NVARCHAR(MAX);
+  SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+  IF @version_parent IS NULL
+  BEGIN
+    SELECT @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    INSERT INTO "dbo".nn_version_option (version, name, place, value)
+    SELECT @version, 'hidden', place, CAST(units AS NVARCHAR(MAX))
+    FROM (
+      -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+      SELECT CASE WHEN @version_task = 'language' THEN 'text'
+                  WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
+                  ELSE 'table' END AS input_kind,
+             coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+    ) AS facts
+    CROSS APPLY (VALUES
+      (0, NULL),
+      (1, CASE WHEN @version_encoding = 'sequence' THEN 4 * @option_embedding
+               WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 100) THEN 128 ELSE 64 END),
+      (2, CASE WHEN input_kind = 'wide' AND input_width > 100 THEN 64 WHEN input_kind <> 'text' THEN 32 END)
+    ) AS sizes (place, units)
+    WHERE (place = 0 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = @version AND name = 'hidden');
+    SELECT @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_examples = examples, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    INSERT INTO "dbo".nn_version_option (version, name, place, value)
+    SELECT @version, name, 0, value FROM (
+      SELECT name, value FROM (
+        -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+        SELECT CASE WHEN @version_task = 'language' THEN 'text'
+                    WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
+                    ELSE 'table' END AS input_kind,
+               coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+      ) AS facts
+      CROSS APPLY (VALUES
+        -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
+        ('optimizer', CASE WHEN input_kind = 'wide' AND @version_task = 'classify' AND CAST(0 AS BIT) = CAST(0 AS BIT) THEN 'momentum' ELSE 'adam' END),
+        ('weight_decay', CASE WHEN input_kind <> 'table' OR @option_optimizer IS NOT NULL THEN '0'
+                              WHEN @version_examples < 100000 THEN '0.001' ELSE '0.00001' END),
+        -- A distributed step is slow to start, so its batches are few and large.
+        ('batch', CAST(CAST(CASE
+          WHEN CAST(0 AS BIT) = CAST(1 AS BIT)
+            THEN power(2, floor(1e-9 + LOG("dbo".nn_clamp(floor(0.5 + 16 * sqrt(@version_examples)), 32, "dbo".nn_clamp(@version_examples / 8e0, 32, 262144))) / LOG(2e0)))
+          WHEN @version_encoding = 'sequence' THEN 16
+          WHEN @version_examples < 2000 THEN 32
+          WHEN @version_examples < 10000 THEN 64
+          WHEN input_kind = 'text' THEN 256
+          ELSE 128 END AS INTEGER) AS NVARCHAR(MAX)))
+      ) AS defaults (name, value)
+    ) AS defaults
+    WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version);
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    INSERT INTO "dbo".nn_version_option (version, name, place, value)
+    SELECT @version, name, 0, value FROM (
+      SELECT 'lr' AS name, CAST(CAST(CASE
+        WHEN @option_optimizer = 'sgd' THEN 0.2 * caution
+        WHEN @option_optimizer = 'momentum' THEN CASE WHEN @option_batch < 64 THEN 0.05 WHEN @option_batch < 128 THEN 0.1 ELSE 0.2 END * caution
+        WHEN @version_encoding = 'sequence' THEN "dbo".nn_clamp(0.64e0 / @option_embedding, 0.0001, 0.01)
+        WHEN CAST(0 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 0.02
+        WHEN CAST(0 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR @option_batch >= 256 THEN 0.01
+        WHEN input_kind = 'wide' THEN 0.002
+        ELSE 0.005 END AS DECIMAL(5, 4)) AS NVARCHAR(MAX)) AS value
+      FROM (
+        SELECT input_kind, CASE WHEN @version_task = 'regress' THEN 0.05 WHEN input_kind = 'table' THEN 0.25 ELSE 1 END AS caution FROM (
+          -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+          SELECT CASE WHEN @version_task = 'language' THEN 'text'
+                      WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
+                      ELSE 'table' END AS input_kind,
+                 coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+        ) AS facts
+      ) AS cautious
+    ) AS defaults
+    WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version);
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_examples = examples, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    -- A quantity takes more steps to pin down than a class.
+    UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 0 THEN 0 ELSE coalesce(@option_epochs, "dbo".nn_clamp(
+      coalesce(CEILING(CAST(@option_steps AS FLOAT) / new_batches), 0),
+      "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 2 ELSE 4 END, CASE task WHEN 'language' THEN 20 ELSE 30 END),
+      1e9)) END
+    FROM (
+      SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches,
+             CASE WHEN @version_task = 'regress' THEN 3500e0 ELSE 1200e0 END / CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 10 ELSE 1 END AS usual_steps,
+             CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 100 ELSE 5000 END AS many_batches
+    ) AS sizes
+    WHERE version = @version;
+    SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_layers = CAST("dbo".nn_option_value(@version, N'layers') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    -- The network. Before any row is read, this gives the smallest one that the options allow.
+    UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+    WHERE version = @version;
+    DELETE FROM "dbo".nn_version_layer WHERE version = @version;
+
+    WITH facts AS (
+      SELECT CASE @version_encoding WHEN 'window' THEN @option_context * @option_embedding WHEN 'sequence' THEN @option_embedding
+                              ELSE coalesce(nullif(input_width, 0), 1) END AS input_width,
+             coalesce(nullif((SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version), 0),
+                      (SELECT CASE loss WHEN N'cross_entropy' THEN
+                        1
+                      WHEN N'padded_cross_entropy' THEN
+                        1
+                      WHEN N'squared_error' THEN
+                        1 END FROM "dbo".nn_version WHERE version = @version)) AS outputs,
+             coalesce(@option_layers, 0) AS blocks
+      FROM (
+        -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+        SELECT CASE WHEN @version_task = 'language' THEN 'text'
+                    WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
+                    ELSE 'table' END AS input_kind,
+               coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+      ) AS kinds
+    ),
+    hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = @version AND name = 'hidden' AND place > 0),
+    body (layer, kind, units) AS (
+      SELECT 0, CASE @version_encoding WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, @option_embedding WHERE @version_task = 'language'
+      UNION ALL
+      SELECT place, CASE @option_activation WHEN 'none' THEN 'dense' ELSE concat('dense_', @option_activation) END, units FROM hidden WHERE @version_encoding <> 'sequence'
+      UNION ALL
+      SELECT k, 'transformer_block', @option_embedding FROM facts CROSS APPLY (SELECT n FROM "dbo".nn_range(1, blocks)) AS each_block (k)
+      UNION ALL
+      SELECT blocks + 1, 'layer_norm', @option_embedding FROM facts WHERE blocks > 0
+    ),
+    layers AS (
+      SELECT layer, kind, units, CASE layer WHEN 0 THEN @option_context WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+      FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 0) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
+    )
+    -- Any other size that a layer asks for is the option of that name.
+    INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
+    SELECT @version, layer, kind, dimension, CASE dimension
+      WHEN 'inputs' THEN inputs
+      WHEN 'units' THEN units
+      WHEN 'tokens' THEN outputs
+      WHEN 'head_width' THEN floor(units / @option_heads)
+      ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = @version AND name = dimension COLLATE Latin1_General_BIN2) END
+    FROM layers JOIN (VALUES
+      (N'dense_relu', N'inputs'),
+      (N'dense_relu', N'units'),
+      (N'dense_tanh', N'inputs'),
+      (N'dense_tanh', N'units'),
+      (N'dense_sigmoid', N'inputs'),
+      (N'dense_sigmoid', N'units'),
+      (N'dense', N'inputs'),
+      (N'dense', N'units'),
+      (N'embedding', N'inputs'),
+      (N'embedding', N'units'),
+      (N'embedding', N'tokens'),
+      (N'sequence_embedding', N'inputs'),
+      (N'sequence_embedding', N'units'),
+      (N'sequence_embedding', N'tokens'),
+      (N'transformer_block', N'inputs'),
+      (N'transformer_block', N'units'),
+      (N'transformer_block', N'head_width'),
+      (N'transformer_block', N'heads'),
+      (N'transformer_block', N'hidden'),
+      (N'layer_norm', N'inputs'),
+      (N'layer_norm', N'units')
+    ) AS declared (of_kind, dimension) ON of_kind = kind;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_min_count = CAST("dbo".nn_option_value(@version, N'min_count') AS INTEGER), @version_encoding = encoding, @version_model = model, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 0), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 0), '.') AS message
+      FROM (
+        SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', @option_min_count) AS asker
+        FROM "dbo".nn_version_label WHERE version = @version AND @version_task = 'language'
+        UNION ALL
+        SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+        FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1 AND dimension IN ('inputs', 'hidden') AND @version_task = 'language'
+        UNION ALL
+        SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', @version_model, '"') FROM "dbo".nn_version_parameter WHERE version = @version
+        UNION ALL
+        -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+        SELECT 'activations',
+               CAST(CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) AND @option_batch > 256 THEN 256 ELSE @option_batch END AS BIGINT)
+                 * max(CASE dimension WHEN 'heads' THEN size * @option_context ELSE size END) * CASE @version_encoding WHEN 'sequence' THEN @option_context ELSE 1 END,
+               concat('--batch ', @option_batch)
+        FROM "dbo".nn_version_layer WHERE version = @version
+      ) AS amounts
+      JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+      WHERE amount > most
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+  END;
+  SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+  IF @version_parent IS NOT NULL
+  BEGIN
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_examples = examples, @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT concat('model "', @version_model, '" has had ', @version_steps, ' steps in ', (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = @version),
+             ' epochs. With --resume, --epochs and --steps count those too, so ask for more.') AS message FROM (
+        -- New epochs get a schedule of their own. Old ones go on from the same share of theirs.
+        SELECT *, coalesce(@option_more_epochs, @option_epochs - epochs_before, "dbo".nn_clamp(
+          coalesce(CEILING(CAST(@option_steps - @version_steps + reached AS FLOAT) / new_batches), 0), @version_prior_epochs + @version_epochs - epochs_before, 1e9)) AS new_epochs
+        FROM (
+          SELECT new_batches,
+                 CASE WHEN afresh = 1 THEN (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = @version) ELSE @version_prior_epochs END AS epochs_before,
+                 CASE WHEN afresh = 1 THEN 0 ELSE CAST(floor(CAST((@version_steps - @version_prior_steps) * new_batches AS FLOAT) / nullif(@version_batches, 0)) AS BIGINT) END AS reached,
+                 CASE WHEN afresh = 0 THEN nullif((SELECT examples FROM "dbo".nn_version WHERE version = @version_parent), @version_examples) END AS other_examples
+          FROM (
+            SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches, CASE
+              WHEN @option_more_epochs IS NULL THEN CASE WHEN NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @version_steps >= @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs THEN 1 ELSE 0 END
+              -- A call of nn_train that was interrupted, made again, ends as it would have.
+              WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @option_more_epochs = @version_epochs AND coalesce(@option_source, '') = coalesce((SELECT value FROM "dbo".nn_version_option WHERE version = @version_parent AND name = 'source'), '') THEN 0
+              ELSE 1 END AS afresh
+          ) AS sizes
+        ) AS resumed
+      ) AS resumed
+      WHERE new_epochs < 1 OR reached > new_batches * new_epochs OR @option_steps < @version_steps
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_examples = examples, @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT concat('The source now gives ', @version_examples, ' examples where it gave ', other_examples, ', so the batches differ.') AS message
+      FROM (
+        -- New epochs get a schedule of their own. Old ones go on from the same share of theirs.
+        SELECT *, coalesce(@option_more_epochs, @option_epochs - epochs_before, "dbo".nn_clamp(
+          coalesce(CEILING(CAST(@option_steps - @version_steps + reached AS FLOAT) / new_batches), 0), @version_prior_epochs + @version_epochs - epochs_before, 1e9)) AS new_epochs
+        FROM (
+          SELECT new_batches,
+                 CASE WHEN afresh = 1 THEN (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = @version) ELSE @version_prior_epochs END AS epochs_before,
+                 CASE WHEN afresh = 1 THEN 0 ELSE CAST(floor(CAST((@version_steps - @version_prior_steps) * new_batches AS FLOAT) / nullif(@version_batches, 0)) AS BIGINT) END AS reached,
+                 CASE WHEN afresh = 0 THEN nullif((SELECT examples FROM "dbo".nn_version WHERE version = @version_parent), @version_examples) END AS other_examples
+          FROM (
+            SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches, CASE
+              WHEN @option_more_epochs IS NULL THEN CASE WHEN NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @version_steps >= @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs THEN 1 ELSE 0 END
+              -- A call of nn_train that was interrupted, made again, ends as it would have.
+              WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @option_more_epochs = @version_epochs AND coalesce(@option_source, '') = coalesce((SELECT value FROM "dbo".nn_version_option WHERE version = @version_parent AND name = 'source'), '') THEN 0
+              ELSE 1 END AS afresh
+          ) AS sizes
+        ) AS resumed
+      ) AS resumed WHERE other_examples IS NOT NULL
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 0;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_more_steps = CAST("dbo".nn_option_value(@version, N'more_steps') AS BIGINT), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_examples = examples, @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+    -- The best epoch so far no longer counts if it was judged on other rows.
+    UPDATE "dbo".nn_version SET
+      batches = new_batches, epochs = new_epochs, prior_epochs = epochs_before, prior_steps = steps - reached,
+      kept_epoch = CASE WHEN other_examples IS NULL AND reached > 0 THEN kept_epoch END
+    FROM (
+      -- New epochs get a schedule of their own. Old ones go on from the same share of theirs.
+      SELECT *, coalesce(@option_more_epochs, @option_epochs - epochs_before, "dbo".nn_clamp(
+        coalesce(CEILING(CAST(@option_steps - @version_steps + reached AS FLOAT) / new_batches), 0), @version_prior_epochs + @version_epochs - epochs_before, 1e9)) AS new_epochs
+      FROM (
+        SELECT new_batches,
+               CASE WHEN afresh = 1 THEN (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = @version) ELSE @version_prior_epochs END AS epochs_before,
+               CASE WHEN afresh = 1 THEN 0 ELSE CAST(floor(CAST((@version_steps - @version_prior_steps) * new_batches AS FLOAT) / nullif(@version_batches, 0)) AS BIGINT) END AS reached,
+               CASE WHEN afresh = 0 THEN nullif((SELECT examples FROM "dbo".nn_version WHERE version = @version_parent), @version_examples) END AS other_examples
+        FROM (
+          SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches, CASE
+            WHEN @option_more_epochs IS NULL THEN CASE WHEN NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @version_steps >= @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs THEN 1 ELSE 0 END
+            -- A call of nn_train that was interrupted, made again, ends as it would have.
+            WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @option_more_epochs = @version_epochs AND coalesce(@option_source, '') = coalesce((SELECT value FROM "dbo".nn_version_option WHERE version = @version_parent AND name = 'source'), '') THEN 0
+            ELSE 1 END AS afresh
+        ) AS sizes
+      ) AS resumed
+    ) AS resumed
+    WHERE version = @version;
+    INSERT INTO "dbo".nn_version_option (version, name, place, value)
+    SELECT version, 'steps', 0, CAST(prior_steps + @option_more_steps AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version AND @option_more_steps IS NOT NULL;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_min_count = CAST("dbo".nn_option_value(@version, N'min_count') AS INTEGER), @version_encoding = encoding, @version_model = model, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 0), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 0), '.') AS message
+      FROM (
+        SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', @option_min_count) AS asker
+        FROM "dbo".nn_version_label WHERE version = @version AND @version_task = 'language'
+        UNION ALL
+        SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+        FROM "dbo".nn_version_layer WHERE version = @version AND layer = 1 AND dimension IN ('inputs', 'hidden') AND @version_task = 'language'
+        UNION ALL
+        SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', @version_model, '"') FROM "dbo".nn_version_parameter WHERE version = @version
+        UNION ALL
+        -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+        SELECT 'activations',
+               CAST(CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) AND @option_batch > 256 THEN 256 ELSE @option_batch END AS BIGINT)
+                 * max(CASE dimension WHEN 'heads' THEN size * @option_context ELSE size END) * CASE @version_encoding WHEN 'sequence' THEN @option_context ELSE 1 END,
+               concat('--batch ', @option_batch)
+        FROM "dbo".nn_version_layer WHERE version = @version
+      ) AS amounts
+      JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+      WHERE amount > most
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+  END;
+  SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+  IF @version_parent IS NULL
+  BEGIN
+    SELECT @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT) FROM "dbo".nn_version WHERE version = @version;
+    -- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
+    INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
+    SELECT version, layer, parameter, i.n, j.n,
+           CASE WHEN deviation = 0 THEN mean ELSE deviation * SQRT(-2 * LOG(radius.draw)) * COS(2 * PI() * angle.draw) END
+    FROM "dbo".nn_version_parameter
+    JOIN "dbo".nn_series AS i ON i.n < height
+    JOIN "dbo".nn_series AS j ON j.n < width
+    CROSS APPLY "dbo".nn_draw(@option_seed, CONCAT(tensor, ':', i.n, ':', j.n, ':radius')) AS radius
+    CROSS APPLY "dbo".nn_draw(@option_seed, CONCAT(tensor, ':', i.n, ':', j.n, ':angle')) AS angle
+    WHERE version = @version;
+  END;
+  SELECT @version_model = model FROM "dbo".nn_version WHERE version = @version;
+  IF EXISTS (-- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name)
+  BEGIN
+    SELECT @version_model = model FROM "dbo".nn_version WHERE version = @version;
+    DELETE FROM "dbo".nn_version_option WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_layer WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_label WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_shape WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_feature WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_input WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_tensor WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_epoch WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_held_out WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+  END;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_phase_labels @version INT, @title NVARCHAR(600) AS
+BEGIN
+  DECLARE
+    @message NVARCHAR(2000),
+    @option_batch INTEGER,
+    @option_create BIT,
+    @option_inputs INTEGER,
+    @option_no_shuffle BIT,
+    @option_only_if_better BIT,
+    @option_positive NVARCHAR(MAX),
+    @option_seed BIGINT,
+    @option_split_by NVARCHAR(MAX),
+    @option_task NVARCHAR(MAX),
+    @option_test NVARCHAR(MAX),
+    @option_validation FLOAT,
+    @version_encoding NVARCHAR(MAX),
+    @version_examples BIGINT,
+    @version_held_out BIGINT,
+    @version_input_column NVARCHAR(MAX),
+    @version_input_scale FLOAT,
+    @version_model NVARCHAR(MAX),
+    @version_parent INTEGER,
+    @version_positive NVARCHAR(MAX),
+    @version_steps BIGINT,
+    @version_target_center FLOAT,
+    @version_target_column NVARCHAR(MAX),
+    @version_target_scale FLOAT,
+    @version_target_type NVARCHAR(MAX),
+    @version_task NVARCHAR(MAX);
+  SELECT @version_target_type = target_type, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+  IF @version_task <> 'language' AND @version_target_type IS NULL
+  BEGIN
+    SELECT * INTO #target_profile_kept FROM (
+      -- The target's values. Text may hold numbers too, with a stray word or a mark for a missing value among them.
+      SELECT count(*) AS classes, count(target_number) AS numbers,
+             count(CASE WHEN target_number <> floor(target_number) OR abs(target_number) > 9e18 THEN 1 END) AS fractions,
+             count(DISTINCT written) AS written_values, sum(CASE WHEN written IS NOT NULL THEN n ELSE 0 END) AS written_rows,
+             count(CASE WHEN written <> floor(written) OR written IS NULL THEN 1 END) AS unlike_codes,
+             sum(CASE WHEN written IS NULL AND "dbo".nn_is_mark(t) = CAST(0 AS BIT) THEN n ELSE 0 END) AS strays,
+             count("dbo".nn_truth(t)) AS truths, count(CASE WHEN LEN(t) = 1 THEN 1 END) AS letters
+      FROM (
+        SELECT *, "dbo".nn_read_number(t, 'point') AS written FROM (
+          SELECT target_number, min(t) AS t, count(*) AS n
+          FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM #source AS source) AS targets
+          WHERE target_number IS NOT NULL OR t IS NOT NULL
+          GROUP BY target_number, t COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS counted
+      ) AS distinct_targets
+    ) AS given;
+    SELECT @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @version_parent = parent, @version_target_column = target_column FROM "dbo".nn_version WHERE version = @version;
+    -- Numbers are classes if they are two, or whole and few. Those written as text must be many, and unlike codes.
+    -- Yes and no in several spellings are two classes.
+    UPDATE "dbo".nn_version SET
+      task = chosen,
+      target_type = CASE WHEN chosen = 'regress' OR fractions > 0 THEN 'float8' WHEN column_type = 'number' THEN 'bigint'
+                         WHEN column_type = 'boolean' OR mixed_truths = 1 THEN 'boolean' ELSE 'varchar' END
+    FROM (
+      SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 2 AND letters < classes THEN 1 END AS mixed_truths,
+             coalesce(@option_task, CASE
+        WHEN @version_parent IS NOT NULL THEN 'classify'
+        WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(@version_target_column, '=number')) THEN 'number'
+                         WHEN lower(value) = lower(concat(@version_target_column, '=category')) THEN 'category' END)
+         FROM "dbo".nn_version_option WHERE version = @version AND name = 'kind') IS NOT NULL
+          THEN CASE (SELECT min(CASE WHEN lower(value) = lower(concat(@version_target_column, '=number')) THEN 'number'
+                           WHEN lower(value) = lower(concat(@version_target_column, '=category')) THEN 'category' END)
+           FROM "dbo".nn_version_option WHERE version = @version AND name = 'kind') WHEN 'number' THEN 'regress' ELSE 'classify' END
+        WHEN numbers > 2 AND (fractions > 0 OR numbers > 20) THEN 'regress'
+        WHEN (strays <= 1 OR 19 * strays <= written_rows OR (strays < written_rows AND 21 * (classes - written_values) < classes)) AND written_values > 2
+             AND (2 * written_values > written_rows OR (written_values > 20 AND unlike_codes > 0)) THEN 'regress'
+        ELSE 'classify' END) AS chosen
+      FROM #target_profile_kept AS profile, #columns AS c WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_target_column COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ) AS choice
+    WHERE version = @version;
+    SELECT @option_positive = CAST("dbo".nn_option_value(@version, N'positive') AS NVARCHAR(MAX)), @version_target_column = target_column, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT CASE WHEN @version_task = 'regress' AND @option_positive IS NOT NULL
+        THEN concat('--positive names a class, and ', concat('column "', @version_target_column, '" of ', @title), ' is a quantity. Use --task classify.')
+      END AS message
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+  END;
+  SELECT @version_encoding = encoding FROM "dbo".nn_version WHERE version = @version;
+  IF @version_encoding = 'vector'
+  BEGIN
+    SELECT @version_input_column = input_column FROM "dbo".nn_version WHERE version = @version;
+    DELETE FROM "dbo".nn_version_feature WHERE version = @version AND first = 0;
+    INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width)
+    SELECT @version, 1, @version_input_column, 'vector', 'divided by its largest absolute value', 1, 0
+    WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version);
+    UPDATE "dbo".nn_version_feature SET column_name = @version_input_column WHERE version = @version;
+  END;
+  SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+  IF NOT @version_task = 'language'
+  BEGIN
+    SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    IF @version_parent IS NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version AND kind = 'vector')
+    BEGIN
+      SET @message = (SELECT min(message) FROM (
+        SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 0), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 0), '.') AS message
+        FROM (
+          SELECT 'width' AS limited, first_width AS amount, concat('column "', column_name, '" of ', @title) AS asker
+          FROM (
+            -- A few rows show whether a vector is too wide, before all are read.
+            SELECT feature, max("dbo".nn_width(content)) AS first_width FROM (SELECT TOP (1) 1 AS feature, c1 AS content FROM #source) AS vectors GROUP BY feature
+          ) AS widths JOIN "dbo".nn_version_feature AS f ON f.version = @version AND f.feature = widths.feature
+        ) AS amounts
+        JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+        WHERE amount > most
+      ) AS messages);
+      EXEC "dbo".nn_say @message, 1;
+    END;
+    SELECT @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT), @version_examples = examples, @version_target_type = target_type, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT * INTO #usable_rows_kept FROM (
+      -- A copy, so that the source is read once. The lowest draws are held out.
+      SELECT *, "dbo".nn_random(@option_seed, concat('split:', [key])) AS draw FROM (
+        -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
+        -- A class that the version has is known in any spelling that no other class shares.
+        SELECT * FROM (
+          SELECT [key], ordinal, recency, c1,
+                 CASE WHEN @version_task = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
+                      THEN coalesce(alike_label, truth_label, CASE WHEN @version_target_type = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 0 THEN 'false' END END, target_text)
+                 END AS answer,
+                 CASE WHEN @version_task = 'classify' THEN target_number WHEN abs(target_value) < 1e150 THEN target_value END AS quantity
+          FROM (
+            SELECT *, CASE WHEN @version_task = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
+                   CASE WHEN @version_task = 'classify' AND @version_examples > 0 THEN "dbo".nn_fold(target_text) END AS folded_text,
+                   CASE WHEN @version_task = 'classify' AND (@version_examples > 0 OR @version_target_type = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+            FROM #source AS source
+          ) AS source
+          LEFT JOIN (
+            SELECT min(folded) AS folded_label, min(label) AS alike_label
+            FROM (SELECT label, "dbo".nn_fold(label) AS folded FROM "dbo".nn_version_label WHERE version = @version) AS labels
+            GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
+          ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+          LEFT JOIN (
+            SELECT label AS truth_label, label_truth
+            FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
+                         sum(coalesce("dbo".nn_truth(label), 2)) OVER () AS total
+                  FROM "dbo".nn_version_label WHERE version = @version AND freq > 0) AS labels
+            WHERE classes = 2 AND total = 1
+          ) AS yes_and_no ON label_truth = truth
+        ) AS labelled
+        WHERE answer IS NOT NULL OR (@version_task = 'regress' AND quantity IS NOT NULL)
+      ) AS usable
+    ) AS given;
+    SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT * INTO #row_counts_kept FROM (
+      SELECT usable, total - usable AS skipped, need,
+             CASE WHEN total = 0 THEN concat(@title, ' is empty.') WHEN usable = 0 THEN concat(@title, ' has no row with ', need, '.') END AS message
+      FROM (SELECT count(*) AS usable, CASE WHEN @version_task = 'language' THEN 'any text' ELSE 'a label' END AS need FROM #usable_rows_kept AS usable_rows) AS kept,
+           (SELECT count(*) AS total FROM #source AS source) AS given
+    ) AS given;
+    SELECT @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT) FROM "dbo".nn_version WHERE version = @version;
+    -- A tenth, unless fewer rows are enough to judge by.
+    UPDATE "dbo".nn_version SET held_out = (
+      SELECT coalesce(floor(usable * @option_validation + 0.5), "dbo".nn_clamp(floor(usable / 10e0), 0, 2000)) FROM #row_counts_kept AS counts)
+    WHERE version = @version;
+    SELECT @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_test = CAST("dbo".nn_option_value(@version, N'test') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_held_out = held_out, @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT CASE
+        WHEN message IS NOT NULL THEN message
+        WHEN @version_held_out = usable THEN concat('--validation leaves no row of ', @title, ' to train on.')
+        WHEN @version_encoding = 'table' AND @version_parent IS NULL AND usable < 20
+          THEN concat(@title, ' has ', usable, ' rows with a label, and learning from a table takes at least 20.')
+        WHEN @option_only_if_better = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = @version_model) IS NOT NULL AND @version_held_out = 0 AND @option_test IS NULL
+          THEN '--only-if-better needs held-out rows. Give --validation or --test.'
+      END AS message
+      FROM #row_counts_kept AS counts
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+    SET @message = (SELECT min(message) FROM (
+      SELECT concat('Skipped ', skipped, ' rows without ', need, '.') AS message FROM #row_counts_kept AS counts WHERE skipped > 0
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 0;
+    SELECT @option_split_by = CAST("dbo".nn_option_value(@version, N'split_by') AS NVARCHAR(MAX)), @version_held_out = held_out FROM "dbo".nn_version WHERE version = @version;
+    -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
+    -- buckets, so that no one machine has to sort them all.
+    WITH buckets AS (
+      SELECT bucket, sum(count(*)) OVER (ORDER BY bucket) - count(*) AS earlier, count(*) AS n
+      FROM (SELECT floor(4096 * draw) AS bucket FROM #usable_rows_kept AS r WHERE @option_split_by IS NULL) AS drawn GROUP BY bucket
+    ),
+    draws AS (
+      SELECT draw, earlier + row_number() OVER (ORDER BY draw) AS place
+      FROM #usable_rows_kept AS r JOIN buckets ON bucket = floor(4096 * draw)
+      WHERE @version_held_out > earlier AND @version_held_out <= earlier + n
+    ),
+    -- Rows of the same moment stay together, and the earliest always train.
+    moments AS (
+      SELECT recency, sum(count(*)) OVER (ORDER BY recency DESC) - count(*) AS later, row_number() OVER (ORDER BY recency) AS place
+      FROM #usable_rows_kept AS r WHERE @option_split_by IS NOT NULL AND recency IS NOT NULL GROUP BY recency
+    )
+    SELECT last_draw, first_moment INTO #cutoff_kept
+    FROM (SELECT min(draw) AS last_draw FROM draws WHERE place = @version_held_out) AS by_draw
+    LEFT JOIN (SELECT recency AS first_moment, row_number() OVER (ORDER BY place) AS turn FROM moments WHERE later < @version_held_out AND place > 1) AS by_moment ON turn = 1;
+    SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT * INTO #label_counts_kept FROM (
+      SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
+             avg(CASE WHEN @version_task = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN @version_task = 'regress' THEN quantity END) AS spread
+      FROM (
+        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+        FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+      ) AS records WHERE split = 'train'
+      GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ) AS given;
+    SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+    IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0))
+    BEGIN
+      SELECT @option_positive = CAST("dbo".nn_option_value(@version, N'positive') AS NVARCHAR(MAX)), @version_task = task FROM "dbo".nn_version WHERE version = @version;
+      -- The classes that nn_create_model numbered give way to as many others.
+      DELETE FROM "dbo".nn_version_label
+      WHERE version = @version AND (SELECT count(*) FROM #label_counts_kept AS seen) = (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version);
+      INSERT INTO "dbo".nn_version_label (version, id, label, freq)
+      SELECT @version, row_number() OVER (ORDER BY lowest, label COLLATE Latin1_General_BIN2 + NCHAR(1)) - 1, label, freq FROM #label_counts_kept AS seen
+      WHERE @version_task = 'classify' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = @version);
+
+      -- Of two classes, the positive one is that which reads as yes, or else the rarer.
+      UPDATE "dbo".nn_version SET
+        target_center = (SELECT min(center) FROM #label_counts_kept AS seen),
+        target_scale = (SELECT min(spread) FROM #label_counts_kept AS seen),
+        positive = coalesce(@option_positive, positive, (
+          SELECT label FROM "dbo".nn_version_label WHERE version = @version AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version) = 2
+          ORDER BY CASE WHEN "dbo".nn_truth(label) = 1 THEN 0 ELSE 1 END, freq, id DESC
+          OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY))
+      WHERE version = @version;
+    END;
+    SELECT @version_model = model, @version_positive = positive, @version_steps = steps, @version_target_column = target_column, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT CASE
+        WHEN @version_steps = 0 AND unseen IS NOT NULL
+          THEN concat('model "', @version_model, '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version), ' classes, and "', unseen, '" is not one of them.')
+        WHEN known = 0 THEN concat('model "', @version_model, '" knows none of the labels in ', @title, '. They are such as "', left(unseen, 40), '", and its own such as "',
+               (SELECT left(min(label), 40) FROM "dbo".nn_version_label WHERE version = @version), '".')
+        WHEN known = 1 AND (@version_task = 'classify' OR lowest = highest)
+          THEN concat(concat('column "', @version_target_column, '" of ', @title), ' has only one value in the training rows, so there is nothing to learn.')
+        WHEN @version_positive IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = @version AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_positive COLLATE Latin1_General_BIN2 + NCHAR(1))
+          THEN concat('--positive ', @version_positive, ' is not a value of ', concat('column "', @version_target_column, '" of ', @title), '.')
+      END AS message
+      FROM (SELECT min(label) AS unseen FROM #label_counts_kept AS seen WHERE @version_task = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = @version)) AS others,
+           (SELECT count(*) AS known, min(lowest) AS lowest, max(highest) AS highest FROM #label_counts_kept AS seen
+            WHERE @version_task = 'regress' OR NOT label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = @version)) AS usable
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+    SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT concat('Skipped ', sum(freq), ' rows with a label that the model does not have, such as "', min(label), '".') AS message
+      FROM #label_counts_kept AS seen WHERE @version_task = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = @version)
+      HAVING count(*) > 0
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 0;
+    SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+    IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version AND kind = 'vector')
+    BEGIN
+      SELECT * INTO #vector_profile_kept FROM (
+        -- Each vector column's widths, its faults, and the largest absolute value that training sees.
+        SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
+               count(CASE WHEN width IS NOT NULL AND magnitude > 1e300 THEN 1 END) AS unsound,
+               coalesce(nullif(max(CASE WHEN split = 'train' AND magnitude <= 1e300 THEN magnitude END), 0), 1) AS scale
+        FROM (
+          SELECT vectors.feature, split, "dbo".nn_width(content) AS width,
+                 "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 0) ELSE 1e300 END) AS magnitude
+          FROM (SELECT 1 AS feature, split, c1 AS content FROM (
+            SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+            FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+          ) AS records) AS vectors LEFT JOIN (
+            -- It is quicker to see that a vector lies within a bound than to find its largest element.
+            SELECT feature, max(magnitude) AS bound
+            FROM (SELECT feature, "dbo".nn_magnitude(content, 0) AS magnitude FROM (SELECT TOP (100) * FROM (SELECT 1 AS feature, split, c1 AS content FROM (
+              SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+              FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+            ) AS records) AS v WHERE split = 'train') AS sample) AS magnitudes
+            WHERE magnitude <= 1e300 GROUP BY feature
+          ) AS sampled ON sampled.feature = vectors.feature 
+        ) AS measured
+        GROUP BY feature
+      ) AS given;
+      SELECT @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @version_encoding = encoding FROM "dbo".nn_version WHERE version = @version;
+      SET @message = (SELECT min(message) FROM (
+        SELECT concat('column "', column_name, '" of ', @title, fault) AS message FROM (
+          SELECT column_name, CASE
+            WHEN missing > 0 AND @version_encoding = 'vector' THEN concat(' is NULL in ', missing, ' of its rows')
+            WHEN shortest <> longest THEN concat(' holds vectors of unequal length, from ', shortest, ' to ', longest)
+            WHEN longest = 0 THEN ' holds only empty vectors'
+            WHEN longest <> @option_inputs THEN concat(' holds vectors of length ', longest, ', and the model takes ', @option_inputs)
+            WHEN unsound > 0 THEN concat(' holds a NULL, NaN or infinite element in ', unsound, ' of its rows')
+          END AS fault
+          FROM #vector_profile_kept AS p JOIN "dbo".nn_version_feature AS f ON f.version = @version AND f.feature = p.feature
+        ) AS faults
+        WHERE fault IS NOT NULL
+      ) AS messages);
+      EXEC "dbo".nn_say @message, 1;
+      DELETE FROM "dbo".nn_version_input WHERE version = @version;
+
+      UPDATE "dbo".nn_version_feature SET
+        width = coalesce(longest, 0),
+        kind = CASE WHEN longest IS NULL THEN 'unused' ELSE kind END,
+        reason = CASE WHEN longest IS NULL THEN 'always missing' ELSE reason END
+      FROM (SELECT feature AS measured, longest FROM #vector_profile_kept AS p) AS widths
+      WHERE version = @version AND feature = measured;
+      UPDATE "dbo".nn_version SET input_scale = (SELECT min(scale) FROM #vector_profile_kept AS p) WHERE version = @version AND encoding = 'vector';
+      SELECT @version_encoding = encoding FROM "dbo".nn_version WHERE version = @version;
+      IF @version_encoding = 'vector'
+      BEGIN
+        -- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
+        INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical)
+        SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version) + row_number() OVER (ORDER BY first, k) - 1, f.feature, first + k,
+               -1048576 * scale, 1048576 * scale, -1048576, 1048576, 0, 0
+        FROM "dbo".nn_version_feature AS f JOIN #vector_profile_kept AS p ON p.feature = f.feature
+        CROSS APPLY (SELECT n FROM "dbo".nn_range(0, width - 1)) AS elements (k)
+        WHERE version = @version;
+        SET @message = (SELECT min(message) FROM (
+          SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 0), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 0), '.') AS message
+          FROM (
+            SELECT 'width' AS limited, count(*) AS amount, @title AS asker FROM "dbo".nn_version_input WHERE version = @version
+          ) AS amounts
+          JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+          WHERE amount > most
+        ) AS messages);
+        EXEC "dbo".nn_say @message, 1;
+      END;
+    END;
+    SELECT @version_target_center = target_center, @version_target_scale = target_scale, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
+      SELECT count(*) AS counted FROM (
+        -- Each record with its target, which is NULL for a label that the version does not have.
+        SELECT records.*, CAST(CASE WHEN @version_task = 'regress' THEN (quantity - @version_target_center) / @version_target_scale ELSE known.id END AS REAL) AS target
+        FROM (
+          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+          FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+        ) AS records
+        LEFT JOIN "dbo".nn_version_label AS known ON known.version = @version AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        WHERE split <> 'train' OR known.id IS NOT NULL OR @version_task = 'regress'
+      ) AS examples WHERE split = 'train'
+    ) AS examples) WHERE version = @version;
+  END;
+  EXEC "dbo".nn_phase_plan @version, @title;
+  SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_create = CASE "dbo".nn_option_value(@version, N'create') WHEN 'true' THEN 1 ELSE 0 END, @option_no_shuffle = CASE "dbo".nn_option_value(@version, N'no_shuffle') WHEN 'true' THEN 1 ELSE 0 END, @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT), @version_input_column = input_column, @version_input_scale = input_scale, @version_target_center = target_center, @version_target_scale = target_scale, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+  IF @option_create = 0
     INSERT INTO #staged
-    SELECT split, position / @batch, position % @batch, input, targets
+    SELECT split, position / @option_batch, position % @option_batch, input, targets
     FROM (
       SELECT split, input, targets, ROW_NUMBER() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
       FROM (
         -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
         -- is that many rows, and the ordinal is its number.
-        SELECT split, input, targets, ordinal, pos,
-               CASE WHEN ordinal IS NULL THEN "dbo".nn_random(@seed, concat('deal:', [key], ':', pos)) END AS draw,
+        SELECT split, input, targets, CAST(CASE WHEN @option_no_shuffle = CAST(1 AS BIT) THEN ordinal END AS BIGINT) AS ordinal, pos,
+               CASE WHEN @option_no_shuffle = CAST(0 AS BIT) THEN "dbo".nn_random(@option_seed, concat('deal:', [key], ':', pos)) END AS draw,
+               CAST(NULL AS INTEGER) AS packed
+        FROM (
+          SELECT [key], ordinal, split, 1 AS pos, ('[' + "dbo".nn_numeral(target) + ']') AS targets,
+                 "dbo".nn_checked_vector(c1, (SELECT width FROM "dbo".nn_version_feature WHERE version = @version), @version_input_scale, concat('column "', @version_input_column, '" of ', @title)) AS input
+          FROM (
+            -- Each record with its target, which is NULL for a label that the version does not have.
+            SELECT records.*, CAST(CASE WHEN @version_task = 'regress' THEN (quantity - @version_target_center) / @version_target_scale ELSE known.id END AS REAL) AS target
+            FROM (
+              SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+              FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+            ) AS records
+            LEFT JOIN "dbo".nn_version_label AS known ON known.version = @version AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+            WHERE split <> 'train' OR known.id IS NOT NULL OR @version_task = 'regress'
+          ) AS labelled
+        ) AS examples
+      ) AS shuffled
+    ) AS placed;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_phase_text @version INT, @title NVARCHAR(600) AS
+BEGIN
+  DECLARE
+    @message NVARCHAR(2000),
+    @option_batch INTEGER,
+    @option_create BIT,
+    @option_keep_literals BIT,
+    @option_min_count INTEGER,
+    @option_no_shuffle BIT,
+    @option_only_if_better BIT,
+    @option_seed BIGINT,
+    @option_split_by NVARCHAR(MAX),
+    @option_test NVARCHAR(MAX),
+    @option_tokenizer NVARCHAR(MAX),
+    @option_validation FLOAT,
+    @version_encoding NVARCHAR(MAX),
+    @version_held_out BIGINT,
+    @version_model NVARCHAR(MAX),
+    @version_parent INTEGER,
+    @version_task NVARCHAR(MAX),
+    @version_tokenizer NVARCHAR(MAX);
+  SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+  IF @version_task = 'language'
+  BEGIN
+    SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    IF @version_parent IS NULL
+    BEGIN
+      SELECT @option_keep_literals = CASE "dbo".nn_option_value(@version, N'keep_literals') WHEN 'true' THEN 1 ELSE 0 END, @option_tokenizer = CAST("dbo".nn_option_value(@version, N'tokenizer') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+      -- SQL, which folds secrets away, unless there are many texts and hardly any looks like it.
+      UPDATE "dbo".nn_version SET tokenizer = CASE
+        WHEN coalesce(@option_tokenizer, guess) = 'sql' AND @option_keep_literals = CAST(1 AS BIT) THEN 'sql_literals'
+        ELSE coalesce(@option_tokenizer, guess) END
+      FROM (SELECT CASE WHEN texts >= 20 AND 20 * statements < texts THEN 'word' ELSE 'sql' END AS guess FROM (
+        SELECT COUNT(*) AS texts, COUNT(CASE WHEN CHARINDEX('|' + word + '|', '|' + 'select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call' + '|') > 0 OR t LIKE '%--%' OR t LIKE '%/*%' THEN 1 END) AS statements
+        FROM (SELECT LOWER(document) AS t FROM (SELECT TOP (2000) document FROM #source) AS texts) AS sample
+        CROSS APPLY (SELECT SUBSTRING(t, PATINDEX('%[a-z]%', t + 'a'), 10) + ' ' AS start) AS starts
+        CROSS APPLY (SELECT LEFT(start, PATINDEX('%[^a-z]%', start) - 1) AS word) AS words
+      ) AS seen) AS guessed
+      WHERE version = @version;
+      SELECT @option_tokenizer = CAST("dbo".nn_option_value(@version, N'tokenizer') AS NVARCHAR(MAX)), @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
+      SET @message = (SELECT min(message) FROM (
+        SELECT CASE WHEN @option_tokenizer IS NULL AND @version_tokenizer = 'word' THEN 'The text does not look like SQL, so it is cut into words.' END AS message
+      ) AS messages);
+      EXEC "dbo".nn_say @message, 0;
+    END;
+    SELECT @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
+    SELECT * INTO #source_kept FROM (
+      -- SQL statements with the same tokens count once, so that repeats neither slow training nor drown the rest.
+      SELECT CAST(min(ordinal) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS [key], min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document
+      FROM (
+        SELECT min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document FROM #source AS source
+        WHERE @version_tokenizer = 'sql' GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS texts
+      GROUP BY "dbo".nn_tokens(document, 'sql') COLLATE Latin1_General_BIN2
+      UNION ALL
+      SELECT [key], ordinal, recency, document FROM #source AS source WHERE @version_tokenizer <> 'sql'
+    ) AS given;
+    SELECT @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT), @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
+    SELECT * INTO #usable_rows_kept FROM (
+      -- A copy, so that the source is read once. The lowest draws are held out.
+      SELECT *, "dbo".nn_random(@option_seed, concat('split:', [key])) AS draw FROM (
+        -- TOP keeps the text from being tokenised once more for the filter.
+        SELECT [key], ordinal, recency, content
+        FROM #source_kept AS source CROSS APPLY (SELECT TOP (1) "dbo".nn_tokens(document, @version_tokenizer) AS content) AS tokenised
+        WHERE "dbo".nn_width(content) > 0
+      ) AS usable
+    ) AS given;
+    SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT * INTO #row_counts_kept FROM (
+      SELECT usable, total - usable AS skipped, need,
+             CASE WHEN total = 0 THEN concat(@title, ' is empty.') WHEN usable = 0 THEN concat(@title, ' has no row with ', need, '.') END AS message
+      FROM (SELECT count(*) AS usable, CASE WHEN @version_task = 'language' THEN 'any text' ELSE 'a label' END AS need FROM #usable_rows_kept AS usable_rows) AS kept,
+           (SELECT count(*) AS total FROM #source_kept AS source) AS given
+    ) AS given;
+    SELECT @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT) FROM "dbo".nn_version WHERE version = @version;
+    -- A tenth, unless fewer rows are enough to judge by.
+    UPDATE "dbo".nn_version SET held_out = (
+      SELECT coalesce(floor(usable * @option_validation + 0.5), "dbo".nn_clamp(floor(usable / 10e0), 0, 2000)) FROM #row_counts_kept AS counts)
+    WHERE version = @version;
+    SELECT @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_test = CAST("dbo".nn_option_value(@version, N'test') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_held_out = held_out, @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT CASE
+        WHEN message IS NOT NULL THEN message
+        WHEN @version_held_out = usable THEN concat('--validation leaves no row of ', @title, ' to train on.')
+        WHEN @version_encoding = 'table' AND @version_parent IS NULL AND usable < 20
+          THEN concat(@title, ' has ', usable, ' rows with a label, and learning from a table takes at least 20.')
+        WHEN @option_only_if_better = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = @version_model) IS NOT NULL AND @version_held_out = 0 AND @option_test IS NULL
+          THEN '--only-if-better needs held-out rows. Give --validation or --test.'
+      END AS message
+      FROM #row_counts_kept AS counts
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 1;
+    SET @message = (SELECT min(message) FROM (
+      SELECT concat('Skipped ', skipped, ' rows without ', need, '.') AS message FROM #row_counts_kept AS counts WHERE skipped > 0
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 0;
+    SELECT @option_split_by = CAST("dbo".nn_option_value(@version, N'split_by') AS NVARCHAR(MAX)), @version_held_out = held_out FROM "dbo".nn_version WHERE version = @version;
+    -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
+    -- buckets, so that no one machine has to sort them all.
+    WITH buckets AS (
+      SELECT bucket, sum(count(*)) OVER (ORDER BY bucket) - count(*) AS earlier, count(*) AS n
+      FROM (SELECT floor(4096 * draw) AS bucket FROM #usable_rows_kept AS r WHERE @option_split_by IS NULL) AS drawn GROUP BY bucket
+    ),
+    draws AS (
+      SELECT draw, earlier + row_number() OVER (ORDER BY draw) AS place
+      FROM #usable_rows_kept AS r JOIN buckets ON bucket = floor(4096 * draw)
+      WHERE @version_held_out > earlier AND @version_held_out <= earlier + n
+    ),
+    -- Rows of the same moment stay together, and the earliest always train.
+    moments AS (
+      SELECT recency, sum(count(*)) OVER (ORDER BY recency DESC) - count(*) AS later, row_number() OVER (ORDER BY recency) AS place
+      FROM #usable_rows_kept AS r WHERE @option_split_by IS NOT NULL AND recency IS NOT NULL GROUP BY recency
+    )
+    SELECT last_draw, first_moment INTO #cutoff_kept
+    FROM (SELECT min(draw) AS last_draw FROM draws WHERE place = @version_held_out) AS by_draw
+    LEFT JOIN (SELECT recency AS first_moment, row_number() OVER (ORDER BY place) AS turn FROM moments WHERE later < @version_held_out AND place > 1) AS by_moment ON turn = 1;
+    SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    IF @version_parent IS NULL
+    BEGIN
+      SELECT @option_min_count = CAST("dbo".nn_option_value(@version, N'min_count') AS INTEGER) FROM "dbo".nn_version WHERE version = @version;
+      -- Ids 0, 1 and 2 are the start, the end and the unknown token. The rest follow in binary order.
+      -- Unless --min-count is given, only the commonest 4,000 are kept.
+      WITH documents AS (SELECT content FROM (
+        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+        FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+      ) AS records WHERE split = 'train'),
+      counts AS (
+        SELECT min(nn_element) AS token, count(*) AS freq FROM (
+          SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+            SELECT content FROM documents
+          ) AS arrays CROSS APPLY "dbo".nn_members(arrays.content) AS e
+        ) AS tokens GROUP BY nn_element COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ),
+      judged AS (
+        SELECT token, freq, CASE WHEN freq >= coalesce(@option_min_count, CAST(value AS INTEGER))
+                                  AND (@option_min_count IS NOT NULL OR 3 + row_number() OVER (ORDER BY freq DESC, token COLLATE Latin1_General_BIN2 + NCHAR(1)) <= 4000)
+                                 THEN 1 ELSE 0 END AS kept
+        FROM counts, (SELECT 'min_count' AS name, CASE WHEN sum("dbo".nn_width(content)) < 20000 THEN '1' ELSE '3' END AS value FROM #usable_rows_kept AS r) AS usual
+      )
+      INSERT INTO "dbo".nn_version_label (version, id, label, freq)
+      SELECT @version, 0, '<s>', count(*) FROM documents
+      UNION ALL SELECT @version, 1, '</s>', count(*) FROM documents
+      UNION ALL SELECT @version, 2, '<unk>', coalesce(sum(freq), 0) FROM judged WHERE kept = 0
+      UNION ALL SELECT @version, 2 + row_number() OVER (ORDER BY token COLLATE Latin1_General_BIN2 + NCHAR(1)), token, freq FROM judged WHERE kept = 1;
+      INSERT INTO "dbo".nn_version_option (version, name, place, value)
+      SELECT @version, name, 0, value FROM (
+        SELECT 'min_count' AS name, CASE WHEN sum("dbo".nn_width(content)) < 20000 THEN '1' ELSE '3' END AS value FROM #usable_rows_kept AS r
+      ) AS defaults
+      WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version);
+    END;
+    SELECT @option_create = CASE "dbo".nn_option_value(@version, N'create') WHEN 'true' THEN 1 ELSE 0 END FROM "dbo".nn_version WHERE version = @version;
+    IF @option_create = CAST(0 AS BIT)
+    BEGIN
+      INSERT INTO "dbo".nn_version_shape (version, shape)
+      SELECT @version, "dbo".nn_shape(content) FROM (
+        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+        FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+      ) AS records
+      EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = @version;
+
+      INSERT INTO "dbo".nn_held_out (version, shape, tokens)
+      SELECT @version, shape, content
+      FROM (SELECT DISTINCT "dbo".nn_shape(content) AS shape, content FROM (
+        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+        FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+      ) AS records WHERE split = 'validation' ORDER BY shape OFFSET 0 ROWS FETCH NEXT 1000 ROWS ONLY) AS held_out;
+      UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
+        SELECT count(*) AS counted FROM (
+          SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
+          FROM (
+            SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+            FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+          ) AS records CROSS APPLY "dbo".nn_windows(@version, content)
+        ) AS examples WHERE split = 'train'
+      ) AS examples) WHERE version = @version;
+    END;
+  END;
+  EXEC "dbo".nn_phase_plan @version, @title;
+  SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_create = CASE "dbo".nn_option_value(@version, N'create') WHEN 'true' THEN 1 ELSE 0 END, @option_no_shuffle = CASE "dbo".nn_option_value(@version, N'no_shuffle') WHEN 'true' THEN 1 ELSE 0 END, @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT) FROM "dbo".nn_version WHERE version = @version;
+  IF @option_create = 0
+    INSERT INTO #staged
+    SELECT split, position / @option_batch, position % @option_batch, input, targets
+    FROM (
+      SELECT split, input, targets, ROW_NUMBER() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
+      FROM (
+        -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
+        -- is that many rows, and the ordinal is its number.
+        SELECT split, input, targets, CAST(CASE WHEN @option_no_shuffle = CAST(1 AS BIT) THEN ordinal END AS BIGINT) AS ordinal, pos,
+               CASE WHEN @option_no_shuffle = CAST(0 AS BIT) THEN "dbo".nn_random(@option_seed, concat('deal:', [key], ':', pos)) END AS draw,
                CAST(NULL AS INTEGER) AS packed
         FROM (
           SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
-          FROM #record AS records CROSS APPLY "dbo".nn_windows(@version, content)
+          FROM (
+            SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+            FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+          ) AS records CROSS APPLY "dbo".nn_windows(@version, content)
         ) AS examples
-      ) AS dealt
+      ) AS shuffled
     ) AS placed;
-  END
-  ELSE
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_phase_epoch @version INT, @title NVARCHAR(600) AS
+BEGIN
+  DECLARE
+    @message NVARCHAR(2000),
+    @option_steps BIGINT,
+    @version_batches BIGINT,
+    @version_epochs INTEGER,
+    @version_held_out BIGINT,
+    @version_prior_epochs INTEGER,
+    @version_prior_steps BIGINT,
+    @version_task NVARCHAR(MAX);
+  DECLARE @examples "dbo".nn_examples;
+  INSERT INTO @examples
+  SELECT ROW_NUMBER() OVER (ORDER BY batch, i) - 1, input, JSON_VALUE(targets, '$[0]') FROM #staged WHERE split = 'validation' AND targets <> '[null]';
+  SELECT @version_held_out = held_out FROM "dbo".nn_version WHERE version = @version;
+  IF @version_held_out > 0
   BEGIN
-    EXEC "dbo".nn_fit_vectors @version;
-    SELECT @scale = input_scale FROM "dbo".nn_version WHERE version = @version;
-    INSERT INTO #staged
-    SELECT split, position / @batch, position % @batch, input, targets
+    SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy
     FROM (
-      SELECT split, input, targets, ROW_NUMBER() OVER (PARTITION BY split ORDER BY ordinal, draw, pos) - 1 AS position
+      SELECT avg(loss) AS mean_loss,
+             avg(CAST(CASE WHEN @version_task = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 0 END AS FLOAT)) AS accuracy
       FROM (
-        -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
-        -- is that many rows, and the ordinal is its number.
-        SELECT split, input, targets, ordinal, pos,
-               CASE WHEN ordinal IS NULL THEN "dbo".nn_random(@seed, concat('deal:', [key], ':', pos)) END AS draw,
-               CAST(NULL AS INTEGER) AS packed
-        FROM (
-          -- The target is NULL where training never saw the label.
-          SELECT [key], ordinal, split, 1 AS pos, "dbo".nn_scale(content, @scale) AS input, ('[' + "dbo".nn_numeral(known.id) + ']') AS targets
-          FROM #record AS records
-          LEFT JOIN "dbo".nn_version_label AS known ON known.version = @version AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-        ) AS examples
-      ) AS dealt
-    ) AS placed;
+        SELECT * FROM "dbo".nn_scores(@version, 1, NULL, @examples)
+      ) AS scored
+    ) AS score
+    WHERE version = @version AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = @version);
   END;
-  SELECT @examples = COUNT(*) FROM #staged WHERE split = 'train';
-  UPDATE "dbo".nn_version
-  SET examples = @examples,
-      prior_steps = steps - CASE @again WHEN 1 THEN (steps - prior_steps) * ((@examples + @batch - 1) / @batch) / NULLIF(@old_batches, 0) ELSE 0 END,
-      prior_epochs = CASE @again WHEN 1 THEN prior_epochs ELSE (SELECT COUNT(*) FROM "dbo".nn_version_epoch WHERE version = @version) END
-  WHERE version = @version;
+  SELECT @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+  SET @message = (SELECT min(message) FROM (
+    -- The latest epoch, with a line for people to read. A language model's loss is shown as a perplexity.
+    SELECT *, concat(
+      'epoch ', epoch, '/', @version_prior_epochs + CAST(CEILING(CAST(CASE WHEN @option_steps < @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs THEN @option_steps
+           ELSE @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs END - @version_prior_steps AS FLOAT) / @version_batches) AS BIGINT),
+      '  loss ', "dbo".nn_formatted(loss, 4),
+      CASE WHEN @version_task = 'language' THEN concat('  perplexity ', "dbo".nn_formatted(exp("dbo".nn_clamp(loss, 0, 30)), 2)) END,
+      CASE WHEN validation_loss IS NULL THEN NULL
+           WHEN @version_task = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 0, 30)), 2))
+           WHEN @version_task = 'regress' THEN concat('  validation loss ', "dbo".nn_formatted(validation_loss, 4))
+           ELSE concat('  validation accuracy ', "dbo".nn_formatted(100 * validation_accuracy, 2), '%') END,
+      CASE WHEN test_loss IS NULL THEN NULL
+           WHEN @version_task = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 0, 30)), 2))
+           WHEN @version_task = 'regress' THEN concat('  test loss ', "dbo".nn_formatted(test_loss, 4))
+           ELSE concat('  test accuracy ', "dbo".nn_formatted(100 * test_accuracy, 2), '%') END,
+      '  ', "dbo".nn_formatted(elapsed_ms / 1000, 1), ' s') AS message
+    FROM "dbo".nn_version_epoch WHERE version = @version AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = @version)
+  ) AS messages);
+  EXEC "dbo".nn_say @message, 0;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_phase_publish @version INT, @title NVARCHAR(600) AS
+BEGIN
+  DECLARE
+    @message NVARCHAR(2000),
+    @version_batches BIGINT,
+    @version_epochs INTEGER,
+    @version_kept_epoch INTEGER,
+    @version_model NVARCHAR(MAX),
+    @version_prior_steps BIGINT,
+    @version_steps BIGINT,
+    @version_task NVARCHAR(MAX);
+  SELECT @version_batches = batches, @version_epochs = epochs, @version_kept_epoch = kept_epoch, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+  IF @version_kept_epoch IS NULL OR NOT @version_steps >= @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs
+  BEGIN
+    -- Makes the checkpoint the weights that the version will be published with.
+    DELETE FROM "dbo".nn_version_tensor WHERE version = @version;
+    INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = @version;
+    UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = @version;
+  END;
+  SELECT @version_kept_epoch = kept_epoch FROM "dbo".nn_version WHERE version = @version;
+  SET @message = (SELECT min(message) FROM (
+    SELECT concat('Kept epoch ', @version_kept_epoch, ', which had the lowest validation loss.') AS message WHERE @version_kept_epoch IS NOT NULL
+  ) AS messages);
+  EXEC "dbo".nn_say @message, 0;
+  SELECT @version_model = model FROM "dbo".nn_version WHERE version = @version;
+  DELETE FROM "dbo".nn_checkpoint WHERE version = @version;
+  -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
+  UPDATE "dbo".nn_version SET signature = digest
+  FROM (
+    SELECT version AS signed, sum(CAST(floor(1e9 * "dbo".nn_random(0, part)) AS BIGINT)) AS digest FROM (
+      SELECT version, concat('target:', task, ':', target_type) AS part FROM "dbo".nn_version
+      UNION ALL
+      SELECT version, concat('feature:', first, ':', kind, ':', width, ':', column_name) FROM "dbo".nn_version_feature WHERE kind <> 'unused'
+      UNION ALL
+      SELECT version, concat('label:', id, ':', label) FROM "dbo".nn_version_label
+      WHERE version IN (SELECT version FROM "dbo".nn_version_label GROUP BY version HAVING count(*) <= 20)
+    ) AS parts
+    WHERE version IN (@version)
+    GROUP BY version
+  ) AS digests
+  WHERE version = signed;
+  UPDATE "dbo".nn_name SET previous = version, version = @version WHERE model = @version_model;
+  DELETE FROM "dbo".nn_version_option WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_layer WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_label WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_shape WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_feature WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_input WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_tensor WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_epoch WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_held_out WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+  IF @version_task = 'language'
+  BEGIN
+    SELECT @version_model = model FROM "dbo".nn_version WHERE version = @version;
+    UPDATE "dbo".nn_version
+    SET audit_threshold = coalesce((
+      SELECT min(score) FROM (
+        SELECT score, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS texts FROM (
+          -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and
+          -- more for a text that is mostly unknown tokens. Each of those is as surprising as a blind guess.
+          SELECT nn_key, avg(CASE WHEN place <= 3 THEN bits END) + 32 * power(avg(CAST(stranger AS FLOAT)), 2) AS score,
+                 min(CASE place WHEN 1 THEN token END) AS token, min(CASE place WHEN 1 THEN expected END) AS expected
+          FROM (
+            SELECT *, row_number() OVER (PARTITION BY nn_key ORDER BY bits DESC, pos) AS place
+            FROM (
+              SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) THEN 0 ELSE 1 END AS stranger,
+                     CASE WHEN known = CAST(0 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(2) AS bits
+              FROM (
+                SELECT nn_key, scored.* FROM (SELECT shape AS nn_key, tokens AS nn_tokens FROM "dbo".nn_held_out WHERE version = @version) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(@version_model, nn_tokens) AS scored
+              ) AS scored, (SELECT LOG(nullif(count(*), 0)) AS blind FROM "dbo".nn_version_label WHERE version = @version) AS vocabulary
+            ) AS surprisals
+          ) AS ranked
+          GROUP BY nn_key
+        ) AS scores
+      ) AS ranked WHERE 100 * place >= 99 * texts), audit_threshold)
+    WHERE version = @version;
+
+    DELETE FROM "dbo".nn_held_out WHERE version = @version;
+  END;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_steps_left @version INT, @left BIGINT OUTPUT AS
+BEGIN
+  DECLARE
+    @message NVARCHAR(2000),
+    @option_steps BIGINT,
+    @version_batches BIGINT,
+    @version_epochs INTEGER,
+    @version_prior_steps BIGINT,
+    @version_steps BIGINT;
+  SELECT @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+  SET @left = CASE WHEN @option_steps < @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs THEN @option_steps
+       ELSE @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs END - @version_steps;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_give_up @version INT, @step BIGINT AS
+BEGIN
+  DECLARE
+    @message NVARCHAR(2000),
+    @option_lr FLOAT,
+    @version_model NVARCHAR(MAX),
+    @version_parent INTEGER,
+    @version_prior_epochs INTEGER,
+    @version_steps BIGINT;
+  SELECT @option_lr = CAST("dbo".nn_option_value(@version, N'lr') AS FLOAT), @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+  DECLARE @discarded INT;
+  SELECT @discarded = discarded, @message = CONCAT(N'the loss diverged at step ', @step, N'. ', advice) FROM (
+    -- A new run that diverges within ten seconds of steps is not worth keeping.
+    SELECT discarded, CASE WHEN discarded = 1
+      THEN concat('This run of model "', @version_model, '" stored nothing; try an --lr below ', @option_lr, '.')
+      ELSE concat('Model "', @version_model, '" keeps its checkpoint from step ', @version_steps, '; try --resume with an --lr below ', @option_lr, '.') END AS advice
+    FROM (
+      SELECT CASE WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) OR sum(elapsed_ms) >= 10000 THEN 0 ELSE 1 END AS discarded
+      FROM "dbo".nn_version_epoch WHERE version = @version AND epoch > @version_prior_epochs
+    ) AS worth
+  ) AS verdict;
+  IF @discarded = 1
+  BEGIN
+    DELETE FROM "dbo".nn_version_option WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_layer WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_label WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_shape WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_feature WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_input WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_tensor WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_epoch WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_held_out WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_name WHERE model = @version_model AND version IS NULL;
+  END;
+  EXEC "dbo".nn_say @message, 1;
+END;
+GO
+
+-- Stores a run's version and its options, and does everything before the first step. The examples go
+-- into the caller's #staged. The options are a JSON object.
+CREATE PROCEDURE "dbo".nn_prepare @model NVARCHAR(MAX), @options NVARCHAR(MAX), @version INT OUTPUT AS
+BEGIN
+  DECLARE @title NVARCHAR(600) = (SELECT content FROM "dbo".nn_members(@options) WHERE name = 'source'), @encoding VARCHAR(20);
+  CREATE TABLE #columns (name NVARCHAR(128) COLLATE Latin1_General_BIN2, type VARCHAR(20) COLLATE Latin1_General_BIN2);
+  CREATE TABLE #source ([key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, ordinal BIGINT, recency INT, target_number FLOAT, target_text NVARCHAR(MAX) COLLATE Latin1_General_BIN2,
+                        document NVARCHAR(MAX) COLLATE Latin1_General_BIN2, c1 NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
+  SELECT @version = NEXT VALUE FOR "dbo".nn_version_id;
+  -- A run's version, before anything is known of it.
+  INSERT INTO "dbo".nn_name (model) SELECT @model WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = @model);
+  INSERT INTO "dbo".nn_version (version, model, origin, created_at, task, loss, epochs, examples, batches, steps, prior_steps, prior_epochs)
+  VALUES (@version, @model, @version, SYSDATETIMEOFFSET(), 'classify', 'cross_entropy', 0, 0, 0, 0, 0, 0);
+  INSERT INTO "dbo".nn_version_option
+  SELECT @version, given.name, 0, CASE o.type WHEN 'sizes' THEN NULL WHEN 'choice' THEN LOWER(content) ELSE content END
+  FROM "dbo".nn_members(@options) AS given JOIN "dbo".nn_option AS o ON o.name = given.name WHERE given.type > 0;
+  INSERT INTO "dbo".nn_version_option
+  SELECT @version, 'hidden', j + 1, CAST(COALESCE(value, 0) AS BIGINT) FROM "dbo".nn_cells((SELECT content FROM "dbo".nn_members(@options) WHERE name = 'hidden'))
+  WHERE j < COALESCE((SELECT CAST(content AS INT) FROM "dbo".nn_members(@options) WHERE name = 'hidden_count'), j + 1);
+
+  EXEC "dbo".nn_phase_start @version, @title;
+  SELECT @encoding = encoding FROM "dbo".nn_version WHERE version = @version;
+  IF @encoding = 'table'
+    EXEC "dbo".nn_refuse N'a model of a table''s columns is trained with the sqlgrad command';
+  IF @encoding = 'sequence'
+    EXEC "dbo".nn_refuse N'the transformer does not run on SQL Server; arch must be window';
+  IF @title IS NULL
+  BEGIN
+    EXEC "dbo".nn_phase_plan @version, @title;
+    RETURN;
+  END;
+  EXEC "dbo".nn_phase_open @version, @title;
+  EXEC "dbo".nn_read_source @version, @title;
+  IF @encoding = 'window'
+    EXEC "dbo".nn_phase_text @version, @title;
+  ELSE
+    EXEC "dbo".nn_phase_labels @version, @title;
 END;
 GO
 
 -- Trains a model further, committing at each checkpoint. It answers as it did until this is done.
 CREATE PROCEDURE "dbo".nn_train
   @model NVARCHAR(MAX), @source NVARCHAR(600), @input_column NVARCHAR(128) = NULL, @label_column NVARCHAR(128) = NULL,
-  @epochs INT = 1, @steps BIGINT = NULL, @batch INT = NULL, @lr FLOAT = NULL, @schedule VARCHAR(20) = NULL,
-  @shuffle BIT = 1, @validation FLOAT = 0
-AS
+  @epochs INT = 1, @steps BIGINT = NULL, @batch INT = NULL, @lr FLOAT = NULL, @schedule VARCHAR(20) = NULL, @shuffle BIT = 1, @validation FLOAT = 0 AS
 BEGIN
   SET NOCOUNT ON;
   SET XACT_ABORT ON;
@@ -3660,58 +5319,41 @@ BEGIN
   SET CONCAT_NULL_YIELDS_NULL ON;
   SET NUMERIC_ROUNDABORT OFF;
   SET IMPLICIT_TRANSACTIONS OFF;
-  IF @@TRANCOUNT > 0 EXEC "dbo".nn_refuse N'nn_train commits as it goes, so call it outside a transaction';
-  IF @steps < 0 EXEC "dbo".nn_refuse N'steps must be 0 or more';
-  DECLARE @parent INT = "dbo".nn_published(@model, NULL), @version INT, @resumed BIT = 1, @batches BIGINT, @total BIGINT, @done BIGINT, @left BIGINT;
-  DECLARE @mean_loss FLOAT, @diverged_at BIGINT, @fault NVARCHAR(2000);
+  IF @@TRANCOUNT > 0
+    EXEC "dbo".nn_refuse N'nn_train commits as it goes, so call it outside a transaction';
+  DECLARE @version INT = "dbo".nn_published(@model, NULL), @left BIGINT, @mean_loss FLOAT, @diverged_at BIGINT;
+  DECLARE @options NVARCHAR(MAX) = CONCAT(
+    N'{"resume":"true"', "dbo".nn_given('source', @source), "dbo".nn_given('new_input', @input_column), "dbo".nn_given('new_target', @label_column),
+    "dbo".nn_given('more_epochs', COALESCE(@epochs, 0)), "dbo".nn_given('more_steps', @steps), "dbo".nn_given('batch', @batch), "dbo".nn_given_number('lr', @lr),
+    "dbo".nn_given('schedule', @schedule), "dbo".nn_given('no_shuffle', CASE @shuffle WHEN 0 THEN 'true' WHEN 1 THEN 'false' END),
+    "dbo".nn_given_number('validation', @validation), N'}');
   CREATE TABLE #staged (split VARCHAR(10) COLLATE Latin1_General_BIN2, batch INT, i INT, input NVARCHAR(MAX) COLLATE Latin1_General_BIN2, targets VARCHAR(40) COLLATE Latin1_General_BIN2, PRIMARY KEY (split, batch, i));
   EXEC "dbo".nn_lease @model, 1;
   BEGIN TRY
     BEGIN TRANSACTION;
-    SET @parent = "dbo".nn_published(@model, NULL);
-    SET @version = (
-      SELECT version FROM "dbo".nn_version WHERE model = @model
-      EXCEPT SELECT version FROM "dbo".nn_name
-      EXCEPT SELECT previous FROM "dbo".nn_name);
-    IF @version IS NULL
-    BEGIN
-      SELECT @version = NEXT VALUE FOR "dbo".nn_version_id;
-      INSERT INTO "dbo".nn_version SELECT @version, t."model", t."origin", t."created_at", t."task", t."input_column", t."input_scale", t."target_column", t."target_type", t."target_center", t."target_scale", t."positive", t."tokenizer", t."min_count", t."audit_threshold", t."loss", t."optimizer", t."lr", t."schedule", t."weight_decay", t."batch", t."epochs", t."seed", t."shuffle", t."source", t."test_source", t."validation", t."split_by", t."step_limit", t."only_if_better", t."examples", t."steps", t."prior_steps", t."prior_epochs", t."kept_epoch" FROM "dbo".nn_version AS t WHERE t.version = @parent;
-      INSERT INTO "dbo".nn_version_layer SELECT @version, t."layer", t."kind", t."inputs", t."units", t."tokens", t."heads", t."head_width", t."hidden" FROM "dbo".nn_version_layer AS t WHERE t.version = @parent;
-      INSERT INTO "dbo".nn_version_label SELECT @version, t."id", t."label", t."freq" FROM "dbo".nn_version_label AS t WHERE t.version = @parent;
-      INSERT INTO "dbo".nn_version_shape SELECT @version, t."shape" FROM "dbo".nn_version_shape AS t WHERE t.version = @parent;
-      INSERT INTO "dbo".nn_version_feature SELECT @version, t."feature", t."column_name", t."kind", t."reason", t."first", t."width", t."categories" FROM "dbo".nn_version_feature AS t WHERE t.version = @parent;
-      INSERT INTO "dbo".nn_version_input SELECT @version, t."j", t."feature", t."raw", t."start", t."stop", t."low", t."high", t."blank", t."typical" FROM "dbo".nn_version_input AS t WHERE t.version = @parent;
-      INSERT INTO "dbo".nn_checkpoint SELECT @version, t."layer", t."parameter", t."i", t."j", t."value", t."velocity", t."mean", t."variance" FROM "dbo".nn_version_tensor AS t WHERE t.version = @parent;
-      INSERT INTO "dbo".nn_version_epoch SELECT @version, t."epoch", t."steps", t."examples", t."loss", t."lr", t."elapsed_ms", t."validation_loss", t."validation_accuracy", t."test_loss", t."test_accuracy", t."table_rows", t."buffer_hits", t."buffer_reads", t."temp_bytes" FROM "dbo".nn_version_epoch AS t WHERE t.version = @parent;
-      UPDATE "dbo".nn_version SET created_at = SYSDATETIMEOFFSET(), kept_epoch = NULL, step_limit = NULL, only_if_better = NULL WHERE version = @version;
-      UPDATE "dbo".nn_version SET source = NULL WHERE version = @version;
-      SET @resumed = 0;
-    END;
-    EXEC "dbo".nn_prepare @version, @source, @input_column, @label_column, @epochs, @batch, @lr, @schedule, @shuffle, @validation;
+    EXEC "dbo".nn_prepare @model, @options, @version OUTPUT;
+    EXEC "dbo".nn_steps_left @version, @left OUTPUT;
     COMMIT;
-
-    SELECT @batches = (examples + batch - 1) / batch, @done = steps - prior_steps FROM "dbo".nn_version WHERE version = @version;
-    SET @total = CASE WHEN @steps < @batches * @epochs THEN @steps ELSE @batches * @epochs END;
-    WHILE @done < @total
+    WHILE @left > 0
     BEGIN
-      SET @left = @total - @done;
       BEGIN TRANSACTION;
       EXEC "dbo".nn_steps @version, @left, 2000, @mean_loss OUTPUT, @diverged_at OUTPUT;
-      IF @diverged_at IS NOT NULL SET @fault = CONCAT(N'the loss diverged at step ', @diverged_at, N'. Try a lower lr');
-      EXEC "dbo".nn_refuse @fault;
-      SELECT @done = steps - prior_steps FROM "dbo".nn_version WHERE version = @version;
-      IF @done % @batches = 0 OR @done = @total EXEC "dbo".nn_end_epoch @version;
+      IF @diverged_at IS NOT NULL
+      BEGIN
+        ROLLBACK;
+        EXEC "dbo".nn_give_up @version, @diverged_at;
+      END;
+      EXEC "dbo".nn_steps_left @version, @left OUTPUT;
+      IF @left = 0 OR EXISTS (SELECT 1 FROM "dbo".nn_version WHERE version = @version AND (steps - prior_steps) % batches = 0)
+        EXEC "dbo".nn_phase_epoch @version, @source;
       COMMIT;
     END;
-
     BEGIN TRANSACTION;
-    EXEC "dbo".nn_publish @model, @version;
+    EXEC "dbo".nn_phase_publish @version, @source;
     COMMIT;
   END TRY
   BEGIN CATCH
     IF @@TRANCOUNT > 0 ROLLBACK;
-    IF @resumed = 0 AND @diverged_at IS NOT NULL EXEC "dbo".nn_sweep @model;
     EXEC "dbo".nn_lease @model, 0;
     THROW;
   END CATCH;
@@ -3719,40 +5361,164 @@ BEGIN
 END;
 GO
 
--- What earlier scripts made, and this one does not.
-DROP PROCEDURE IF EXISTS "dbo".nn_read_batch;
-DROP PROCEDURE IF EXISTS "dbo".nn_read_tokens;
-DROP PROCEDURE IF EXISTS "dbo".nn_vector_examples;
-DROP PROCEDURE IF EXISTS "dbo".nn_window_examples;
-DROP FUNCTION IF EXISTS "dbo".nn_loss;
-DROP FUNCTION IF EXISTS "dbo".nn_losses;
-DROP FUNCTION IF EXISTS "dbo".nn_prediction;
+-- Publishes a model that has only its first weights.
+CREATE PROCEDURE "dbo".nn_create @name NVARCHAR(MAX), @options NVARCHAR(MAX), @lr FLOAT, @seed BIGINT, @optimizer VARCHAR(20),
+  @schedule VARCHAR(20), @batch INT, @activation VARCHAR(20), @weight_decay FLOAT AS
+BEGIN
+  DECLARE @version INT;
+  SET @options = CONCAT(N'{"create":"true"', @options, "dbo".nn_given_number('lr', @lr), "dbo".nn_given('seed', @seed), "dbo".nn_given('optimizer', @optimizer),
+    "dbo".nn_given('schedule', @schedule), "dbo".nn_given('batch', @batch), "dbo".nn_given('activation', @activation), "dbo".nn_given_number('weight_decay', @weight_decay), N'}');
+  CREATE TABLE #staged (split VARCHAR(10) COLLATE Latin1_General_BIN2, batch INT, i INT, input NVARCHAR(MAX) COLLATE Latin1_General_BIN2, targets VARCHAR(40) COLLATE Latin1_General_BIN2, PRIMARY KEY (split, batch, i));
+  EXEC "dbo".nn_check_name @name, 1;
+  BEGIN TRANSACTION;
+  EXEC "dbo".nn_prepare @name, @options, @version OUTPUT;
+  EXEC "dbo".nn_phase_publish @version, NULL;
+  COMMIT;
+END;
 GO
 
--- They also trained classifiers without storing how their column is read.
-DECLARE @version INT, @scale FLOAT;
-WHILE 1 = 1
+-- The sizes are a JSON array, whose last is the number of classes. They are labelled from 0 until
+-- training sees other labels.
+CREATE PROCEDURE "dbo".nn_create_model
+  @name NVARCHAR(MAX), @input_dim INT, @layer_sizes NVARCHAR(MAX), @lr FLOAT = NULL, @seed BIGINT = 1,
+  @optimizer VARCHAR(20) = 'momentum', @schedule VARCHAR(20) = 'warm', @batch INT = 64, @activation VARCHAR(20) = 'relu', @weight_decay FLOAT = 0 AS
 BEGIN
-  SET @version = (SELECT MIN(version) FROM "dbo".nn_version WHERE target_column IS NOT NULL AND target_type IS NULL);
-  IF @version IS NULL BREAK;
-  UPDATE "dbo".nn_version SET target_type = 'varchar' WHERE version = @version;
-  SET @scale = (SELECT input_scale FROM "dbo".nn_version WHERE version = @version);
-  DELETE FROM "dbo".nn_version_feature WHERE version = @version;
-  DELETE FROM "dbo".nn_version_input WHERE version = @version;
-  INSERT INTO "dbo".nn_version_feature
-  SELECT @version, 1, input_column, 'vector', 'divided by its largest absolute value', 1, inputs, NULL
-  FROM "dbo".nn_version AS v JOIN "dbo".nn_version_layer AS l ON l.version = v.version WHERE v.version = @version AND layer = 1;
-  -- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
-  INSERT INTO "dbo".nn_version_input
-  SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version) + k, feature, first + k,
-         -1048576 * @scale, 1048576 * @scale, -1048576, 1048576, 0, 0
-  FROM "dbo".nn_version_feature CROSS APPLY (SELECT n FROM "dbo".nn_range(0, width - 1)) AS elements (k)
-  WHERE version = @version AND feature = 1;
+  SET NOCOUNT ON;
+  SET XACT_ABORT ON;
+  SET ROWCOUNT 0;
+  SET ANSI_NULL_DFLT_ON ON;
+  SET ANSI_PADDING ON;
+  SET ANSI_WARNINGS ON;
+  SET ARITHABORT ON;
+  SET CONCAT_NULL_YIELDS_NULL ON;
+  SET NUMERIC_ROUNDABORT OFF;
+  IF "dbo".nn_is_vector(@layer_sizes) = 0
+    EXEC "dbo".nn_refuse N'layer_sizes is an array such as [128, 64, 10], whose last is the number of classes';
+  DECLARE @classes BIGINT = (SELECT TOP (1) value FROM "dbo".nn_cells(@layer_sizes) ORDER BY j DESC);
+  DECLARE @options NVARCHAR(MAX) = CONCAT("dbo".nn_given('inputs', COALESCE(@input_dim, 0)), "dbo".nn_given('classes', COALESCE(@classes, 0)),
+    "dbo".nn_given('hidden', @layer_sizes), "dbo".nn_given('hidden_count', "dbo".nn_width(@layer_sizes) - 1));
+  EXEC "dbo".nn_create @name, @options, @lr, @seed, @optimizer, @schedule, @batch, @activation, @weight_decay;
+END;
+GO
+
+CREATE PROCEDURE "dbo".nn_create_language_model
+  @name NVARCHAR(MAX), @source NVARCHAR(600), @text_column NVARCHAR(128), @context INT = NULL, @embedding INT = NULL, @hidden NVARCHAR(MAX) = NULL,
+  @min_count INT = 1, @tokenizer VARCHAR(20) = 'sql', @keep_literals BIT = 0, @lr FLOAT = NULL, @seed BIGINT = 1,
+  @optimizer VARCHAR(20) = 'adam', @schedule VARCHAR(20) = 'warm', @batch INT = 64, @activation VARCHAR(20) = 'relu', @weight_decay FLOAT = 0,
+  @arch VARCHAR(20) = 'window' AS
+BEGIN
+  SET NOCOUNT ON;
+  SET XACT_ABORT ON;
+  SET ROWCOUNT 0;
+  SET ANSI_NULL_DFLT_ON ON;
+  SET ANSI_PADDING ON;
+  SET ANSI_WARNINGS ON;
+  SET ARITHABORT ON;
+  SET CONCAT_NULL_YIELDS_NULL ON;
+  SET NUMERIC_ROUNDABORT OFF;
+  IF @hidden IS NOT NULL AND "dbo".nn_is_vector(@hidden) = 0
+    EXEC "dbo".nn_refuse N'hidden is an array such as [128]';
+  DECLARE @options NVARCHAR(MAX) = CONCAT("dbo".nn_given('source', @source), "dbo".nn_given('text', @text_column), "dbo".nn_given('context', @context),
+    "dbo".nn_given('embedding', @embedding), "dbo".nn_given('hidden', @hidden), "dbo".nn_given('min_count', @min_count), "dbo".nn_given('tokenizer', @tokenizer),
+    "dbo".nn_given('keep_literals', CASE @keep_literals WHEN 1 THEN 'true' END), "dbo".nn_given('arch', @arch), "dbo".nn_given('validation', 0));
+  EXEC "dbo".nn_create @name, @options, @lr, @seed, @optimizer, @schedule, @batch, @activation, @weight_decay;
+END;
+GO
+
+-- Format 1 had other columns. A batch that names them would not compile once they are gone, so this one is text.
+DECLARE @migration NVARCHAR(MAX) = N'-- Format 1 had a column for each option and for each size of a layer. Its rows are those without an encoding.
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT version, name, 0, value FROM "dbo".nn_version CROSS APPLY (VALUES
+  (''optimizer'', optimizer), (''schedule'', schedule), (''source'', source), (''test'', test_source), (''split_by'', split_by),
+  (''lr'', CAST(CASE WHEN TRY_CAST(lr AS DECIMAL(38, 12)) = lr THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(lr AS DECIMAL(38, 12)) AS VARCHAR(40)), ''0'', '' '')), '' '', ''0''), ''.'', '' '')), '' '', ''.'') ELSE CONVERT(VARCHAR(50), lr, 3) END AS NVARCHAR(MAX))), (''weight_decay'', CAST(CASE WHEN TRY_CAST(weight_decay AS DECIMAL(38, 12)) = weight_decay THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(weight_decay AS DECIMAL(38, 12)) AS VARCHAR(40)), ''0'', '' '')), '' '', ''0''), ''.'', '' '')), '' '', ''.'') ELSE CONVERT(VARCHAR(50), weight_decay, 3) END AS NVARCHAR(MAX))), (''validation'', CAST(CASE WHEN TRY_CAST(validation AS DECIMAL(38, 12)) = validation THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(validation AS DECIMAL(38, 12)) AS VARCHAR(40)), ''0'', '' '')), '' '', ''0''), ''.'', '' '')), '' '', ''.'') ELSE CONVERT(VARCHAR(50), validation, 3) END AS NVARCHAR(MAX))),
+  (''batch'', CAST(batch AS NVARCHAR(MAX))), (''seed'', CAST(seed AS NVARCHAR(MAX))), (''steps'', CAST(step_limit AS NVARCHAR(MAX))), (''min_count'', CAST(min_count AS NVARCHAR(MAX))),
+  (''no_shuffle'', CASE WHEN shuffle = CAST(0 AS BIT) THEN ''true'' END), (''only_if_better'', CASE WHEN only_if_better = CAST(1 AS BIT) THEN ''true'' END)
+) AS options (name, value)
+WHERE encoding IS NULL AND value IS NOT NULL;
+
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT DISTINCT l.version, name, place, value
+FROM "dbo".nn_version_layer AS l JOIN "dbo".nn_version AS v ON v.version = l.version CROSS APPLY (VALUES
+  (''hidden'', 0, NULL),
+  (''hidden'', CASE WHEN heads IS NULL THEN layer ELSE 1 END, CAST(CASE
+    WHEN heads IS NOT NULL THEN hidden
+    WHEN kind LIKE ''dense%'' AND layer < (SELECT max(layer) FROM "dbo".nn_version_layer WHERE version = l.version) THEN units END AS NVARCHAR(MAX))),
+  (''activation'', 0, CASE WHEN layer <> 1 THEN NULL WHEN kind LIKE ''dense_%'' THEN replace(kind, ''dense_'', '''')
+                         WHEN kind = ''dense'' AND EXISTS (SELECT 1 FROM "dbo".nn_version_layer WHERE version = l.version AND layer = 2) THEN ''none'' ELSE ''relu'' END),
+  (''arch'', 0, CASE kind WHEN ''embedding'' THEN ''window'' WHEN ''sequence_embedding'' THEN ''transformer'' END),
+  (''context'', 0, CAST(CASE layer WHEN 0 THEN inputs END AS NVARCHAR(MAX))),
+  (''embedding'', 0, CAST(CASE layer WHEN 0 THEN units END AS NVARCHAR(MAX))),
+  (''heads'', 0, CAST(heads AS NVARCHAR(MAX))),
+  (''layers'', 0, CAST(CASE kind WHEN ''layer_norm'' THEN layer - 1 END AS NVARCHAR(MAX))),
+  (''inputs'', 0, CAST(CASE WHEN layer = 1 AND task = ''classify'' AND target_column IS NULL THEN inputs END AS NVARCHAR(MAX)))
+) AS options (name, place, value)
+WHERE dimension IS NULL AND (value IS NOT NULL OR (name = ''hidden'' AND place = 0));
+
+INSERT INTO "dbo".nn_version_layer (version, layer, kind, inputs, units, dimension, size)
+SELECT version, layer, kind, inputs, units, name, amount FROM "dbo".nn_version_layer CROSS APPLY (VALUES
+  (''inputs'', inputs), (''units'', units), (''tokens'', tokens), (''heads'', heads), (''head_width'', head_width), (''hidden'', hidden)
+) AS sizes (name, amount)
+WHERE dimension IS NULL AND amount IS NOT NULL;
+DELETE FROM "dbo".nn_version_layer WHERE dimension IS NULL;
+
+-- It read yes and no as numbers, which matters where a column had two values or was text.
+UPDATE "dbo".nn_version_feature SET
+  folded = CASE WHEN categories IS NOT NULL THEN "dbo".nn_folded(categories) END,
+  spelling = CASE WHEN kind = ''number'' AND reason NOT LIKE ''binned%'' THEN ''boolean'' END
+WHERE version IN (SELECT version FROM "dbo".nn_version WHERE encoding IS NULL);
+
+-- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
+UPDATE "dbo".nn_version SET signature = digest
+FROM (
+  SELECT version AS signed, sum(CAST(floor(1e9 * "dbo".nn_random(0, part)) AS BIGINT)) AS digest FROM (
+    SELECT version, concat(''target:'', task, '':'', target_type) AS part FROM "dbo".nn_version
+    UNION ALL
+    SELECT version, concat(''feature:'', first, '':'', kind, '':'', width, '':'', column_name) FROM "dbo".nn_version_feature WHERE kind <> ''unused''
+    UNION ALL
+    SELECT version, concat(''label:'', id, '':'', label) FROM "dbo".nn_version_label
+    WHERE version IN (SELECT version FROM "dbo".nn_version_label GROUP BY version HAVING count(*) <= 20)
+  ) AS parts
+  WHERE version IN (SELECT version FROM "dbo".nn_version WHERE encoding IS NULL)
+  GROUP BY version
+) AS digests
+WHERE version = signed;
+UPDATE "dbo".nn_version SET
+  batches = CEILING(CAST(examples AS FLOAT) / batch),
+  encoding = CASE WHEN loss = ''padded_cross_entropy'' THEN ''sequence'' WHEN task = ''language'' THEN ''window''
+                  WHEN input_column IS NULL AND target_column IS NOT NULL THEN ''table'' ELSE ''vector'' END
+WHERE encoding IS NULL;
+
+ALTER TABLE "dbo".nn_version DROP COLUMN optimizer;
+ALTER TABLE "dbo".nn_version DROP COLUMN schedule;
+ALTER TABLE "dbo".nn_version DROP COLUMN source;
+ALTER TABLE "dbo".nn_version DROP COLUMN test_source;
+ALTER TABLE "dbo".nn_version DROP COLUMN split_by;
+ALTER TABLE "dbo".nn_version DROP COLUMN lr;
+ALTER TABLE "dbo".nn_version DROP COLUMN weight_decay;
+ALTER TABLE "dbo".nn_version DROP COLUMN validation;
+ALTER TABLE "dbo".nn_version DROP COLUMN batch;
+ALTER TABLE "dbo".nn_version DROP COLUMN min_count;
+ALTER TABLE "dbo".nn_version DROP COLUMN seed;
+ALTER TABLE "dbo".nn_version DROP COLUMN step_limit;
+ALTER TABLE "dbo".nn_version DROP COLUMN shuffle;
+ALTER TABLE "dbo".nn_version DROP COLUMN only_if_better;
+ALTER TABLE "dbo".nn_version_layer DROP COLUMN inputs;
+ALTER TABLE "dbo".nn_version_layer DROP COLUMN units;
+ALTER TABLE "dbo".nn_version_layer DROP COLUMN tokens;
+ALTER TABLE "dbo".nn_version_layer DROP COLUMN heads;
+ALTER TABLE "dbo".nn_version_layer DROP COLUMN head_width;
+ALTER TABLE "dbo".nn_version_layer DROP COLUMN hidden;';
+IF EXISTS (SELECT 1 FROM "dbo".nn_format WHERE format = 1)
+BEGIN
+  BEGIN TRANSACTION;
+  EXEC (@migration);
+  UPDATE "dbo".nn_format SET format = 2;
+  COMMIT;
 END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (1, N'3fd13896-10d2-32d7-936d-97743c1a6d15');
+INSERT INTO "dbo".nn_format VALUES (2, N'57b08d2e-edef-3c9c-9b5c-f179587b16cf');
 GO
 
 SET NOEXEC OFF;

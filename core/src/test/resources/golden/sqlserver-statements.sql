@@ -1,58 +1,211 @@
--- Recorded from sources with the digest 6e56edf5-f38c-39a7-aad6-9a1faf7eee44
+-- Recorded from sources with the digest 5023c9c0-d2e1-3f62-864b-127476718461
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED
 GO
-SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_name WHERE model = N'churn')
-GO
-SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-EXCEPT SELECT version FROM "dbo".nn_name
-EXCEPT SELECT previous FROM "dbo".nn_name)
-GO
-DELETE FROM "dbo".nn_version_epoch WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_tensor WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_input WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_feature WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_shape WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_label WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_layer WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_checkpoint WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_held_out WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'churn'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_name WHERE model = N'churn' AND version IS NULL;
-GO
 SELECT NEXT VALUE FOR "dbo"."nn_version_id" AS id
+GO
+-- A run's version, before anything is known of it.
+INSERT INTO "dbo".nn_name (model) SELECT N'churn' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'churn');
+INSERT INTO "dbo".nn_version (version, model, origin, created_at, task, loss, epochs, examples, batches, steps, prior_steps, prior_epochs)
+VALUES (1, N'churn', 1, SYSDATETIMEOFFSET(), 'classify', 'cross_entropy', 1, 1, 1, 1, 1, 1);
+GO
+INSERT INTO "dbo".nn_version_option VALUES
+  (1, N'source', 1, N'customers'),
+  (1, N'target', 1, N'churned'),
+  (1, N'hidden', 1, NULL),
+  (1, N'hidden', 1, N'1'),
+  (1, N'epochs', 1, N'1'),
+  (1, N'steps', 1, N'1')
+GO
+SELECT concat(flag, ' must be ', requirement, '.') AS message
+FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
+WHERE version = 1 AND value IS NOT NULL AND 1 = CASE
+  WHEN lowest IS NOT NULL THEN CASE WHEN CAST(value AS FLOAT) BETWEEN lowest AND highest THEN 1 ELSE 1 END
+  WHEN value LIKE '%|%' AND choices IS NOT NULL THEN 1
+  WHEN replace(choices, concat('|', value, '|'), '') = choices THEN 1
+END
+GO
+SELECT * FROM "dbo".nn_version_option WHERE version = 1 ORDER BY version, name, place
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT limited, CAST(CASE WHEN limited IS NOT NULL THEN value END AS BIGINT) AS amount, flag AS asker
+  FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
+  WHERE version = 1 AND limited IS NOT NULL
+  UNION ALL
+  SELECT 'layers', max(place), '--hidden' FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden'
+  UNION ALL
+  SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'distributed_batch' ELSE 'batch' END, CAST(NULL AS INTEGER), '--batch'
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS holds
+GO
+SELECT * FROM "dbo".nn_version WHERE version = 1 ORDER BY version
+GO
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'churned' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+    THEN concat('there is no run of model "', N'churn', '" to resume.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN NULL
+  WHEN checkpoint_step > 1
+    THEN concat('the training of model "', N'churn', '" was interrupted at step ', checkpoint_step, '. Go on with --resume, or start again with --replace.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND published IS NOT NULL
+    THEN concat('model "', N'churn', '" already exists. Choose another name', CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN ', or use nn_drop_model.' ELSE ', or use --replace.' END)
+END AS message
+FROM (SELECT (SELECT version FROM "dbo".nn_name WHERE model = N'churn') AS published) AS names,
+     (SELECT max(steps) AS checkpoint_step FROM "dbo".nn_version WHERE version IN (
+       -- The versions of a model that its name does not point to, other than this one.
+       SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+       EXCEPT SELECT version FROM "dbo".nn_name
+       EXCEPT SELECT previous FROM "dbo".nn_name
+     )) AS interrupted
+GO
+SELECT CASE
+  WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN NULL
+  WHEN CASE WHEN N'churned' IS NULL THEN 1 ELSE 1 END = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END
+    THEN 'give either --target, to predict a column, or --text, for a language model.'
+  WHEN scope = 'tables' AND N'churned' IS NULL THEN concat(flag, ' goes with --target.')
+  WHEN scope = 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN concat(flag, ' goes with --text.')
+  WHEN scope = 'transformer' AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
+  WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' AND (
+         (o.name = 'hidden' AND (SELECT max(place) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden') <> 1)
+         OR CAST(NULL AS NVARCHAR(MAX)) <> 'relu')
+    THEN 'a transformer''s feed-forward layer takes one size for --hidden, and its --activation is relu.'
+  WHEN coalesce(CAST(NULL AS INTEGER), 1) % CAST(NULL AS INTEGER) > 1
+    THEN concat('--heads ', CAST(NULL AS INTEGER), ' does not divide --embedding ', coalesce(CAST(NULL AS INTEGER), 1), '.')
+END AS message
+FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
+WHERE version = 1 AND (o.type <> 'flag' OR value = 'true')
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  -- The defaults that do not depend on the data.
+  SELECT * FROM (VALUES
+    ('seed', '1'),
+    ('activation', 'relu'),
+    ('schedule', 'warm'),
+    ('arch', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN 'window' END),
+    ('context', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1' END),
+    ('embedding', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1' END),
+    ('layers', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' END),
+    ('heads', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN CASE WHEN CAST(NULL AS INTEGER) % 1 > 1 THEN '1' ELSE '1' END END)
+  ) AS defaults (name, value)
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+-- What the options alone say of how a row becomes an example.
+UPDATE "dbo".nn_version SET
+  task = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN task ELSE 'language' END,
+  encoding = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN 'sequence' WHEN CAST(NULL AS NVARCHAR(MAX)) = 'window' THEN 'window'
+                  WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'vector' ELSE 'table' END,
+  input_scale = CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 1 END
+WHERE version = 1;
+INSERT INTO "dbo".nn_version_label (version, id, label, freq)
+SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(CAST(NULL AS INTEGER), 1) - 1 AS last_id) AS classes
+CROSS APPLY (SELECT n FROM "dbo".nn_range(1, last_id)) AS ids (id);
+GO
+-- The network. Before any row is read, this gives the smallest one that the options allow.
+UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+WHERE version = 1;
+DELETE FROM "dbo".nn_version_layer WHERE version = 1;
+
+WITH facts AS (
+  SELECT CASE N'table' WHEN 'window' THEN CAST(NULL AS INTEGER) * CAST(NULL AS INTEGER) WHEN 'sequence' THEN CAST(NULL AS INTEGER)
+                          ELSE coalesce(nullif(input_width, 1), 1) END AS input_width,
+         coalesce(nullif((SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), 1),
+                  (SELECT CASE loss WHEN N'cross_entropy' THEN
+                    1
+                  WHEN N'padded_cross_entropy' THEN
+                    1
+                  WHEN N'squared_error' THEN
+                    1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
+         coalesce(CAST(NULL AS INTEGER), 1) AS blocks
+  FROM (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+                WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+  ) AS kinds
+),
+hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden' AND place > 1),
+body (layer, kind, units) AS (
+  SELECT 1, CASE N'table' WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, CAST(NULL AS INTEGER) WHERE N'classify' = 'language'
+  UNION ALL
+  SELECT place, CASE N'relu' WHEN 'none' THEN 'dense' ELSE concat('dense_', N'relu') END, units FROM hidden WHERE N'table' <> 'sequence'
+  UNION ALL
+  SELECT k, 'transformer_block', CAST(NULL AS INTEGER) FROM facts CROSS APPLY (SELECT n FROM "dbo".nn_range(1, blocks)) AS each_block (k)
+  UNION ALL
+  SELECT blocks + 1, 'layer_norm', CAST(NULL AS INTEGER) FROM facts WHERE blocks > 1
+),
+layers AS (
+  SELECT layer, kind, units, CASE layer WHEN 1 THEN CAST(NULL AS INTEGER) WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+  FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 1) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
+)
+-- Any other size that a layer asks for is the option of that name.
+INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
+SELECT 1, layer, kind, dimension, CASE dimension
+  WHEN 'inputs' THEN inputs
+  WHEN 'units' THEN units
+  WHEN 'tokens' THEN outputs
+  WHEN 'head_width' THEN floor(units / CAST(NULL AS INTEGER))
+  ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = 1 AND name = dimension COLLATE Latin1_General_BIN2) END
+FROM layers JOIN (VALUES
+  (N'dense_relu', N'inputs'),
+  (N'dense_relu', N'units'),
+  (N'dense_tanh', N'inputs'),
+  (N'dense_tanh', N'units'),
+  (N'dense_sigmoid', N'inputs'),
+  (N'dense_sigmoid', N'units'),
+  (N'dense', N'inputs'),
+  (N'dense', N'units'),
+  (N'embedding', N'inputs'),
+  (N'embedding', N'units'),
+  (N'embedding', N'tokens'),
+  (N'sequence_embedding', N'inputs'),
+  (N'sequence_embedding', N'units'),
+  (N'sequence_embedding', N'tokens'),
+  (N'transformer_block', N'inputs'),
+  (N'transformer_block', N'units'),
+  (N'transformer_block', N'head_width'),
+  (N'transformer_block', N'heads'),
+  (N'transformer_block', N'hidden'),
+  (N'layer_norm', N'inputs'),
+  (N'layer_norm', N'units')
+) AS declared (of_kind, dimension) ON of_kind = kind;
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', CAST(NULL AS INTEGER)) AS asker
+  FROM "dbo".nn_version_label WHERE version = 1 AND N'classify' = 'language'
+  UNION ALL
+  SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+  FROM "dbo".nn_version_layer WHERE version = 1 AND layer = 1 AND dimension IN ('inputs', 'hidden') AND N'classify' = 'language'
+  UNION ALL
+  SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', N'churn', '"') FROM "dbo".nn_version_parameter WHERE version = 1
+  UNION ALL
+  -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+  SELECT 'activations',
+         CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS INTEGER) > 1 THEN 1 ELSE CAST(NULL AS INTEGER) END AS BIGINT)
+           * max(CASE dimension WHEN 'heads' THEN size * CAST(NULL AS INTEGER) ELSE size END) * CASE N'table' WHEN 'sequence' THEN CAST(NULL AS INTEGER) ELSE 1 END,
+         concat('--batch ', CAST(NULL AS INTEGER))
+  FROM "dbo".nn_version_layer WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN N'customers' IS NULL AND CAST(NULL AS INTEGER) IS NULL THEN 'say what to learn from with --from.' END AS message
+GO
+SELECT * FROM "dbo".nn_version_layer WHERE version = 1 ORDER BY version, layer, dimension
+GO
+SELECT * FROM "dbo".nn_version_feature WHERE version = 1 ORDER BY version, feature
 GO
 SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
 FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
@@ -72,250 +225,773 @@ WHERE x.object_id = 1 AND x.is_primary_key = 1
 GO
 -- Text holds vectors if its first values are all JSON arrays of numbers.
 SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
-FROM (SELECT TOP (1) CAST("plan" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" WHERE "plan" IS NOT NULL) AS sample
+FROM (SELECT TOP (1) CAST("plan" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" AS source WHERE "plan" IS NOT NULL) AS sample
 GO
 -- Text holds vectors if its first values are all JSON arrays of numbers.
 SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
-FROM (SELECT TOP (1) CAST("taste" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" WHERE "taste" IS NOT NULL) AS sample
+FROM (SELECT TOP (1) CAST("taste" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" AS source WHERE "taste" IS NOT NULL) AS sample
 GO
 -- Text holds vectors if its first values are all JSON arrays of numbers.
 SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
-FROM (SELECT TOP (1) CAST("country" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" WHERE "country" IS NOT NULL) AS sample
+FROM (SELECT TOP (1) CAST("country" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" AS source WHERE "country" IS NOT NULL) AS sample
 GO
 -- Text holds vectors if its first values are all JSON arrays of numbers.
 SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
-FROM (SELECT TOP (1) CAST("note" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" WHERE "note" IS NOT NULL) AS sample
+FROM (SELECT TOP (1) CAST("note" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" AS source WHERE "note" IS NOT NULL) AS sample
 GO
 -- Text holds vectors if its first values are all JSON arrays of numbers.
 SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
-FROM (SELECT TOP (1) CAST("churned" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" WHERE "churned" IS NOT NULL) AS sample
+FROM (SELECT TOP (1) CAST("churned" AS NVARCHAR(MAX)) AS content FROM "dbo"."customers" AS source WHERE "churned" IS NOT NULL) AS sample
 GO
-SELECT count(DISTINCT label) AS classes, count(CASE WHEN 1 = 1 THEN 1 END) AS fractions
-FROM (SELECT CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) AS label FROM "dbo"."customers" AS source) AS labels
+UPDATE "dbo".nn_version_option SET value = N'"dbo"."customers"' WHERE version = 1 AND name = N'source' AND place = 1
 GO
-SELECT TOP (1) * FROM (SELECT "dbo".nn_width(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2) AS width FROM "dbo"."customers" AS source WHERE "taste" IS NOT NULL) AS first_rows
+SELECT CASE WHEN -- The published version is already all that is asked for.
+CAST(NULL AS INTEGER) = (SELECT version FROM "dbo".nn_name WHERE model = N'churn') AND CAST(NULL AS INTEGER) IS NULL AND (
+  1 = 1
+  OR (1 >= 1 + CAST(1 AS BIGINT) * 1
+      AND (1 = 1 + 1 OR (1 IS NULL AND 1 IS NULL)))) THEN 1 ELSE 1 END AS holds
+GO
+UPDATE "dbo".nn_version SET
+  input_column = coalesce(CAST(NULL AS NVARCHAR(MAX)), CAST(NULL AS NVARCHAR(MAX)), input_column),
+  target_column = CASE WHEN task <> 'language' THEN coalesce(CAST(NULL AS NVARCHAR(MAX)), N'churned', target_column) END
+WHERE version = 1;
+GO
+SELECT CASE WHEN N'classify' <> 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, CAST(N'train' AS NVARCHAR(MAX)) AS split, CASE WHEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) END AS label, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS answer, "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
-  FROM "dbo"."customers" AS source
-) AS given
-GO
-SELECT * INTO "#nn_scratch" FROM (
-  SELECT * FROM "#nn_scratch" AS records
-  WHERE label IS NOT NULL
-) AS given
-GO
-SELECT count(*) AS n FROM (SELECT 1 AS one FROM "dbo"."customers" AS source) AS counted
-GO
-SELECT count(*) AS n FROM (SELECT 1 AS one FROM "#nn_scratch" AS source) AS counted
-GO
-UPDATE "#nn_scratch" SET split = 'validation'
-WHERE [key] IN (
-  SELECT [key] FROM "#nn_scratch"
-  ORDER BY "dbo".nn_random(1, concat('split:', [key]))
-  OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY
-);
-GO
-SELECT count(DISTINCT label) AS n FROM "#nn_scratch" WHERE split = 'train'
-GO
-INSERT INTO "dbo".nn_version_label
-SELECT 1, row_number() OVER (ORDER BY label) - 1, min(answer), count(*)
-FROM "#nn_scratch"
-WHERE split = 'train'
-GROUP BY label;
-GO
--- The label that reads as yes, or else the rarer one.
-SELECT label, CASE WHEN count(*) OVER () = 1 OR NULL IS NOT NULL THEN CAST(1 AS BIT) ELSE CAST(1 AS BIT) END AS applies
-FROM "dbo".nn_version_label
-WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = coalesce(NULL, label) COLLATE Latin1_General_BIN2 + NCHAR(1)
-ORDER BY CASE WHEN lower(label) IN ('1', 'true', 't', 'yes', 'y') THEN 1 ELSE 1 END, freq, id DESC
-OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY
-GO
--- The width of the vectors and the largest absolute value that training sees, or what is wrong.
-SELECT CASE WHEN missing > 1 THEN "dbo".nn_fail(concat(N'column "taste" of customers', ' is NULL in ', missing, ' of its rows'))
-            WHEN shortest <> longest THEN "dbo".nn_fail(
-              concat(N'column "taste" of customers', ' holds vectors of unequal length, from ', shortest, ' to ', longest))
-            WHEN longest = 1 THEN "dbo".nn_fail(concat(N'column "taste" of customers', ' holds only empty vectors'))
-            WHEN longest <> coalesce(NULL, longest) THEN "dbo".nn_fail(
-              concat(N'column "taste" of customers', ' holds vectors of length ', longest, ', and the model takes ', NULL))
-            WHEN unsound > 1 THEN "dbo".nn_fail(
-              concat(N'column "taste" of customers', ' holds a NULL, NaN or infinite element in ', unsound, ' of its rows'))
-       END AS fault,
-       longest AS width, coalesce(nullif(largest, 1), 1) AS scale
-FROM (
-  SELECT count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
-         count(CASE WHEN magnitude > 1 THEN 1 END) AS unsound,
-         max(CASE WHEN split = 'train' THEN magnitude END) AS largest
+  -- The target's values. Text may hold numbers too, with a stray word or a mark for a missing value among them.
+  SELECT count(*) AS classes, count(target_number) AS numbers,
+         count(CASE WHEN target_number <> floor(target_number) OR abs(target_number) > 1 THEN 1 END) AS fractions,
+         count(DISTINCT written) AS written_values, sum(CASE WHEN written IS NOT NULL THEN n ELSE 1 END) AS written_rows,
+         count(CASE WHEN written <> floor(written) OR written IS NULL THEN 1 END) AS unlike_codes,
+         sum(CASE WHEN written IS NULL AND "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN n ELSE 1 END) AS strays,
+         count("dbo".nn_truth(t)) AS truths, count(CASE WHEN LEN(t) = 1 THEN 1 END) AS letters
   FROM (
-    SELECT split, "dbo".nn_width(content) AS width,
-           "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN bound ELSE 1 END) AS magnitude
-    FROM (SELECT split, c6 AS content FROM "#nn_scratch" WHERE c6 IS NOT NULL) AS records, (
-      -- It is quicker to see that a vector lies within a bound than to find its largest element.
-      SELECT coalesce(max(CASE WHEN magnitude <= 1 THEN magnitude END), 1) AS bound
-      FROM (SELECT "dbo".nn_magnitude(content, 1) AS magnitude FROM (SELECT TOP (1) * FROM (SELECT content FROM (SELECT split, c6 AS content FROM "#nn_scratch" WHERE c6 IS NOT NULL) AS records WHERE split = 'train') AS first_rows) AS sample) AS magnitudes
-    ) AS sampled
-    
-  ) AS measured
-) AS totals
-GO
-SELECT * INTO "#nn_scratch" FROM (
-  SELECT *, row_number() OVER (ORDER BY "dbo".nn_random(1, [key])) AS place
-  FROM "#nn_scratch"
-  WHERE [key] IN (SELECT [key] FROM "#nn_scratch" WHERE split = 'train' ORDER BY "dbo".nn_random(1, [key]) OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY)
+    SELECT *, "dbo".nn_read_number(t, 'point') AS written FROM (
+      SELECT target_number, min(t) AS t, count(*) AS n
+      FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+              CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+              1 AS c0
+       FROM "dbo"."customers" AS source ) AS source) AS targets
+      WHERE target_number IS NOT NULL OR t IS NOT NULL
+      GROUP BY target_number, t COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ) AS counted
+  ) AS distinct_targets
 ) AS given
 GO
-SELECT count(*) AS n FROM (SELECT place FROM "#nn_scratch") AS counted
+-- Numbers are classes if they are two, or whole and few. Those written as text must be many, and unlike codes.
+-- Yes and no in several spellings are two classes.
+UPDATE "dbo".nn_version SET
+  task = chosen,
+  target_type = CASE WHEN chosen = 'regress' OR fractions > 1 THEN 'float8' WHEN column_type = 'number' THEN 'bigint'
+                     WHEN column_type = 'boolean' OR mixed_truths = 1 THEN 'boolean' ELSE 'varchar' END
+FROM (
+  SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 1 AND letters < classes THEN 1 END AS mixed_truths,
+         coalesce(CAST(NULL AS NVARCHAR(MAX)), CASE
+    WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'classify'
+    WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(N'churned', '=number')) THEN 'number'
+                     WHEN lower(value) = lower(concat(N'churned', '=category')) THEN 'category' END)
+     FROM "dbo".nn_version_option WHERE version = 1 AND name = 'kind') IS NOT NULL
+      THEN CASE (SELECT min(CASE WHEN lower(value) = lower(concat(N'churned', '=number')) THEN 'number'
+                       WHEN lower(value) = lower(concat(N'churned', '=category')) THEN 'category' END)
+       FROM "dbo".nn_version_option WHERE version = 1 AND name = 'kind') WHEN 'number' THEN 'regress' ELSE 'classify' END
+    WHEN numbers > 1 AND (fractions > 1 OR numbers > 1) THEN 'regress'
+    WHEN (strays <= 1 OR 1 * strays <= written_rows OR (strays < written_rows AND 1 * (classes - written_values) < classes)) AND written_values > 1
+         AND (1 * written_values > written_rows OR (written_values > 1 AND unlike_codes > 1)) THEN 'regress'
+    ELSE 'classify' END) AS chosen
+  FROM "#nn_scratch" AS profile, (SELECT * FROM (VALUES
+    (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+  ) AS listed (number, name, type, is_key, spelling)) AS c WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) = N'churned' COLLATE Latin1_General_BIN2 + NCHAR(1)
+) AS choice
+WHERE version = 1;
+GO
+SELECT CASE WHEN N'classify' = 'regress' AND CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL
+  THEN concat('--positive names a class, and ', concat('column "', N'churned', '" of ', N'customers'), ' is a quantity. Use --task classify.')
+END AS message
+GO
+SELECT CASE WHEN N'table' = 'table' THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE
+  WHEN asked_column IS NULL THEN concat('--kind ', asked, ' must be a column of ', N'customers', ', then = and number, category, text or date.')
+  WHEN count(*) OVER (PARTITION BY asked_column) > 1 THEN concat('--kind ', asked, ' names a column that has another kind.')
+END AS message
+FROM (
+  -- Each value of --kind, with the column and the kind that it names, if it does.
+  SELECT value AS asked, number AS asked_column, asked_kind
+  FROM "dbo".nn_version_option AS given LEFT JOIN (
+    SELECT number, asked_kind, lower(concat(name, '=', word)) AS spelt
+    FROM (SELECT * FROM (VALUES
+      (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+    ) AS listed (number, name, type, is_key, spelling)) AS c CROSS JOIN (VALUES ('number', 'number'), ('category', 'category'), ('text', 'text'), ('date', 'moment')) AS words (word, asked_kind)
+  ) AS choices ON lower(value) = spelt
+  WHERE version = 1 AND given.name = 'kind' AND place > 1
+) AS asked_kinds
+UNION ALL
+SELECT concat('--features names the target, "', value, '".') FROM "dbo".nn_version_option
+WHERE version = 1 AND name = 'features' AND value COLLATE Latin1_General_BIN2 + NCHAR(1) = N'churned' COLLATE Latin1_General_BIN2 + NCHAR(1)
+GO
+-- A column is pending until a sample has shown what to make of it.
+INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, spelling)
+SELECT 1, number, name,
+       coalesce(replace(asked_kind, 'text', 'unused'), CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
+       CASE WHEN asked_kind = 'text' THEN 'free text' WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
+            ELSE 'divided by its largest absolute value' END, 1, 1, spelling
+FROM (SELECT * FROM (VALUES
+  (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c LEFT JOIN (
+  -- Each value of --kind, with the column and the kind that it names, if it does.
+  SELECT value AS asked, number AS asked_column, asked_kind
+  FROM "dbo".nn_version_option AS given LEFT JOIN (
+    SELECT number, asked_kind, lower(concat(name, '=', word)) AS spelt
+    FROM (SELECT * FROM (VALUES
+      (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+    ) AS listed (number, name, type, is_key, spelling)) AS c CROSS JOIN (VALUES ('number', 'number'), ('category', 'category'), ('text', 'text'), ('date', 'moment')) AS words (word, asked_kind)
+  ) AS choices ON lower(value) = spelt
+  WHERE version = 1 AND given.name = 'kind' AND place > 1
+) AS asked_kinds ON asked_column = number
+WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) <> N'churned' COLLATE Latin1_General_BIN2 + NCHAR(1)
+  AND name COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'exclude' AND place > 1)
+  AND (NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1)
+       OR name COLLATE Latin1_General_BIN2 + NCHAR(1) IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features'));
+
+-- A classifier of one array column, apart from a key, takes that as a whole vector.
+UPDATE "dbo".nn_version SET encoding = 'vector', input_column = lone
+FROM (
+  SELECT min(column_name) AS lone FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+    (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+  ) AS listed (number, name, type, is_key, spelling)) AS c ON number = feature
+  WHERE version = 1 AND (EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) OR (is_key = CAST(1 AS BIT) AND name <> 'id'))
+  HAVING count(*) = 1 AND min(kind) = 'vector'
+) AS content
+WHERE version = 1 AND task = 'classify';
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'columns' AS limited, count(*) AS amount, N'customers' AS asker FROM "dbo".nn_version_feature WHERE version = 1
+  UNION ALL
+  SELECT 'classes', classes, concat('column "', N'churned', '" of ', N'customers') FROM "#nn_scratch" AS profile WHERE N'classify' = 'classify'
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN N'table' = 'vector' THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN N'classify' = 'language' THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN NOT N'classify' = 'language' THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'width' AS limited, first_width AS amount, concat('column "', column_name, '" of ', N'customers') AS asker
+  FROM (
+    -- A few rows show whether a vector is too wide, before all are read.
+    SELECT feature, max("dbo".nn_width(content)) AS first_width FROM (
+      (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (SELECT *, 1 AS split FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+              CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+              "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
+       FROM "dbo"."customers" AS source ) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
+    ) AS vectors GROUP BY feature
+  ) AS widths JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = widths.feature
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN N'table' = 'table' AND N'classify' = 'regress' THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  -- A sample, a cell to a row: as a number and, unless its column holds numbers, as text.
-  SELECT place, label, feature, part, t,
-         CASE WHEN abs(x) <= 1 THEN x WHEN abs(x) <= 1 THEN sign(x) * 1 END AS x
+  -- A copy, so that the source is read once. The lowest draws are held out.
+  SELECT *, "dbo".nn_random(1, concat('split:', [key])) AS draw FROM (
+    -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
+    -- A class that the version has is known in any spelling that no other class shares.
+    SELECT * FROM (
+      SELECT [key], ordinal, recency, c1, c2, c3, c4, c5, c6, c7, c8, c10,
+             CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
+                  THEN coalesce(alike_label, truth_label, CASE WHEN N'varchar' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
+             END AS answer,
+             CASE WHEN N'classify' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+      FROM (
+        SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
+               CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
+               CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+        FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+                CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+                "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
+         FROM "dbo"."customers" AS source ) AS source
+      ) AS source
+      LEFT JOIN (
+        SELECT min(folded) AS folded_label, min(label) AS alike_label
+        FROM (SELECT label, "dbo".nn_fold(label) AS folded FROM "dbo".nn_version_label WHERE version = 1) AS labels
+        GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
+      ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+      LEFT JOIN (
+        SELECT label AS truth_label, label_truth
+        FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
+                     sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
+              FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
+        WHERE classes = 1 AND total = 1
+      ) AS yes_and_no ON label_truth = truth
+    ) AS labelled
+    WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
+  ) AS usable
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT usable, total - usable AS skipped, need,
+         CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
+  FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
+       (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+               CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+               "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
+        FROM "dbo"."customers" AS source ) AS source) AS given
+) AS given
+GO
+-- A tenth, unless fewer rows are enough to judge by.
+UPDATE "dbo".nn_version SET held_out = (
+  SELECT coalesce(floor(usable * CAST(NULL AS FLOAT) + 1), "dbo".nn_clamp(floor(usable / 1), 1, 1)) FROM "#nn_scratch" AS counts)
+WHERE version = 1;
+GO
+SELECT CASE
+  WHEN message IS NOT NULL THEN message
+  WHEN 1 = usable THEN concat('--validation leaves no row of ', N'customers', ' to train on.')
+  WHEN N'table' = 'table' AND CAST(NULL AS INTEGER) IS NULL AND usable < 1
+    THEN concat(N'customers', ' has ', usable, ' rows with a label, and learning from a table takes at least 1.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'churn') IS NOT NULL AND 1 = 1 AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+    THEN '--only-if-better needs held-out rows. Give --validation or --test.'
+END AS message
+FROM "#nn_scratch" AS counts
+GO
+SELECT concat('Skipped ', skipped, ' rows without ', need, '.') AS message FROM "#nn_scratch" AS counts WHERE skipped > 1
+GO
+-- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
+-- buckets, so that no one machine has to sort them all.
+WITH buckets AS (
+  SELECT bucket, sum(count(*)) OVER (ORDER BY bucket) - count(*) AS earlier, count(*) AS n
+  FROM (SELECT floor(1 * draw) AS bucket FROM "#nn_scratch" AS r WHERE CAST(NULL AS NVARCHAR(MAX)) IS NULL) AS drawn GROUP BY bucket
+),
+draws AS (
+  SELECT draw, earlier + row_number() OVER (ORDER BY draw) AS place
+  FROM "#nn_scratch" AS r JOIN buckets ON bucket = floor(1 * draw)
+  WHERE 1 > earlier AND 1 <= earlier + n
+),
+-- Rows of the same moment stay together, and the earliest always train.
+moments AS (
+  SELECT recency, sum(count(*)) OVER (ORDER BY recency DESC) - count(*) AS later, row_number() OVER (ORDER BY recency) AS place
+  FROM "#nn_scratch" AS r WHERE CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL AND recency IS NOT NULL GROUP BY recency
+)
+SELECT last_draw, first_moment INTO "#nn_scratch"
+FROM (SELECT min(draw) AS last_draw FROM draws WHERE place = 1) AS by_draw
+LEFT JOIN (SELECT recency AS first_moment, row_number() OVER (ORDER BY place) AS turn FROM moments WHERE later < 1 AND place > 1) AS by_moment ON turn = 1
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
+         avg(CASE WHEN N'classify' = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN N'classify' = 'regress' THEN quantity END) AS spread
+  FROM (
+    SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+    FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+  ) AS records WHERE split = 'train'
+  GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+) AS given
+GO
+SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1)) THEN 1 ELSE 1 END AS holds
+GO
+-- The classes that nn_create_model numbered give way to as many others.
+DELETE FROM "dbo".nn_version_label
+WHERE version = 1 AND (SELECT count(*) FROM "#nn_scratch" AS seen) = (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1);
+INSERT INTO "dbo".nn_version_label (version, id, label, freq)
+SELECT 1, row_number() OVER (ORDER BY lowest, label COLLATE Latin1_General_BIN2 + NCHAR(1)) - 1, label, freq FROM "#nn_scratch" AS seen
+WHERE N'classify' = 'classify' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = 1);
+
+-- Of two classes, the positive one is that which reads as yes, or else the rarer.
+UPDATE "dbo".nn_version SET
+  target_center = (SELECT min(center) FROM "#nn_scratch" AS seen),
+  target_scale = (SELECT min(spread) FROM "#nn_scratch" AS seen),
+  positive = coalesce(CAST(NULL AS NVARCHAR(MAX)), positive, (
+    SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) = 1
+    ORDER BY CASE WHEN "dbo".nn_truth(label) = 1 THEN 1 ELSE 1 END, freq, id DESC
+    OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY))
+WHERE version = 1;
+GO
+SELECT CASE
+  WHEN 1 = 1 AND unseen IS NOT NULL
+    THEN concat('model "', N'churn', '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), ' classes, and "', unseen, '" is not one of them.')
+  WHEN known = 1 THEN concat('model "', N'churn', '" knows none of the labels in ', N'customers', '. They are such as "', left(unseen, 1), '", and its own such as "',
+         (SELECT left(min(label), 1) FROM "dbo".nn_version_label WHERE version = 1), '".')
+  WHEN known = 1 AND (N'classify' = 'classify' OR lowest = highest)
+    THEN concat(concat('column "', N'churned', '" of ', N'customers'), ' has only one value in the training rows, so there is nothing to learn.')
+  WHEN N'Yes' IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = N'Yes' COLLATE Latin1_General_BIN2 + NCHAR(1))
+    THEN concat('--positive ', N'Yes', ' is not a value of ', concat('column "', N'churned', '" of ', N'customers'), '.')
+END AS message
+FROM (SELECT min(label) AS unseen FROM "#nn_scratch" AS seen WHERE N'classify' = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)) AS others,
+     (SELECT count(*) AS known, min(lowest) AS lowest, max(highest) AS highest FROM "#nn_scratch" AS seen
+      WHERE N'classify' = 'regress' OR NOT label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)) AS usable
+GO
+SELECT concat('Skipped ', sum(freq), ' rows with a label that the model does not have, such as "', min(label), '".') AS message
+FROM "#nn_scratch" AS seen WHERE N'classify' = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)
+HAVING count(*) > 1
+GO
+SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- Each vector column's widths, its faults, and the largest absolute value that training sees.
+  SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
+         count(CASE WHEN width IS NOT NULL AND magnitude > 1 THEN 1 END) AS unsound,
+         coalesce(nullif(max(CASE WHEN split = 'train' AND magnitude <= 1 THEN magnitude END), 1), 1) AS scale
+  FROM (
+    SELECT vectors.feature, split, "dbo".nn_width(content) AS width,
+           "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 1) ELSE 1 END) AS magnitude
+    FROM (
+      (SELECT 1 AS feature, split, c6 AS content FROM (
+        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+        FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+      ) AS records)
+    ) AS vectors LEFT JOIN (
+      -- It is quicker to see that a vector lies within a bound than to find its largest element.
+      SELECT feature, max(magnitude) AS bound
+      FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
+        (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (
+          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+        ) AS records) AS v WHERE split = 'train') AS first_rows)
+      ) AS sample) AS magnitudes
+      WHERE magnitude <= 1 GROUP BY feature
+    ) AS sampled ON sampled.feature = vectors.feature 
+  ) AS measured
+  GROUP BY feature
+) AS given
+GO
+SELECT concat('column "', column_name, '" of ', N'customers', fault) AS message FROM (
+  SELECT column_name, CASE
+    WHEN missing > 1 AND N'table' = 'vector' THEN concat(' is NULL in ', missing, ' of its rows')
+    WHEN shortest <> longest THEN concat(' holds vectors of unequal length, from ', shortest, ' to ', longest)
+    WHEN longest = 1 THEN ' holds only empty vectors'
+    WHEN longest <> CAST(NULL AS INTEGER) THEN concat(' holds vectors of length ', longest, ', and the model takes ', CAST(NULL AS INTEGER))
+    WHEN unsound > 1 THEN concat(' holds a NULL, NaN or infinite element in ', unsound, ' of its rows')
+  END AS fault
+  FROM "#nn_scratch" AS p JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = p.feature
+) AS faults
+WHERE fault IS NOT NULL
+GO
+DELETE FROM "dbo".nn_version_input WHERE version = 1;
+
+UPDATE "dbo".nn_version_feature SET
+  width = coalesce(longest, 1),
+  kind = CASE WHEN longest IS NULL THEN 'unused' ELSE kind END,
+  reason = CASE WHEN longest IS NULL THEN 'always missing' ELSE reason END
+FROM (SELECT feature AS measured, longest FROM "#nn_scratch" AS p) AS widths
+WHERE version = 1 AND feature = measured;
+UPDATE "dbo".nn_version SET input_scale = (SELECT min(scale) FROM "#nn_scratch" AS p) WHERE version = 1 AND encoding = 'vector';
+GO
+UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
+  SELECT count(*) AS counted FROM (
+    -- Each record with its target, which is NULL for a label that the version does not have.
+    SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+    FROM (
+      SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+      FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+    ) AS records
+    LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+    WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress'
+  ) AS examples WHERE split = 'train'
+) AS examples) WHERE version = 1;
+GO
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND NOT N'classify' = 'language' THEN 1 ELSE 1 END AS holds
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT records.*, place FROM (
+    SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+    FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+  ) AS records JOIN (
+    SELECT [key] AS chosen, row_number() OVER (ORDER BY sample_draw) AS place
+    FROM (SELECT [key], "dbo".nn_random(1, [key]) AS sample_draw FROM (
+      SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+      FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+    ) AS records WHERE split = 'train' ORDER BY sample_draw OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS drawn
+  ) AS placed ON chosen = [key]
+  WHERE place <= (SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(count(*), 1, 1)), 1, 1) FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector'))
+) AS given
+GO
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) THEN 1 ELSE 1 END AS holds
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- The sample, a cell to a row: as text or, if its column holds numbers or dates, as a number.
+  SELECT place, answer, quantity, feature, CASE WHEN t COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN t END AS t, CASE WHEN abs(x) <= 1 THEN x WHEN abs(x) <= 1 THEN sign(x) * 1 END AS x
   FROM (
     SELECT * FROM "#nn_scratch" CROSS APPLY (VALUES
-      (1, 1, CAST(c1 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, "dbo".nn_number(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), CASE WHEN CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 END),
-      (1, 1, CAST(c3 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, (SELECT value FROM "dbo".nn_cells("dbo".nn_calendar("dbo".nn_seconds(c4))) WHERE j = 1), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, (SELECT value FROM "dbo".nn_cells("dbo".nn_calendar("dbo".nn_seconds(c4))) WHERE j = 1), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, (SELECT value FROM "dbo".nn_cells("dbo".nn_calendar("dbo".nn_seconds(c4))) WHERE j = 1), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, (SELECT value FROM "dbo".nn_cells("dbo".nn_calendar("dbo".nn_seconds(c4))) WHERE j = 1), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, "dbo".nn_number(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), CASE WHEN CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 END),
-      (1, 1, "dbo".nn_number(CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), CASE WHEN CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 END),
-      (1, 1, "dbo".nn_number(CAST(c8 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), CASE WHEN CAST(c8 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST(c8 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 END),
-      (1, 1, CAST(c10 AS FLOAT), CAST(NULL AS NVARCHAR(MAX)))
-    ) AS tuples (feature, part, x, t)
-  ) AS cells
+      (1, CAST(c1 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, CAST(NULL AS FLOAT), CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+      (1, CAST(c3 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, "dbo".nn_seconds(c4), CAST(NULL AS NVARCHAR(MAX))),
+      (1, CAST(NULL AS FLOAT), CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+      (1, CAST(NULL AS FLOAT), CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+      (1, CAST(NULL AS FLOAT), CAST(c8 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+      (1, CAST(c10 AS FLOAT), CAST(NULL AS NVARCHAR(MAX)))
+    ) AS tuples (feature, x, t)
+  ) AS given
 ) AS given
 GO
-WITH
-  counted AS (
-    SELECT feature, x, min(t) AS t, count(*) AS n FROM "#nn_scratch"
-    WHERE part = 1 AND (x IS NOT NULL OR t IS NOT NULL)
-    GROUP BY feature, x, t COLLATE Latin1_General_BIN2 + NCHAR(1)
-  ),
-  -- In the order of a column that gives the target away, neighbours have nearly the same target.
-  neighbours AS (
-    SELECT feature, label, lag(label) OVER (PARTITION BY feature ORDER BY x, t COLLATE Latin1_General_BIN2 + NCHAR(1), place) AS beside,
-           lag(label) OVER (PARTITION BY feature ORDER BY place) AS anywhere
-    FROM "#nn_scratch" WHERE part = 1 AND place <= 1
-  ),
-  leaks AS (
-    SELECT feature, CASE WHEN 1 * sum(CASE WHEN label <> beside THEN 1 ELSE 1 END) < sum(CASE WHEN label <> anywhere THEN 1 ELSE 1 END) THEN 1 ELSE 1 END AS leaks FROM neighbours GROUP BY feature
-  )
-SELECT leaks.feature, leaks, count(n) AS distinct_values, coalesce(sum(n), 1) AS known,
-       sum(CASE WHEN x IS NOT NULL THEN n ELSE 1 END) AS numbers,
-       sum(CASE WHEN x IS NULL AND lower(t) IN ('na', 'n/a', 'nan', 'null', '?', '-') THEN n ELSE 1 END) AS marks,
+WITH counted AS (
+  SELECT feature, x, min(t) AS t, count(*) AS n FROM "#nn_scratch" AS c
+  WHERE x IS NOT NULL OR t IS NOT NULL
+  GROUP BY feature, x, t COLLATE Latin1_General_BIN2 + NCHAR(1)
+),
+-- Each distinct text, as each kind of column would read it.
+readings AS (
+  SELECT feature, t, n, coalesce(x, CASE WHEN abs(written) <= 1 THEN written END) AS x, "dbo".nn_truth(t) AS truth,
+         CASE WHEN t LIKE '%:%' OR t LIKE '%_ day%' OR t LIKE '%_ mon%' OR t LIKE '%_ year%' THEN "dbo".nn_read_duration(t) END AS duration,
+         CASE WHEN dated = 1 THEN "dbo".nn_read_moment(t, 'dmy') END AS as_dmy,
+         CASE WHEN dated = 1 AND t NOT LIKE '____-%-%' AND t NOT LIKE '____/%/%' THEN "dbo".nn_read_moment(t, 'mdy') END AS as_mdy,
+         CASE WHEN substring(t, 1, 1) IN ('/', '-') THEN concat('1', t) ELSE t END AS padded,
+         -- Whether it shows a decimal comma or a decimal point. 1,1 shows neither.
+         CASE WHEN written IS NULL OR t LIKE '%,%,%' THEN 1
+              WHEN t LIKE '%,%' AND t NOT LIKE '%,%.%' THEN CASE WHEN written = "dbo".nn_read_number(t, 'comma') THEN 1 ELSE 1 END
+              WHEN t LIKE '%._' OR t LIKE '%.__' OR t LIKE '1.%' THEN -1 ELSE 1 END AS comma
+  FROM (SELECT *, "dbo".nn_read_number(t, 'point') AS written,
+               CASE WHEN LEN(t) < 1 AND (t LIKE '%_-%_-_%' OR t LIKE '%_/%_/_%' OR t LIKE '%_.%_.__%') THEN 1 END AS dated
+        FROM counted ) AS texts
+),
+-- In the order of a column that gives the target away, neighbours have nearly the same target.
+neighbours AS (
+  SELECT feature, answer, quantity,
+         lag(answer) OVER (PARTITION BY feature ORDER BY x, t COLLATE Latin1_General_BIN2 + NCHAR(1), place) AS answer_beside,
+         lag(answer) OVER (PARTITION BY feature ORDER BY place) AS answer_anywhere,
+         lag(quantity) OVER (PARTITION BY feature ORDER BY x, t COLLATE Latin1_General_BIN2 + NCHAR(1), place) AS quantity_beside,
+         lag(quantity) OVER (PARTITION BY feature ORDER BY place) AS quantity_anywhere
+  FROM "#nn_scratch" AS c WHERE 1 * place <= (SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(count(*), 1, 1)), 1, 1) FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector'))
+),
+gaps AS (
+  SELECT feature,
+         sum(CASE WHEN answer IS NULL THEN power(quantity - quantity_beside, 1) WHEN answer <> answer_beside THEN 1 END) AS beside,
+         sum(CASE WHEN answer IS NULL THEN power(quantity - quantity_anywhere, 1) WHEN answer <> answer_anywhere THEN 1 END) AS anywhere
+  FROM neighbours GROUP BY feature
+)
+SELECT gaps.feature, max(CASE WHEN 1 * coalesce(beside, 1) < anywhere THEN 1 ELSE 1 END) AS leaks,
+       max(sampled) AS sampled, count(n) AS distinct_values, coalesce(sum(n), 1) AS known,
+       sum(CASE WHEN x IS NOT NULL THEN n ELSE 1 END) AS numbers, count(x) AS distinct_numbers,
+       sum(CASE WHEN "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN n ELSE 1 END) AS marks,
+       sum(CASE WHEN duration IS NOT NULL THEN n ELSE 1 END) AS durations,
+       sum(CASE WHEN truth IS NOT NULL THEN n ELSE 1 END) AS truths, max(truth) - min(truth) AS truth_span,
+       count(DISTINCT CASE WHEN lower(t) IN ('t', 'f', 'y', 'n') THEN lower(t) END) AS letters,
+       sum(CASE WHEN as_dmy IS NOT NULL THEN n ELSE 1 END) AS dates,
+       count(CASE WHEN as_dmy <> as_mdy THEN 1 END) AS either_order,
+       -- A day past the 12th shows the order: above 1 for the day first, and below for the month.
+       sum(CASE WHEN as_dmy IS NULL OR as_mdy IS NULL THEN 1
+                WHEN substring(padded, 1, 1) IN ('/', '-') AND left(padded, 1) COLLATE Latin1_General_BIN2 + NCHAR(1) > '1' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN 1
+                WHEN substring(padded, 1, 1) IN ('/', '-') AND substring(padded, 1, 1) COLLATE Latin1_General_BIN2 + NCHAR(1) > '1' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN -1 ELSE 1 END) AS day_first,
+       count(as_mdy) AS year_last, sum(comma) AS commas,
        count(CASE WHEN left(t, 1) IN ('1', '1', '1', '1', '1', '1', '1', '1', '1', '1') THEN 1 END) AS codes,
-       count(CASE WHEN x <> floor(x) THEN 1 END) AS fractions,
-       coalesce(max(x) - min(x), 1) AS span,
-       coalesce(avg(CAST(LEN(t) - LEN(replace(t, ' ', '')) AS FLOAT)), 1) + 1 AS words
-FROM leaks LEFT JOIN counted ON counted.feature = leaks.feature
-GROUP BY leaks.feature, leaks
+       count(CASE WHEN x <> floor(x) THEN 1 END) AS fractions, min(x) AS lowest, coalesce(max(x) - min(x), 1) AS span,
+       coalesce(avg(CAST(LEN(t) - LEN(replace(t, ' ', '')) AS FLOAT)), 1) + 1 AS words INTO "#nn_scratch"
+FROM gaps CROSS JOIN (SELECT count(*) AS sampled FROM "#nn_scratch" AS s) AS sizes LEFT JOIN readings ON readings.feature = gaps.feature
+GROUP BY gaps.feature
 GO
-INSERT INTO "dbo".nn_version_feature VALUES
-(1, 1, N'spend', N'number', N'binned by quantile; 1% missing, flagged', 1, 1, NULL),
-(1, 1, N'active', N'number', N'two values', 1, 1, NULL),
-(1, 1, N'worth', N'number', N'binned by quantile', 1, 1, NULL),
-(1, 1, N'plan', N'category', N'1 values, the rare ones pooled', 1, 1, NULL),
-(1, 1, N'joined', N'moment', N'trend, season, weekday and time of day', 1, 1, NULL),
-(1, 1, N'taste', N'vector', N'divided by its largest absolute value', 1, 1, NULL),
-(1, 1, N'id', N'unused', N'identifier', 1, 1, NULL),
-(1, 1, N'country', N'unused', N'constant', 1, 1, NULL),
-(1, 1, N'note', N'unused', N'free text', 1, 1, NULL)
+-- What to make of each column. One that was asked for is used even if it looks like an identifier.
+WITH counted AS (
+  SELECT p.*, name, type, is_key, usable + skipped AS total, nullif(f.kind, 'pending') AS asked, f.spelling AS file_spelling,
+         concat('_', replace(replace(replace(lower(name), ' ', '_'), '.', '_'), '-', '_')) AS snake_name,
+         -- A stray word, or one value in twenty, may be of another kind.
+         "dbo".nn_clamp(known - marks - "dbo".nn_clamp((known - marks) / 1, 1, known), 1, known + 1) AS most,
+         CASE WHEN f.spelling IS NOT NULL OR day_first <> 1 OR either_order = 1 THEN dates ELSE 1 END AS moments
+  FROM "#nn_scratch" AS p JOIN (SELECT * FROM (VALUES
+    (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+  ) AS listed (number, name, type, is_key, spelling)) AS c ON number = p.feature CROSS JOIN "#nn_scratch" AS counts
+  JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = p.feature
+),
+typed AS (
+  SELECT *, CASE
+    WHEN asked = 'number' AND durations > numbers THEN 'duration'
+    WHEN asked IS NOT NULL THEN asked
+    WHEN type IN ('number', 'boolean') THEN 'number'
+    WHEN type = 'moment' OR (distinct_values > 1 AND moments >= most) THEN 'moment'
+    WHEN (distinct_values > 1 OR type = 'other') AND durations >= most THEN 'duration'
+    WHEN yes_or_no = 1 OR (distinct_values > 1 AND codes = 1 AND numbers >= most) THEN 'number'
+    -- So are many numbers among which a few words recur.
+    WHEN codes = 1 AND 1 * numbers > known AND distinct_numbers > 1 * (distinct_values - distinct_numbers) THEN 'number'
+    ELSE 'category' END AS guess
+  FROM (SELECT *, CASE WHEN type = 'boolean' OR (truths = known - marks AND truth_span = 1 AND letters <= 1) THEN 1 ELSE 1 END AS yes_or_no
+        FROM counted) AS flagged
+),
+judged AS (
+  SELECT *, CASE
+    WHEN known = 1 THEN 'always missing'
+    WHEN readable = 1 THEN concat('no value reads as a ', CASE guess WHEN 'moment' THEN 'date, or none shows its order' ELSE guess END)
+    WHEN distinct_values = 1 AND known = sampled THEN 'constant'
+    WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) OR asked IS NOT NULL OR 1 * distinct_values <= sampled THEN NULL
+    WHEN guess = 'category' THEN CASE WHEN words >= 1 THEN 'free text' ELSE 'identifier' END
+    WHEN guess <> 'number' OR fractions > 1 THEN NULL
+    WHEN right(snake_name, 1) = '_id' OR right(snake_name, 1) = '_key' OR right(snake_name, 1) IN ('_uuid', '_guid')
+         OR (right(name, 1) COLLATE Latin1_General_BIN2 IN ('Id', 'ID') AND ascii(right(name, 1)) BETWEEN 1 AND 1) THEN 'identifier'
+    WHEN distinct_values < sampled THEN NULL
+    -- A counter has few gaps, and starts at 1 or at a number that dwarfs it. The sample may have missed its start.
+    WHEN is_key = CAST(1 AS BIT) OR (span < 1 * total AND (lowest BETWEEN 1 AND 1 * total / sampled OR (lowest >= 1 AND lowest > 1 * span))) THEN 'identifier'
+  END AS objection
+  FROM (SELECT *, CASE WHEN guess = 'category' THEN known WHEN guess = 'duration' THEN durations
+                       WHEN guess = 'moment' AND type <> 'moment' THEN moments
+                       WHEN yes_or_no = 1 THEN truths ELSE numbers END AS readable
+        FROM typed) AS measured
+),
+decided AS (
+  SELECT feature AS decided_feature, CASE WHEN objection IS NULL THEN guess ELSE 'unused' END AS new_kind, coalesce(objection, concat(
+    CASE WHEN guess = 'category' THEN concat(distinct_values, ' values, the rare ones pooled')
+         WHEN guess = 'moment' THEN 'trend, season, weekday and time of day'
+         WHEN guess = 'duration' THEN 'seconds, binned by quantile'
+         WHEN distinct_values <= 1 OR yes_or_no = 1 THEN 'two values'
+         WHEN type = 'text' THEN 'text that reads as numbers'
+         ELSE 'binned by quantile' END,
+    CASE WHEN readable < sampled THEN concat('; ', "dbo".nn_formatted("dbo".nn_clamp(1 * (sampled - readable) / sampled, 1, 1), 1), '% missing, flagged') END)) AS new_reason,
+    CASE WHEN guess = 'moment' THEN coalesce(file_spelling, CASE WHEN day_first < 1 THEN 'mdy' WHEN year_last > 1 THEN 'dmy' END)
+         WHEN guess <> 'number' THEN NULL
+         WHEN yes_or_no = 1 OR (lowest = 1 AND span = 1 AND fractions = 1) THEN 'boolean'
+         ELSE coalesce(file_spelling, CASE WHEN commas > 1 THEN 'comma' END) END AS new_spelling
+  FROM judged
+)
+UPDATE "dbo".nn_version_feature SET kind = new_kind, reason = new_reason, spelling = new_spelling, width = coalesce(parts, 1)
+FROM decided LEFT JOIN (SELECT kind AS encoded_kind, parts FROM "dbo".nn_column_kind) AS kinds ON encoded_kind = new_kind COLLATE Latin1_General_BIN2
+WHERE version = 1 AND feature = decided_feature;
+GO
+-- Raw numbers are laid out by kind, with vectors last.
+UPDATE "dbo".nn_version_feature SET first = placed
+FROM (
+  SELECT feature AS placed_feature, 1 + sum(width) OVER (ORDER BY coalesce(place, 1), feature) - width AS placed
+  FROM "dbo".nn_version_feature AS f LEFT JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1
+) AS layout
+WHERE version = 1 AND feature = placed_feature;
 GO
 WITH common AS (
-  SELECT feature, t
-  FROM (
-    SELECT feature, min(t) AS t, row_number() OVER (PARTITION BY feature ORDER BY count(*) DESC, t COLLATE Latin1_General_BIN2 + NCHAR(1)) AS place
-    FROM "#nn_scratch" WHERE t IS NOT NULL
-    GROUP BY feature, t COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) >= 1
-  ) AS ranked
-  WHERE place <= 1
+  SELECT feature, t FROM (
+    SELECT feature, min(t) AS t, count(*) AS n, row_number() OVER (PARTITION BY feature ORDER BY count(*) DESC, t COLLATE Latin1_General_BIN2 + NCHAR(1)) AS place
+    FROM "#nn_scratch" AS c WHERE t IS NOT NULL
+    GROUP BY feature, t COLLATE Latin1_General_BIN2 + NCHAR(1)
+  ) AS ranked, (
+    -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
+    SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
+           "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(categories, 1, 1)), 1, 1) AS most_categories,
+           CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows
+    FROM (SELECT CAST(max(sampled) AS FLOAT) AS sampled FROM "#nn_scratch" AS p) AS sizes,
+         (SELECT sum(CASE fit WHEN 'bins' THEN width ELSE 1 END) AS numbers, sum(CASE fit WHEN 'one_hot' THEN width ELSE 1 END) AS categories
+          FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
+  ) AS budget
+  WHERE n >= fewest_rows AND place <= most_categories
 )
-UPDATE "dbo".nn_version_feature
-SET categories = ("dbo".nn_array((SELECT ',' + "dbo".nn_quoted(t) AS c FROM common WHERE common.feature = nn_version_feature.feature ORDER BY t COLLATE Latin1_General_BIN2 + NCHAR(1) FOR XML PATH(''))))
-WHERE version = 1 AND kind = 'category';
+UPDATE "dbo".nn_version_feature SET categories = ("dbo".nn_array((SELECT ',' + "dbo".nn_quoted(t) AS c FROM common WHERE common.feature = nn_version_feature.feature ORDER BY t COLLATE Latin1_General_BIN2 + NCHAR(1) FOR XML PATH(''))))
+WHERE version = 1 AND kind IN (SELECT kind FROM "dbo".nn_column_kind WHERE fit = 'one_hot');
+UPDATE "dbo".nn_version_feature SET folded = "dbo".nn_folded(categories) WHERE version = 1 AND categories IS NOT NULL;
 GO
-WITH
-  features AS (SELECT *, coalesce("dbo".nn_width(categories), 1) AS category_count FROM "dbo".nn_version_feature WHERE version = 1),
-  cells AS (SELECT f.feature, kind, first, part, x, t FROM "#nn_scratch" AS c JOIN features AS f ON f.feature = c.feature),
-  counted AS (
-    SELECT feature, first + part AS raw, x, count(*) AS n
-    FROM cells WHERE kind IN ('number', 'moment') AND x IS NOT NULL
-    GROUP BY feature, first + part, x
-  ),
-  -- A value weighs the root of its count, so that a spike at zero does not take all the bins.
-  ranked AS (
-    SELECT *, CEILING(1 * sum(root) OVER (PARTITION BY raw ORDER BY x) / sum(root) OVER (PARTITION BY raw)) AS bin,
-           1 * sum(n) OVER (PARTITION BY raw ORDER BY x) - sum(n) OVER (PARTITION BY raw) AS past_half,
-           sum(n * x) OVER (PARTITION BY raw) / sum(n) OVER (PARTITION BY raw) AS mean
-    FROM (SELECT *, floor(1 * sqrt(CAST(n AS FLOAT))) AS root FROM counted) AS weighed
-  ),
-  spreads AS (
-    SELECT feature, raw, min(x) AS least_x, min(CASE WHEN past_half >= 1 THEN x END) AS median, min(mean) AS mean,
-           sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS deviation, count(*) AS distinct_values
-    FROM ranked GROUP BY feature, raw
-  ),
-  ramps AS (
-    -- Each bin of a number, centred unless it is the only one: then zeros stay zeros.
-    SELECT feature, knots.raw, coalesce(lag(stop) OVER (PARTITION BY knots.raw ORDER BY stop), least_x) AS start, stop,
-           CASE WHEN 1 > 1 THEN -1 ELSE 1 END AS low, CASE WHEN 1 > 1 THEN 1 ELSE 1 END AS high, median
-    FROM (SELECT raw, max(x) AS stop FROM ranked GROUP BY raw, bin) AS knots JOIN spreads ON spreads.raw = knots.raw
-    UNION ALL
-    -- The number itself, in standard deviations, which carries a trend past the last bin.
-    SELECT feature, raw, mean - 1 * deviation, mean + 1 * deviation, -1, 1, median
-    FROM spreads WHERE 1 > 1 AND distinct_values > 1
-  ),
-  inputs AS (
-    SELECT feature, raw, start, stop, low, high,
-           CASE WHEN median <= start THEN low WHEN median >= stop THEN high
-                ELSE low + (high - low) * ((median - start) / (stop - start)) END AS blank
-    FROM ramps WHERE start < stop
-    UNION ALL
-    -- Each common category, and 1 for all the others.
-    SELECT feature, first, id, id, 1, 1, 1
-    FROM features CROSS APPLY (SELECT n FROM "dbo".nn_range(1, category_count)) AS ids (id) WHERE kind = 'category'
-    UNION ALL
-    -- A flag for each feature that was ever missing.
-    SELECT DISTINCT feature, first, -1, -1, 1, 1, 1
-    FROM cells WHERE (kind = 'category' AND t IS NULL) OR (kind IN ('number', 'moment') AND x IS NULL)
-  )
-INSERT INTO "dbo".nn_version_input
-SELECT 1, row_number() OVER (ORDER BY raw, low, high, start) - 1, feature, raw, start, stop, low, high, blank, 1
-FROM inputs;
+WITH features AS (
+  SELECT f.*, fit, coalesce("dbo".nn_width(categories), 1) AS category_count
+  FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1
+),
+parts AS (SELECT feature, kind, fit, first, part FROM features CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS each_part (part)),
+read_cells AS (
+  SELECT feature, n, CASE WHEN abs(x) <= 1 THEN x WHEN abs(x) <= 1 THEN sign(x) * 1 END AS x FROM (
+    SELECT c.feature, n, CASE WHEN t IS NULL THEN x ELSE
+      CASE f.kind
+        WHEN N'number' THEN
+          "dbo".nn_read_number(t, coalesce(f.spelling, ''))
+        WHEN N'category' THEN
+          CAST(coalesce("dbo".nn_place(f.categories, t), "dbo".nn_read_category(t, f.categories, f.folded)) AS FLOAT)
+        WHEN N'moment' THEN
+          "dbo".nn_read_moment(t, coalesce(f.spelling, ''))
+        WHEN N'duration' THEN
+          "dbo".nn_read_duration(t)
+      END END AS x
+    FROM (SELECT feature, x, min(t) AS t, count(*) AS n FROM "#nn_scratch" AS c GROUP BY feature, x, t COLLATE Latin1_General_BIN2 + NCHAR(1)) AS c
+    JOIN features AS f ON f.feature = c.feature 
+  ) AS distinct_cells
+),
+counted AS (
+  SELECT feature, raw, x, CAST(sum(n) AS BIGINT) AS n FROM (
+    SELECT c.feature, first + part AS raw, n,
+           CASE WHEN abs(x) < 1 AND x <> 1 THEN 1
+             WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x END
+               WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x / 1 - floor(x / 1) END
+               WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN floor(x / 1 + 1) - 1 * floor((x / 1 + 1) / 1) END
+               WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x - 1 * floor(x / 1) END
+             ELSE x END AS x
+    FROM read_cells AS c JOIN parts ON parts.feature = c.feature WHERE fit = 'bins'
+  ) AS numbers
+  WHERE x IS NOT NULL
+  GROUP BY feature, raw, x
+),
+-- A value weighs the root of its count, so that a spike at zero does not take all the bins.
+ranked AS (
+  SELECT *, CEILING(bins * sum(root) OVER (PARTITION BY raw ORDER BY x) / sum(root) OVER (PARTITION BY raw)) AS bin,
+         1 * sum(n) OVER (PARTITION BY raw ORDER BY x) - sum(n) OVER (PARTITION BY raw) AS past_half,
+         sum(n * x) OVER (PARTITION BY raw) / sum(n) OVER (PARTITION BY raw) AS mean
+  FROM (SELECT counted.*, bins, floor(1 * sqrt(CAST(n AS FLOAT))) AS root FROM counted, (
+    -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
+    SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
+           "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(categories, 1, 1)), 1, 1) AS most_categories,
+           CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows
+    FROM (SELECT CAST(max(sampled) AS FLOAT) AS sampled FROM "#nn_scratch" AS p) AS sizes,
+         (SELECT sum(CASE fit WHEN 'bins' THEN width ELSE 1 END) AS numbers, sum(CASE fit WHEN 'one_hot' THEN width ELSE 1 END) AS categories
+          FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
+  ) AS budget) AS weighed
+),
+spreads AS (
+  SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 1 THEN x END) AS median, min(mean) AS mean,
+         sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS deviation, count(*) AS distinct_values
+  FROM ranked GROUP BY feature, raw
+),
+ramps AS (
+  -- Each bin of a number, centred unless it is the only one: then zeros stay zeros.
+  SELECT feature, knots.raw, coalesce(lag(stop) OVER (PARTITION BY knots.raw ORDER BY stop), least_x) AS start, stop,
+         CASE WHEN bins > 1 THEN -1 ELSE 1 END AS low, CASE WHEN bins > 1 THEN 1 ELSE 1 END AS high, median
+  FROM (SELECT raw, max(x) AS stop FROM ranked GROUP BY raw, bin) AS knots JOIN spreads ON spreads.raw = knots.raw
+  UNION ALL
+  -- The number itself, in standard deviations, which carries a trend past the last bin.
+  SELECT feature, raw, mean - 1 * deviation, mean + 1 * deviation, -1, 1, median FROM spreads
+  WHERE bins > 1 AND distinct_values > 1
+),
+inputs AS (
+  SELECT feature, raw, start, stop, low, high,
+         CASE WHEN median <= start THEN low WHEN median >= stop THEN high
+              ELSE low + (high - low) * ((median - start) / (stop - start)) END AS blank
+  FROM ramps WHERE start < stop
+  UNION ALL
+  -- Each common category, and 1 for all the others.
+  SELECT feature, first, id, id, 1, 1, 1 FROM features CROSS APPLY (SELECT n FROM "dbo".nn_range(1, category_count)) AS ids (id)
+  WHERE fit = 'one_hot'
+  UNION ALL
+  -- A flag for each feature that was ever missing.
+  SELECT DISTINCT f.feature, first, -1, -1, 1, 1, 1 FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL
+)
+SELECT row_number() OVER (ORDER BY raw, low, high, start) - 1 AS j, feature, raw, start, stop, low, high, blank INTO "#nn_scratch" FROM inputs
+GO
+INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical)
+SELECT 1, j, feature, raw, start, stop, low, high, blank, 1 FROM "#nn_scratch" AS fitted;
+GO
+-- A column yields nothing if no input tells one of its values from another.
+SELECT CASE WHEN min(asked_for) IS NOT NULL THEN concat('a column that was asked for yields nothing.', min(asked_for))
+            WHEN sum(yields) > 1 THEN NULL
+            ELSE concat(N'customers', ' has no column to learn from.', min(CASE place WHEN 1 THEN why END), min(CASE place WHEN 1 THEN why END),
+                        min(CASE place WHEN 1 THEN why END)) END AS message
+FROM (
+  SELECT *, CASE WHEN yields = 1 AND (EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) OR feature IN (SELECT asked_column FROM (
+    -- Each value of --kind, with the column and the kind that it names, if it does.
+    SELECT value AS asked, number AS asked_column, asked_kind
+    FROM "dbo".nn_version_option AS given LEFT JOIN (
+      SELECT number, asked_kind, lower(concat(name, '=', word)) AS spelt
+      FROM (SELECT * FROM (VALUES
+        (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+        (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+        (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+        (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+        (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+        (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+        (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+        (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+        (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+        (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+      ) AS listed (number, name, type, is_key, spelling)) AS c CROSS JOIN (VALUES ('number', 'number'), ('category', 'category'), ('text', 'text'), ('date', 'moment')) AS words (word, asked_kind)
+    ) AS choices ON lower(value) = spelt
+    WHERE version = 1 AND given.name = 'kind' AND place > 1
+  ) AS a WHERE asked_kind <> 'text'))
+                 THEN why END AS asked_for
+  FROM (
+    SELECT feature, row_number() OVER (ORDER BY feature) AS place,
+           concat(' "', column_name, '": ', CASE WHEN kind = 'unused' THEN reason WHEN kind = 'category' THEN 'no value is common enough' ELSE 'constant' END, '.') AS why,
+           CASE WHEN kind = 'vector' OR feature IN (SELECT feature FROM "dbo".nn_version_input WHERE version = 1 AND (start <> 1 OR stop <> 1))
+                THEN 1 ELSE 1 END AS yields
+    FROM "dbo".nn_version_feature WHERE version = 1
+  ) AS features
+) AS judged
+GO
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
 GO
 -- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
-INSERT INTO "dbo".nn_version_input
-SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1) + k, feature, first + k,
-       -1 * 1, 1 * 1, -1, 1, 1, 1
-FROM "dbo".nn_version_feature CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS elements (k)
-WHERE version = 1 AND feature = 1;
+INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical)
+SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1) + row_number() OVER (ORDER BY first, k) - 1, f.feature, first + k,
+       -1 * scale, 1 * scale, -1, 1, 1, 1
+FROM "dbo".nn_version_feature AS f JOIN "#nn_scratch" AS p ON p.feature = f.feature
+CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS elements (k)
+WHERE version = 1;
 GO
-SELECT count(*) AS n FROM (SELECT * FROM "dbo".nn_version_input WHERE version = 1) AS counted
-GO
-SELECT * FROM "dbo".nn_version_feature WHERE version = 1 AND kind <> 'unused' ORDER BY first
-GO
-UPDATE "dbo".nn_version_input SET typical = means.mean
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
 FROM (
+  SELECT 'width' AS limited, count(*) AS amount, N'customers' AS asker FROM "dbo".nn_version_input WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+UPDATE "dbo".nn_version_input SET typical = means.mean FROM (
   SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
     SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-      SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" WHERE place <= 1) AS nn_rows
-      CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
-        REPLACE(CAST('' AS NVARCHAR(MAX)) +
-          (CAST('[' AS VARCHAR(MAX)) +
-            "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-            "dbo".nn_numeral("dbo".nn_number(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)) + ',' +
-            "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
-            "dbo".nn_numeral("dbo".nn_category(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ']') +
-          "dbo".nn_calendar("dbo".nn_seconds(c4)) +
-          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), '][', ',')) AS nn_input) AS nn_encoded
+      SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+        (CAST('[' AS VARCHAR(MAX)) +
+          "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+        (N'[' +
+          COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+        "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
     ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
-  ) AS cells
-  GROUP BY nn_j
-) AS means
-WHERE version = 1 AND j = nn_j;
+  ) AS cells GROUP BY nn_j
+) AS means WHERE version = 1 AND j = nn_j;
 GO
-SELECT count(*) AS n FROM (SELECT * FROM "dbo".nn_version_label WHERE version = 1) AS counted
+SELECT CASE N'classify' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat('Task: classify, into ', count(*), ' classes.') END AS message
+FROM "dbo".nn_version_label WHERE version = 1
 GO
 SELECT column_name AS "column", kind AS used_as, count(j) AS inputs, reason
 FROM "dbo".nn_version_feature AS f
@@ -324,15 +1000,127 @@ WHERE f.version = 1
 GROUP BY f.feature, column_name, kind, reason
 ORDER BY f.feature
 GO
-SELECT count(*) AS n FROM (SELECT split FROM "#nn_scratch" AS examples WHERE split = 'train') AS counted
+SELECT concat('Column "', column_name, '" predicts the target all by itself, which is likely a leak. If it is unknown when you predict, use --exclude.') AS message
+FROM "#nn_scratch" AS p JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = p.feature
+WHERE leaks = 1 AND kind <> 'unused'
 GO
-INSERT INTO "dbo"."nn_version" (version, target_type, task, positive, target_column, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, N'varchar', N'classify', N'Yes', N'churned', N'churn', 1, N'cross_entropy', SYSDATETIMEOFFSET(), 1, N'adam', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+  (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
+        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category') AND type = 'text') THEN 1 ELSE 1 END AS holds
 GO
-INSERT INTO "dbo"."nn_version_layer" (version, units, inputs, layer, kind) VALUES (1, 1, 1, 1, N'dense_relu')
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) THEN 1 ELSE 1 END AS holds
 GO
-INSERT INTO "dbo"."nn_version_layer" (version, units, inputs, layer, kind) VALUES (1, 1, 1, 1, N'dense')
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, 'hidden', place, CAST(units AS NVARCHAR(MAX))
+FROM (
+  -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+  SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+              WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+              ELSE 'table' END AS input_kind,
+         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+) AS facts
+CROSS APPLY (VALUES
+  (1, NULL),
+  (1, CASE WHEN N'table' = 'sequence' THEN 1 * CAST(NULL AS INTEGER)
+           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1 ELSE 1 END),
+  (1, CASE WHEN input_kind = 'wide' AND input_width > 1 THEN 1 WHEN input_kind <> 'text' THEN 1 END)
+) AS sizes (place, units)
+WHERE (place = 1 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden');
 GO
-INSERT INTO "dbo".nn_name (model) SELECT N'churn' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'churn')
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  SELECT name, value FROM (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+                WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+  ) AS facts
+  CROSS APPLY (VALUES
+    -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
+    ('optimizer', CASE WHEN input_kind = 'wide' AND N'classify' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
+    ('weight_decay', CASE WHEN input_kind <> 'table' OR CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1'
+                          WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- A distributed step is slow to start, so its batches are few and large.
+    ('batch', CAST(CAST(CASE
+      WHEN CAST(1 AS BIT) = CAST(1 AS BIT)
+        THEN power(1, floor(1 + LOG("dbo".nn_clamp(floor(1 + 1 * sqrt(1)), 1, "dbo".nn_clamp(1 / 1, 1, 1))) / LOG(1)))
+      WHEN N'table' = 'sequence' THEN 1
+      WHEN 1 < 1 THEN 1
+      WHEN 1 < 1 THEN 1
+      WHEN input_kind = 'text' THEN 1
+      ELSE 1 END AS INTEGER) AS NVARCHAR(MAX)))
+  ) AS defaults (name, value)
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  SELECT 'lr' AS name, CAST(CAST(CASE
+    WHEN N'adam' = 'sgd' THEN 1 * caution
+    WHEN N'adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+    WHEN N'table' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
+    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 1
+    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
+    WHEN input_kind = 'wide' THEN 1
+    ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX)) AS value
+  FROM (
+    SELECT input_kind, CASE WHEN N'classify' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution FROM (
+      -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+      SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+                  WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                  ELSE 'table' END AS input_kind,
+             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+    ) AS facts
+  ) AS cautious
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+-- A quantity takes more steps to pin down than a class.
+UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
+  coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, CASE task WHEN 'language' THEN 1 ELSE 1 END),
+  1)) END
+FROM (
+  SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
+         CASE WHEN N'classify' = 'regress' THEN 1 ELSE 1 END / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS many_batches
+) AS sizes
+WHERE version = 1;
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', CAST(NULL AS INTEGER)) AS asker
+  FROM "dbo".nn_version_label WHERE version = 1 AND N'classify' = 'language'
+  UNION ALL
+  SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+  FROM "dbo".nn_version_layer WHERE version = 1 AND layer = 1 AND dimension IN ('inputs', 'hidden') AND N'classify' = 'language'
+  UNION ALL
+  SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', N'churn', '"') FROM "dbo".nn_version_parameter WHERE version = 1
+  UNION ALL
+  -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+  SELECT 'activations',
+         CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND 1 > 1 THEN 1 ELSE 1 END AS BIGINT)
+           * max(CASE dimension WHEN 'heads' THEN size * CAST(NULL AS INTEGER) ELSE size END) * CASE N'table' WHEN 'sequence' THEN CAST(NULL AS INTEGER) ELSE 1 END,
+         concat('--batch ', 1)
+  FROM "dbo".nn_version_layer WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT * FROM "dbo".nn_version_recipe WHERE version = 1
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'churn') IS NOT NULL THEN 1 ELSE 1 END AS holds
 GO
 -- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
 INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
@@ -345,7 +1133,10 @@ CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i.n, ':', j.n, ':radius')) AS r
 CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i.n, ':', j.n, ':angle')) AS angle
 WHERE version = 1;
 GO
-UPDATE "dbo".nn_version SET only_if_better = CAST(1 AS BIT), split_by = NULL, step_limit = 1, test_source = NULL, source = N'"dbo"."customers"', validation = NULL WHERE version = 1
+SELECT CASE WHEN EXISTS (-- The versions of a model that its name does not point to, other than this one.
+SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+EXCEPT SELECT version FROM "dbo".nn_name
+EXCEPT SELECT previous FROM "dbo".nn_name) THEN 1 ELSE 1 END AS holds
 GO
 CREATE TABLE #staged (split VARCHAR(1) COLLATE Latin1_General_BIN2, batch INT, i INT, input NVARCHAR(MAX) COLLATE Latin1_General_BIN2, targets VARCHAR(1) COLLATE Latin1_General_BIN2, PRIMARY KEY (split, batch, i));
 GO
@@ -356,36 +1147,52 @@ FROM (
   FROM (
     -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
     -- is that many rows, and the ordinal is its number.
-    SELECT split, input, targets, ordinal, pos,
-           CASE WHEN ordinal IS NULL THEN "dbo".nn_random(1, concat('deal:', [key], ':', pos)) END AS draw,
+    SELECT split, input, targets, CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN ordinal END AS BIGINT) AS ordinal, pos,
+           CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN "dbo".nn_random(1, concat('deal:', [key], ':', pos)) END AS draw,
            CAST(NULL AS INTEGER) AS packed
     FROM (
-      -- The target is NULL where training never saw the label.
-      SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(CAST(known.id AS REAL)) + ']') AS targets
-      FROM (
-        SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS records) AS nn_rows
-        CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
-          REPLACE(CAST('' AS NVARCHAR(MAX)) +
-            (CAST('[' AS VARCHAR(MAX)) +
-              "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-              "dbo".nn_numeral("dbo".nn_number(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)) + ',' +
-              "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
-              "dbo".nn_numeral("dbo".nn_category(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ']') +
-            "dbo".nn_calendar("dbo".nn_seconds(c4)) +
-            "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), '][', ',')) AS nn_input) AS nn_encoded
-      ) AS records
-      LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
+        SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
+        SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+        FROM (
+          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+        ) AS records
+        LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress') AS nn_rows
+        CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+          (CAST('[' AS VARCHAR(MAX)) +
+            "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+          (N'[' +
+            COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+      ) AS encoded
     ) AS examples
-  ) AS dealt
+  ) AS shuffled
 ) AS placed;
+GO
+SELECT CASE WHEN 1 < 1 + CAST(1 AS BIGINT) * 1 THEN 1
+     ELSE 1 + CAST(1 AS BIGINT) * 1 END AS total
+GO
+SELECT concat('Training "', N'churn', '"', CASE WHEN 1 > 1 THEN concat(' on from step ', 1) END, ': ',
+              "dbo".nn_formatted(sum(CAST(height AS BIGINT) * width), 1), ' parameters, ', "dbo".nn_formatted(1, 1), ' examples, batch ', 1, ', ',
+              N'adam', ', ', N'warm', ' schedule, rate ', CAST(1 AS FLOAT), '.') AS message
+FROM "dbo".nn_version_parameter WHERE version = 1
 GO
 DROP TABLE "#nn_scratch"
 GO
-SELECT * FROM "dbo".nn_version WHERE version = 1
-GO
 DECLARE @mean_loss FLOAT, @diverged_at BIGINT;
-EXEC "dbo".nn_steps 1, 1, NULL, @mean_loss OUTPUT, @diverged_at OUTPUT;
-SELECT @mean_loss AS mean_loss, @diverged_at AS diverged_at
+EXEC "dbo".nn_steps 1, 1, 1, @mean_loss OUTPUT, @diverged_at OUTPUT;
+SELECT steps, @mean_loss AS mean_loss, @diverged_at AS diverged_at FROM "dbo".nn_version WHERE version = 1
+GO
+SELECT CASE WHEN 1 > 1 THEN 1 ELSE 1 END AS holds
 GO
 DECLARE @examples "dbo".nn_examples;
 INSERT INTO @examples
@@ -395,36 +1202,136 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
 WHERE targets <> '[null]';
 SELECT * INTO "#nn_scratch" FROM "dbo".nn_scores(1, 1, NULL, @examples);
 GO
-UPDATE "dbo".nn_version_epoch SET validation_loss = score.loss, validation_accuracy = score.accuracy
+UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy
 FROM (
-  SELECT count(*) AS examples, avg(loss) AS loss,
-         CASE WHEN (SELECT task FROM "dbo".nn_version WHERE version = 1) <> 'regress'
-              THEN avg(CAST(CASE WHEN best = target THEN 1 ELSE 1 END AS FLOAT)) END AS accuracy
+  SELECT avg(loss) AS mean_loss,
+         avg(CAST(CASE WHEN N'classify' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT)) AS accuracy
   FROM (
     SELECT * FROM "#nn_scratch"
   ) AS scored
 ) AS score
-WHERE version = 1 AND epoch = 1
+WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1);
 GO
-SELECT * FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = 1
+SELECT CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN N'table' = 'table' AND (SELECT validation_loss FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1))
+  < coalesce((SELECT validation_loss FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = CAST(NULL AS INTEGER)), 1) THEN 1 ELSE 1 END AS holds
 GO
 -- Makes the checkpoint the weights that the version will be published with.
 DELETE FROM "dbo".nn_version_tensor WHERE version = 1;
 INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = 1;
-UPDATE "dbo".nn_version SET kept_epoch = 1 WHERE version = 1;
+UPDATE "dbo".nn_version SET kept_epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1) WHERE version = 1;
 GO
-SELECT * FROM "dbo".nn_version_layer WHERE version = 1 ORDER BY layer
+-- The latest epoch, with a line for people to read. A language model's loss is shown as a perplexity.
+SELECT *, concat(
+  'epoch ', epoch, '/', 1 + CAST(CEILING(CAST(CASE WHEN 1 < 1 + CAST(1 AS BIGINT) * 1 THEN 1
+       ELSE 1 + CAST(1 AS BIGINT) * 1 END - 1 AS FLOAT) / 1) AS BIGINT),
+  '  loss ', "dbo".nn_formatted(loss, 1),
+  CASE WHEN N'classify' = 'language' THEN concat('  perplexity ', "dbo".nn_formatted(exp("dbo".nn_clamp(loss, 1, 1)), 1)) END,
+  CASE WHEN validation_loss IS NULL THEN NULL
+       WHEN N'classify' = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 1, 1)), 1))
+       WHEN N'classify' = 'regress' THEN concat('  validation loss ', "dbo".nn_formatted(validation_loss, 1))
+       ELSE concat('  validation accuracy ', "dbo".nn_formatted(1 * validation_accuracy, 1), '%') END,
+  CASE WHEN test_loss IS NULL THEN NULL
+       WHEN N'classify' = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 1, 1)), 1))
+       WHEN N'classify' = 'regress' THEN concat('  test loss ', "dbo".nn_formatted(test_loss, 1))
+       ELSE concat('  test accuracy ', "dbo".nn_formatted(1 * test_accuracy, 1), '%') END,
+  '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
+FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)
 GO
--- Its weights are those that were set aside, or else the checkpoint's.
-INSERT INTO "dbo".nn_version_tensor
-SELECT * FROM "dbo".nn_checkpoint
-WHERE version = 1 AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_tensor WHERE version = 1);
-
+SELECT CASE WHEN 1 IS NULL OR NOT 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
+GO
+SELECT concat('Kept epoch ', 1, ', which had the lowest validation loss.') AS message WHERE 1 IS NOT NULL
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN CAST(NULL AS BIGINT) IS NOT NULL THEN 1 ELSE 1 END AS holds
+GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
-
+-- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
+UPDATE "dbo".nn_version SET signature = digest
+FROM (
+  SELECT version AS signed, sum(CAST(floor(1 * "dbo".nn_random(1, part)) AS BIGINT)) AS digest FROM (
+    SELECT version, concat('target:', task, ':', target_type) AS part FROM "dbo".nn_version
+    UNION ALL
+    SELECT version, concat('feature:', first, ':', kind, ':', width, ':', column_name) FROM "dbo".nn_version_feature WHERE kind <> 'unused'
+    UNION ALL
+    SELECT version, concat('label:', id, ':', label) FROM "dbo".nn_version_label
+    WHERE version IN (SELECT version FROM "dbo".nn_version_label GROUP BY version HAVING count(*) <= 1)
+  ) AS parts
+  WHERE version IN (1)
+  GROUP BY version
+) AS digests
+WHERE version = signed;
 UPDATE "dbo".nn_name SET previous = version, version = 1 WHERE model = N'churn';
+DELETE FROM "dbo".nn_version_option WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_layer WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_label WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_shape WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_feature WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_input WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_tensor WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_epoch WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_held_out WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
 GO
-SELECT count(*) AS n FROM (SELECT * FROM "dbo".nn_held_out WHERE version = 1) AS counted
+SELECT * FROM "dbo".nn_name WHERE model = N'churn'
 GO
 SELECT CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS schema_name, CAST(v.name AS NVARCHAR(1)) AS name, CAST(p.value AS NVARCHAR(1)) AS comment
 FROM sys.views AS v JOIN sys.extended_properties AS p ON p.class = 1 AND p.major_id = v.object_id AND p.minor_id = 1
@@ -436,35 +1343,103 @@ SELECT model FROM "dbo".nn_name ORDER BY model
 GO
 SET TRANSACTION ISOLATION LEVEL SNAPSHOT
 GO
-SELECT * INTO "#nn_scratch" FROM (
-  SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(1 AS BIGINT) AS ordinal, CAST(N'test' AS NVARCHAR(MAX)) AS split, CASE WHEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) END AS label, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS answer, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, "worth" AS c10
-  FROM "dbo"."customers" AS source
-) AS given
+SELECT usable, total - usable AS skipped, need,
+       CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
+FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM (SELECT *, 'test' AS split FROM (
+  -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
+  -- A class that the version has is known in any spelling that no other class shares.
+  SELECT * FROM (
+    SELECT [key], ordinal, recency, c3, c5, c10, c2, c4, c6,
+           CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
+                THEN coalesce(alike_label, truth_label, CASE WHEN N'varchar' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
+           END AS answer,
+           CASE WHEN N'classify' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+    FROM (
+      SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
+             CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
+             CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+      FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+              CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+              "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
+       FROM "dbo"."customers" AS source ) AS source
+    ) AS source
+    LEFT JOIN (
+      SELECT min(folded) AS folded_label, min(label) AS alike_label
+      FROM (SELECT label, "dbo".nn_fold(label) AS folded FROM "dbo".nn_version_label WHERE version = 1) AS labels
+      GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
+    ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+    LEFT JOIN (
+      SELECT label AS truth_label, label_truth
+      FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
+                   sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
+            FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
+      WHERE classes = 1 AND total = 1
+    ) AS yes_and_no ON label_truth = truth
+  ) AS labelled
+  WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
+) AS usable) AS usable_rows) AS kept,
+     (SELECT count(*) AS total FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+             CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+             "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
+      FROM "dbo"."customers" AS source ) AS source) AS given
 GO
-SELECT count(*) AS n FROM (SELECT 1 AS one FROM (SELECT * FROM "#nn_scratch" AS records
-WHERE label IS NOT NULL) AS source) AS counted
-GO
-SELECT * FROM "dbo".nn_version_label WHERE version = 1 ORDER BY id
+SELECT * FROM "dbo".nn_version_label WHERE version = 1 ORDER BY version, id
 GO
 DECLARE @examples "dbo".nn_examples;
 INSERT INTO @examples
 SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets, '$[1]') FROM (
-  -- The target is NULL where training never saw the label.
-  SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(CAST(known.id AS REAL)) + ']') AS targets
-  FROM (
-    SELECT nn_rows.*, nn_input FROM (SELECT * FROM (SELECT * FROM "#nn_scratch" AS records
-    WHERE label IS NOT NULL) AS records) AS nn_rows
-    CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
-      REPLACE(CAST('' AS NVARCHAR(MAX)) +
-        (CAST('[' AS VARCHAR(MAX)) +
-          "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-          "dbo".nn_numeral("dbo".nn_number(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)) + ',' +
-          "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
-          "dbo".nn_numeral("dbo".nn_category(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ']') +
-        "dbo".nn_calendar("dbo".nn_seconds(c4)) +
-        "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), '][', ',')) AS nn_input) AS nn_encoded
-  ) AS records
-  LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+  SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
+    SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
+    SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+    FROM (SELECT *, 'test' AS split FROM (
+      -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
+      -- A class that the version has is known in any spelling that no other class shares.
+      SELECT * FROM (
+        SELECT [key], ordinal, recency, c3, c5, c10, c2, c4, c6,
+               CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
+                    THEN coalesce(alike_label, truth_label, CASE WHEN N'varchar' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
+               END AS answer,
+               CASE WHEN N'classify' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+        FROM (
+          SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
+                 CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
+                 CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+          FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+                  CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+                  "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
+           FROM "dbo"."customers" AS source ) AS source
+        ) AS source
+        LEFT JOIN (
+          SELECT min(folded) AS folded_label, min(label) AS alike_label
+          FROM (SELECT label, "dbo".nn_fold(label) AS folded FROM "dbo".nn_version_label WHERE version = 1) AS labels
+          GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
+        ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+        LEFT JOIN (
+          SELECT label AS truth_label, label_truth
+          FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
+                       sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
+                FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
+          WHERE classes = 1 AND total = 1
+        ) AS yes_and_no ON label_truth = truth
+      ) AS labelled
+      WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
+    ) AS usable) AS records
+    LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+    WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress') AS nn_rows
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+      (CAST('[' AS VARCHAR(MAX)) +
+        "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+      (N'[' +
+        COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+      "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+  ) AS encoded
 ) AS examples
 WHERE targets <> '[null]';
 SELECT * INTO "#nn_scratch" FROM "dbo".nn_scores(1, 1, 1, @examples);
@@ -519,7 +1494,7 @@ WITH
     WHERE (SELECT count(*) FROM labels) <= 1
   ),
   metrics (place, metric, value) AS (
-    SELECT 1, 'rows', CAST((SELECT count(*) FROM scored) AS FLOAT)
+    SELECT 1, 'rows', CAST(CASE WHEN N'classify' = 'language' THEN 1 ELSE (SELECT count(*) FROM scored) END AS FLOAT)
     UNION ALL SELECT 1, 'skipped_rows', nullif(1, 1)
     UNION ALL SELECT * FROM of_task
   )
@@ -536,82 +1511,27 @@ GO
 
 CREATE VIEW "risk" AS
 SELECT
-  nn_c1 AS "id",
-  nn_c2 AS "plan",
-  nn_c3 AS "spend",
-  nn_c4 AS "joined",
-  nn_c5 AS "active",
-  nn_c6 AS "taste",
-  nn_c7 AS "country",
-  nn_c8 AS "note",
-  nn_c9 AS "churned",
-  nn_c10 AS "worth",
-  CAST((SELECT label FROM "dbo".nn_version_label WHERE version = (SELECT version FROM "dbo".nn_answering(N'churn', 1)) AND id = "dbo".nn_best(nn_output)) AS NVARCHAR(MAX)) AS "prediction",
-  (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = "dbo".nn_best(nn_output)) AS "probability",
-  (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = 1) AS "probability_No",
-  (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = 1) AS "probability_Yes"
-FROM (
-  SELECT nn_rows.*, nn_output FROM (
-    SELECT nn_rows.*, nn_input FROM (SELECT 1 AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers" AS source) AS nn_rows
-    CROSS APPLY (SELECT TOP (1) "dbo".nn_encode((SELECT version FROM "dbo".nn_answering(N'churn', 1)),
-      REPLACE(CAST('' AS NVARCHAR(MAX)) +
-        (CAST('[' AS VARCHAR(MAX)) +
-          "dbo".nn_numeral(CAST(nn_c3 AS FLOAT)) + ',' +
-          "dbo".nn_numeral("dbo".nn_number(CAST(CASE nn_c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)) + ',' +
-          "dbo".nn_numeral(CAST(nn_c10 AS FLOAT)) + ',' +
-          "dbo".nn_numeral("dbo".nn_category(CAST(nn_c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = (SELECT version FROM "dbo".nn_answering(N'churn', 1)) AND feature = 1))) + ']') +
-        "dbo".nn_calendar("dbo".nn_seconds(nn_c4)) +
-        "dbo".nn_elements(CAST(nn_c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), '][', ',')) AS nn_input) AS nn_encoded
-  ) AS nn_rows
-  CROSS JOIN (SELECT (SELECT version FROM "dbo".nn_answering(N'churn', 1)) AS nn_version) AS nn_answering
-  CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
-    SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
-      SELECT 1 AS i, product.j AS j, product.value + layer2_bias.value AS value
-      FROM (
-        SELECT layer1_output.i AS i, layer2_weight.i AS j, SUM(layer1_output.value * layer2_weight.value) AS value
-        FROM (
-          SELECT 1 AS i, layer1_sum.j AS j, CASE WHEN layer1_sum.value > 1 THEN layer1_sum.value ELSE 1 END AS value
-          FROM (
-            SELECT 1 AS i, product.j AS j, product.value + layer1_bias.value AS value
-            FROM (
-              SELECT input.i AS i, layer1_weight.i AS j, SUM(input.value * layer1_weight.value) AS value
-              FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_input)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'weight') AS layer1_weight ON layer1_weight.j = input.j
-              WHERE (input.value <> 1 OR input.j = 1) AND (layer1_weight.value <> 1 OR layer1_weight.j = 1)
-              GROUP BY input.i, layer1_weight.i
-            ) AS product
-            JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'bias') AS layer1_bias ON layer1_bias.i = product.j
-          ) AS layer1_sum
-        ) AS layer1_output JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'weight') AS layer2_weight ON layer2_weight.j = layer1_output.j
-        WHERE (layer1_output.value <> 1 OR layer1_output.j = 1) AND (layer2_weight.value <> 1 OR layer2_weight.j = 1)
-        GROUP BY layer1_output.i, layer2_weight.i
-      ) AS product
-      JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'bias') AS layer2_bias ON layer2_bias.i = product.j
-    ) AS cells ORDER BY j FOR XML PATH('')
-  )) AS nn_layer2_output) AS nn_layer2_output_step
-  CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
-    SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
-      SELECT 1 AS i, shifted.j AS j, EXP(CASE WHEN shifted.value < -1 THEN -1 ELSE shifted.value END) AS value
-      FROM (
-        SELECT 1 AS i, layer2_output.j AS j, layer2_output.value - top_logit.value AS value
-        FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_layer2_output)) AS layer2_output
-        CROSS JOIN (
-          SELECT layer2_output.i AS i, 1 AS j, MAX(layer2_output.value) AS value FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_layer2_output)) AS layer2_output GROUP BY layer2_output.i
-        ) AS top_logit
-      ) AS shifted
-    ) AS cells ORDER BY j FOR XML PATH('')
-  )) AS nn_odds) AS nn_odds_step
-  CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
-    SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
-      SELECT 1 AS i, odds.j AS j, odds.value / total_odds.value AS value
-      FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_odds)) AS odds
-      CROSS JOIN (
-        SELECT odds.i AS i, 1 AS j, SUM(odds.value) AS value FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_odds)) AS odds GROUP BY odds.i
-      ) AS total_odds
-    ) AS cells ORDER BY j FOR XML PATH('')
-  )) AS nn_output) AS nn_output_step
-) AS scored
+  "id", "plan", "spend", "joined", "active", "taste", "country", "note", "churned", "worth",
+  CAST(nn_label AS NVARCHAR(MAX)) AS "prediction",
+  nn_probability AS "probability",
+  (SELECT value FROM "dbo".nn_cells(nn_outputs) WHERE j = 1) AS "probability_No",
+  (SELECT value FROM "dbo".nn_cells(nn_outputs) WHERE j = 1) AS "probability_Yes"
+FROM "dbo"."customers" AS source
+CROSS APPLY "dbo".nn_answer(N'churn', 1,
+  (CAST('[' AS VARCHAR(MAX)) +
+    "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
+    "dbo".nn_numeral(NULL) + ',' +
+    "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ',' +
+    "dbo".nn_numeral(NULL) + ',' +
+    "dbo".nn_numeral("dbo".nn_seconds("joined")) + ']'),
+  (N'[' +
+    COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+  "dbo".nn_elements(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_answer
 GO
-DECLARE @comment NVARCHAR(1) = N'Scores of the sqlgrad model "dbo"."churn" on the rows of "dbo"."customers", as definition d41d8cd9-8f00-1-a980-0998ecf8427e', @home NVARCHAR(1), @name NVARCHAR(1);
+DECLARE @comment NVARCHAR(1) = N'Scores of the sqlgrad model "dbo"."churn" on the rows of "dbo"."customers", as definition d41d8cd9-8f00-1-a980-0998ecf8427e, for signature 1', @home NVARCHAR(1), @name NVARCHAR(1);
 SELECT @home = SCHEMA_NAME(schema_id), @name = name FROM sys.views WHERE object_id = 1;
 IF EXISTS (SELECT 1 FROM sys.extended_properties WHERE class = 1 AND major_id = 1 AND minor_id = 1 AND name = 'MS_Description')
   EXEC sp_dropextendedproperty 'MS_Description', 'SCHEMA', @home, 'VIEW', @name;
@@ -620,39 +1540,43 @@ GO
 SELECT TOP (1) * FROM (SELECT * FROM "risk") AS first_rows
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT row_number() OVER (ORDER BY "id") AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers" AS source
+  SELECT row_number() OVER (ORDER BY "id") AS nn_row, "id" AS c1, "spend" AS c3, "active" AS c5, "worth" AS c10, "plan" AS c2, "joined" AS c4, "taste" AS c6 FROM "dbo"."customers" AS source
 ) AS given
 GO
-SELECT nn_c1 AS "id", prediction, CAST(rank AS BIGINT) AS rank, column_name AS "column", left(CASE column_name WHEN N'spend' THEN
-  CAST(CASE WHEN TRY_CAST(nn_c3 AS DECIMAL(1, 1)) = nn_c3 THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(nn_c3 AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), nn_c3, 1) END AS NVARCHAR(MAX))
+SELECT c1 AS "id", prediction, CAST(rank AS BIGINT) AS rank, column_name AS "column", left(CASE column_name WHEN N'spend' THEN
+  CAST(CASE WHEN TRY_CAST(c3 AS DECIMAL(1, 1)) = c3 THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(c3 AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), c3, 1) END AS NVARCHAR(MAX))
 WHEN N'active' THEN
-  CAST(CASE nn_c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX))
+  CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX))
 WHEN N'worth' THEN
-  CAST(CASE WHEN TRY_CAST(nn_c10 AS DECIMAL(1, 1)) = nn_c10 THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(nn_c10 AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), nn_c10, 1) END AS NVARCHAR(MAX))
+  CAST(CASE WHEN TRY_CAST(c10 AS DECIMAL(1, 1)) = c10 THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(c10 AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), c10, 1) END AS NVARCHAR(MAX))
 WHEN N'plan' THEN
-  CAST(nn_c2 AS NVARCHAR(MAX))
+  CAST(c2 AS NVARCHAR(MAX))
 WHEN N'joined' THEN
-  CAST(CONVERT(VARCHAR(1), nn_c4, 1) AS NVARCHAR(MAX))
+  CAST(CONVERT(VARCHAR(1), c4, 1) AS NVARCHAR(MAX))
 WHEN N'taste' THEN
-  CAST(nn_c6 AS NVARCHAR(MAX)) END, 1) AS value, contribution
+  CAST(c6 AS NVARCHAR(MAX)) END, 1) AS value, contribution
 FROM (
   SELECT *, row_number() OVER (PARTITION BY nn_row ORDER BY abs(contribution) DESC, column_name) AS rank
   FROM (
-    SELECT nn_row, nn_prediction AS prediction, f.column_name, 1 * sum(CAST(nn_element AS FLOAT)) AS contribution
+    SELECT nn_row, nn_prediction AS prediction, f.column_name, coalesce(CAST(NULL AS FLOAT), 1) * sum(CAST(nn_element AS FLOAT)) AS contribution
     FROM (
       SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
         SELECT nn_row, CAST((SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND id = "dbo".nn_best(nn_output)) AS NVARCHAR(MAX)) AS nn_prediction, nn_shares FROM (
           SELECT nn_row, nn_output, nn_shares FROM (SELECT nn_row, nn_input FROM (
             SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS nn_rows) AS nn_rows
-            CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
-              REPLACE(CAST('' AS NVARCHAR(MAX)) +
-                (CAST('[' AS VARCHAR(MAX)) +
-                  "dbo".nn_numeral(CAST(nn_c3 AS FLOAT)) + ',' +
-                  "dbo".nn_numeral("dbo".nn_number(CAST(CASE nn_c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)) + ',' +
-                  "dbo".nn_numeral(CAST(nn_c10 AS FLOAT)) + ',' +
-                  "dbo".nn_numeral("dbo".nn_category(CAST(nn_c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ']') +
-                "dbo".nn_calendar("dbo".nn_seconds(nn_c4)) +
-                "dbo".nn_elements(CAST(nn_c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), '][', ',')) AS nn_input) AS nn_encoded
+            CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+              (CAST('[' AS VARCHAR(MAX)) +
+                "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+                "dbo".nn_numeral(NULL) + ',' +
+                "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
+                "dbo".nn_numeral(NULL) + ',' +
+                "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+              (N'[' +
+                COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+                COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+                COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+                COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+              "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
           ) AS encoded) AS nn_rows CROSS APPLY "dbo".nn_attribute(1, nn_input)
         ) AS attributed
       ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_shares) AS e
@@ -666,102 +1590,636 @@ JOIN "#nn_scratch" AS nn_rows ON nn_rows.nn_row = ranked.nn_row
 WHERE rank <= 1
 ORDER BY ranked.nn_row, rank
 GO
-SELECT count(DISTINCT label) AS classes, count(CASE WHEN label <> floor(label) OR abs(CAST(label AS FLOAT)) > 1 THEN 1 END) AS fractions
-FROM (SELECT "worth" AS label FROM "dbo"."customers" AS source) AS labels
+INSERT INTO "dbo".nn_version_option VALUES
+  (1, N'source', 1, N'customers'),
+  (1, N'target', 1, N'worth'),
+  (1, N'split_by', 1, N'joined'),
+  (1, N'hidden', 1, NULL),
+  (1, N'hidden', 1, N'1'),
+  (1, N'epochs', 1, N'1'),
+  (1, N'steps', 1, N'1'),
+  (1, N'replace', 1, N'true')
+GO
+SELECT CASE
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'worth' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+    THEN concat('there is no run of model "', N'churn', '" to resume.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN NULL
+  WHEN checkpoint_step > 1
+    THEN concat('the training of model "', N'churn', '" was interrupted at step ', checkpoint_step, '. Go on with --resume, or start again with --replace.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND published IS NOT NULL
+    THEN concat('model "', N'churn', '" already exists. Choose another name', CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN ', or use nn_drop_model.' ELSE ', or use --replace.' END)
+END AS message
+FROM (SELECT (SELECT version FROM "dbo".nn_name WHERE model = N'churn') AS published) AS names,
+     (SELECT max(steps) AS checkpoint_step FROM "dbo".nn_version WHERE version IN (
+       -- The versions of a model that its name does not point to, other than this one.
+       SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+       EXCEPT SELECT version FROM "dbo".nn_name
+       EXCEPT SELECT previous FROM "dbo".nn_name
+     )) AS interrupted
+GO
+SELECT CASE
+  WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN NULL
+  WHEN CASE WHEN N'worth' IS NULL THEN 1 ELSE 1 END = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END
+    THEN 'give either --target, to predict a column, or --text, for a language model.'
+  WHEN scope = 'tables' AND N'worth' IS NULL THEN concat(flag, ' goes with --target.')
+  WHEN scope = 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN concat(flag, ' goes with --text.')
+  WHEN scope = 'transformer' AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
+  WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' AND (
+         (o.name = 'hidden' AND (SELECT max(place) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden') <> 1)
+         OR CAST(NULL AS NVARCHAR(MAX)) <> 'relu')
+    THEN 'a transformer''s feed-forward layer takes one size for --hidden, and its --activation is relu.'
+  WHEN coalesce(CAST(NULL AS INTEGER), 1) % CAST(NULL AS INTEGER) > 1
+    THEN concat('--heads ', CAST(NULL AS INTEGER), ' does not divide --embedding ', coalesce(CAST(NULL AS INTEGER), 1), '.')
+END AS message
+FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
+WHERE version = 1 AND (o.type <> 'flag' OR value = 'true')
+GO
+UPDATE "dbo".nn_version SET
+  input_column = coalesce(CAST(NULL AS NVARCHAR(MAX)), CAST(NULL AS NVARCHAR(MAX)), input_column),
+  target_column = CASE WHEN task <> 'language' THEN coalesce(CAST(NULL AS NVARCHAR(MAX)), N'worth', target_column) END
+WHERE version = 1;
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, CAST(N'train' AS NVARCHAR(MAX)) AS split, CASE WHEN abs(CAST("worth" AS FLOAT)) < 1 THEN CAST("worth" AS FLOAT) END AS label, CAST(NULL AS NVARCHAR(MAX)) AS answer, "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, "joined" AS recency
-  FROM "dbo"."customers" AS source
+  -- The target's values. Text may hold numbers too, with a stray word or a mark for a missing value among them.
+  SELECT count(*) AS classes, count(target_number) AS numbers,
+         count(CASE WHEN target_number <> floor(target_number) OR abs(target_number) > 1 THEN 1 END) AS fractions,
+         count(DISTINCT written) AS written_values, sum(CASE WHEN written IS NOT NULL THEN n ELSE 1 END) AS written_rows,
+         count(CASE WHEN written <> floor(written) OR written IS NULL THEN 1 END) AS unlike_codes,
+         sum(CASE WHEN written IS NULL AND "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN n ELSE 1 END) AS strays,
+         count("dbo".nn_truth(t)) AS truths, count(CASE WHEN LEN(t) = 1 THEN 1 END) AS letters
+  FROM (
+    SELECT *, "dbo".nn_read_number(t, 'point') AS written FROM (
+      SELECT target_number, min(t) AS t, count(*) AS n
+      FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+              CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+              1 AS c0
+       FROM "dbo"."customers" AS source ) AS source) AS targets
+      WHERE target_number IS NOT NULL OR t IS NOT NULL
+      GROUP BY target_number, t COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ) AS counted
+  ) AS distinct_targets
 ) AS given
 GO
--- Rows of the same moment stay together, and the earliest always train.
-UPDATE "#nn_scratch" SET split = 'validation'
-WHERE recency > (SELECT min(recency) FROM "#nn_scratch")
-  AND recency >= (SELECT recency FROM (SELECT recency, row_number() OVER (ORDER BY recency DESC) AS back FROM "#nn_scratch") AS latest
-                  WHERE back = 1);
+-- Numbers are classes if they are two, or whole and few. Those written as text must be many, and unlike codes.
+-- Yes and no in several spellings are two classes.
+UPDATE "dbo".nn_version SET
+  task = chosen,
+  target_type = CASE WHEN chosen = 'regress' OR fractions > 1 THEN 'float8' WHEN column_type = 'number' THEN 'bigint'
+                     WHEN column_type = 'boolean' OR mixed_truths = 1 THEN 'boolean' ELSE 'varchar' END
+FROM (
+  SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 1 AND letters < classes THEN 1 END AS mixed_truths,
+         coalesce(CAST(NULL AS NVARCHAR(MAX)), CASE
+    WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'classify'
+    WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(N'worth', '=number')) THEN 'number'
+                     WHEN lower(value) = lower(concat(N'worth', '=category')) THEN 'category' END)
+     FROM "dbo".nn_version_option WHERE version = 1 AND name = 'kind') IS NOT NULL
+      THEN CASE (SELECT min(CASE WHEN lower(value) = lower(concat(N'worth', '=number')) THEN 'number'
+                       WHEN lower(value) = lower(concat(N'worth', '=category')) THEN 'category' END)
+       FROM "dbo".nn_version_option WHERE version = 1 AND name = 'kind') WHEN 'number' THEN 'regress' ELSE 'classify' END
+    WHEN numbers > 1 AND (fractions > 1 OR numbers > 1) THEN 'regress'
+    WHEN (strays <= 1 OR 1 * strays <= written_rows OR (strays < written_rows AND 1 * (classes - written_values) < classes)) AND written_values > 1
+         AND (1 * written_values > written_rows OR (written_values > 1 AND unlike_codes > 1)) THEN 'regress'
+    ELSE 'classify' END) AS chosen
+  FROM "#nn_scratch" AS profile, (SELECT * FROM (VALUES
+    (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+  ) AS listed (number, name, type, is_key, spelling)) AS c WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) = N'worth' COLLATE Latin1_General_BIN2 + NCHAR(1)
+) AS choice
+WHERE version = 1;
 GO
-SELECT avg(label) AS center, STDEVP(label) AS scale FROM "#nn_scratch" WHERE split = 'train'
+SELECT CASE WHEN N'regress' = 'regress' AND CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL
+  THEN concat('--positive names a class, and ', concat('column "', N'worth', '" of ', N'customers'), ' is a quantity. Use --task classify.')
+END AS message
+GO
+SELECT CASE
+  WHEN asked_column IS NULL THEN concat('--kind ', asked, ' must be a column of ', N'customers', ', then = and number, category, text or date.')
+  WHEN count(*) OVER (PARTITION BY asked_column) > 1 THEN concat('--kind ', asked, ' names a column that has another kind.')
+END AS message
+FROM (
+  -- Each value of --kind, with the column and the kind that it names, if it does.
+  SELECT value AS asked, number AS asked_column, asked_kind
+  FROM "dbo".nn_version_option AS given LEFT JOIN (
+    SELECT number, asked_kind, lower(concat(name, '=', word)) AS spelt
+    FROM (SELECT * FROM (VALUES
+      (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+    ) AS listed (number, name, type, is_key, spelling)) AS c CROSS JOIN (VALUES ('number', 'number'), ('category', 'category'), ('text', 'text'), ('date', 'moment')) AS words (word, asked_kind)
+  ) AS choices ON lower(value) = spelt
+  WHERE version = 1 AND given.name = 'kind' AND place > 1
+) AS asked_kinds
+UNION ALL
+SELECT concat('--features names the target, "', value, '".') FROM "dbo".nn_version_option
+WHERE version = 1 AND name = 'features' AND value COLLATE Latin1_General_BIN2 + NCHAR(1) = N'worth' COLLATE Latin1_General_BIN2 + NCHAR(1)
+GO
+-- A column is pending until a sample has shown what to make of it.
+INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, spelling)
+SELECT 1, number, name,
+       coalesce(replace(asked_kind, 'text', 'unused'), CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
+       CASE WHEN asked_kind = 'text' THEN 'free text' WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
+            ELSE 'divided by its largest absolute value' END, 1, 1, spelling
+FROM (SELECT * FROM (VALUES
+  (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c LEFT JOIN (
+  -- Each value of --kind, with the column and the kind that it names, if it does.
+  SELECT value AS asked, number AS asked_column, asked_kind
+  FROM "dbo".nn_version_option AS given LEFT JOIN (
+    SELECT number, asked_kind, lower(concat(name, '=', word)) AS spelt
+    FROM (SELECT * FROM (VALUES
+      (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+    ) AS listed (number, name, type, is_key, spelling)) AS c CROSS JOIN (VALUES ('number', 'number'), ('category', 'category'), ('text', 'text'), ('date', 'moment')) AS words (word, asked_kind)
+  ) AS choices ON lower(value) = spelt
+  WHERE version = 1 AND given.name = 'kind' AND place > 1
+) AS asked_kinds ON asked_column = number
+WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) <> N'worth' COLLATE Latin1_General_BIN2 + NCHAR(1)
+  AND name COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'exclude' AND place > 1)
+  AND (NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1)
+       OR name COLLATE Latin1_General_BIN2 + NCHAR(1) IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features'));
+
+-- A classifier of one array column, apart from a key, takes that as a whole vector.
+UPDATE "dbo".nn_version SET encoding = 'vector', input_column = lone
+FROM (
+  SELECT min(column_name) AS lone FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+    (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+  ) AS listed (number, name, type, is_key, spelling)) AS c ON number = feature
+  WHERE version = 1 AND (EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) OR (is_key = CAST(1 AS BIT) AND name <> 'id'))
+  HAVING count(*) = 1 AND min(kind) = 'vector'
+) AS content
+WHERE version = 1 AND task = 'classify';
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'columns' AS limited, count(*) AS amount, N'customers' AS asker FROM "dbo".nn_version_feature WHERE version = 1
+  UNION ALL
+  SELECT 'classes', classes, concat('column "', N'worth', '" of ', N'customers') FROM "#nn_scratch" AS profile WHERE N'regress' = 'classify'
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN N'regress' = 'language' THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN NOT N'regress' = 'language' THEN 1 ELSE 1 END AS holds
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'width' AS limited, first_width AS amount, concat('column "', column_name, '" of ', N'customers') AS asker
+  FROM (
+    -- A few rows show whether a vector is too wide, before all are read.
+    SELECT feature, max("dbo".nn_width(content)) AS first_width FROM (
+      (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (SELECT *, 1 AS split FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+              CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+              "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
+       FROM "dbo"."customers" AS source ) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
+    ) AS vectors GROUP BY feature
+  ) AS widths JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = widths.feature
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN N'table' = 'table' AND N'regress' = 'regress' THEN 1 ELSE 1 END AS holds
+GO
+SELECT message FROM (
+  SELECT concat('Column "', N'worth', '": ', count(*), ' unreadable, such as "', min(left(target_text, 1)), '"; skipped.') AS message
+  FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+          CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+          "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
+   FROM "dbo"."customers" AS source ) AS source
+  WHERE target_number IS NULL AND "dbo".nn_read_number(target_text, 'point') IS NULL AND "dbo".nn_is_mark(target_text) = CAST(1 AS BIT)
+  HAVING count(*) > 1
+) AS report
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  -- A sample, a cell to a row: as a number and, unless its column holds numbers, as text.
-  SELECT place, label, feature, part, t,
-         CASE WHEN abs(x) <= 1 THEN x WHEN abs(x) <= 1 THEN sign(x) * 1 END AS x
+  -- A copy, so that the source is read once. The lowest draws are held out.
+  SELECT *, "dbo".nn_random(1, concat('split:', [key])) AS draw FROM (
+    -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
+    -- A class that the version has is known in any spelling that no other class shares.
+    SELECT * FROM (
+      SELECT [key], ordinal, recency, c1, c2, c3, c4, c5, c6, c7, c8, c9,
+             CASE WHEN N'regress' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
+                  THEN coalesce(alike_label, truth_label, CASE WHEN N'float8' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
+             END AS answer,
+             CASE WHEN N'regress' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+      FROM (
+        SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
+               CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
+               CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+        FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+                CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+                "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
+         FROM "dbo"."customers" AS source ) AS source
+      ) AS source
+      LEFT JOIN (
+        SELECT min(folded) AS folded_label, min(label) AS alike_label
+        FROM (SELECT label, "dbo".nn_fold(label) AS folded FROM "dbo".nn_version_label WHERE version = 1) AS labels
+        GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
+      ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+      LEFT JOIN (
+        SELECT label AS truth_label, label_truth
+        FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
+                     sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
+              FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
+        WHERE classes = 1 AND total = 1
+      ) AS yes_and_no ON label_truth = truth
+    ) AS labelled
+    WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
+  ) AS usable
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT usable, total - usable AS skipped, need,
+         CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
+  FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
+       (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+               CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+               "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
+        FROM "dbo"."customers" AS source ) AS source) AS given
+) AS given
+GO
+-- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
+-- buckets, so that no one machine has to sort them all.
+WITH buckets AS (
+  SELECT bucket, sum(count(*)) OVER (ORDER BY bucket) - count(*) AS earlier, count(*) AS n
+  FROM (SELECT floor(1 * draw) AS bucket FROM "#nn_scratch" AS r WHERE N'joined' IS NULL) AS drawn GROUP BY bucket
+),
+draws AS (
+  SELECT draw, earlier + row_number() OVER (ORDER BY draw) AS place
+  FROM "#nn_scratch" AS r JOIN buckets ON bucket = floor(1 * draw)
+  WHERE 1 > earlier AND 1 <= earlier + n
+),
+-- Rows of the same moment stay together, and the earliest always train.
+moments AS (
+  SELECT recency, sum(count(*)) OVER (ORDER BY recency DESC) - count(*) AS later, row_number() OVER (ORDER BY recency) AS place
+  FROM "#nn_scratch" AS r WHERE N'joined' IS NOT NULL AND recency IS NOT NULL GROUP BY recency
+)
+SELECT last_draw, first_moment INTO "#nn_scratch"
+FROM (SELECT min(draw) AS last_draw FROM draws WHERE place = 1) AS by_draw
+LEFT JOIN (SELECT recency AS first_moment, row_number() OVER (ORDER BY place) AS turn FROM moments WHERE later < 1 AND place > 1) AS by_moment ON turn = 1
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
+         avg(CASE WHEN N'regress' = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN N'regress' = 'regress' THEN quantity END) AS spread
+  FROM (
+    SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+    FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+  ) AS records WHERE split = 'train'
+  GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+) AS given
+GO
+-- The classes that nn_create_model numbered give way to as many others.
+DELETE FROM "dbo".nn_version_label
+WHERE version = 1 AND (SELECT count(*) FROM "#nn_scratch" AS seen) = (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1);
+INSERT INTO "dbo".nn_version_label (version, id, label, freq)
+SELECT 1, row_number() OVER (ORDER BY lowest, label COLLATE Latin1_General_BIN2 + NCHAR(1)) - 1, label, freq FROM "#nn_scratch" AS seen
+WHERE N'regress' = 'classify' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = 1);
+
+-- Of two classes, the positive one is that which reads as yes, or else the rarer.
+UPDATE "dbo".nn_version SET
+  target_center = (SELECT min(center) FROM "#nn_scratch" AS seen),
+  target_scale = (SELECT min(spread) FROM "#nn_scratch" AS seen),
+  positive = coalesce(CAST(NULL AS NVARCHAR(MAX)), positive, (
+    SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) = 1
+    ORDER BY CASE WHEN "dbo".nn_truth(label) = 1 THEN 1 ELSE 1 END, freq, id DESC
+    OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY))
+WHERE version = 1;
+GO
+SELECT CASE
+  WHEN 1 = 1 AND unseen IS NOT NULL
+    THEN concat('model "', N'churn', '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), ' classes, and "', unseen, '" is not one of them.')
+  WHEN known = 1 THEN concat('model "', N'churn', '" knows none of the labels in ', N'customers', '. They are such as "', left(unseen, 1), '", and its own such as "',
+         (SELECT left(min(label), 1) FROM "dbo".nn_version_label WHERE version = 1), '".')
+  WHEN known = 1 AND (N'regress' = 'classify' OR lowest = highest)
+    THEN concat(concat('column "', N'worth', '" of ', N'customers'), ' has only one value in the training rows, so there is nothing to learn.')
+  WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = CAST(NULL AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))
+    THEN concat('--positive ', CAST(NULL AS NVARCHAR(MAX)), ' is not a value of ', concat('column "', N'worth', '" of ', N'customers'), '.')
+END AS message
+FROM (SELECT min(label) AS unseen FROM "#nn_scratch" AS seen WHERE N'regress' = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)) AS others,
+     (SELECT count(*) AS known, min(lowest) AS lowest, max(highest) AS highest FROM "#nn_scratch" AS seen
+      WHERE N'regress' = 'regress' OR NOT label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)) AS usable
+GO
+SELECT concat('Skipped ', sum(freq), ' rows with a label that the model does not have, such as "', min(label), '".') AS message
+FROM "#nn_scratch" AS seen WHERE N'regress' = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)
+HAVING count(*) > 1
+GO
+UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
+  SELECT count(*) AS counted FROM (
+    -- Each record with its target, which is NULL for a label that the version does not have.
+    SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
+    FROM (
+      SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+      FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+    ) AS records
+    LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+    WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress'
+  ) AS examples WHERE split = 'train'
+) AS examples) WHERE version = 1;
+GO
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND NOT N'regress' = 'language' THEN 1 ELSE 1 END AS holds
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- The sample, a cell to a row: as text or, if its column holds numbers or dates, as a number.
+  SELECT place, answer, quantity, feature, CASE WHEN t COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN t END AS t, CASE WHEN abs(x) <= 1 THEN x WHEN abs(x) <= 1 THEN sign(x) * 1 END AS x
   FROM (
     SELECT * FROM "#nn_scratch" CROSS APPLY (VALUES
-      (1, 1, CAST(c1 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, "dbo".nn_number(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), CASE WHEN CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 END),
-      (1, 1, CAST(c3 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, (SELECT value FROM "dbo".nn_cells("dbo".nn_calendar("dbo".nn_seconds(c4))) WHERE j = 1), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, (SELECT value FROM "dbo".nn_cells("dbo".nn_calendar("dbo".nn_seconds(c4))) WHERE j = 1), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, (SELECT value FROM "dbo".nn_cells("dbo".nn_calendar("dbo".nn_seconds(c4))) WHERE j = 1), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, (SELECT value FROM "dbo".nn_cells("dbo".nn_calendar("dbo".nn_seconds(c4))) WHERE j = 1), CAST(NULL AS NVARCHAR(MAX))),
-      (1, 1, "dbo".nn_number(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), CASE WHEN CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 END),
-      (1, 1, "dbo".nn_number(CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), CASE WHEN CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 END),
-      (1, 1, "dbo".nn_number(CAST(c8 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), CASE WHEN CAST(c8 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST(c8 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 END),
-      (1, 1, "dbo".nn_number(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), CASE WHEN CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) THEN CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 END)
-    ) AS tuples (feature, part, x, t)
-  ) AS cells
+      (1, CAST(c1 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, CAST(NULL AS FLOAT), CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+      (1, CAST(c3 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, "dbo".nn_seconds(c4), CAST(NULL AS NVARCHAR(MAX))),
+      (1, CAST(NULL AS FLOAT), CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+      (1, CAST(NULL AS FLOAT), CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+      (1, CAST(NULL AS FLOAT), CAST(c8 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+      (1, CAST(NULL AS FLOAT), CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)
+    ) AS tuples (feature, x, t)
+  ) AS given
 ) AS given
 GO
-WITH
-  counted AS (
-    SELECT feature, x, min(t) AS t, count(*) AS n FROM "#nn_scratch"
-    WHERE part = 1 AND (x IS NOT NULL OR t IS NOT NULL)
-    GROUP BY feature, x, t COLLATE Latin1_General_BIN2 + NCHAR(1)
-  ),
-  -- In the order of a column that gives the target away, neighbours have nearly the same target.
-  neighbours AS (
-    SELECT feature, label, lag(label) OVER (PARTITION BY feature ORDER BY x, t COLLATE Latin1_General_BIN2 + NCHAR(1), place) AS beside,
-           lag(label) OVER (PARTITION BY feature ORDER BY place) AS anywhere
-    FROM "#nn_scratch" WHERE part = 1 AND place <= 1
-  ),
-  leaks AS (
-    SELECT feature, CASE WHEN 1 * sum((label - beside) * (label - beside)) < sum((label - anywhere) * (label - anywhere)) THEN 1 ELSE 1 END AS leaks FROM neighbours GROUP BY feature
-  )
-SELECT leaks.feature, leaks, count(n) AS distinct_values, coalesce(sum(n), 1) AS known,
-       sum(CASE WHEN x IS NOT NULL THEN n ELSE 1 END) AS numbers,
-       sum(CASE WHEN x IS NULL AND lower(t) IN ('na', 'n/a', 'nan', 'null', '?', '-') THEN n ELSE 1 END) AS marks,
-       count(CASE WHEN left(t, 1) IN ('1', '1', '1', '1', '1', '1', '1', '1', '1', '1') THEN 1 END) AS codes,
-       count(CASE WHEN x <> floor(x) THEN 1 END) AS fractions,
-       coalesce(max(x) - min(x), 1) AS span,
-       coalesce(avg(CAST(LEN(t) - LEN(replace(t, ' ', '')) AS FLOAT)), 1) + 1 AS words
-FROM leaks LEFT JOIN counted ON counted.feature = leaks.feature
-GROUP BY leaks.feature, leaks
-GO
-INSERT INTO "dbo".nn_version_feature VALUES
-(1, 1, N'spend', N'number', N'binned by quantile; 1% missing, flagged', 1, 1, NULL),
-(1, 1, N'active', N'number', N'two values', 1, 1, NULL),
-(1, 1, N'plan', N'category', N'1 values, the rare ones pooled', 1, 1, NULL),
-(1, 1, N'churned', N'category', N'1 values, the rare ones pooled', 1, 1, NULL),
-(1, 1, N'joined', N'moment', N'trend, season, weekday and time of day', 1, 1, NULL),
-(1, 1, N'taste', N'vector', N'divided by its largest absolute value', 1, 1, NULL),
-(1, 1, N'id', N'unused', N'identifier', 1, 1, NULL),
-(1, 1, N'country', N'unused', N'constant', 1, 1, NULL),
-(1, 1, N'note', N'unused', N'free text', 1, 1, NULL)
-GO
-UPDATE "dbo".nn_version_input SET typical = means.mean
-FROM (
+UPDATE "dbo".nn_version_input SET typical = means.mean FROM (
   SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
     SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-      SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" WHERE place <= 1) AS nn_rows
-      CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
-        REPLACE(CAST('' AS NVARCHAR(MAX)) +
-          (CAST('[' AS VARCHAR(MAX)) +
-            "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-            "dbo".nn_numeral("dbo".nn_number(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)) + ',' +
-            "dbo".nn_numeral("dbo".nn_category(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ',' +
-            "dbo".nn_numeral("dbo".nn_category(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ']') +
-          "dbo".nn_calendar("dbo".nn_seconds(c4)) +
-          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), '][', ',')) AS nn_input) AS nn_encoded
+      SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+        (CAST('[' AS VARCHAR(MAX)) +
+          "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+        (N'[' +
+          COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+        "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
     ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
-  ) AS cells
-  GROUP BY nn_j
-) AS means
-WHERE version = 1 AND j = nn_j;
+  ) AS cells GROUP BY nn_j
+) AS means WHERE version = 1 AND j = nn_j;
 GO
-INSERT INTO "dbo"."nn_version" (version, target_type, target_scale, task, target_column, target_center, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, N'float8', 1, N'regress', N'worth', 1, N'churn', 1, N'squared_error', SYSDATETIMEOFFSET(), 1, N'adam', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
+SELECT CASE N'regress' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat('Task: classify, into ', count(*), ' classes.') END AS message
+FROM "dbo".nn_version_label WHERE version = 1
 GO
-UPDATE "dbo".nn_version SET only_if_better = CAST(1 AS BIT), split_by = N'joined', step_limit = 1, test_source = NULL, source = N'"dbo"."customers"', validation = NULL WHERE version = 1
+SELECT message FROM (
+  -- For each column, the cells that the version cannot take as they are.
+  SELECT concat('Column "', min(column_name), '": ', sum(n), CASE fault
+    WHEN 'unreadable' THEN concat(' unreadable, such as "', min(example), '"; taken as missing.')
+    WHEN 'unseen' THEN concat(' unseen or rare in training, such as "', min(example), '"; taken as any other value.')
+    ELSE concat(' far outside the training range, such as ', min(example), '.') END) AS message
+  FROM (
+    SELECT feature, column_name, n,
+           CASE WHEN t IS NOT NULL THEN left(t, 1)
+                WHEN kind = 'moment' AND abs(v) < 1 THEN concat('one in the year ', CAST(floor(1 + v / 1) AS INTEGER))
+                ELSE CAST(v AS NVARCHAR(MAX)) END AS example,
+           CASE WHEN kind = 'category' THEN CASE WHEN v = 1 THEN 'unseen' END
+                WHEN v IS NULL THEN CASE WHEN "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN 'unreadable' END
+                WHEN v < far_below OR -v < -far_above THEN 'far' END AS fault -- Negated, since NaN is above every number.
+    FROM (
+      SELECT f.feature, column_name, kind, far_below, far_above, t, n, CASE WHEN t IS NULL THEN x ELSE
+        CASE f.kind
+          WHEN N'number' THEN
+            "dbo".nn_read_number(t, coalesce(f.spelling, ''))
+          WHEN N'category' THEN
+            CAST(coalesce("dbo".nn_place(f.categories, t), "dbo".nn_read_category(t, f.categories, f.folded)) AS FLOAT)
+          WHEN N'moment' THEN
+            "dbo".nn_read_moment(t, coalesce(f.spelling, ''))
+          WHEN N'duration' THEN
+            "dbo".nn_read_duration(t)
+        END END AS v
+      FROM (
+        SELECT feature, x, min(t) AS t, count(*) AS n FROM (
+          SELECT * FROM (SELECT *, 1 AS place FROM (
+            SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+            FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+          ) AS records) AS all_records CROSS APPLY (VALUES
+            (1, CAST(c3 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
+            (1, CAST(NULL AS FLOAT), CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+            (1, CAST(NULL AS FLOAT), CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+            (1, CAST(NULL AS FLOAT), CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
+            (1, "dbo".nn_seconds(c4), CAST(NULL AS NVARCHAR(MAX)))
+          ) AS tuples (feature, x, t)
+        ) AS cells
+        WHERE x IS NOT NULL OR t IS NOT NULL GROUP BY feature, x, t COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS c JOIN (
+        -- The features that read one value. A number is far outside the training range if it is further than that is wide.
+        SELECT feature, column_name, kind, spelling, categories, folded, 1 * lowest - highest AS far_below, 1 * highest - lowest AS far_above
+        FROM "dbo".nn_version_feature LEFT JOIN (
+          SELECT raw, min(start) AS lowest, max(stop) AS highest FROM "dbo".nn_version_input
+          WHERE version = 1 AND start < stop AND high <= 1 GROUP BY raw
+        ) AS bins ON raw = first
+        WHERE version = 1 AND kind NOT IN ('unused', 'vector')
+      ) AS f ON f.feature = c.feature 
+    ) AS read_cells
+  ) AS judged
+  WHERE fault IN ('unreadable')
+  GROUP BY feature, fault
+) AS report
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, 'hidden', place, CAST(units AS NVARCHAR(MAX))
+FROM (
+  -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+  SELECT CASE WHEN N'regress' = 'language' THEN 'text'
+              WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+              ELSE 'table' END AS input_kind,
+         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+) AS facts
+CROSS APPLY (VALUES
+  (1, NULL),
+  (1, CASE WHEN N'table' = 'sequence' THEN 1 * CAST(NULL AS INTEGER)
+           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1 ELSE 1 END),
+  (1, CASE WHEN input_kind = 'wide' AND input_width > 1 THEN 1 WHEN input_kind <> 'text' THEN 1 END)
+) AS sizes (place, units)
+WHERE (place = 1 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden');
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  SELECT name, value FROM (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'regress' = 'language' THEN 'text'
+                WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+  ) AS facts
+  CROSS APPLY (VALUES
+    -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
+    ('optimizer', CASE WHEN input_kind = 'wide' AND N'regress' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
+    ('weight_decay', CASE WHEN input_kind <> 'table' OR CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1'
+                          WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- A distributed step is slow to start, so its batches are few and large.
+    ('batch', CAST(CAST(CASE
+      WHEN CAST(1 AS BIT) = CAST(1 AS BIT)
+        THEN power(1, floor(1 + LOG("dbo".nn_clamp(floor(1 + 1 * sqrt(1)), 1, "dbo".nn_clamp(1 / 1, 1, 1))) / LOG(1)))
+      WHEN N'table' = 'sequence' THEN 1
+      WHEN 1 < 1 THEN 1
+      WHEN 1 < 1 THEN 1
+      WHEN input_kind = 'text' THEN 1
+      ELSE 1 END AS INTEGER) AS NVARCHAR(MAX)))
+  ) AS defaults (name, value)
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  SELECT 'lr' AS name, CAST(CAST(CASE
+    WHEN N'adam' = 'sgd' THEN 1 * caution
+    WHEN N'adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+    WHEN N'table' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
+    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 1
+    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
+    WHEN input_kind = 'wide' THEN 1
+    ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX)) AS value
+  FROM (
+    SELECT input_kind, CASE WHEN N'regress' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution FROM (
+      -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+      SELECT CASE WHEN N'regress' = 'language' THEN 'text'
+                  WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                  ELSE 'table' END AS input_kind,
+             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+    ) AS facts
+  ) AS cautious
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+-- A quantity takes more steps to pin down than a class.
+UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
+  coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, CASE task WHEN 'language' THEN 1 ELSE 1 END),
+  1)) END
+FROM (
+  SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
+         CASE WHEN N'regress' = 'regress' THEN 1 ELSE 1 END / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS many_batches
+) AS sizes
+WHERE version = 1;
+GO
+-- The network. Before any row is read, this gives the smallest one that the options allow.
+UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+WHERE version = 1;
+DELETE FROM "dbo".nn_version_layer WHERE version = 1;
+
+WITH facts AS (
+  SELECT CASE N'table' WHEN 'window' THEN CAST(NULL AS INTEGER) * CAST(NULL AS INTEGER) WHEN 'sequence' THEN CAST(NULL AS INTEGER)
+                          ELSE coalesce(nullif(input_width, 1), 1) END AS input_width,
+         coalesce(nullif((SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), 1),
+                  (SELECT CASE loss WHEN N'cross_entropy' THEN
+                    1
+                  WHEN N'padded_cross_entropy' THEN
+                    1
+                  WHEN N'squared_error' THEN
+                    1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
+         coalesce(CAST(NULL AS INTEGER), 1) AS blocks
+  FROM (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'regress' = 'language' THEN 'text'
+                WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+  ) AS kinds
+),
+hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden' AND place > 1),
+body (layer, kind, units) AS (
+  SELECT 1, CASE N'table' WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, CAST(NULL AS INTEGER) WHERE N'regress' = 'language'
+  UNION ALL
+  SELECT place, CASE N'relu' WHEN 'none' THEN 'dense' ELSE concat('dense_', N'relu') END, units FROM hidden WHERE N'table' <> 'sequence'
+  UNION ALL
+  SELECT k, 'transformer_block', CAST(NULL AS INTEGER) FROM facts CROSS APPLY (SELECT n FROM "dbo".nn_range(1, blocks)) AS each_block (k)
+  UNION ALL
+  SELECT blocks + 1, 'layer_norm', CAST(NULL AS INTEGER) FROM facts WHERE blocks > 1
+),
+layers AS (
+  SELECT layer, kind, units, CASE layer WHEN 1 THEN CAST(NULL AS INTEGER) WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+  FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 1) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
+)
+-- Any other size that a layer asks for is the option of that name.
+INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
+SELECT 1, layer, kind, dimension, CASE dimension
+  WHEN 'inputs' THEN inputs
+  WHEN 'units' THEN units
+  WHEN 'tokens' THEN outputs
+  WHEN 'head_width' THEN floor(units / CAST(NULL AS INTEGER))
+  ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = 1 AND name = dimension COLLATE Latin1_General_BIN2) END
+FROM layers JOIN (VALUES
+  (N'dense_relu', N'inputs'),
+  (N'dense_relu', N'units'),
+  (N'dense_tanh', N'inputs'),
+  (N'dense_tanh', N'units'),
+  (N'dense_sigmoid', N'inputs'),
+  (N'dense_sigmoid', N'units'),
+  (N'dense', N'inputs'),
+  (N'dense', N'units'),
+  (N'embedding', N'inputs'),
+  (N'embedding', N'units'),
+  (N'embedding', N'tokens'),
+  (N'sequence_embedding', N'inputs'),
+  (N'sequence_embedding', N'units'),
+  (N'sequence_embedding', N'tokens'),
+  (N'transformer_block', N'inputs'),
+  (N'transformer_block', N'units'),
+  (N'transformer_block', N'head_width'),
+  (N'transformer_block', N'heads'),
+  (N'transformer_block', N'hidden'),
+  (N'layer_norm', N'inputs'),
+  (N'layer_norm', N'units')
+) AS declared (of_kind, dimension) ON of_kind = kind;
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', CAST(NULL AS INTEGER)) AS asker
+  FROM "dbo".nn_version_label WHERE version = 1 AND N'regress' = 'language'
+  UNION ALL
+  SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+  FROM "dbo".nn_version_layer WHERE version = 1 AND layer = 1 AND dimension IN ('inputs', 'hidden') AND N'regress' = 'language'
+  UNION ALL
+  SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', N'churn', '"') FROM "dbo".nn_version_parameter WHERE version = 1
+  UNION ALL
+  -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+  SELECT 'activations',
+         CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND 1 > 1 THEN 1 ELSE 1 END AS BIGINT)
+           * max(CASE dimension WHEN 'heads' THEN size * CAST(NULL AS INTEGER) ELSE size END) * CASE N'table' WHEN 'sequence' THEN CAST(NULL AS INTEGER) ELSE 1 END,
+         concat('--batch ', 1)
+  FROM "dbo".nn_version_layer WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
 GO
 INSERT INTO #staged
 SELECT split, position / 1, position % 1, input, targets
@@ -770,28 +2228,63 @@ FROM (
   FROM (
     -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
     -- is that many rows, and the ordinal is its number.
-    SELECT split, input, targets, ordinal, pos,
-           CASE WHEN ordinal IS NULL THEN "dbo".nn_random(1, concat('deal:', [key], ':', pos)) END AS draw,
+    SELECT split, input, targets, CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN ordinal END AS BIGINT) AS ordinal, pos,
+           CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN "dbo".nn_random(1, concat('deal:', [key], ':', pos)) END AS draw,
            CAST(NULL AS INTEGER) AS packed
     FROM (
-      -- The target is NULL where training never saw the label.
-      SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(CAST((records.label - 1) / 1 AS REAL)) + ']') AS targets
-      FROM (
-        SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS records) AS nn_rows
-        CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
-          REPLACE(CAST('' AS NVARCHAR(MAX)) +
-            (CAST('[' AS VARCHAR(MAX)) +
-              "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-              "dbo".nn_numeral("dbo".nn_number(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)) + ',' +
-              "dbo".nn_numeral("dbo".nn_category(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ',' +
-              "dbo".nn_numeral("dbo".nn_category(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ']') +
-            "dbo".nn_calendar("dbo".nn_seconds(c4)) +
-            "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), '][', ',')) AS nn_input) AS nn_encoded
-      ) AS records
-      LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
+        SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
+        SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
+        FROM (
+          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+        ) AS records
+        LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress') AS nn_rows
+        CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+          (CAST('[' AS VARCHAR(MAX)) +
+            "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+          (N'[' +
+            COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+      ) AS encoded
     ) AS examples
-  ) AS dealt
+  ) AS shuffled
 ) AS placed;
+GO
+UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy
+FROM (
+  SELECT avg(loss) AS mean_loss,
+         avg(CAST(CASE WHEN N'regress' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT)) AS accuracy
+  FROM (
+    SELECT * FROM "#nn_scratch"
+  ) AS scored
+) AS score
+WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1);
+GO
+-- The latest epoch, with a line for people to read. A language model's loss is shown as a perplexity.
+SELECT *, concat(
+  'epoch ', epoch, '/', 1 + CAST(CEILING(CAST(CASE WHEN 1 < 1 + CAST(1 AS BIGINT) * 1 THEN 1
+       ELSE 1 + CAST(1 AS BIGINT) * 1 END - 1 AS FLOAT) / 1) AS BIGINT),
+  '  loss ', "dbo".nn_formatted(loss, 1),
+  CASE WHEN N'regress' = 'language' THEN concat('  perplexity ', "dbo".nn_formatted(exp("dbo".nn_clamp(loss, 1, 1)), 1)) END,
+  CASE WHEN validation_loss IS NULL THEN NULL
+       WHEN N'regress' = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 1, 1)), 1))
+       WHEN N'regress' = 'regress' THEN concat('  validation loss ', "dbo".nn_formatted(validation_loss, 1))
+       ELSE concat('  validation accuracy ', "dbo".nn_formatted(1 * validation_accuracy, 1), '%') END,
+  CASE WHEN test_loss IS NULL THEN NULL
+       WHEN N'regress' = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 1, 1)), 1))
+       WHEN N'regress' = 'regress' THEN concat('  test loss ', "dbo".nn_formatted(test_loss, 1))
+       ELSE concat('  test accuracy ', "dbo".nn_formatted(1 * test_accuracy, 1), '%') END,
+  '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
+FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)
 GO
 SELECT COLUMN_NAME AS name FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = N'dbo' AND TABLE_NAME = N'risk' ORDER BY ORDINAL_POSITION
 GO
@@ -801,56 +2294,22 @@ GO
 
 CREATE VIEW "dbo"."risk" AS
 SELECT
-  nn_c1 AS "id",
-  nn_c2 AS "plan",
-  nn_c3 AS "spend",
-  nn_c4 AS "joined",
-  nn_c5 AS "active",
-  nn_c6 AS "taste",
-  nn_c7 AS "country",
-  nn_c8 AS "note",
-  nn_c9 AS "churned",
-  nn_c10 AS "worth",
-  1 + 1 * CAST((SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = 1) AS FLOAT) AS "prediction"
-FROM (
-  SELECT nn_rows.*, nn_output FROM (
-    SELECT nn_rows.*, nn_input FROM (SELECT 1 AS nn_row, "id" AS nn_c1, "plan" AS nn_c2, "spend" AS nn_c3, "joined" AS nn_c4, "active" AS nn_c5, "taste" AS nn_c6, "country" AS nn_c7, "note" AS nn_c8, "churned" AS nn_c9, "worth" AS nn_c10 FROM "dbo"."customers" AS source) AS nn_rows
-    CROSS APPLY (SELECT TOP (1) "dbo".nn_encode((SELECT version FROM "dbo".nn_answering(N'churn', 1)),
-      REPLACE(CAST('' AS NVARCHAR(MAX)) +
-        (CAST('[' AS VARCHAR(MAX)) +
-          "dbo".nn_numeral(CAST(nn_c3 AS FLOAT)) + ',' +
-          "dbo".nn_numeral("dbo".nn_number(CAST(CASE nn_c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)) + ',' +
-          "dbo".nn_numeral("dbo".nn_category(CAST(nn_c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = (SELECT version FROM "dbo".nn_answering(N'churn', 1)) AND feature = 1))) + ',' +
-          "dbo".nn_numeral("dbo".nn_category(CAST(nn_c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = (SELECT version FROM "dbo".nn_answering(N'churn', 1)) AND feature = 1))) + ']') +
-        "dbo".nn_calendar("dbo".nn_seconds(nn_c4)) +
-        "dbo".nn_elements(CAST(nn_c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), '][', ',')) AS nn_input) AS nn_encoded
-  ) AS nn_rows
-  CROSS JOIN (SELECT (SELECT version FROM "dbo".nn_answering(N'churn', 1)) AS nn_version) AS nn_answering
-  CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
-    SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
-      SELECT 1 AS i, product.j AS j, product.value + layer2_bias.value AS value
-      FROM (
-        SELECT layer1_output.i AS i, layer2_weight.i AS j, SUM(layer1_output.value * layer2_weight.value) AS value
-        FROM (
-          SELECT 1 AS i, layer1_sum.j AS j, CASE WHEN layer1_sum.value > 1 THEN layer1_sum.value ELSE 1 END AS value
-          FROM (
-            SELECT 1 AS i, product.j AS j, product.value + layer1_bias.value AS value
-            FROM (
-              SELECT input.i AS i, layer1_weight.i AS j, SUM(input.value * layer1_weight.value) AS value
-              FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_input)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'weight') AS layer1_weight ON layer1_weight.j = input.j
-              WHERE (input.value <> 1 OR input.j = 1) AND (layer1_weight.value <> 1 OR layer1_weight.j = 1)
-              GROUP BY input.i, layer1_weight.i
-            ) AS product
-            JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'bias') AS layer1_bias ON layer1_bias.i = product.j
-          ) AS layer1_sum
-        ) AS layer1_output JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'weight') AS layer2_weight ON layer2_weight.j = layer1_output.j
-        WHERE (layer1_output.value <> 1 OR layer1_output.j = 1) AND (layer2_weight.value <> 1 OR layer2_weight.j = 1)
-        GROUP BY layer1_output.i, layer2_weight.i
-      ) AS product
-      JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'bias') AS layer2_bias ON layer2_bias.i = product.j
-    ) AS cells ORDER BY j FOR XML PATH('')
-  )) AS nn_output) AS nn_output_step
-) AS scored
+  "id", "plan", "spend", "joined", "active", "taste", "country", "note", "churned", "worth",
+  nn_value AS "prediction"
+FROM "dbo"."customers" AS source
+CROSS APPLY "dbo".nn_answer(N'churn', 1,
+  (CAST('[' AS VARCHAR(MAX)) +
+    "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
+    "dbo".nn_numeral(NULL) + ',' +
+    "dbo".nn_numeral(NULL) + ',' +
+    "dbo".nn_numeral(NULL) + ',' +
+    "dbo".nn_numeral("dbo".nn_seconds("joined")) + ']'),
+  (N'[' +
+    COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+  "dbo".nn_elements(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_answer
 GO
 SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
 FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
@@ -859,30 +2318,101 @@ ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
 GO
 SELECT TOP (1) * FROM (SELECT * FROM "dbo"."risk") AS first_rows
 GO
-SELECT * INTO "#nn_scratch" FROM (
-  SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(1 AS BIGINT) AS ordinal, CAST(N'test' AS NVARCHAR(MAX)) AS split, CASE WHEN abs(CAST("worth" AS FLOAT)) < 1 THEN CAST("worth" AS FLOAT) END AS label, CAST(NULL AS NVARCHAR(MAX)) AS answer, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
-  FROM "dbo"."customers" AS source
-) AS given
+SELECT usable, total - usable AS skipped, need,
+       CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
+FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM (SELECT *, 'test' AS split FROM (
+  -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
+  -- A class that the version has is known in any spelling that no other class shares.
+  SELECT * FROM (
+    SELECT [key], ordinal, recency, c3, c5, c9, c2, c4, c6,
+           CASE WHEN N'regress' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
+                THEN coalesce(alike_label, truth_label, CASE WHEN N'float8' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
+           END AS answer,
+           CASE WHEN N'regress' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+    FROM (
+      SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
+             CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
+             CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+      FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+              CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+              "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
+       FROM "dbo"."customers" AS source ) AS source
+    ) AS source
+    LEFT JOIN (
+      SELECT min(folded) AS folded_label, min(label) AS alike_label
+      FROM (SELECT label, "dbo".nn_fold(label) AS folded FROM "dbo".nn_version_label WHERE version = 1) AS labels
+      GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
+    ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+    LEFT JOIN (
+      SELECT label AS truth_label, label_truth
+      FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
+                   sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
+            FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
+      WHERE classes = 1 AND total = 1
+    ) AS yes_and_no ON label_truth = truth
+  ) AS labelled
+  WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
+) AS usable) AS usable_rows) AS kept,
+     (SELECT count(*) AS total FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+             CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+             "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
+      FROM "dbo"."customers" AS source ) AS source) AS given
 GO
 DECLARE @examples "dbo".nn_examples;
 INSERT INTO @examples
 SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets, '$[1]') FROM (
-  -- The target is NULL where training never saw the label.
-  SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(CAST((records.label - 1) / 1 AS REAL)) + ']') AS targets
-  FROM (
-    SELECT nn_rows.*, nn_input FROM (SELECT * FROM (SELECT * FROM "#nn_scratch" AS records
-    WHERE label IS NOT NULL) AS records) AS nn_rows
-    CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
-      REPLACE(CAST('' AS NVARCHAR(MAX)) +
-        (CAST('[' AS VARCHAR(MAX)) +
-          "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-          "dbo".nn_numeral("dbo".nn_number(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2)) + ',' +
-          "dbo".nn_numeral("dbo".nn_category(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ',' +
-          "dbo".nn_numeral("dbo".nn_category(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, (SELECT categories FROM "dbo".nn_version_feature WHERE version = 1 AND feature = 1))) + ']') +
-        "dbo".nn_calendar("dbo".nn_seconds(c4)) +
-        "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), '][', ',')) AS nn_input) AS nn_encoded
-  ) AS records
-  LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+  SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
+    SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
+    SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
+    FROM (SELECT *, 'test' AS split FROM (
+      -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
+      -- A class that the version has is known in any spelling that no other class shares.
+      SELECT * FROM (
+        SELECT [key], ordinal, recency, c3, c5, c9, c2, c4, c6,
+               CASE WHEN N'regress' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
+                    THEN coalesce(alike_label, truth_label, CASE WHEN N'float8' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
+               END AS answer,
+               CASE WHEN N'regress' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+        FROM (
+          SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
+                 CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
+                 CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+          FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+                  CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+                  "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
+           FROM "dbo"."customers" AS source ) AS source
+        ) AS source
+        LEFT JOIN (
+          SELECT min(folded) AS folded_label, min(label) AS alike_label
+          FROM (SELECT label, "dbo".nn_fold(label) AS folded FROM "dbo".nn_version_label WHERE version = 1) AS labels
+          GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
+        ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+        LEFT JOIN (
+          SELECT label AS truth_label, label_truth
+          FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
+                       sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
+                FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
+          WHERE classes = 1 AND total = 1
+        ) AS yes_and_no ON label_truth = truth
+      ) AS labelled
+      WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
+    ) AS usable) AS records
+    LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+    WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress') AS nn_rows
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+      (CAST('[' AS VARCHAR(MAX)) +
+        "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+      (N'[' +
+        COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+      "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+  ) AS encoded
 ) AS examples
 WHERE targets <> '[null]';
 SELECT * INTO "#nn_scratch" FROM "dbo".nn_scores(1, 1, NULL, @examples);
@@ -898,14 +2428,14 @@ WITH
       FROM (SELECT CAST(target AS FLOAT) AS y, score - CAST(target AS FLOAT) AS miss FROM scored) AS misses
     ) AS totals
     CROSS APPLY (VALUES
-      (1, 'rmse', 1 * sqrt(squared)),
-      (1, 'mae', 1 * absolute),
+      (1, 'rmse', CAST(1 AS FLOAT) * sqrt(squared)),
+      (1, 'mae', CAST(1 AS FLOAT) * absolute),
       (1, 'r2', 1 - squared / nullif(variance, 1)),
-      (1, 'baseline_rmse', 1 * sqrt(guessed))
+      (1, 'baseline_rmse', CAST(1 AS FLOAT) * sqrt(guessed))
     ) AS m (place, metric, value)
   ),
   metrics (place, metric, value) AS (
-    SELECT 1, 'rows', CAST((SELECT count(*) FROM scored) AS FLOAT)
+    SELECT 1, 'rows', CAST(CASE WHEN N'regress' = 'language' THEN 1 ELSE (SELECT count(*) FROM scored) END AS FLOAT)
     UNION ALL SELECT 1, 'skipped_rows', nullif(1, 1)
     UNION ALL SELECT * FROM of_task
   )
@@ -914,53 +2444,76 @@ GO
 DECLARE @model NVARCHAR(MAX) = N'awkward';
 EXEC "dbo".nn_lease @model, 1
 GO
-SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_name WHERE model = N'awkward')
+-- A run's version, before anything is known of it.
+INSERT INTO "dbo".nn_name (model) SELECT N'awkward' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'awkward');
+INSERT INTO "dbo".nn_version (version, model, origin, created_at, task, loss, epochs, examples, batches, steps, prior_steps, prior_epochs)
+VALUES (1, N'awkward', 1, SYSDATETIMEOFFSET(), 'classify', 'cross_entropy', 1, 1, 1, 1, 1, 1);
 GO
-SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-EXCEPT SELECT version FROM "dbo".nn_name
-EXCEPT SELECT previous FROM "dbo".nn_name)
+INSERT INTO "dbo".nn_version_option VALUES
+  (1, N'source', 1, N'awkward'),
+  (1, N'target', 1, N'y'),
+  (1, N'features', 1, NULL),
+  (1, N'features', 1, N'v'),
+  (1, N'hidden', 1, NULL),
+  (1, N'hidden', 1, N'1'),
+  (1, N'epochs', 1, N'1'),
+  (1, N'steps', 1, N'1')
 GO
-DELETE FROM "dbo".nn_version_epoch WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_tensor WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_input WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_feature WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_shape WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_label WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_layer WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_checkpoint WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_held_out WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'awkward'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_name WHERE model = N'awkward' AND version IS NULL;
+SELECT CASE
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'y' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+    THEN concat('there is no run of model "', N'awkward', '" to resume.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN NULL
+  WHEN checkpoint_step > 1
+    THEN concat('the training of model "', N'awkward', '" was interrupted at step ', checkpoint_step, '. Go on with --resume, or start again with --replace.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND published IS NOT NULL
+    THEN concat('model "', N'awkward', '" already exists. Choose another name', CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN ', or use nn_drop_model.' ELSE ', or use --replace.' END)
+END AS message
+FROM (SELECT (SELECT version FROM "dbo".nn_name WHERE model = N'awkward') AS published) AS names,
+     (SELECT max(steps) AS checkpoint_step FROM "dbo".nn_version WHERE version IN (
+       -- The versions of a model that its name does not point to, other than this one.
+       SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+       EXCEPT SELECT version FROM "dbo".nn_name
+       EXCEPT SELECT previous FROM "dbo".nn_name
+     )) AS interrupted
+GO
+SELECT CASE
+  WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN NULL
+  WHEN CASE WHEN N'y' IS NULL THEN 1 ELSE 1 END = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END
+    THEN 'give either --target, to predict a column, or --text, for a language model.'
+  WHEN scope = 'tables' AND N'y' IS NULL THEN concat(flag, ' goes with --target.')
+  WHEN scope = 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN concat(flag, ' goes with --text.')
+  WHEN scope = 'transformer' AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
+  WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' AND (
+         (o.name = 'hidden' AND (SELECT max(place) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden') <> 1)
+         OR CAST(NULL AS NVARCHAR(MAX)) <> 'relu')
+    THEN 'a transformer''s feed-forward layer takes one size for --hidden, and its --activation is relu.'
+  WHEN coalesce(CAST(NULL AS INTEGER), 1) % CAST(NULL AS INTEGER) > 1
+    THEN concat('--heads ', CAST(NULL AS INTEGER), ' does not divide --embedding ', coalesce(CAST(NULL AS INTEGER), 1), '.')
+END AS message
+FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
+WHERE version = 1 AND (o.type <> 'flag' OR value = 'true')
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', CAST(NULL AS INTEGER)) AS asker
+  FROM "dbo".nn_version_label WHERE version = 1 AND N'classify' = 'language'
+  UNION ALL
+  SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+  FROM "dbo".nn_version_layer WHERE version = 1 AND layer = 1 AND dimension IN ('inputs', 'hidden') AND N'classify' = 'language'
+  UNION ALL
+  SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', N'awkward', '"') FROM "dbo".nn_version_parameter WHERE version = 1
+  UNION ALL
+  -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+  SELECT 'activations',
+         CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS INTEGER) > 1 THEN 1 ELSE CAST(NULL AS INTEGER) END AS BIGINT)
+           * max(CASE dimension WHEN 'heads' THEN size * CAST(NULL AS INTEGER) ELSE size END) * CASE N'table' WHEN 'sequence' THEN CAST(NULL AS INTEGER) ELSE 1 END,
+         concat('--batch ', CAST(NULL AS INTEGER))
+  FROM "dbo".nn_version_layer WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN N'awkward' IS NULL AND CAST(NULL AS INTEGER) IS NULL THEN 'say what to learn from with --from.' END AS message
 GO
 SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
 FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
@@ -974,55 +2527,500 @@ ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
 GO
 -- Text holds vectors if its first values are all JSON arrays of numbers.
 SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
-FROM (SELECT TOP (1) CAST("v" AS NVARCHAR(MAX)) AS content FROM "dbo"."awkward" WHERE "v" IS NOT NULL) AS sample
+FROM (SELECT TOP (1) CAST("v" AS NVARCHAR(MAX)) AS content FROM "dbo"."awkward" AS source WHERE "v" IS NOT NULL) AS sample
 GO
-SELECT count(DISTINCT label) AS classes, count(CASE WHEN label <> floor(label) OR abs(CAST(label AS FLOAT)) > 1 THEN 1 END) AS fractions
-FROM (SELECT "y" AS label FROM "dbo"."awkward" AS source) AS labels
+UPDATE "dbo".nn_version_option SET value = N'"dbo"."awkward"' WHERE version = 1 AND name = N'source' AND place = 1
 GO
-SELECT TOP (1) * FROM (SELECT "dbo".nn_width(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2) AS width FROM "dbo"."awkward" AS source WHERE "v" IS NOT NULL) AS first_rows
+SELECT CASE WHEN -- The published version is already all that is asked for.
+CAST(NULL AS INTEGER) = (SELECT version FROM "dbo".nn_name WHERE model = N'awkward') AND CAST(NULL AS INTEGER) IS NULL AND (
+  1 = 1
+  OR (1 >= 1 + CAST(1 AS BIGINT) * 1
+      AND (1 = 1 + 1 OR (1 IS NULL AND 1 IS NULL)))) THEN 1 ELSE 1 END AS holds
+GO
+UPDATE "dbo".nn_version SET
+  input_column = coalesce(CAST(NULL AS NVARCHAR(MAX)), CAST(NULL AS NVARCHAR(MAX)), input_column),
+  target_column = CASE WHEN task <> 'language' THEN coalesce(CAST(NULL AS NVARCHAR(MAX)), N'y', target_column) END
+WHERE version = 1;
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, CAST(N'train' AS NVARCHAR(MAX)) AS split, CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS content, CASE WHEN lower(CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2) <> 'nan' THEN "y" END AS label, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS answer
-  FROM "dbo"."awkward" AS source
+  -- The target's values. Text may hold numbers too, with a stray word or a mark for a missing value among them.
+  SELECT count(*) AS classes, count(target_number) AS numbers,
+         count(CASE WHEN target_number <> floor(target_number) OR abs(target_number) > 1 THEN 1 END) AS fractions,
+         count(DISTINCT written) AS written_values, sum(CASE WHEN written IS NOT NULL THEN n ELSE 1 END) AS written_rows,
+         count(CASE WHEN written <> floor(written) OR written IS NULL THEN 1 END) AS unlike_codes,
+         sum(CASE WHEN written IS NULL AND "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN n ELSE 1 END) AS strays,
+         count("dbo".nn_truth(t)) AS truths, count(CASE WHEN LEN(t) = 1 THEN 1 END) AS letters
+  FROM (
+    SELECT *, "dbo".nn_read_number(t, 'point') AS written FROM (
+      SELECT target_number, min(t) AS t, count(*) AS n
+      FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+              CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+              1 AS c0
+       FROM "dbo"."awkward" AS source ) AS source) AS targets
+      WHERE target_number IS NOT NULL OR t IS NOT NULL
+      GROUP BY target_number, t COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ) AS counted
+  ) AS distinct_targets
 ) AS given
 GO
-SELECT count(*) AS n FROM (SELECT 1 AS one FROM "dbo"."awkward" AS source) AS counted
-GO
--- The width of the vectors and the largest absolute value that training sees, or what is wrong.
-SELECT CASE WHEN missing > 1 THEN "dbo".nn_fail(concat(N'column "v" of awkward', ' is NULL in ', missing, ' of its rows'))
-            WHEN shortest <> longest THEN "dbo".nn_fail(
-              concat(N'column "v" of awkward', ' holds vectors of unequal length, from ', shortest, ' to ', longest))
-            WHEN longest = 1 THEN "dbo".nn_fail(concat(N'column "v" of awkward', ' holds only empty vectors'))
-            WHEN longest <> coalesce(NULL, longest) THEN "dbo".nn_fail(
-              concat(N'column "v" of awkward', ' holds vectors of length ', longest, ', and the model takes ', NULL))
-            WHEN unsound > 1 THEN "dbo".nn_fail(
-              concat(N'column "v" of awkward', ' holds a NULL, NaN or infinite element in ', unsound, ' of its rows'))
-       END AS fault,
-       longest AS width, coalesce(nullif(largest, 1), 1) AS scale
+-- Numbers are classes if they are two, or whole and few. Those written as text must be many, and unlike codes.
+-- Yes and no in several spellings are two classes.
+UPDATE "dbo".nn_version SET
+  task = chosen,
+  target_type = CASE WHEN chosen = 'regress' OR fractions > 1 THEN 'float8' WHEN column_type = 'number' THEN 'bigint'
+                     WHEN column_type = 'boolean' OR mixed_truths = 1 THEN 'boolean' ELSE 'varchar' END
 FROM (
-  SELECT count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
-         count(CASE WHEN magnitude > 1 THEN 1 END) AS unsound,
-         max(CASE WHEN split = 'train' THEN magnitude END) AS largest
+  SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 1 AND letters < classes THEN 1 END AS mixed_truths,
+         coalesce(CAST(NULL AS NVARCHAR(MAX)), CASE
+    WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'classify'
+    WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(N'y', '=number')) THEN 'number'
+                     WHEN lower(value) = lower(concat(N'y', '=category')) THEN 'category' END)
+     FROM "dbo".nn_version_option WHERE version = 1 AND name = 'kind') IS NOT NULL
+      THEN CASE (SELECT min(CASE WHEN lower(value) = lower(concat(N'y', '=number')) THEN 'number'
+                       WHEN lower(value) = lower(concat(N'y', '=category')) THEN 'category' END)
+       FROM "dbo".nn_version_option WHERE version = 1 AND name = 'kind') WHEN 'number' THEN 'regress' ELSE 'classify' END
+    WHEN numbers > 1 AND (fractions > 1 OR numbers > 1) THEN 'regress'
+    WHEN (strays <= 1 OR 1 * strays <= written_rows OR (strays < written_rows AND 1 * (classes - written_values) < classes)) AND written_values > 1
+         AND (1 * written_values > written_rows OR (written_values > 1 AND unlike_codes > 1)) THEN 'regress'
+    ELSE 'classify' END) AS chosen
+  FROM "#nn_scratch" AS profile, (SELECT * FROM (VALUES
+    (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'a_float', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'a_money', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'a_binary', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'a_rowversion', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'counter', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'v', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'y', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'doubled', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+  ) AS listed (number, name, type, is_key, spelling)) AS c WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) = N'y' COLLATE Latin1_General_BIN2 + NCHAR(1)
+) AS choice
+WHERE version = 1;
+GO
+SELECT CASE WHEN N'classify' = 'regress' AND CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL
+  THEN concat('--positive names a class, and ', concat('column "', N'y', '" of ', N'awkward'), ' is a quantity. Use --task classify.')
+END AS message
+GO
+SELECT CASE
+  WHEN asked_column IS NULL THEN concat('--kind ', asked, ' must be a column of ', N'awkward', ', then = and number, category, text or date.')
+  WHEN count(*) OVER (PARTITION BY asked_column) > 1 THEN concat('--kind ', asked, ' names a column that has another kind.')
+END AS message
+FROM (
+  -- Each value of --kind, with the column and the kind that it names, if it does.
+  SELECT value AS asked, number AS asked_column, asked_kind
+  FROM "dbo".nn_version_option AS given LEFT JOIN (
+    SELECT number, asked_kind, lower(concat(name, '=', word)) AS spelt
+    FROM (SELECT * FROM (VALUES
+      (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'a_float', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'a_money', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'a_binary', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'a_rowversion', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'counter', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'v', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'y', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'doubled', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+    ) AS listed (number, name, type, is_key, spelling)) AS c CROSS JOIN (VALUES ('number', 'number'), ('category', 'category'), ('text', 'text'), ('date', 'moment')) AS words (word, asked_kind)
+  ) AS choices ON lower(value) = spelt
+  WHERE version = 1 AND given.name = 'kind' AND place > 1
+) AS asked_kinds
+UNION ALL
+SELECT concat('--features names the target, "', value, '".') FROM "dbo".nn_version_option
+WHERE version = 1 AND name = 'features' AND value COLLATE Latin1_General_BIN2 + NCHAR(1) = N'y' COLLATE Latin1_General_BIN2 + NCHAR(1)
+GO
+-- A column is pending until a sample has shown what to make of it.
+INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, spelling)
+SELECT 1, number, name,
+       coalesce(replace(asked_kind, 'text', 'unused'), CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
+       CASE WHEN asked_kind = 'text' THEN 'free text' WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
+            ELSE 'divided by its largest absolute value' END, 1, 1, spelling
+FROM (SELECT * FROM (VALUES
+  (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_float', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_money', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_binary', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_rowversion', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'counter', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'v', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'y', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'doubled', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c LEFT JOIN (
+  -- Each value of --kind, with the column and the kind that it names, if it does.
+  SELECT value AS asked, number AS asked_column, asked_kind
+  FROM "dbo".nn_version_option AS given LEFT JOIN (
+    SELECT number, asked_kind, lower(concat(name, '=', word)) AS spelt
+    FROM (SELECT * FROM (VALUES
+      (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'a_float', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'a_money', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'a_binary', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'a_rowversion', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'counter', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'v', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'y', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+      (1, N'doubled', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+    ) AS listed (number, name, type, is_key, spelling)) AS c CROSS JOIN (VALUES ('number', 'number'), ('category', 'category'), ('text', 'text'), ('date', 'moment')) AS words (word, asked_kind)
+  ) AS choices ON lower(value) = spelt
+  WHERE version = 1 AND given.name = 'kind' AND place > 1
+) AS asked_kinds ON asked_column = number
+WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) <> N'y' COLLATE Latin1_General_BIN2 + NCHAR(1)
+  AND name COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'exclude' AND place > 1)
+  AND (NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1)
+       OR name COLLATE Latin1_General_BIN2 + NCHAR(1) IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features'));
+
+-- A classifier of one array column, apart from a key, takes that as a whole vector.
+UPDATE "dbo".nn_version SET encoding = 'vector', input_column = lone
+FROM (
+  SELECT min(column_name) AS lone FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+    (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'a_float', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'a_money', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'a_binary', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'a_rowversion', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'counter', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'v', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'y', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+    (1, N'doubled', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+  ) AS listed (number, name, type, is_key, spelling)) AS c ON number = feature
+  WHERE version = 1 AND (EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) OR (is_key = CAST(1 AS BIT) AND name <> 'id'))
+  HAVING count(*) = 1 AND min(kind) = 'vector'
+) AS content
+WHERE version = 1 AND task = 'classify';
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'columns' AS limited, count(*) AS amount, N'awkward' AS asker FROM "dbo".nn_version_feature WHERE version = 1
+  UNION ALL
+  SELECT 'classes', classes, concat('column "', N'y', '" of ', N'awkward') FROM "#nn_scratch" AS profile WHERE N'classify' = 'classify'
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN N'vector' = 'vector' THEN 1 ELSE 1 END AS holds
+GO
+DELETE FROM "dbo".nn_version_feature WHERE version = 1 AND first = 1;
+INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width)
+SELECT 1, 1, N'v', 'vector', 'divided by its largest absolute value', 1, 1
+WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1);
+UPDATE "dbo".nn_version_feature SET column_name = N'v' WHERE version = 1;
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'width' AS limited, first_width AS amount, concat('column "', column_name, '" of ', N'awkward') AS asker
   FROM (
-    SELECT split, "dbo".nn_width(content) AS width,
-           "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN bound ELSE 1 END) AS magnitude
-    FROM "#nn_scratch" AS records, (
+    -- A few rows show whether a vector is too wide, before all are read.
+    SELECT feature, max("dbo".nn_width(content)) AS first_width FROM (
+      (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c7 AS content FROM (SELECT *, 1 AS split FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+              CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+              CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
+       FROM "dbo"."awkward" AS source ) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
+    ) AS vectors GROUP BY feature
+  ) AS widths JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = widths.feature
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN N'vector' = 'table' AND N'classify' = 'regress' THEN 1 ELSE 1 END AS holds
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- A copy, so that the source is read once. The lowest draws are held out.
+  SELECT *, "dbo".nn_random(1, concat('split:', [key])) AS draw FROM (
+    -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
+    -- A class that the version has is known in any spelling that no other class shares.
+    SELECT * FROM (
+      SELECT [key], ordinal, recency, c7,
+             CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
+                  THEN coalesce(alike_label, truth_label, CASE WHEN N'bigint' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
+             END AS answer,
+             CASE WHEN N'classify' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+      FROM (
+        SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
+               CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
+               CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'bigint' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+        FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+                CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+                CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
+         FROM "dbo"."awkward" AS source ) AS source
+      ) AS source
+      LEFT JOIN (
+        SELECT min(folded) AS folded_label, min(label) AS alike_label
+        FROM (SELECT label, "dbo".nn_fold(label) AS folded FROM "dbo".nn_version_label WHERE version = 1) AS labels
+        GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
+      ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+      LEFT JOIN (
+        SELECT label AS truth_label, label_truth
+        FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
+                     sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
+              FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
+        WHERE classes = 1 AND total = 1
+      ) AS yes_and_no ON label_truth = truth
+    ) AS labelled
+    WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
+  ) AS usable
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT usable, total - usable AS skipped, need,
+         CASE WHEN total = 1 THEN concat(N'awkward', ' is empty.') WHEN usable = 1 THEN concat(N'awkward', ' has no row with ', need, '.') END AS message
+  FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
+       (SELECT count(*) AS total FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+               CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
+               CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
+        FROM "dbo"."awkward" AS source ) AS source) AS given
+) AS given
+GO
+SELECT CASE
+  WHEN message IS NOT NULL THEN message
+  WHEN 1 = usable THEN concat('--validation leaves no row of ', N'awkward', ' to train on.')
+  WHEN N'vector' = 'table' AND CAST(NULL AS INTEGER) IS NULL AND usable < 1
+    THEN concat(N'awkward', ' has ', usable, ' rows with a label, and learning from a table takes at least 1.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'awkward') IS NOT NULL AND 1 = 1 AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+    THEN '--only-if-better needs held-out rows. Give --validation or --test.'
+END AS message
+FROM "#nn_scratch" AS counts
+GO
+SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1)) THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE
+  WHEN 1 = 1 AND unseen IS NOT NULL
+    THEN concat('model "', N'awkward', '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), ' classes, and "', unseen, '" is not one of them.')
+  WHEN known = 1 THEN concat('model "', N'awkward', '" knows none of the labels in ', N'awkward', '. They are such as "', left(unseen, 1), '", and its own such as "',
+         (SELECT left(min(label), 1) FROM "dbo".nn_version_label WHERE version = 1), '".')
+  WHEN known = 1 AND (N'classify' = 'classify' OR lowest = highest)
+    THEN concat(concat('column "', N'y', '" of ', N'awkward'), ' has only one value in the training rows, so there is nothing to learn.')
+  WHEN N'1' IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = N'1' COLLATE Latin1_General_BIN2 + NCHAR(1))
+    THEN concat('--positive ', N'1', ' is not a value of ', concat('column "', N'y', '" of ', N'awkward'), '.')
+END AS message
+FROM (SELECT min(label) AS unseen FROM "#nn_scratch" AS seen WHERE N'classify' = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)) AS others,
+     (SELECT count(*) AS known, min(lowest) AS lowest, max(highest) AS highest FROM "#nn_scratch" AS seen
+      WHERE N'classify' = 'regress' OR NOT label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)) AS usable
+GO
+SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- Each vector column's widths, its faults, and the largest absolute value that training sees.
+  SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
+         count(CASE WHEN width IS NOT NULL AND magnitude > 1 THEN 1 END) AS unsound,
+         coalesce(nullif(max(CASE WHEN split = 'train' AND magnitude <= 1 THEN magnitude END), 1), 1) AS scale
+  FROM (
+    SELECT vectors.feature, split, "dbo".nn_width(content) AS width,
+           "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 1) ELSE 1 END) AS magnitude
+    FROM (
+      (SELECT 1 AS feature, split, c7 AS content FROM (
+        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+        FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+      ) AS records)
+    ) AS vectors LEFT JOIN (
       -- It is quicker to see that a vector lies within a bound than to find its largest element.
-      SELECT coalesce(max(CASE WHEN magnitude <= 1 THEN magnitude END), 1) AS bound
-      FROM (SELECT "dbo".nn_magnitude(content, 1) AS magnitude FROM (SELECT TOP (1) * FROM (SELECT content FROM "#nn_scratch" AS records WHERE split = 'train') AS first_rows) AS sample) AS magnitudes
-    ) AS sampled
-    
+      SELECT feature, max(magnitude) AS bound
+      FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
+        (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c7 AS content FROM (
+          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+        ) AS records) AS v WHERE split = 'train') AS first_rows)
+      ) AS sample) AS magnitudes
+      WHERE magnitude <= 1 GROUP BY feature
+    ) AS sampled ON sampled.feature = vectors.feature 
   ) AS measured
-) AS totals
+  GROUP BY feature
+) AS given
 GO
-INSERT INTO "dbo".nn_version_feature VALUES
-(1, 1, N'v', N'vector', N'divided by its largest absolute value', 1, 1, NULL)
+SELECT concat('column "', column_name, '" of ', N'awkward', fault) AS message FROM (
+  SELECT column_name, CASE
+    WHEN missing > 1 AND N'vector' = 'vector' THEN concat(' is NULL in ', missing, ' of its rows')
+    WHEN shortest <> longest THEN concat(' holds vectors of unequal length, from ', shortest, ' to ', longest)
+    WHEN longest = 1 THEN ' holds only empty vectors'
+    WHEN longest <> CAST(NULL AS INTEGER) THEN concat(' holds vectors of length ', longest, ', and the model takes ', CAST(NULL AS INTEGER))
+    WHEN unsound > 1 THEN concat(' holds a NULL, NaN or infinite element in ', unsound, ' of its rows')
+  END AS fault
+  FROM "#nn_scratch" AS p JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = p.feature
+) AS faults
+WHERE fault IS NOT NULL
 GO
-INSERT INTO "dbo"."nn_version" (version, target_type, input_column, task, positive, target_column, input_scale, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, N'bigint', N'v', N'classify', N'1', N'y', 1, N'awkward', 1, N'cross_entropy', SYSDATETIMEOFFSET(), 1, N'momentum', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'width' AS limited, count(*) AS amount, N'awkward' AS asker FROM "dbo".nn_version_input WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
 GO
-INSERT INTO "dbo".nn_name (model) SELECT N'awkward' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'awkward')
+SELECT CASE WHEN N'vector' = 'table' THEN 1 ELSE 1 END AS holds
 GO
-UPDATE "dbo".nn_version SET only_if_better = CAST(1 AS BIT), split_by = NULL, step_limit = 1, test_source = NULL, source = N'"dbo"."awkward"', validation = NULL WHERE version = 1
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+  (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_float', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_money', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_binary', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_rowversion', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'counter', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'v', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'y', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'doubled', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
+        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category') AND type = 'text') THEN 1 ELSE 1 END AS holds
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, 'hidden', place, CAST(units AS NVARCHAR(MAX))
+FROM (
+  -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+  SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+              WHEN N'vector' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+              ELSE 'table' END AS input_kind,
+         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+) AS facts
+CROSS APPLY (VALUES
+  (1, NULL),
+  (1, CASE WHEN N'vector' = 'sequence' THEN 1 * CAST(NULL AS INTEGER)
+           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1 ELSE 1 END),
+  (1, CASE WHEN input_kind = 'wide' AND input_width > 1 THEN 1 WHEN input_kind <> 'text' THEN 1 END)
+) AS sizes (place, units)
+WHERE (place = 1 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden');
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  SELECT name, value FROM (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+                WHEN N'vector' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+  ) AS facts
+  CROSS APPLY (VALUES
+    -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
+    ('optimizer', CASE WHEN input_kind = 'wide' AND N'classify' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
+    ('weight_decay', CASE WHEN input_kind <> 'table' OR CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1'
+                          WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- A distributed step is slow to start, so its batches are few and large.
+    ('batch', CAST(CAST(CASE
+      WHEN CAST(1 AS BIT) = CAST(1 AS BIT)
+        THEN power(1, floor(1 + LOG("dbo".nn_clamp(floor(1 + 1 * sqrt(1)), 1, "dbo".nn_clamp(1 / 1, 1, 1))) / LOG(1)))
+      WHEN N'vector' = 'sequence' THEN 1
+      WHEN 1 < 1 THEN 1
+      WHEN 1 < 1 THEN 1
+      WHEN input_kind = 'text' THEN 1
+      ELSE 1 END AS INTEGER) AS NVARCHAR(MAX)))
+  ) AS defaults (name, value)
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  SELECT 'lr' AS name, CAST(CAST(CASE
+    WHEN N'momentum' = 'sgd' THEN 1 * caution
+    WHEN N'momentum' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+    WHEN N'vector' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
+    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 1
+    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
+    WHEN input_kind = 'wide' THEN 1
+    ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX)) AS value
+  FROM (
+    SELECT input_kind, CASE WHEN N'classify' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution FROM (
+      -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+      SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+                  WHEN N'vector' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                  ELSE 'table' END AS input_kind,
+             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+    ) AS facts
+  ) AS cautious
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+-- The network. Before any row is read, this gives the smallest one that the options allow.
+UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+WHERE version = 1;
+DELETE FROM "dbo".nn_version_layer WHERE version = 1;
+
+WITH facts AS (
+  SELECT CASE N'vector' WHEN 'window' THEN CAST(NULL AS INTEGER) * CAST(NULL AS INTEGER) WHEN 'sequence' THEN CAST(NULL AS INTEGER)
+                          ELSE coalesce(nullif(input_width, 1), 1) END AS input_width,
+         coalesce(nullif((SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), 1),
+                  (SELECT CASE loss WHEN N'cross_entropy' THEN
+                    1
+                  WHEN N'padded_cross_entropy' THEN
+                    1
+                  WHEN N'squared_error' THEN
+                    1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
+         coalesce(CAST(NULL AS INTEGER), 1) AS blocks
+  FROM (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+                WHEN N'vector' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+  ) AS kinds
+),
+hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden' AND place > 1),
+body (layer, kind, units) AS (
+  SELECT 1, CASE N'vector' WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, CAST(NULL AS INTEGER) WHERE N'classify' = 'language'
+  UNION ALL
+  SELECT place, CASE N'relu' WHEN 'none' THEN 'dense' ELSE concat('dense_', N'relu') END, units FROM hidden WHERE N'vector' <> 'sequence'
+  UNION ALL
+  SELECT k, 'transformer_block', CAST(NULL AS INTEGER) FROM facts CROSS APPLY (SELECT n FROM "dbo".nn_range(1, blocks)) AS each_block (k)
+  UNION ALL
+  SELECT blocks + 1, 'layer_norm', CAST(NULL AS INTEGER) FROM facts WHERE blocks > 1
+),
+layers AS (
+  SELECT layer, kind, units, CASE layer WHEN 1 THEN CAST(NULL AS INTEGER) WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+  FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 1) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
+)
+-- Any other size that a layer asks for is the option of that name.
+INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
+SELECT 1, layer, kind, dimension, CASE dimension
+  WHEN 'inputs' THEN inputs
+  WHEN 'units' THEN units
+  WHEN 'tokens' THEN outputs
+  WHEN 'head_width' THEN floor(units / CAST(NULL AS INTEGER))
+  ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = 1 AND name = dimension COLLATE Latin1_General_BIN2) END
+FROM layers JOIN (VALUES
+  (N'dense_relu', N'inputs'),
+  (N'dense_relu', N'units'),
+  (N'dense_tanh', N'inputs'),
+  (N'dense_tanh', N'units'),
+  (N'dense_sigmoid', N'inputs'),
+  (N'dense_sigmoid', N'units'),
+  (N'dense', N'inputs'),
+  (N'dense', N'units'),
+  (N'embedding', N'inputs'),
+  (N'embedding', N'units'),
+  (N'embedding', N'tokens'),
+  (N'sequence_embedding', N'inputs'),
+  (N'sequence_embedding', N'units'),
+  (N'sequence_embedding', N'tokens'),
+  (N'transformer_block', N'inputs'),
+  (N'transformer_block', N'units'),
+  (N'transformer_block', N'head_width'),
+  (N'transformer_block', N'heads'),
+  (N'transformer_block', N'hidden'),
+  (N'layer_norm', N'inputs'),
+  (N'layer_norm', N'units')
+) AS declared (of_kind, dimension) ON of_kind = kind;
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', CAST(NULL AS INTEGER)) AS asker
+  FROM "dbo".nn_version_label WHERE version = 1 AND N'classify' = 'language'
+  UNION ALL
+  SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+  FROM "dbo".nn_version_layer WHERE version = 1 AND layer = 1 AND dimension IN ('inputs', 'hidden') AND N'classify' = 'language'
+  UNION ALL
+  SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', N'awkward', '"') FROM "dbo".nn_version_parameter WHERE version = 1
+  UNION ALL
+  -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+  SELECT 'activations',
+         CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND 1 > 1 THEN 1 ELSE 1 END AS BIGINT)
+           * max(CASE dimension WHEN 'heads' THEN size * CAST(NULL AS INTEGER) ELSE size END) * CASE N'vector' WHEN 'sequence' THEN CAST(NULL AS INTEGER) ELSE 1 END,
+         concat('--batch ', 1)
+  FROM "dbo".nn_version_layer WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'awkward') IS NOT NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN EXISTS (-- The versions of a model that its name does not point to, other than this one.
+SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+EXCEPT SELECT version FROM "dbo".nn_name
+EXCEPT SELECT previous FROM "dbo".nn_name) THEN 1 ELSE 1 END AS holds
 GO
 INSERT INTO #staged
 SELECT split, position / 1, position % 1, input, targets
@@ -1031,31 +3029,125 @@ FROM (
   FROM (
     -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
     -- is that many rows, and the ordinal is its number.
-    SELECT split, input, targets, ordinal, pos,
-           CASE WHEN ordinal IS NULL THEN "dbo".nn_random(1, concat('deal:', [key], ':', pos)) END AS draw,
+    SELECT split, input, targets, CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN ordinal END AS BIGINT) AS ordinal, pos,
+           CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN "dbo".nn_random(1, concat('deal:', [key], ':', pos)) END AS draw,
            CAST(NULL AS INTEGER) AS packed
     FROM (
-      -- The target is NULL where training never saw the label.
-      SELECT [key], ordinal, split, 1 AS pos, "dbo".nn_scale("dbo".nn_sound(content, 1), 1) AS input, ('[' + "dbo".nn_numeral(CAST(known.id AS REAL)) + ']') AS targets
-      FROM "#nn_scratch" AS records
-      LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      SELECT [key], ordinal, split, 1 AS pos, ('[' + "dbo".nn_numeral(target) + ']') AS targets,
+             "dbo".nn_checked_vector(CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1, CAST(1 AS FLOAT), concat('column "', N'v', '" of ', N'awkward')) AS input
+      FROM (
+        -- Each record with its target, which is NULL for a label that the version does not have.
+        SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+        FROM (
+          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+        ) AS records
+        LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress'
+      ) AS labelled
     ) AS examples
-  ) AS dealt
+  ) AS shuffled
 ) AS placed;
+GO
+SELECT concat('Training "', N'awkward', '"', CASE WHEN 1 > 1 THEN concat(' on from step ', 1) END, ': ',
+              "dbo".nn_formatted(sum(CAST(height AS BIGINT) * width), 1), ' parameters, ', "dbo".nn_formatted(1, 1), ' examples, batch ', 1, ', ',
+              N'momentum', ', ', N'warm', ' schedule, rate ', CAST(1 AS FLOAT), '.') AS message
+FROM "dbo".nn_version_parameter WHERE version = 1
+GO
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL OR NOT 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
 GO
 -- Makes the checkpoint the weights that the version will be published with.
 DELETE FROM "dbo".nn_version_tensor WHERE version = 1;
 INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = 1;
 UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = 1;
 GO
--- Its weights are those that were set aside, or else the checkpoint's.
-INSERT INTO "dbo".nn_version_tensor
-SELECT * FROM "dbo".nn_checkpoint
-WHERE version = 1 AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_tensor WHERE version = 1);
-
+SELECT concat('Kept epoch ', CAST(NULL AS INTEGER), ', which had the lowest validation loss.') AS message WHERE CAST(NULL AS INTEGER) IS NOT NULL
+GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
-
+-- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
+UPDATE "dbo".nn_version SET signature = digest
+FROM (
+  SELECT version AS signed, sum(CAST(floor(1 * "dbo".nn_random(1, part)) AS BIGINT)) AS digest FROM (
+    SELECT version, concat('target:', task, ':', target_type) AS part FROM "dbo".nn_version
+    UNION ALL
+    SELECT version, concat('feature:', first, ':', kind, ':', width, ':', column_name) FROM "dbo".nn_version_feature WHERE kind <> 'unused'
+    UNION ALL
+    SELECT version, concat('label:', id, ':', label) FROM "dbo".nn_version_label
+    WHERE version IN (SELECT version FROM "dbo".nn_version_label GROUP BY version HAVING count(*) <= 1)
+  ) AS parts
+  WHERE version IN (1)
+  GROUP BY version
+) AS digests
+WHERE version = signed;
 UPDATE "dbo".nn_name SET previous = version, version = 1 WHERE model = N'awkward';
+DELETE FROM "dbo".nn_version_option WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_layer WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_label WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_shape WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_feature WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_input WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_tensor WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_epoch WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_held_out WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+GO
+SELECT * FROM "dbo".nn_name WHERE model = N'awkward'
 GO
 SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
 FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
@@ -1064,124 +3156,188 @@ ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
 GO
 SELECT * INTO "scores" FROM (
   SELECT
-    nn_c1 AS "a_datetime",
-    nn_c2 AS "a_float",
-    nn_c3 AS "a_money",
-    nn_c4 AS "a_binary",
-    nn_c5 AS "a_rowversion",
-    nn_c6 AS "counter",
-    nn_c7 AS "v",
-    nn_c8 AS "y",
-    nn_c9 AS "doubled",
-    CAST((SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND id = "dbo".nn_best(nn_output)) AS BIGINT) AS "prediction",
-    (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = "dbo".nn_best(nn_output)) AS "probability",
-    (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = 1) AS "probability_0",
-    (SELECT value FROM "dbo".nn_cells(nn_output) WHERE j = 1) AS "probability_1"
-  FROM (
-    SELECT nn_rows.*, nn_output FROM (
-      SELECT nn_rows.*, nn_input FROM (SELECT 1 AS nn_row, "a_datetime" AS nn_c1, "a_float" AS nn_c2, "a_money" AS nn_c3, "a_binary" AS nn_c4, CAST("a_rowversion" AS BINARY(1)) AS nn_c5, "counter" AS nn_c6, "v" AS nn_c7, "y" AS nn_c8, "doubled" AS nn_c9 FROM "dbo"."awkward" AS source) AS nn_rows
-      CROSS APPLY (SELECT TOP (1) "dbo".nn_encode(1,
-        "dbo".nn_elements(CAST(nn_c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
-    ) AS nn_rows
-    CROSS JOIN (SELECT 1 AS nn_version) AS nn_answering
-    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
-      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
-        SELECT 1 AS i, product.j AS j, product.value + layer2_bias.value AS value
-        FROM (
-          SELECT layer1_output.i AS i, layer2_weight.i AS j, SUM(layer1_output.value * layer2_weight.value) AS value
-          FROM (
-            SELECT 1 AS i, layer1_sum.j AS j, CASE WHEN layer1_sum.value > 1 THEN layer1_sum.value ELSE 1 END AS value
-            FROM (
-              SELECT 1 AS i, product.j AS j, product.value + layer1_bias.value AS value
-              FROM (
-                SELECT input.i AS i, layer1_weight.i AS j, SUM(input.value * layer1_weight.value) AS value
-                FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_input)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'weight') AS layer1_weight ON layer1_weight.j = input.j
-                WHERE (input.value <> 1 OR input.j = 1) AND (layer1_weight.value <> 1 OR layer1_weight.j = 1)
-                GROUP BY input.i, layer1_weight.i
-              ) AS product
-              JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'bias') AS layer1_bias ON layer1_bias.i = product.j
-            ) AS layer1_sum
-          ) AS layer1_output JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'weight') AS layer2_weight ON layer2_weight.j = layer1_output.j
-          WHERE (layer1_output.value <> 1 OR layer1_output.j = 1) AND (layer2_weight.value <> 1 OR layer2_weight.j = 1)
-          GROUP BY layer1_output.i, layer2_weight.i
-        ) AS product
-        JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = nn_version AND layer = 1 AND parameter = N'bias') AS layer2_bias ON layer2_bias.i = product.j
-      ) AS cells ORDER BY j FOR XML PATH('')
-    )) AS nn_layer2_output) AS nn_layer2_output_step
-    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
-      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
-        SELECT 1 AS i, shifted.j AS j, EXP(CASE WHEN shifted.value < -1 THEN -1 ELSE shifted.value END) AS value
-        FROM (
-          SELECT 1 AS i, layer2_output.j AS j, layer2_output.value - top_logit.value AS value
-          FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_layer2_output)) AS layer2_output
-          CROSS JOIN (
-            SELECT layer2_output.i AS i, 1 AS j, MAX(layer2_output.value) AS value FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_layer2_output)) AS layer2_output GROUP BY layer2_output.i
-          ) AS top_logit
-        ) AS shifted
-      ) AS cells ORDER BY j FOR XML PATH('')
-    )) AS nn_odds) AS nn_odds_step
-    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
-      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
-        SELECT 1 AS i, odds.j AS j, odds.value / total_odds.value AS value
-        FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_odds)) AS odds
-        CROSS JOIN (
-          SELECT odds.i AS i, 1 AS j, SUM(odds.value) AS value FROM (SELECT 1 AS i, j, value FROM "dbo".nn_cells(nn_odds)) AS odds GROUP BY odds.i
-        ) AS total_odds
-      ) AS cells ORDER BY j FOR XML PATH('')
-    )) AS nn_output) AS nn_output_step
-  ) AS scored
+    "a_datetime", "a_float", "a_money", "a_binary", CAST("a_rowversion" AS BINARY(1)) AS "a_rowversion", "counter", "v", "y", "doubled",
+    CAST(nn_label AS BIGINT) AS "prediction",
+    nn_probability AS "probability",
+    (SELECT value FROM "dbo".nn_cells(nn_outputs) WHERE j = 1) AS "probability_0",
+    (SELECT value FROM "dbo".nn_cells(nn_outputs) WHERE j = 1) AS "probability_1"
+  FROM "dbo"."awkward" AS source
+  CROSS APPLY "dbo".nn_answer(N'awkward', 1,
+    '[]',
+    '[]',
+    "dbo".nn_elements(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_answer
 ) AS given
 GO
 DECLARE @model NVARCHAR(MAX) = N'm';
 EXEC "dbo".nn_lease @model, 1
 GO
-SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_name WHERE model = N'm')
+-- A run's version, before anything is known of it.
+INSERT INTO "dbo".nn_name (model) SELECT N'm' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'm');
+INSERT INTO "dbo".nn_version (version, model, origin, created_at, task, loss, epochs, examples, batches, steps, prior_steps, prior_epochs)
+VALUES (1, N'm', 1, SYSDATETIMEOFFSET(), 'classify', 'cross_entropy', 1, 1, 1, 1, 1, 1);
 GO
-SELECT * FROM "dbo".nn_version WHERE version IN (SELECT version FROM "dbo".nn_version WHERE model = N'm'
-EXCEPT SELECT version FROM "dbo".nn_name
-EXCEPT SELECT previous FROM "dbo".nn_name)
+INSERT INTO "dbo".nn_version_option VALUES
+  (1, N'source', 1, N'm'),
+  (1, N'text', 1, N'body'),
+  (1, N'context', 1, N'1'),
+  (1, N'embedding', 1, N'1'),
+  (1, N'hidden', 1, NULL),
+  (1, N'hidden', 1, N'1'),
+  (1, N'epochs', 1, N'1'),
+  (1, N'validation', 1, N'1')
 GO
-DELETE FROM "dbo".nn_version_epoch WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_tensor WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_input WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_feature WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_shape WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_label WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version_layer WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_checkpoint WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_held_out WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_version WHERE version IN (
-  SELECT version FROM "dbo".nn_version WHERE model = N'm'
-  EXCEPT SELECT version FROM "dbo".nn_name
-  EXCEPT SELECT previous FROM "dbo".nn_name);
-DELETE FROM "dbo".nn_name WHERE model = N'm' AND version IS NULL;
+SELECT CASE
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND N'body' IS NULL
+    THEN concat('there is no run of model "', N'm', '" to resume.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN NULL
+  WHEN checkpoint_step > 1
+    THEN concat('the training of model "', N'm', '" was interrupted at step ', checkpoint_step, '. Go on with --resume, or start again with --replace.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND published IS NOT NULL
+    THEN concat('model "', N'm', '" already exists. Choose another name', CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN ', or use nn_drop_model.' ELSE ', or use --replace.' END)
+END AS message
+FROM (SELECT (SELECT version FROM "dbo".nn_name WHERE model = N'm') AS published) AS names,
+     (SELECT max(steps) AS checkpoint_step FROM "dbo".nn_version WHERE version IN (
+       -- The versions of a model that its name does not point to, other than this one.
+       SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+       EXCEPT SELECT version FROM "dbo".nn_name
+       EXCEPT SELECT previous FROM "dbo".nn_name
+     )) AS interrupted
+GO
+SELECT CASE
+  WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN NULL
+  WHEN CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END = CASE WHEN N'body' IS NULL THEN 1 ELSE 1 END
+    THEN 'give either --target, to predict a column, or --text, for a language model.'
+  WHEN scope = 'tables' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN concat(flag, ' goes with --target.')
+  WHEN scope = 'language' AND N'body' IS NULL THEN concat(flag, ' goes with --text.')
+  WHEN scope = 'transformer' AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
+  WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' AND (
+         (o.name = 'hidden' AND (SELECT max(place) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden') <> 1)
+         OR CAST(NULL AS NVARCHAR(MAX)) <> 'relu')
+    THEN 'a transformer''s feed-forward layer takes one size for --hidden, and its --activation is relu.'
+  WHEN coalesce(1, 1) % CAST(NULL AS INTEGER) > 1
+    THEN concat('--heads ', CAST(NULL AS INTEGER), ' does not divide --embedding ', coalesce(1, 1), '.')
+END AS message
+FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
+WHERE version = 1 AND (o.type <> 'flag' OR value = 'true')
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  -- The defaults that do not depend on the data.
+  SELECT * FROM (VALUES
+    ('seed', '1'),
+    ('activation', 'relu'),
+    ('schedule', 'warm'),
+    ('arch', CASE WHEN N'body' IS NOT NULL THEN 'window' END),
+    ('context', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' WHEN N'body' IS NOT NULL THEN '1' END),
+    ('embedding', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' WHEN N'body' IS NOT NULL THEN '1' END),
+    ('layers', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' END),
+    ('heads', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN CASE WHEN 1 % 1 > 1 THEN '1' ELSE '1' END END)
+  ) AS defaults (name, value)
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+-- What the options alone say of how a row becomes an example.
+UPDATE "dbo".nn_version SET
+  task = CASE WHEN N'body' IS NULL THEN task ELSE 'language' END,
+  encoding = CASE WHEN N'window' = 'transformer' THEN 'sequence' WHEN N'window' = 'window' THEN 'window'
+                  WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'vector' ELSE 'table' END,
+  input_scale = CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 1 END
+WHERE version = 1;
+INSERT INTO "dbo".nn_version_label (version, id, label, freq)
+SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(CAST(NULL AS INTEGER), 1) - 1 AS last_id) AS classes
+CROSS APPLY (SELECT n FROM "dbo".nn_range(1, last_id)) AS ids (id);
+GO
+-- The network. Before any row is read, this gives the smallest one that the options allow.
+UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+WHERE version = 1;
+DELETE FROM "dbo".nn_version_layer WHERE version = 1;
+
+WITH facts AS (
+  SELECT CASE N'window' WHEN 'window' THEN 1 * 1 WHEN 'sequence' THEN 1
+                          ELSE coalesce(nullif(input_width, 1), 1) END AS input_width,
+         coalesce(nullif((SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), 1),
+                  (SELECT CASE loss WHEN N'cross_entropy' THEN
+                    1
+                  WHEN N'padded_cross_entropy' THEN
+                    1
+                  WHEN N'squared_error' THEN
+                    1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
+         coalesce(CAST(NULL AS INTEGER), 1) AS blocks
+  FROM (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'language' = 'language' THEN 'text'
+                WHEN N'window' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+  ) AS kinds
+),
+hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden' AND place > 1),
+body (layer, kind, units) AS (
+  SELECT 1, CASE N'window' WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, 1 WHERE N'language' = 'language'
+  UNION ALL
+  SELECT place, CASE N'relu' WHEN 'none' THEN 'dense' ELSE concat('dense_', N'relu') END, units FROM hidden WHERE N'window' <> 'sequence'
+  UNION ALL
+  SELECT k, 'transformer_block', 1 FROM facts CROSS APPLY (SELECT n FROM "dbo".nn_range(1, blocks)) AS each_block (k)
+  UNION ALL
+  SELECT blocks + 1, 'layer_norm', 1 FROM facts WHERE blocks > 1
+),
+layers AS (
+  SELECT layer, kind, units, CASE layer WHEN 1 THEN 1 WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+  FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 1) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
+)
+-- Any other size that a layer asks for is the option of that name.
+INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
+SELECT 1, layer, kind, dimension, CASE dimension
+  WHEN 'inputs' THEN inputs
+  WHEN 'units' THEN units
+  WHEN 'tokens' THEN outputs
+  WHEN 'head_width' THEN floor(units / CAST(NULL AS INTEGER))
+  ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = 1 AND name = dimension COLLATE Latin1_General_BIN2) END
+FROM layers JOIN (VALUES
+  (N'dense_relu', N'inputs'),
+  (N'dense_relu', N'units'),
+  (N'dense_tanh', N'inputs'),
+  (N'dense_tanh', N'units'),
+  (N'dense_sigmoid', N'inputs'),
+  (N'dense_sigmoid', N'units'),
+  (N'dense', N'inputs'),
+  (N'dense', N'units'),
+  (N'embedding', N'inputs'),
+  (N'embedding', N'units'),
+  (N'embedding', N'tokens'),
+  (N'sequence_embedding', N'inputs'),
+  (N'sequence_embedding', N'units'),
+  (N'sequence_embedding', N'tokens'),
+  (N'transformer_block', N'inputs'),
+  (N'transformer_block', N'units'),
+  (N'transformer_block', N'head_width'),
+  (N'transformer_block', N'heads'),
+  (N'transformer_block', N'hidden'),
+  (N'layer_norm', N'inputs'),
+  (N'layer_norm', N'units')
+) AS declared (of_kind, dimension) ON of_kind = kind;
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', CAST(NULL AS INTEGER)) AS asker
+  FROM "dbo".nn_version_label WHERE version = 1 AND N'language' = 'language'
+  UNION ALL
+  SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+  FROM "dbo".nn_version_layer WHERE version = 1 AND layer = 1 AND dimension IN ('inputs', 'hidden') AND N'language' = 'language'
+  UNION ALL
+  SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', N'm', '"') FROM "dbo".nn_version_parameter WHERE version = 1
+  UNION ALL
+  -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+  SELECT 'activations',
+         CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS INTEGER) > 1 THEN 1 ELSE CAST(NULL AS INTEGER) END AS BIGINT)
+           * max(CASE dimension WHEN 'heads' THEN size * 1 ELSE size END) * CASE N'window' WHEN 'sequence' THEN 1 ELSE 1 END,
+         concat('--batch ', CAST(NULL AS INTEGER))
+  FROM "dbo".nn_version_layer WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN N'm' IS NULL AND CAST(NULL AS INTEGER) IS NULL THEN 'say what to learn from with --from.' END AS message
 GO
 SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
 FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
@@ -1195,77 +3351,262 @@ ORDER BY CASE schema_id WHEN SCHEMA_ID() THEN 1 ELSE 1 END
 GO
 -- Text holds vectors if its first values are all JSON arrays of numbers.
 SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
-FROM (SELECT TOP (1) CAST("body" AS NVARCHAR(MAX)) AS content FROM "dbo"."m" WHERE "body" IS NOT NULL) AS sample
+FROM (SELECT TOP (1) CAST("body" AS NVARCHAR(MAX)) AS content FROM "dbo"."m" AS source WHERE "body" IS NOT NULL) AS sample
 GO
-SELECT COUNT(*) AS texts, COUNT(CASE WHEN CHARINDEX('|' + word + '|', '|' + N'select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call' + '|') > 1 OR t LIKE '%--%' OR t LIKE '%/*%' THEN 1 END) AS statements
-FROM (SELECT TOP (1) * FROM (SELECT lower(CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2) AS t FROM "dbo"."m" AS source) AS first_rows) AS sample
-CROSS APPLY (SELECT SUBSTRING(t, PATINDEX('%[a-z]%', t + 'a'), 1) + ' ' AS start) AS starts
-CROSS APPLY (SELECT LEFT(start, PATINDEX('%[^a-z]%', start) - 1) AS word) AS words
+UPDATE "dbo".nn_version_option SET value = N'"dbo"."m"' WHERE version = 1 AND name = N'source' AND place = 1
+GO
+SELECT CASE WHEN -- The published version is already all that is asked for.
+CAST(NULL AS INTEGER) = (SELECT version FROM "dbo".nn_name WHERE model = N'm') AND CAST(NULL AS INTEGER) IS NULL AND (
+  CAST(NULL AS BIGINT) = 1
+  OR (1 >= 1 + CAST(1 AS BIGINT) * 1
+      AND (1 = 1 + 1 OR (1 IS NULL AND CAST(NULL AS BIGINT) IS NULL)))) THEN 1 ELSE 1 END AS holds
+GO
+UPDATE "dbo".nn_version SET
+  input_column = coalesce(CAST(NULL AS NVARCHAR(MAX)), N'body', input_column),
+  target_column = CASE WHEN task <> 'language' THEN coalesce(CAST(NULL AS NVARCHAR(MAX)), CAST(NULL AS NVARCHAR(MAX)), target_column) END
+WHERE version = 1;
+GO
+SELECT CASE WHEN N'language' <> 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN N'window' = 'vector' THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN N'language' = 'language' THEN 1 ELSE 1 END AS holds
+GO
+-- SQL, which folds secrets away, unless there are many texts and hardly any looks like it.
+UPDATE "dbo".nn_version SET tokenizer = CASE
+  WHEN coalesce(CAST(NULL AS NVARCHAR(MAX)), guess) = 'sql' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'sql_literals'
+  ELSE coalesce(CAST(NULL AS NVARCHAR(MAX)), guess) END
+FROM (SELECT CASE WHEN texts >= 1 AND 1 * statements < texts THEN 'word' ELSE 'sql' END AS guess FROM (
+  SELECT COUNT(*) AS texts, COUNT(CASE WHEN CHARINDEX('|' + word + '|', '|' + 'select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call' + '|') > 1 OR t LIKE '%--%' OR t LIKE '%/*%' THEN 1 END) AS statements
+  FROM (SELECT LOWER(document) AS t FROM (SELECT TOP (1) * FROM (SELECT document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency,
+          CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
+          1 AS c0
+   FROM "dbo"."m" AS source ) AS source) AS first_rows) AS texts) AS sample
+  CROSS APPLY (SELECT SUBSTRING(t, PATINDEX('%[a-z]%', t + 'a'), 1) + ' ' AS start) AS starts
+  CROSS APPLY (SELECT LEFT(start, PATINDEX('%[^a-z]%', start) - 1) AS word) AS words
+) AS seen) AS guessed
+WHERE version = 1;
+GO
+SELECT CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND N'sql' = 'word' THEN 'The text does not look like SQL, so it is cut into words.' END AS message
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  -- One statement of each shape, so that repeats neither slow training nor drown the rest.
-  SELECT min(nn_first) AS nn_first, min(nn_text) AS nn_text, min(nn_recency) AS nn_recency
+  -- SQL statements with the same tokens count once, so that repeats neither slow training nor drown the rest.
+  SELECT CAST(min(ordinal) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS [key], min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document
   FROM (
-    SELECT min(n) AS nn_first, min(nn_text) AS nn_text, min(nn_recency) AS nn_recency
-    FROM (SELECT row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS n, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS nn_text, 1 AS nn_recency FROM "dbo"."m" AS source) AS numbered
-    GROUP BY nn_text COLLATE Latin1_General_BIN2 + NCHAR(1)
+    SELECT min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency,
+            CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
+            1 AS c0
+     FROM "dbo"."m" AS source ) AS source
+    WHERE N'sql' = 'sql' GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1)
   ) AS texts
-  -- A function's text has the database's collation, which may ignore case and accents.
-  GROUP BY "dbo".nn_tokens(nn_text, 'sql') COLLATE Latin1_General_BIN2
+  GROUP BY "dbo".nn_tokens(document, 'sql') COLLATE Latin1_General_BIN2
+  UNION ALL
+  SELECT [key], ordinal, recency, document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency,
+          CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
+          1 AS c0
+   FROM "dbo"."m" AS source ) AS source WHERE N'sql' <> 'sql'
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT CAST(nn_first AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, CAST(N'train' AS NVARCHAR(MAX)) AS split, "dbo".nn_tokens(CAST(nn_text AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N'sql') AS content
-  FROM "#nn_scratch" AS source
+  -- A copy, so that the source is read once. The lowest draws are held out.
+  SELECT *, "dbo".nn_random(1, concat('split:', [key])) AS draw FROM (
+    -- TOP keeps the text from being tokenised once more for the filter.
+    SELECT [key], ordinal, recency, content
+    FROM "#nn_scratch" AS source CROSS APPLY (SELECT TOP (1) "dbo".nn_tokens(document, N'sql') AS content) AS tokenised
+    WHERE "dbo".nn_width(content) > 1
+  ) AS usable
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT * FROM "#nn_scratch" AS records
-  WHERE "dbo".nn_width(content) > 1
+  SELECT usable, total - usable AS skipped, need,
+         CASE WHEN total = 1 THEN concat(N'm', ' is empty.') WHEN usable = 1 THEN concat(N'm', ' has no row with ', need, '.') END AS message
+  FROM (SELECT count(*) AS usable, CASE WHEN N'language' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
+       (SELECT count(*) AS total FROM "#nn_scratch" AS source) AS given
 ) AS given
 GO
-SELECT sum("dbo".nn_width(content)) AS tokens FROM "#nn_scratch"
+-- A tenth, unless fewer rows are enough to judge by.
+UPDATE "dbo".nn_version SET held_out = (
+  SELECT coalesce(floor(usable * CAST(1 AS FLOAT) + 1), "dbo".nn_clamp(floor(usable / 1), 1, 1)) FROM "#nn_scratch" AS counts)
+WHERE version = 1;
+GO
+SELECT CASE
+  WHEN message IS NOT NULL THEN message
+  WHEN 1 = usable THEN concat('--validation leaves no row of ', N'm', ' to train on.')
+  WHEN N'window' = 'table' AND CAST(NULL AS INTEGER) IS NULL AND usable < 1
+    THEN concat(N'm', ' has ', usable, ' rows with a label, and learning from a table takes at least 1.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'm') IS NOT NULL AND 1 = 1 AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+    THEN '--only-if-better needs held-out rows. Give --validation or --test.'
+END AS message
+FROM "#nn_scratch" AS counts
 GO
 -- Ids 1, 1 and 1 are the start, the end and the unknown token. The rest follow in binary order.
-WITH
-  documents AS (SELECT content FROM "#nn_scratch" WHERE split = 'train'),
-  counts AS (
-    SELECT min(nn_element) AS token, count(*) AS freq FROM (
-      SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-        SELECT content FROM documents
-      ) AS arrays CROSS APPLY "dbo".nn_members(arrays.content) AS e
-    ) AS tokens
-    GROUP BY nn_element COLLATE Latin1_General_BIN2 + NCHAR(1)
-  ),
-  ranked AS (SELECT token, freq, 1 + row_number() OVER (ORDER BY freq DESC, token COLLATE Latin1_General_BIN2 + NCHAR(1)) AS place FROM counts)
-INSERT INTO "dbo".nn_version_label
+-- Unless --min-count is given, only the commonest 1,1 are kept.
+WITH documents AS (SELECT content FROM (
+  SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+  FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+) AS records WHERE split = 'train'),
+counts AS (
+  SELECT min(nn_element) AS token, count(*) AS freq FROM (
+    SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+      SELECT content FROM documents
+    ) AS arrays CROSS APPLY "dbo".nn_members(arrays.content) AS e
+  ) AS tokens GROUP BY nn_element COLLATE Latin1_General_BIN2 + NCHAR(1)
+),
+judged AS (
+  SELECT token, freq, CASE WHEN freq >= coalesce(CAST(NULL AS INTEGER), CAST(value AS INTEGER))
+                            AND (CAST(NULL AS INTEGER) IS NOT NULL OR 1 + row_number() OVER (ORDER BY freq DESC, token COLLATE Latin1_General_BIN2 + NCHAR(1)) <= 1)
+                           THEN 1 ELSE 1 END AS kept
+  FROM counts, (SELECT 'min_count' AS name, CASE WHEN sum("dbo".nn_width(content)) < 1 THEN '1' ELSE '1' END AS value FROM "#nn_scratch" AS r) AS usual
+)
+INSERT INTO "dbo".nn_version_label (version, id, label, freq)
 SELECT 1, 1, '<s>', count(*) FROM documents
-UNION ALL
-SELECT 1, 1, '</s>', count(*) FROM documents
-UNION ALL
-SELECT 1, 1, '<unk>', coalesce(sum(freq), 1) FROM ranked WHERE freq < 1 OR place > 1
-UNION ALL
-SELECT 1, 1 + row_number() OVER (ORDER BY token COLLATE Latin1_General_BIN2 + NCHAR(1)), token, freq FROM ranked WHERE freq >= 1 AND place <= 1;
+UNION ALL SELECT 1, 1, '</s>', count(*) FROM documents
+UNION ALL SELECT 1, 1, '<unk>', coalesce(sum(freq), 1) FROM judged WHERE kept = 1
+UNION ALL SELECT 1, 1 + row_number() OVER (ORDER BY token COLLATE Latin1_General_BIN2 + NCHAR(1)), token, freq FROM judged WHERE kept = 1;
 GO
-INSERT INTO "dbo".nn_version_shape
-SELECT 1, "dbo".nn_shape(content) FROM "#nn_scratch"
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  SELECT 'min_count' AS name, CASE WHEN sum("dbo".nn_width(content)) < 1 THEN '1' ELSE '1' END AS value FROM "#nn_scratch" AS r
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+INSERT INTO "dbo".nn_version_shape (version, shape)
+SELECT 1, "dbo".nn_shape(content) FROM (
+  SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+  FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+) AS records
 EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = 1;
 
-DELETE FROM "dbo".nn_held_out WHERE version = 1;
-INSERT INTO "dbo".nn_held_out
+INSERT INTO "dbo".nn_held_out (version, shape, tokens)
 SELECT 1, shape, content
-FROM (SELECT DISTINCT "dbo".nn_shape(content) AS shape, content FROM "#nn_scratch" WHERE split = 'validation' ORDER BY shape OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS held_out;
+FROM (SELECT DISTINCT "dbo".nn_shape(content) AS shape, content FROM (
+  SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+  FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+) AS records WHERE split = 'validation' ORDER BY shape OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS held_out;
 GO
-SELECT count(*) AS n FROM (SELECT split FROM (SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
-FROM "#nn_scratch" AS records CROSS APPLY "dbo".nn_windows(1, content)) AS examples WHERE split = 'train') AS counted
+UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
+  SELECT count(*) AS counted FROM (
+    SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
+    FROM (
+      SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+      FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+    ) AS records CROSS APPLY "dbo".nn_windows(1, content)
+  ) AS examples WHERE split = 'train'
+) AS examples) WHERE version = 1;
 GO
-INSERT INTO "dbo"."nn_version" (version, min_count, tokenizer, task, input_column, model, origin, loss, created_at, steps, optimizer, lr, schedule, weight_decay, batch, epochs, seed, shuffle, examples, prior_steps, prior_epochs) VALUES (1, 1, N'sql', N'language', N'body', N'm', 1, N'cross_entropy', SYSDATETIMEOFFSET(), 1, N'adam', 1, N'warm', 1, 1, 1, 1, CAST(1 AS BIT), 1, 1, 1)
+SELECT CASE WHEN NOT N'language' = 'language' THEN 1 ELSE 1 END AS holds
 GO
-INSERT INTO "dbo"."nn_version_layer" (version, units, inputs, tokens, layer, kind) VALUES (1, 1, 1, 1, 1, N'embedding')
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND NOT N'language' = 'language' THEN 1 ELSE 1 END AS holds
 GO
-INSERT INTO "dbo".nn_name (model) SELECT N'm' WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = N'm')
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+  (1, N'body', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
+        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category') AND type = 'text') THEN 1 ELSE 1 END AS holds
 GO
-UPDATE "dbo".nn_version SET only_if_better = CAST(1 AS BIT), split_by = NULL, step_limit = NULL, test_source = NULL, source = N'"dbo"."m"', validation = 1 WHERE version = 1
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, 'hidden', place, CAST(units AS NVARCHAR(MAX))
+FROM (
+  -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+  SELECT CASE WHEN N'language' = 'language' THEN 'text'
+              WHEN N'window' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+              ELSE 'table' END AS input_kind,
+         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+) AS facts
+CROSS APPLY (VALUES
+  (1, NULL),
+  (1, CASE WHEN N'window' = 'sequence' THEN 1 * 1
+           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1 ELSE 1 END),
+  (1, CASE WHEN input_kind = 'wide' AND input_width > 1 THEN 1 WHEN input_kind <> 'text' THEN 1 END)
+) AS sizes (place, units)
+WHERE (place = 1 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden');
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  SELECT name, value FROM (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'language' = 'language' THEN 'text'
+                WHEN N'window' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+  ) AS facts
+  CROSS APPLY (VALUES
+    -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
+    ('optimizer', CASE WHEN input_kind = 'wide' AND N'language' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
+    ('weight_decay', CASE WHEN input_kind <> 'table' OR CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1'
+                          WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- A distributed step is slow to start, so its batches are few and large.
+    ('batch', CAST(CAST(CASE
+      WHEN CAST(1 AS BIT) = CAST(1 AS BIT)
+        THEN power(1, floor(1 + LOG("dbo".nn_clamp(floor(1 + 1 * sqrt(1)), 1, "dbo".nn_clamp(1 / 1, 1, 1))) / LOG(1)))
+      WHEN N'window' = 'sequence' THEN 1
+      WHEN 1 < 1 THEN 1
+      WHEN 1 < 1 THEN 1
+      WHEN input_kind = 'text' THEN 1
+      ELSE 1 END AS INTEGER) AS NVARCHAR(MAX)))
+  ) AS defaults (name, value)
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+INSERT INTO "dbo".nn_version_option (version, name, place, value)
+SELECT 1, name, 1, value FROM (
+  SELECT 'lr' AS name, CAST(CAST(CASE
+    WHEN N'adam' = 'sgd' THEN 1 * caution
+    WHEN N'adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+    WHEN N'window' = 'sequence' THEN "dbo".nn_clamp(1 / 1, 1, 1)
+    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 1
+    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
+    WHEN input_kind = 'wide' THEN 1
+    ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX)) AS value
+  FROM (
+    SELECT input_kind, CASE WHEN N'language' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution FROM (
+      -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+      SELECT CASE WHEN N'language' = 'language' THEN 'text'
+                  WHEN N'window' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                  ELSE 'table' END AS input_kind,
+             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+    ) AS facts
+  ) AS cautious
+) AS defaults
+WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
+GO
+-- A quantity takes more steps to pin down than a class.
+UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
+  coalesce(CEILING(CAST(CAST(NULL AS BIGINT) AS FLOAT) / new_batches), 1),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, CASE task WHEN 'language' THEN 1 ELSE 1 END),
+  1)) END
+FROM (
+  SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
+         CASE WHEN N'language' = 'regress' THEN 1 ELSE 1 END / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS many_batches
+) AS sizes
+WHERE version = 1;
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'vocabulary' AS limited, count(*) AS amount, concat('--min-count ', 1) AS asker
+  FROM "dbo".nn_version_label WHERE version = 1 AND N'language' = 'language'
+  UNION ALL
+  SELECT 'width', size, CASE dimension WHEN 'inputs' THEN '--context times --embedding' ELSE '--embedding' END
+  FROM "dbo".nn_version_layer WHERE version = 1 AND layer = 1 AND dimension IN ('inputs', 'hidden') AND N'language' = 'language'
+  UNION ALL
+  SELECT 'parameters', sum(CAST(height AS BIGINT) * width), concat('model "', N'm', '"') FROM "dbo".nn_version_parameter WHERE version = 1
+  UNION ALL
+  -- A distributed batch is worked on in blocks, and a transformer has a row for each token.
+  SELECT 'activations',
+         CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND 1 > 1 THEN 1 ELSE 1 END AS BIGINT)
+           * max(CASE dimension WHEN 'heads' THEN size * 1 ELSE size END) * CASE N'window' WHEN 'sequence' THEN 1 ELSE 1 END,
+         concat('--batch ', 1)
+  FROM "dbo".nn_version_layer WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'm') IS NOT NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN EXISTS (-- The versions of a model that its name does not point to, other than this one.
+SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+EXCEPT SELECT version FROM "dbo".nn_name
+EXCEPT SELECT previous FROM "dbo".nn_name) THEN 1 ELSE 1 END AS holds
 GO
 INSERT INTO #staged
 SELECT split, position / 1, position % 1, input, targets
@@ -1274,24 +3615,140 @@ FROM (
   FROM (
     -- Examples go into batches in the order of (ordinal, draw, pos). Where `packed` is given, a batch
     -- is that many rows, and the ordinal is its number.
-    SELECT split, input, targets, ordinal, pos,
-           CASE WHEN ordinal IS NULL THEN "dbo".nn_random(1, concat('deal:', [key], ':', pos)) END AS draw,
+    SELECT split, input, targets, CAST(CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN ordinal END AS BIGINT) AS ordinal, pos,
+           CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN "dbo".nn_random(1, concat('deal:', [key], ':', pos)) END AS draw,
            CAST(NULL AS INTEGER) AS packed
     FROM (
       SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
-      FROM "#nn_scratch" AS records CROSS APPLY "dbo".nn_windows(1, content)
+      FROM (
+        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
+        FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+      ) AS records CROSS APPLY "dbo".nn_windows(1, content)
     ) AS examples
-  ) AS dealt
+  ) AS shuffled
 ) AS placed;
 GO
--- Its weights are those that were set aside, or else the checkpoint's.
-INSERT INTO "dbo".nn_version_tensor
-SELECT * FROM "dbo".nn_checkpoint
-WHERE version = 1 AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_tensor WHERE version = 1);
-
+SELECT CASE WHEN CAST(NULL AS BIGINT) < 1 + CAST(1 AS BIGINT) * 1 THEN CAST(NULL AS BIGINT)
+     ELSE 1 + CAST(1 AS BIGINT) * 1 END AS total
+GO
+SELECT concat('Training "', N'm', '"', CASE WHEN 1 > 1 THEN concat(' on from step ', 1) END, ': ',
+              "dbo".nn_formatted(sum(CAST(height AS BIGINT) * width), 1), ' parameters, ', "dbo".nn_formatted(1, 1), ' examples, batch ', 1, ', ',
+              N'adam', ', ', N'warm', ' schedule, rate ', CAST(1 AS FLOAT), '.') AS message
+FROM "dbo".nn_version_parameter WHERE version = 1
+GO
+UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy
+FROM (
+  SELECT avg(loss) AS mean_loss,
+         avg(CAST(CASE WHEN N'language' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT)) AS accuracy
+  FROM (
+    SELECT * FROM "#nn_scratch"
+  ) AS scored
+) AS score
+WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1);
+GO
+SELECT CASE WHEN N'window' = 'table' AND (SELECT validation_loss FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1))
+  < coalesce((SELECT validation_loss FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = CAST(NULL AS INTEGER)), 1) THEN 1 ELSE 1 END AS holds
+GO
+-- The latest epoch, with a line for people to read. A language model's loss is shown as a perplexity.
+SELECT *, concat(
+  'epoch ', epoch, '/', 1 + CAST(CEILING(CAST(CASE WHEN CAST(NULL AS BIGINT) < 1 + CAST(1 AS BIGINT) * 1 THEN CAST(NULL AS BIGINT)
+       ELSE 1 + CAST(1 AS BIGINT) * 1 END - 1 AS FLOAT) / 1) AS BIGINT),
+  '  loss ', "dbo".nn_formatted(loss, 1),
+  CASE WHEN N'language' = 'language' THEN concat('  perplexity ', "dbo".nn_formatted(exp("dbo".nn_clamp(loss, 1, 1)), 1)) END,
+  CASE WHEN validation_loss IS NULL THEN NULL
+       WHEN N'language' = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 1, 1)), 1))
+       WHEN N'language' = 'regress' THEN concat('  validation loss ', "dbo".nn_formatted(validation_loss, 1))
+       ELSE concat('  validation accuracy ', "dbo".nn_formatted(1 * validation_accuracy, 1), '%') END,
+  CASE WHEN test_loss IS NULL THEN NULL
+       WHEN N'language' = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 1, 1)), 1))
+       WHEN N'language' = 'regress' THEN concat('  test loss ', "dbo".nn_formatted(test_loss, 1))
+       ELSE concat('  test accuracy ', "dbo".nn_formatted(1 * test_accuracy, 1), '%') END,
+  '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
+FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)
+GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
-
+-- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
+UPDATE "dbo".nn_version SET signature = digest
+FROM (
+  SELECT version AS signed, sum(CAST(floor(1 * "dbo".nn_random(1, part)) AS BIGINT)) AS digest FROM (
+    SELECT version, concat('target:', task, ':', target_type) AS part FROM "dbo".nn_version
+    UNION ALL
+    SELECT version, concat('feature:', first, ':', kind, ':', width, ':', column_name) FROM "dbo".nn_version_feature WHERE kind <> 'unused'
+    UNION ALL
+    SELECT version, concat('label:', id, ':', label) FROM "dbo".nn_version_label
+    WHERE version IN (SELECT version FROM "dbo".nn_version_label GROUP BY version HAVING count(*) <= 1)
+  ) AS parts
+  WHERE version IN (1)
+  GROUP BY version
+) AS digests
+WHERE version = signed;
 UPDATE "dbo".nn_name SET previous = version, version = 1 WHERE model = N'm';
+DELETE FROM "dbo".nn_version_option WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_layer WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_label WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_shape WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_feature WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_input WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_tensor WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_epoch WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_held_out WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
 GO
 UPDATE "dbo".nn_version
 SET audit_threshold = coalesce((
@@ -1317,6 +3774,8 @@ SET audit_threshold = coalesce((
 WHERE version = 1;
 
 DELETE FROM "dbo".nn_held_out WHERE version = 1;
+GO
+SELECT * FROM "dbo".nn_name WHERE model = N'm'
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- Repeated texts are counted before they are tokenised.
@@ -1390,7 +3849,7 @@ INSERT INTO "#nn_scratch" SELECT NULLIF(JSON_VALUE(p0, N'$[1]'), 'null'), c1, NU
 GO
 -- Text holds vectors if its first values are all JSON arrays of numbers.
 SELECT CASE WHEN COUNT(*) = 1 THEN 'blank' WHEN COUNT(*) = SUM("dbo".nn_is_vector(content)) THEN 'vector' ELSE 'text' END AS type
-FROM (SELECT TOP (1) CAST("name" AS NVARCHAR(MAX)) AS content FROM "#nn_scratch" WHERE "name" IS NOT NULL) AS sample
+FROM (SELECT TOP (1) CAST("name" AS NVARCHAR(MAX)) AS content FROM "#nn_scratch" AS source WHERE "name" IS NOT NULL) AS sample
 GO
 SELECT count(*) AS total, count(DISTINCT "nn_row") AS ids FROM "#nn_scratch"
 GO

@@ -32,7 +32,11 @@ final class CsvOptions {
   @Option(names = "--decimal", order = 93, paramLabel = "MARK", description = "point or comma.")
   FileOptions.@Nullable Decimal decimal;
 
-  @Option(names = "--date-order", order = 94, paramLabel = "ORDER", description = "dmy or mdy.")
+  @Option(
+      names = "--date-order",
+      order = 94,
+      paramLabel = "ORDER",
+      description = "dmy, mdy or ymd.")
   FileOptions.@Nullable DateOrder dateOrder;
 
   @Option(
@@ -40,6 +44,13 @@ final class CsvOptions {
       order = 95,
       description = "A .sql file has one statement on each line.")
   boolean lines;
+
+  @Option(
+      names = "--sheet",
+      order = 96,
+      paramLabel = "NAME",
+      description = "Of a workbook. Default: its first.")
+  @Nullable String sheet;
 
   FileOptions toFileOptions() {
     String character = "tab".equals(delimiter) || "\\t".equals(delimiter) ? "\t" : delimiter;
@@ -52,6 +63,7 @@ final class CsvOptions {
         header,
         decimal,
         dateOrder,
-        lines);
+        lines,
+        sheet);
   }
 }

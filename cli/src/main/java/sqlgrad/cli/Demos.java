@@ -69,7 +69,7 @@ final class Demos {
 
   private Path find(Download file, Listener listener) {
     return data == null
-        ? file.fetch(mirror, MnistFiles.cache(), listener::notice)
+        ? file.fetch(mirror, MnistFiles.cache(), message -> listener.notice(message))
         : MnistFiles.in(data, file);
   }
 }

@@ -34,7 +34,7 @@ final class EvaluateCommand extends FileCommand {
 
   @Override
   void run(Sqlgrad db) {
-    Model model = db.model(name);
+    Model model = db.model(name).listener(new Progress(err(), false));
     report(model, model.evaluate(source, text));
   }
 

@@ -33,7 +33,7 @@ final class ExplainCommand extends FileCommand {
 
   @Override
   void run(Sqlgrad db) {
-    Model model = db.model(name);
+    Model model = db.model(name).listener(new Progress(err(), false));
     if (overall) {
       print(model.importance(source));
       return;

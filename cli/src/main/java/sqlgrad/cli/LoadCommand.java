@@ -11,7 +11,7 @@ import sqlgrad.model.Sqlgrad;
 @Command(
     name = "load",
     description =
-        "Make a table of files: IDX images, CSV, JSON, Parquet, SQL scripts, logs or text.",
+        "Make a table of files: IDX images, CSV, Excel, JSON, Parquet, SQL scripts, logs or text.",
     footer = {"  sqlgrad load customers customers.csv", "  sqlgrad load last_month logs/"})
 final class LoadCommand extends FileCommand {
   @Parameters(index = "0", paramLabel = "TABLE")

@@ -51,7 +51,7 @@ final class PredictCommand extends FileCommand {
     UsageException.unless(
         !append || (table != null && !replace),
         "--append goes with --into, and without --replace.");
-    Model model = db.model(name);
+    Model model = db.model(name).listener(new Progress(err(), false));
     if (view != null) {
       model.createView(source, view, replace);
       err().println("Created the view " + Cells.printable(view) + ".");

@@ -40,7 +40,10 @@ final class TrainCommand extends FileCommand {
                 .order(Option.ofTraining().indexOf(option) - 100);
         if (domain.kind() != Domain.Kind.FLAG) {
           flag.paramLabel(domain.label())
-              .type(domain.kind() == Domain.Kind.COLUMNS ? String[].class : String.class);
+              .type(
+                  domain.isList() && domain.kind() != Domain.Kind.SIZES
+                      ? String[].class
+                      : String.class);
         }
         command.addOption(
             flag.completionCandidates(domain.choices().isEmpty() ? null : domain.choices())

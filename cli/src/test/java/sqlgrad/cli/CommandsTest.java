@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,7 @@ class CommandsTest {
   }
 
   @Test
+  @Tag("slow")
   void theDemoRunsTwiceAndLearnsTheCorpus() {
     assertThat(cli.out("demo")).contains("customers", "select ").isEqualTo(cli.out("demo"));
     String perplexity =

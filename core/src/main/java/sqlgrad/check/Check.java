@@ -120,7 +120,8 @@ public final class Check {
       Option option = Option.named(words.next().substring(2).replace('-', '_')).orElseThrow();
       options.put(option, option.domain().parse(words.next()));
     }
-    new Run(engine, model, options, unused -> data.source(), new Progress() {}).complete();
+    new Run(engine, model, options, (text, expectations) -> data.source(), new Progress() {})
+        .complete();
     return store.plan(store.published(model));
   }
 

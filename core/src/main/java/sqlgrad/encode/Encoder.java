@@ -14,26 +14,26 @@ import sqlgrad.sql.Template;
  * chooses a kind.
  */
 public enum Encoder {
-  NUMBER(Column.Type.NUMBER, Fit.BINS, "${schema}.nn_number(${text})", "x"),
-
-  CATEGORY(null, Fit.ONE_HOT, "${schema}.nn_category(${text}, ${categories})", "x"),
-
+  NUMBER(Column.Type.NUMBER, Fit.BINS, "${schema}.nn_read_number(${text}, ${spelling})", "x"),
+  CATEGORY(
+      null,
+      Fit.ONE_HOT,
+      "CAST(coalesce(${schema}.nn_place(f.categories, ${text}), ${schema}.nn_read_category(${text}, f.categories, f.folded)) AS DOUBLE PRECISION)",
+      "x"),
   /** The seconds since 1970, and how far into its year, its week and its day a moment is. */
   MOMENT(
       Column.Type.MOMENT,
       Fit.BINS,
-      "${schema}.nn_epoch(${text})",
+      "${schema}.nn_read_moment(${text}, ${spelling})",
       "CASE WHEN abs(x) < 1e14 THEN x END",
       "CASE WHEN abs(x) < 1e14 THEN x / 31556952 - floor(x / 31556952) END",
       "CASE WHEN abs(x) < 1e14 THEN floor(x / 86400 + 3) - 7 * floor((x / 86400 + 3) / 7) END",
-      "CASE WHEN abs(x) < 1e14 THEN x - 86400 * floor(x / 86400) END");
+      "CASE WHEN abs(x) < 1e14 THEN x - 86400 * floor(x / 86400) END"),
+  /** An interval or a time of day, in seconds. */
+  DURATION(null, Fit.BINS, "${schema}.nn_read_duration(${text})", "x");
 
   /** The kind of a column of vectors, whose elements are raw numbers as they are. */
   public static final String VECTOR = "vector";
-
-  /** The text that {@code nn_number} takes for a number. */
-  public static final String NUMERAL =
-      " *[-+]?(?:[0-9]{1,200}\\.?[0-9]{0,200}|\\.[0-9]{1,200})(?:[eE][-+]?0?[0-9]{1,2})? *";
 
   /** How {@code inputs.sql} fits inputs to a raw number. */
   private enum Fit {
@@ -62,7 +62,7 @@ public enum Encoder {
     this.parts = List.of(parts);
   }
 
-  boolean isNative(Column column) {
+  public boolean isNative(Column column) {
     return column.type() == nativeType;
   }
 
@@ -87,13 +87,19 @@ public enum Encoder {
    * @param raw code for s's raw number
    */
   public static Template fill(Template wrapper, String text, String raw) {
-    Template cell = wrapper.code("text", text, "categories", "f.categories");
-    Sql arms = Sql.arms(values(), kind -> cell.fill(kind.reader));
-    return wrapper
-        .with("number", NUMERAL)
-        .with("read_text", Sql.of("CASE f.kind\n  {}\nEND", arms))
+    return reading(wrapper, text)
         .with("raw_part", part(Sql.of("f.kind"), Sql.of("f.part")))
         .with("ramp", wrapper.code("x", raw).value("encode/ramp.sql"));
+  }
+
+  /** Adds {@code read_text}, which reads this code's text as a row {@code f} of features says. */
+  public static Template reading(Template files, String text) {
+    return files.with("read_text", read(files, text));
+  }
+
+  public static Sql read(Template files, String text) {
+    Template cell = files.code("text", text, "spelling", "coalesce(f.spelling, '')");
+    return Sql.of("CASE f.kind\n  {}\nEND", Sql.arms(values(), kind -> cell.fill(kind.reader)));
   }
 
   /** One of the raw numbers of a cell that was read as {@code x}. Parts count from 0. */
@@ -108,6 +114,8 @@ public enum Encoder {
         }
       }
     }
-    return Sql.of("CASE {}\n  ELSE x END", Sql.join("\n  ", arms));
+    // Arithmetic on the tiniest numbers would underflow, which some engines take for an error.
+    return Sql.of(
+        "CASE WHEN abs(x) < 1e-150 AND x <> 0 THEN 0\n  {}\n  ELSE x END", Sql.join("\n  ", arms));
   }
 }

@@ -1,6 +1,6 @@
 package sqlgrad.encode;
 
-import java.util.Locale;
+import java.util.stream.Stream;
 import sqlgrad.engine.Column;
 import sqlgrad.load.Source;
 import sqlgrad.sql.Row;
@@ -30,8 +30,15 @@ public record Feature(int number, String column, String kind, int first, int wid
     return kind.equals(Encoder.VECTOR);
   }
 
-  Encoder encoder() {
-    return Encoder.valueOf(kind.toUpperCase(Locale.ROOT));
+  /**
+   * Whether a column's values are already the numbers that this kind, or any yet to come, reads.
+   */
+  boolean isNative(Column column) {
+    return Stream.of(Encoder.values())
+        .anyMatch(
+            encoder ->
+                encoder.isNative(column)
+                    && (kind.equals("pending") || encoder.name().equalsIgnoreCase(kind)));
   }
 
   /** Its column in a source, which must be able to stand for the one that it was trained on. */
@@ -42,10 +49,10 @@ public record Feature(int number, String column, String kind, int first, int wid
           source.describe(found)
               + (isVector()
                   ? " is not an array of numbers."
-                  : " is an array, and was none in training."));
+                  : " is an array, where the model reads one value."));
     } else if (kind.equals("moment") && found.type() == Column.Type.NUMBER) {
       throw new SqlgradException(
-          source.describe(found) + " holds numbers, and held dates in training.");
+          source.describe(found) + " holds numbers, where the model reads dates.");
     }
     return found;
   }

@@ -80,7 +80,7 @@ public record SourceReader(
       if (feature.isVector()) {
         vectors.add(
             Sql.of("{}.nn_elements({}, {})", engine.schema(), column.value(), feature.width()));
-      } else if (feature.encoder().isNative(column)) {
+      } else if (feature.isNative(column)) {
         append(numbers, texts.size(), reader().number(column));
       } else {
         append(texts, numbers.size(), reader().text(column));
@@ -131,10 +131,16 @@ public record SourceReader(
   private Sql columns() {
     List<Column> all = source.columns();
     return Sql.of(
-        "(SELECT * FROM (VALUES\n  {}\n) AS listed (number, name, type, is_key))",
+        "(SELECT * FROM (VALUES\n  {}\n) AS listed (number, name, type, is_key, spelling))",
         Sql.rows(
             IntStream.range(0, all.size()).boxed().toList(),
-            k -> List.of(k + 1, all.get(k).name(), all.get(k).type(), all.get(k).key())));
+            k ->
+                List.of(
+                    k + 1,
+                    all.get(k).name(),
+                    all.get(k).type(),
+                    all.get(k).key(),
+                    Sql.of("CAST({} AS VARCHAR)", source.spellings().get(all.get(k).name())))));
   }
 
   private Sql relation(Template files) {
@@ -157,11 +163,14 @@ public record SourceReader(
             subject.type() == Column.Type.NUMBER ? reader().number(subject) : NO_NUMBER)
         .with("row_text", text ? NO_TEXT : reader().text(subject))
         .with("row_document", text ? reader().text(source.requireText(subject)) : NO_TEXT)
-        .with(
-            "row_cells",
-            eachColumn(column -> Sql.of("{} AS {}", column.value(), numbered(column).place())))
+        .with("row_cells", numberedColumns())
         .with("relation", source.relation())
         .value("encode/source.sql");
+  }
+
+  /** A select list that gives the features' columns their numbers. */
+  public Sql numberedColumns() {
+    return eachColumn(column -> Sql.of("{} AS {}", column.value(), numbered(column).place()));
   }
 
   /** A select list that is never empty. */
@@ -194,12 +203,11 @@ public record SourceReader(
     for (Feature feature : used()) {
       Column column = numbered(feature.in(source));
       if (!feature.isVector()) {
-        boolean numeric =
-            column.type() == Column.Type.NUMBER || column.type() == Column.Type.MOMENT;
+        boolean numeric = feature.isNative(column);
         cells.add(
             List.of(
                 feature.number(),
-                reader().number(column),
+                numeric ? reader().number(column) : NO_NUMBER,
                 numeric ? NO_TEXT : reader().text(column)));
       }
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import sqlgrad.load.Spellings;
 import sqlgrad.model.option.Limit;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
@@ -22,22 +23,20 @@ public final class TokenRules {
       "<1>-<20><7F>-<A0><2000>-<200B><2028><2029><202F><3000><FEFF>";
   private static final String LETTER =
       "<41>-<5A><5F><61>-<7A><A1>-<1FFF><200C>-<2017><201E>-<2027><2030>-<2FFF><3001>-<FEFE><FF00>-<10FFFF>";
-  private static final Pattern CODE_POINT = Pattern.compile("<(\\w+)>");
 
   private static final Pattern RANGE = Pattern.compile("<(\\w+)>(?:-<(\\w+)>)?");
 
   private TokenRules() {}
 
-  /** {@code escape} is the format in which the engine's regular expressions take a code point. */
-  public static Sql fill(Template wrapper, String escape) {
+  public static Sql fill(Template wrapper, Spellings spellings) {
     Template filled =
         limits(wrapper)
-            .code("space", ranges(SPACE, escape), "letter", ranges(LETTER, escape))
+            .code("space", spellings.escaped(SPACE), "letter", spellings.escaped(LETTER))
             .code(
                 "opening",
-                ranges("<2018><201C>", escape),
+                spellings.escaped("<2018><201C>"),
                 "closing",
-                ranges("<2019><201D>", escape));
+                spellings.escaped("<2019><201D>"));
     for (String rule : RULES) {
       filled = filled.with(rule, filled.value("encode/tokenizer/" + rule + ".sql"));
     }
@@ -83,11 +82,5 @@ public final class TokenRules {
 
   private static int code(String end) {
     return Integer.parseInt(end, 16);
-  }
-
-  private static String ranges(String ranges, String escape) {
-    return CODE_POINT
-        .matcher(ranges)
-        .replaceAll(found -> "\\" + escape.formatted(Integer.parseInt(found.group(1), 16)));
   }
 }

@@ -25,7 +25,12 @@ public record Column(String name, Type type, boolean key, Sql place, String read
     BLANK,
     /** JSON, a struct, bytes or another array: its text depends on who writes it. */
     NESTED,
-    OTHER
+    OTHER;
+
+    /** Whether a file has such a value as text, from which the engine can read it. */
+    public boolean isText() {
+      return this == TEXT || this == BOOLEAN || this == OTHER;
+    }
   }
 
   public static Column of(String name, Type type, boolean key) {

@@ -3,6 +3,7 @@ package sqlgrad.engine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.sql.Name;
+import sqlgrad.sql.Sql;
 
 /** What {@link SqlTableWriter} needs in order to replace a user's table without harm. */
 public interface JdbcCatalog extends Catalog {
@@ -18,4 +19,9 @@ public interface JdbcCatalog extends Catalog {
 
   /** Keeps a table that was just filled from showing rows that its source's policies hide. */
   default void protectCopy(Name table) {}
+
+  /** Text as a value that can be inserted into a column of another type. */
+  default Sql parsed(Name table, String column, Sql text) {
+    return text;
+  }
 }

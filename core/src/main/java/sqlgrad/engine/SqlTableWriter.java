@@ -77,6 +77,10 @@ record SqlTableWriter(JdbcEngine engine) implements TableWriter {
     for (Column column : kept) {
       Column fresh = named(given, column.name()).orElseThrow();
       boolean alike = fresh.type() == column.type() || column.type() == Column.Type.BLANK;
+      if (!alike && fresh.type() == Column.Type.TEXT && column.type().isText()) {
+        values.add(engine.catalog().parsed(table, column.name(), Sql.of("{}", fresh.sql())));
+        continue;
+      }
       // A file's empty column has no type of its own.
       if (!alike
           && hasRows("SELECT 1 AS one FROM {} AS given WHERE {} IS NOT NULL", rows, fresh.sql())) {

@@ -1,5 +1,6 @@
 package sqlgrad.engine;
 
+import java.util.Map;
 import sqlgrad.sql.Name;
 
 /** Files on their way into a table. DuckDB reads them, whichever engine they are bound for. */
@@ -9,4 +10,9 @@ public interface Upload {
 
   /** Reads the files into a scratch table whose first column is {@link #ROW}. */
   Name read(JdbcEngine duckdb);
+
+  /** The decimal mark or the date order of each column that has one, once they have been read. */
+  default Map<String, String> spellings() {
+    return Map.of();
+  }
 }

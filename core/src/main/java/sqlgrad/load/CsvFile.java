@@ -1,6 +1,7 @@
 package sqlgrad.load;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -9,20 +10,31 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import sqlgrad.sql.SqlgradException;
 
-/** The records of a delimited file that hold anything. */
-record CsvFile(Path path, Charset encoding) {
+/** A delimited file. */
+record CsvFile(Path path, Charset encoding) implements Records {
+  /** As a delimiter, it stands for any run of spaces and tabs. */
+  static final char SPACES = ' ';
+
+  private static final Pattern SPACED_CELL = Pattern.compile("\"([^\"]*)\"|\\S+");
   private static final char BYTE_ORDER_MARK = '\uFEFF';
 
-  /** Gives a reader each record with the number of its last line, until it returns false. */
-  void read(char delimiter, BiPredicate<List<String>, Long> reader) {
+  @Override
+  public List<Character> delimiters() {
+    return FileFormat.CSV.names(path.toString())
+        ? List.of('\t', ';', '|', ',')
+        : List.of('\t', ';', '|', ',', SPACES);
+  }
+
+  @Override
+  public void read(char delimiter, BiPredicate<List<String>, Long> reader) {
     CSVFormat format =
         CSVFormat.DEFAULT.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(true).get();
     try (var text =
@@ -32,10 +44,14 @@ record CsvFile(Path path, Charset encoding) {
       if (text.read() != BYTE_ORDER_MARK) {
         text.reset();
       }
+      if (delimiter == SPACES) {
+        readSpaced(text, reader);
+        return;
+      }
       CSVParser parser = format.parse(text);
       for (CSVRecord record : parser) {
-        List<String> cells = record.stream().map(CsvFile::plain).toList();
-        if (filled(cells) > 0 && !reader.test(cells, parser.getCurrentLineNumber())) {
+        List<String> cells = record.stream().map(Records::plain).toList();
+        if (Records.filled(cells) > 0 && !reader.test(cells, parser.getCurrentLineNumber())) {
           return;
         }
       }
@@ -46,27 +62,21 @@ record CsvFile(Path path, Charset encoding) {
     }
   }
 
-  /**
-   * One spelling for what looks the same: composed accents, ordinary spaces and ordinary digits.
-   */
-  private static String plain(String cell) {
-    if (cell.chars().allMatch(character -> character > 0 && character < 0x80)) {
-      return cell;
+  private static void readSpaced(BufferedReader text, BiPredicate<List<String>, Long> reader)
+      throws IOException {
+    long number = 0;
+    for (String line = text.readLine(); line != null; line = text.readLine()) {
+      number++;
+      List<String> cells =
+          SPACED_CELL
+              .matcher(line)
+              .results()
+              .map(cell -> Records.plain(requireNonNullElse(cell.group(1), cell.group())))
+              .toList();
+      if (Records.filled(cells) > 0 && !reader.test(cells, number)) {
+        return;
+      }
     }
-    String wide = Normalizer.normalize(cell, Normalizer.Form.NFKC);
-    return (wide.matches("[-+\\d.,:/ ]+") ? wide : Normalizer.normalize(cell, Normalizer.Form.NFC))
-        .replace('\u00A0', ' ')
-        .replace("\0", "")
-        .strip();
-  }
-
-  /** The number of cells up to the last that is not empty. */
-  static int filled(List<String> cells) {
-    int count = cells.size();
-    while (count > 0 && cells.get(count - 1).isBlank()) {
-      count--;
-    }
-    return count;
   }
 
   private SqlgradException failure(IOException cause) {

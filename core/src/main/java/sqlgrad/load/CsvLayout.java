@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVException;
 import sqlgrad.model.option.FileOptions;
@@ -28,12 +27,11 @@ import sqlgrad.sql.SqlgradException;
 public record CsvLayout(char delimiter, int skipped, List<String> names) {
   private static final int SAMPLE = 200;
   private static final int MOST_TITLES = 20;
+  private static final Pattern LINED_UP = Pattern.compile("[-\\d.?]+ +[-\\d.? ]+");
   private static final char NO_DELIMITER = '\u001F';
-  private static final Pattern FIGURE = Pattern.compile("[-+$€£(]?[.,]?\\d[-+\\d.,:/ eET%)]*");
-  private static final Pattern WORD = Pattern.compile("(?is)(?!(na|n/a|nan|null|none)$).*\\p{L}.*");
 
   /** The first records as one delimiter cuts them, and the usual number of cells in one. */
-  private record Cut(char delimiter, List<List<String>> records, int width) {
+  private record Cut(char delimiter, List<List<String>> records, List<Long> lines, int width) {
     int titles() {
       int titles = 0;
       while (width > 1
@@ -45,9 +43,9 @@ public record CsvLayout(char delimiter, int skipped, List<String> names) {
     }
 
     private boolean isTitle(List<String> record) {
-      return CsvFile.filled(record) == 1
+      return Records.filled(record) == 1
           || record.size() < (width + 1) / 2
-          || (width > 4 && CsvFile.filled(record) == 2);
+          || (width > 4 && Records.filled(record) == 2);
     }
 
     List<List<String>> table() {
@@ -57,9 +55,17 @@ public record CsvLayout(char delimiter, int skipped, List<String> names) {
     /** Under a title, a few lines with a comma each are more likely one column of text. */
     boolean isTable() {
       List<List<String>> table = table();
-      boolean figures = table.stream().flatMap(List::stream).anyMatch(FIGURE.asMatchPredicate());
-      return CsvFile.filled(table.get(0)) > 1
-          && (titles() == 0 || (!isRagged() && (figures || table.size() >= 20)));
+      boolean figures =
+          table.stream().flatMap(List::stream).anyMatch(Header.FIGURE.asMatchPredicate());
+      return Records.filled(table.get(0)) > 1
+          && ((titles() == 0 && delimiter != CsvFile.SPACES)
+              || (!isRagged() && (figures || table.size() >= 20)));
+    }
+
+    /** Whether a cell holds figures that are lined up with spaces, and so is really several. */
+    boolean joinsColumns() {
+      return table().stream().flatMap(List::stream).filter(LINED_UP.asMatchPredicate()).count()
+          > records.size() / 2;
     }
 
     boolean isRagged() {
@@ -67,7 +73,7 @@ public record CsvLayout(char delimiter, int skipped, List<String> names) {
       return width == 1
           || 10
                   * table.stream()
-                      .filter(record -> record.size() != width && CsvFile.filled(record) != width)
+                      .filter(record -> record.size() != width && Records.filled(record) != width)
                       .count()
               > table.size();
     }
@@ -77,19 +83,30 @@ public record CsvLayout(char delimiter, int skipped, List<String> names) {
     return of(new CsvFile(file, options.encoding()), options);
   }
 
-  static CsvLayout of(CsvFile file, FileOptions options) {
-    Character given = options.delimiter();
+  static CsvLayout of(Records file, FileOptions options) {
+    Character given =
+        file.delimiters().isEmpty() ? Character.valueOf(NO_DELIMITER) : options.delimiter();
     Cut cut =
         given != null
             ? cut(file, given)
-            : Stream.of('\t', ';', '|', ',')
+            : file.delimiters().stream()
                 .flatMap(delimiter -> tryCut(file, delimiter).stream())
                 .filter(Cut::isTable)
-                .min(comparing(Cut::isRagged).thenComparing(Cut::titles))
+                .min(
+                    comparing(Cut::isRagged)
+                        .thenComparing(Cut::joinsColumns)
+                        .thenComparing(Cut::titles))
                 .orElseGet(() -> oneColumn(file));
-    List<List<String>> table = cut.table();
-    boolean header = options.header() == null ? hasHeader(table) : options.header();
-    int width = Math.max(header ? table.get(0).size() : cut.width, CsvFile.filled(table.get(0)));
+    int titles = cut.titles() + (options.header() == null && Header.hasGroups(cut.table()) ? 1 : 0);
+    List<List<String>> table = cut.records.subList(titles, cut.records.size());
+    boolean header = options.header() == null ? Header.isPresent(table) : options.header();
+    if (header && options.header() == null && Header.hasSecondRow(table)) {
+      throw new SqlgradException(
+          "line %d of %s looks like units or a second header. Remove it or, if it is data, use --header."
+              .formatted(cut.lines.get(titles + 1), file.path()));
+    }
+    int units = header && Header.hasEmptyUnits(table) ? 1 : 0;
+    int width = Math.max(header ? table.get(0).size() : cut.width, Records.filled(table.get(0)));
     Set<String> taken = new HashSet<>();
     List<String> names = new ArrayList<>();
     for (int i = 0; i < width; i++) {
@@ -104,7 +121,7 @@ public record CsvLayout(char delimiter, int skipped, List<String> names) {
       }
       names.add(name);
     }
-    return new CsvLayout(cut.delimiter, cut.titles() + (header ? 1 : 0), names);
+    return new CsvLayout(cut.delimiter, titles + (header ? 1 : 0) + units, names);
   }
 
   /** The cells that a record must have: up to the last column with a name. */
@@ -118,19 +135,19 @@ public record CsvLayout(char delimiter, int skipped, List<String> names) {
   }
 
   /** A spreadsheet may leave a delimiter at the end of each line. */
-  private static Cut oneColumn(CsvFile file) {
+  private static Cut oneColumn(Records file) {
     return Stream.of(',', ';', '\t')
         .flatMap(delimiter -> tryCut(file, delimiter).stream())
         .filter(
             cut ->
                 cut.records.stream()
-                    .allMatch(record -> record.size() > 1 && CsvFile.filled(record) == 1))
-        .map(cut -> new Cut(cut.delimiter, cut.records, 1))
+                    .allMatch(record -> record.size() > 1 && Records.filled(record) == 1))
+        .map(cut -> new Cut(cut.delimiter, cut.records, cut.lines, 1))
         .findFirst()
         .orElseGet(() -> cut(file, NO_DELIMITER));
   }
 
-  private static Optional<Cut> tryCut(CsvFile file, char delimiter) {
+  private static Optional<Cut> tryCut(Records file, char delimiter) {
     try {
       return Optional.of(cut(file, delimiter));
     } catch (SqlgradException e) {
@@ -141,9 +158,12 @@ public record CsvLayout(char delimiter, int skipped, List<String> names) {
     }
   }
 
-  private static Cut cut(CsvFile file, char delimiter) {
+  private static Cut cut(Records file, char delimiter) {
     List<List<String>> records = new ArrayList<>();
-    file.read(delimiter, (cells, line) -> records.add(cells) && records.size() < SAMPLE);
+    List<Long> lines = new ArrayList<>();
+    file.read(
+        delimiter,
+        (cells, line) -> records.add(cells) && lines.add(line) && records.size() < SAMPLE);
     int width =
         records.stream()
             .map(List::size)
@@ -155,34 +175,6 @@ public record CsvLayout(char delimiter, int skipped, List<String> names) {
                     .thenComparing(Map.Entry.comparingByKey()))
             .orElseThrow(() -> new SqlgradException(file.path() + " is empty."))
             .getKey();
-    return new Cut(delimiter, records, width);
-  }
-
-  /**
-   * A header has a word over a column of figures; a row of data has figures, or values that recur.
-   */
-  private static boolean hasHeader(List<List<String>> table) {
-    List<String> first = table.get(0);
-    boolean likeData = false;
-    for (int i : IntStream.range(0, first.size()).toArray()) {
-      List<String> below =
-          table.stream()
-              .skip(1)
-              .filter(record -> i < record.size())
-              .map(record -> record.get(i))
-              .toList();
-      long figures = below.stream().filter(FIGURE.asMatchPredicate()).count();
-      boolean figure = FIGURE.matcher(first.get(i)).matches();
-      if (!figure
-          && WORD.matcher(first.get(i)).matches()
-          && figures > 0
-          && figures >= 9 * below.stream().filter(WORD.asMatchPredicate()).count()
-          && !below.contains(first.get(i))) {
-        return true;
-      }
-      likeData |=
-          figure || (!first.get(i).isBlank() && first.size() > 1 && below.contains(first.get(i)));
-    }
-    return !likeData;
+    return new Cut(delimiter, records, lines, width);
   }
 }

@@ -1,62 +1,80 @@
 package sqlgrad.load;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Engine;
+import sqlgrad.load.Expectations.Expected;
+import sqlgrad.load.Expectations.Use;
 import sqlgrad.model.option.FileOptions;
-import sqlgrad.model.option.FileOptions.DateOrder;
-import sqlgrad.model.option.FileOptions.Decimal;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
-import sqlgrad.sql.Template;
 
 /**
- * Gives each column of a CSV file the type that all of its values fit. What one column leaves open,
- * the others may settle; what none settles is an error, never a guess.
+ * Gives each column of text cells the type that all of its values fit. One that nearly all fit
+ * stays text, which a model reads cell by cell. What nothing settles is an error, never a guess.
  */
 public final class CsvTypes {
+  /** No leading zeros and no more digits than a whole number holds, since those are codes. */
+  private static final String PLAIN_NUMERAL =
+      "(?i)[-+]?(((0|[1-9]\\d{0,17})(\\.\\d*)?|\\.\\d+)(e[-+]?\\d+)?|inf(inity)?)";
+
+  /** A number whose one mark may be a decimal mark or may count thousands. */
+  private static final String EITHER_MARK = "[^\\d.,]*[1-9]\\d{0,2}[.,]\\d{3}[^\\d.,]*";
+
   private static final List<String> TIMES =
       List.of("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p");
   private static final List<String> PLAIN_DATES =
       List.of(
           "%d.%m.%y",
-          "%d.%m.%Y",
-          "%Y/%m/%d",
-          "%d %b %Y",
-          "%d %B %Y",
-          "%d-%b-%y",
-          "%d-%b-%Y",
-          "%b %d, %Y",
-          "%B %d, %Y");
+          "%d.%m.%Y", "%d %b %Y", "%d %B %Y", "%d-%b-%y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y");
 
   private final String file;
+  private final FileOptions options;
+  private final List<String> names;
+  private final Expectations expectations;
   private final List<Row> columns;
-  private final @Nullable Decimal decimal;
-  private final @Nullable DateOrder dateOrder;
   private final List<String> marks;
 
+  /** A column's value, and its decimal mark or date order if that is known. */
+  record Typed(Sql value, @Nullable String spelling) {}
+
   /** {@code cells} is a table with each record's {@code cells} as a list of text. */
-  CsvTypes(Engine duckdb, String file, Name cells, FileOptions options) {
+  CsvTypes(
+      Engine duckdb,
+      String file,
+      Name cells,
+      List<String> names,
+      FileOptions options,
+      Expectations expectations) {
+    this.names = names;
+    this.expectations = expectations;
     this.file = file;
+    this.options = options;
+    Sql value = Sql.of("value");
     Sql profile =
         duckdb
             .template("load/csv_profile.sql")
             .with("cells", cells)
-            .with("missing", missing())
-            .with("digits", digits(Sql.of("value")))
-            .with("day_first", formats(DateOrder.DMY))
-            .with("month_first", formats(DateOrder.MDY))
+            .with("text", value)
+            .with("plain_numeral", PLAIN_NUMERAL)
+            .with("either_mark", EITHER_MARK)
+            .with("numeral", Spellings.DUCKDB.numeral(value, Sql.of("FALSE")))
+            .with(
+                "iso",
+                iso(
+                    yearFirst(value, options.dateOrder() == FileOptions.DateOrder.YMD),
+                    "TIMESTAMPTZ"))
+            .with("day_first", parsed(value, false))
+            .with("month_first", parsed(value, true))
             .sql();
     columns = duckdb.database().rows(profile).list();
-    decimal = settle(options.decimal(), "with_point", Decimal.POINT, "with_comma", Decimal.COMMA);
-    dateOrder =
-        settle(options.dateOrder(), "day_first", DateOrder.DMY, "month_first", DateOrder.MDY);
-    marks = marks(columns.stream().filter(CsvTypes::isNumber));
+    marks = marks(holding("numbers"));
   }
 
   /**
@@ -66,14 +84,9 @@ public final class CsvTypes {
   public static List<String> marks(Stream<Row> numberColumns) {
     return Stream.concat(
             Stream.of("", "?"), numberColumns.flatMap(column -> column.texts("marks").stream()))
-        .filter(mark -> !mark.equalsIgnoreCase("none"))
+        .filter(mark -> !mark.matches("(?i)none|[–—]"))
         .distinct()
         .toList();
-  }
-
-  /** Whether a cell's {@code value} is one of the ways to write that it has none. */
-  public static Sql missing() {
-    return Template.of(CsvTypes.class, "csv_missing.sql").sql();
   }
 
   boolean isEmpty(int column) {
@@ -81,119 +94,180 @@ public final class CsvTypes {
   }
 
   boolean isMoment(int column) {
-    return !isEmpty(column)
-        && Stream.of("iso", "day_first", "month_first").anyMatch(columns.get(column)::flag);
+    return !isEmpty(column) && mostly(columns.get(column), "moments");
   }
 
   /** A column's typed value, given the expression for its text. */
-  Sql value(int index, String name, Sql cell) {
-    if (isEmpty(index)) {
-      return Sql.of("NULL::VARCHAR");
+  Typed type(int index, Sql cell) {
+    String name = names.get(index);
+    Expected expected = expectations.of(name);
+    Use use = expected.use();
+    if (use == Use.TEXT) {
+      return text(cell, List.of(""));
+    } else if (isEmpty(index)) {
+      return new Typed(Sql.of("NULL::VARCHAR"), null);
     }
     Row column = columns.get(index);
-    String moment =
-        column.flag("zoned") ? "TIMESTAMPTZ" : column.flag("timed") ? "TIMESTAMP" : "DATE";
-    if (isNumber(column)) {
-      return number(column, cell, name);
-    } else if (column.flag("iso")) {
-      return Sql.of("TRY_CAST({} AS " + moment + ")", cell);
-    } else if (column.flag("day_first") || column.flag("month_first")) {
-      DateOrder order =
-          choose(column, "day_first", DateOrder.DMY, "month_first", DateOrder.MDY, dateOrder);
-      if (order == null && column.get("date_example") != null) {
-        throw ambiguous(
-            name,
-            column.text("date_example"),
-            "has its day or its month first",
-            "--date-order dmy or mdy");
+    // Where a column leaves its missing values blank, its NA means something else.
+    List<String> missing = column.texts("marks").contains("") ? List.of("", "?") : marks;
+    if (use == Use.NUMBER || (use != Use.MOMENT && fits(column, "numbers", use))) {
+      return settled(
+              Doubt.DECIMAL, column, name, expected, mark -> number(column, cell, mark, expected))
+          .orElseGet(() -> text(cell, missing));
+    } else if (use == Use.MOMENT || fits(column, "moments", use)) {
+      if (column.get("year_first_example") instanceof String example
+          && options.dateOrder() == null
+          && expected.spelling() == null) {
+        if (use == Use.CARRY) {
+          return text(cell, missing);
+        }
+        throw new SqlgradException(
+            "%s does not show whether %s in column \"%s\" has its year first. Use --date-order ymd, dmy or mdy."
+                .formatted(file, example, name));
       }
-      return Sql.of(
-          "try_strptime(trim({}), {})::" + moment,
-          cell,
-          formats(order == null ? DateOrder.DMY : order));
-    } else if (column.flag("vector")) {
-      return Sql.of("TRY_CAST({} AS DOUBLE[])", cell);
+      return settled(Doubt.DATE_ORDER, column, name, expected, order -> moment(column, cell, order))
+          .orElseGet(() -> text(cell, missing));
     }
-    return Sql.of(
-        "CASE WHEN {} NOT IN ({}) THEN replace({}, e'\\r\\n', e'\\n') END",
-        cell,
-        Sql.join(", ", marks),
-        cell);
+    return all(column, "vectors")
+        ? new Typed(Sql.of("TRY_CAST({} AS DOUBLE[])", cell), null)
+        : text(cell, missing);
   }
 
-  private Sql number(Row column, Sql cell, String name) {
-    if (column.flag("bare")) {
+  private Stream<Row> holding(String type) {
+    return IntStream.range(0, columns.size())
+        .filter(index -> expectations.of(names.get(index)).use() != Use.TEXT)
+        .mapToObj(columns::get)
+        .filter(column -> mostly(column, type));
+  }
+
+  private static boolean fits(Row column, String type, Use use) {
+    return use == Use.GUESS ? mostly(column, type) : all(column, type);
+  }
+
+  private static boolean all(Row column, String type) {
+    return column.count(type) == column.count("known");
+  }
+
+  private static boolean mostly(Row column, String type) {
+    return 10 * column.count(type) > 9 * column.count("known");
+  }
+
+  /**
+   * Reads a column by the spelling that is given, or that training found, or that its own values or
+   * else the file's show. Empty if that is in doubt and does not matter.
+   */
+  private Optional<Typed> settled(
+      Doubt doubt,
+      Row column,
+      String name,
+      Expected expected,
+      Function<@Nullable String, Sql> reading) {
+    // One odd value must not change how a model reads the other rows.
+    int stray = expected.use() == Use.NUMBER || expected.use() == Use.MOMENT ? 1 : 0;
+    List<Row> alike = holding(doubt == Doubt.DECIMAL ? "numbers" : "moments").toList();
+    Optional<String> shown =
+        doubt.shownBy(List.of(column), stray).or(() -> doubt.shownBy(alike, stray));
+    Optional<String> trained = Optional.ofNullable(expected.spelling()).filter(doubt::isAnswer);
+    Optional<String> given = doubt.given(options);
+    String spelling = given.or(() -> trained).or(() -> shown).orElse(null);
+    String either = doubt.example(column);
+    String unsettled = spelling == null ? doubt.exampleWithoutDefault(column) : null;
+    if (unsettled != null) {
+      if (expected.use() == Use.CARRY) {
+        return Optional.empty();
+      }
+      throw doubt.open(file, name, unsettled);
+    } else if (either != null
+        && given.isEmpty()
+        && trained.isPresent()
+        && shown.isPresent()
+        && !shown.equals(trained)) {
+      throw doubt.changed(file, name, either, trained.get(), shown.get());
+    }
+    return Optional.of(new Typed(reading.apply(spelling), spelling));
+  }
+
+  private static Sql number(Row column, Sql cell, @Nullable String mark, Expected expected) {
+    boolean comma = "comma".equals(mark);
+    if (all(column, "bare")) {
       return Sql.of("TRY_CAST(CASE WHEN {} NOT IN ('-', '.') THEN {} END AS BIGINT)", cell, cell);
     }
-    Decimal mark =
-        choose(column, "with_point", Decimal.POINT, "with_comma", Decimal.COMMA, decimal);
-    if (mark == null && column.get("comma_example") != null) {
-      throw ambiguous(
-          name,
-          column.text("comma_example"),
-          "has a decimal comma or counts thousands",
-          "--decimal comma or point");
-    }
-    Sql plain =
+    Sql number =
         Sql.of(
-            mark == Decimal.COMMA
-                ? "replace(replace({}, '.', ''), ',', '.')"
-                : "replace({}, ',', '')",
-            digits(Sql.of("trim({})", cell)));
-    return Sql.of(
-        "nullif(TRY_CAST({} AS DOUBLE), 'NaN') / if(contains({}, '%'), 100, 1)", plain, cell);
-  }
-
-  private static boolean isNumber(Row column) {
-    return column.flag("with_point") || column.flag("with_comma");
-  }
-
-  /** The one reading that some column needs, if no other column needs the other. */
-  private <T> @Nullable T settle(
-      @Nullable T given, String first, T firstReading, String second, T secondReading) {
-    Predicate<String> needed =
-        reading ->
-            columns.stream()
-                .anyMatch(
-                    column -> column.flag(reading) && column.flag(first) != column.flag(second));
-    return given != null || needed.test(first) == needed.test(second)
-        ? given
-        : needed.test(first) ? firstReading : secondReading;
-  }
-
-  private static <T> @Nullable T choose(
-      Row column,
-      String first,
-      T firstReading,
-      String second,
-      T secondReading,
-      @Nullable T ofFile) {
-    return column.flag(first) == column.flag(second)
-        ? ofFile
-        : column.flag(first) ? firstReading : secondReading;
-  }
-
-  private SqlgradException ambiguous(String column, String example, String doubt, String option) {
-    return new SqlgradException(
-        "%s does not show whether %s in column \"%s\" %s. Use %s."
-            .formatted(file, example, column, doubt, option));
-  }
-
-  /** Without a currency, a percent sign, or spaces between thousands. */
-  private static Sql digits(Sql value) {
-    return Template.of(CsvTypes.class, "csv_digits.sql").with("value", value).sql();
-  }
-
-  private static Sql formats(DateOrder order) {
-    List<String> dates = new ArrayList<>();
-    for (String date : List.of("%1/%2/%y", "%1/%2/%Y", "%1-%2-%Y")) {
-      dates.add(
-          order == DateOrder.DMY
-              ? date.replace('1', 'd').replace('2', 'm')
-              : date.replace('1', 'm').replace('2', 'd'));
+            "nullif(TRY_CAST({} AS DOUBLE), 'NaN')",
+            all(column, "plain") && !comma
+                ? cell
+                : Spellings.DUCKDB.numeral(cell, Sql.of("{}", comma)));
+    if (all(column, "numbers")) {
+      return number;
+    } else if (!comma && !"comma".equals(expected.spelling())) {
+      return text(cell, List.of("")).value;
     }
-    dates.addAll(PLAIN_DATES);
-    return Sql.array(
-        dates.stream().flatMap(date -> TIMES.stream().map(time -> date + time)).toList());
+    // Written so, a cell reads the same by either spelling.
+    return Sql.of(
+        "CASE WHEN regexp_full_match({}, {}) THEN coalesce(printf('%.5f', {}), {}) ELSE nullif({}, '') END",
+        cell, EITHER_MARK, number, cell, cell);
+  }
+
+  private static Sql moment(Row column, Sql cell, @Nullable String order) {
+    String type =
+        column.flag("zoned") ? "TIMESTAMPTZ" : column.flag("timed") ? "TIMESTAMP" : "DATE";
+    boolean monthFirst = "mdy".equals(order);
+    Sql iso = iso(yearFirst(cell, "ymd".equals(order)), type);
+    Sql moment =
+        all(column, "iso")
+            ? iso
+            : Sql.of(
+                "coalesce({}, {}::" + type + ", {}::" + type + ")",
+                iso,
+                parsed(cell, monthFirst),
+                parsed(cell, !monthFirst));
+    return all(column, "moments")
+        ? moment
+        : Sql.of("coalesce({}::VARCHAR, nullif({}, ''))", moment, cell);
+  }
+
+  private static Typed text(Sql cell, List<String> missing) {
+    return new Typed(
+        Sql.of(
+            "CASE WHEN {} NOT IN ({}) THEN replace({}, e'\\r\\n', e'\\n') END",
+            cell,
+            Sql.join(", ", missing),
+            cell),
+        null);
+  }
+
+  private static Sql yearFirst(Sql text, boolean isFirst) {
+    return isFirst ? Spellings.DUCKDB.isoFromYearFirst(text) : text;
+  }
+
+  /** DuckDB takes no space before an offset, and takes PM for the name of a zone. */
+  private static Sql iso(Sql text, String type) {
+    return Sql.of(
+        "TRY_CAST(CASE WHEN {} LIKE '____-%' AND {} NOT ILIKE '% _M' THEN replace(replace({}, ' +', '+'), ' -', '-') END AS "
+            + type
+            + ")",
+        text,
+        text,
+        text);
+  }
+
+  /**
+   * The format %Y takes two digits too, so a year that comes first is moved to the end. Any format
+   * takes "epoch".
+   */
+  private static Sql parsed(Sql text, boolean monthFirst) {
+    Stream<String> dates =
+        Stream.of("%1/%2/%y", "%1/%2/%Y", "%1-%2-%y", "%1-%2-%Y")
+            .map(
+                date ->
+                    date.replace('1', monthFirst ? 'm' : 'd').replace('2', monthFirst ? 'd' : 'm'));
+    return Sql.of(
+        "try_strptime(regexp_replace(regexp_extract(trim({}), '.*\\d.*'), '^(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)', '\\3.\\2.\\1'), {})",
+        text,
+        Sql.array(
+            Stream.concat(dates, PLAIN_DATES.stream())
+                .flatMap(date -> TIMES.stream().map(time -> date + time))
+                .toList()));
   }
 }

@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import sqlgrad.engine.Engine;
@@ -16,13 +18,19 @@ import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
-/** Delimited files with the same columns. DuckDB's own reader guesses, and may drop rows for it. */
+/**
+ * Delimited files or sheets with the same columns. DuckDB's own reader guesses, and may drop rows
+ * for it.
+ */
 final class CsvUpload implements Upload {
-  private final List<Path> files;
+  private final List<? extends Records> files;
   private final FileOptions options;
+  private final Expectations expectations;
+  private final Map<String, String> spellings = new HashMap<>();
   private long rows;
 
-  CsvUpload(List<Path> files, FileOptions options) {
+  CsvUpload(List<? extends Records> files, FileOptions options, Expectations expectations) {
+    this.expectations = expectations;
     this.files = files;
     this.options = options;
   }
@@ -32,30 +40,36 @@ final class CsvUpload implements Upload {
     rows = 0;
     Name cells = duckdb.scratch(Sql.of("SELECT 0::BIGINT AS id, []::VARCHAR[] AS cells LIMIT 0"));
     List<String> names = new ArrayList<>();
-    for (Path path : files) {
-      var file = new CsvFile(path, options.encoding());
+    for (Records file : files) {
+      Path path = file.path();
       CsvLayout layout = CsvLayout.of(file, options);
       Limit.COLUMNS.check(layout.names().size(), path.toString());
       if (names.isEmpty()) {
         names.addAll(layout.names());
       } else if (!names.equals(layout.names())) {
-        throw new SqlgradException(path + " has other columns than " + files.get(0) + ".");
+        throw new SqlgradException(path + " has other columns than " + files.get(0).path() + ".");
       }
       duckdb.database().withConnection(connection -> append(file, layout, connection, cells));
     }
     refuseTotals(duckdb, cells);
-    var types = new CsvTypes(duckdb, files.get(0).toString(), cells, options);
+    var types =
+        new CsvTypes(duckdb, files.get(0).path().toString(), cells, names, options, expectations);
     List<Sql> columns = new ArrayList<>(List.of(Sql.of("id AS {}", Name.of(ROW))));
     for (int i = 0; i < names.size(); i++) {
       if (!types.isEmpty(i) || !names.get(i).equals(CsvLayout.unnamed(i))) {
-        columns.add(
-            Sql.of(
-                "{} AS {}",
-                types.value(i, names.get(i), Sql.of("cells[{}]", i + 1)),
-                Name.of(names.get(i))));
+        CsvTypes.Typed typed = types.type(i, Sql.of("cells[{}]", i + 1));
+        columns.add(Sql.of("{} AS {}", typed.value(), Name.of(names.get(i))));
+        if (typed.spelling() != null) {
+          spellings.put(names.get(i), typed.spelling());
+        }
       }
     }
     return duckdb.scratch(Sql.of("SELECT {} FROM {}", Sql.join(",\n", columns), cells));
+  }
+
+  @Override
+  public Map<String, String> spellings() {
+    return spellings;
   }
 
   private void refuseTotals(Engine duckdb, Name cells) {
@@ -66,12 +80,12 @@ final class CsvUpload implements Upload {
             rows);
     if (!duckdb.database().rows(last).isEmpty()) {
       throw new SqlgradException(
-          files.get(files.size() - 1)
+          files.get(files.size() - 1).path()
               + " ends in a row of totals, which would be read as data. Remove it.");
     }
   }
 
-  private long append(CsvFile file, CsvLayout layout, Connection connection, Name table)
+  private long append(Records file, CsvLayout layout, Connection connection, Name table)
       throws SQLException {
     int width = layout.names().size();
     long[] seen = {0};
@@ -80,9 +94,10 @@ final class CsvUpload implements Upload {
       file.read(
           layout.delimiter(),
           (cells, line) -> {
-            if (seen[0]++ < layout.skipped()) {
+            // Files that were joined end to end repeat their header.
+            if (seen[0]++ < layout.skipped() || (width > 1 && cells.equals(layout.names()))) {
               return true;
-            } else if (CsvFile.filled(cells) > width || cells.size() < layout.needed()) {
+            } else if (Records.filled(cells) > width || cells.size() < layout.needed()) {
               throw new SqlgradException(
                   "line %d of %s has %d cells, and the table has %d columns. A value that holds the delimiter needs double quotes."
                       .formatted(line, file.path(), cells.size(), width));

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 public enum FileFormat {
   CSV(".*\\.(csv|tsv)(\\.gz)?"),
   JSON(".*\\.(json|jsonl|ndjson)(\\.gz)?"),
+  EXCEL(".*\\.xls[xm]?"),
   PARQUET(".*\\.parquet"),
   SCRIPT(".*\\.sql"),
   TEXT(".*\\.txt"),

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,14 +23,19 @@ public final class FileUpload {
   private FileUpload() {}
 
   /** Files of one format, or folders of them; {@code labels} goes with a file of IDX images. */
-  public static Upload of(List<Path> given, @Nullable Path labels, FileOptions options) {
+  public static Upload of(
+      List<Path> given, @Nullable Path labels, FileOptions options, Expectations expectations) {
     List<Path> files = given.stream().flatMap(FileUpload::filesIn).toList();
     files.forEach(FileUpload::requireFile);
-    List<FileFormat> formats = files.stream().map(FileUpload::formatOf).distinct().toList();
+    List<FileFormat> formats =
+        files.stream().map(file -> formatOf(file, options, expectations)).distinct().toList();
     if (formats.size() != 1) {
       throw new UsageException("give files of one format, not " + formats + ".");
     }
     FileFormat format = formats.get(0);
+    UsageException.unless(
+        options.sheet() == null || format == FileFormat.EXCEL,
+        "--sheet goes with an .xlsx workbook.");
     if (labels != null) {
       requireFile(labels);
       if (format != FileFormat.IDX) {
@@ -42,8 +48,18 @@ public final class FileUpload {
     Sql paths = Sql.of("[{}]", Sql.join(", ", files, FileUpload::literally));
     return switch (format) {
       case IDX -> new IdxUpload(files.get(0), labels);
-      case CSV -> new CsvUpload(files, options);
-      case JSON -> new JsonUpload(paths, files.get(0).toString(), options);
+      case CSV ->
+          new CsvUpload(
+              files.stream().map(file -> new CsvFile(file, options.encoding())).toList(),
+              options,
+              expectations);
+      case EXCEL ->
+          new CsvUpload(
+              files.stream().map(file -> new ExcelSheet(file, options.sheet())).toList(),
+              options,
+              expectations);
+      case JSON ->
+          new JsonUpload(paths, files.get(0).toString(), options, expectations, new HashMap<>());
       case PARQUET -> table(Sql.of("read_parquet({}, union_by_name = TRUE)", paths));
       case LOG -> new LogUpload(files);
       case SCRIPT ->
@@ -52,10 +68,19 @@ public final class FileUpload {
     };
   }
 
+  private static FileFormat formatOf(Path file, FileOptions options, Expectations expectations) {
+    FileFormat format = formatOf(file);
+    boolean wantsColumns =
+        expectations.wantsTable() || options.delimiter() != null || options.header() != null;
+    return format == FileFormat.TEXT && wantsColumns ? FileFormat.CSV : format;
+  }
+
+  /** A file whose name says nothing is delimited text, unless it starts as IDX does. */
   private static FileFormat formatOf(Path file) {
     return LogFormat.of(file).isPresent()
         ? FileFormat.LOG
-        : FileFormat.of(file.toString()).orElse(FileFormat.IDX);
+        : FileFormat.of(file.toString())
+            .orElseGet(() -> IdxReader.recognises(file) ? FileFormat.IDX : FileFormat.CSV);
   }
 
   /** A folder stands for its scripts or, if it has none, its logs. */

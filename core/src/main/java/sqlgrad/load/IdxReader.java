@@ -50,12 +50,21 @@ public final class IdxReader implements AutoCloseable {
     return gzipped ? new BufferedInputStream(new GZIPInputStream(raw, 1 << 16)) : raw;
   }
 
+  /** Whether a file starts as no text does, or is cut off before that shows. */
+  static boolean recognises(Path file) {
+    try (InputStream bytes = uncompressed(file)) {
+      int first = bytes.read();
+      return first < ' ' && "\t\r\n".indexOf(first) < 0;
+    } catch (IOException e) {
+      return e instanceof EOFException;
+    }
+  }
+
   private void readHeader() throws IOException {
     int magic = bytes.readInt();
     int dimensions = magic & 0xff;
     if (magic >>> 16 != 0 || dimensions == 0) {
-      throw new SqlgradException(
-          file + " is not an IDX file, nor named .csv, .tsv, .jsonl, .parquet, .sql or .txt.");
+      throw new SqlgradException(file + " is not an IDX file.");
     }
     if (magic >> 8 != UNSIGNED_BYTES) {
       throw new SqlgradException(file + " is an IDX file of other values than unsigned bytes.");

@@ -1,11 +1,15 @@
 package sqlgrad.load;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.JdbcCatalog;
 import sqlgrad.engine.Upload;
 import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Name;
@@ -23,7 +27,11 @@ public final class Loader {
    * was.
    */
   public static long load(
-      Engine engine, String name, String title, Upload upload, boolean replace) {
+      Engine engine,
+      String name,
+      String title,
+      Function<Expectations, Upload> files,
+      boolean replace) {
     Name fresh = newName(engine, name);
     Optional<Name> existing = engine.catalog().find(name);
     if (!replace && existing.isPresent()) {
@@ -31,9 +39,27 @@ public final class Loader {
           "table " + name + " already exists. Choose another name, or use --replace.");
     }
     Name table = existing.orElse(fresh);
+    Upload upload =
+        files.apply(existing.map(kept -> textOf(engine, kept)).orElse(Expectations.NONE));
     return engine
         .database()
         .transaction(() -> copy(engine, table, Source.of(engine, title, upload)));
+  }
+
+  /**
+   * A table that must be kept takes its text as it was written, even where that looks like numbers.
+   */
+  private static Expectations textOf(Engine engine, Name table) {
+    Map<String, Expectations.Expected> named = new HashMap<>();
+    if (engine.catalog() instanceof JdbcCatalog catalog
+        && !catalog.attachments(table, Name.of("id")).isEmpty()) {
+      engine.catalog().columns(table).stream()
+          .filter(column -> column.type().isText())
+          .forEach(
+              column ->
+                  named.put(column.name(), new Expectations.Expected(Expectations.Use.TEXT, null)));
+    }
+    return new Expectations(named, Expectations.Use.KEEP);
   }
 
   public static void write(Engine engine, String name, Sql query, IfExists ifExists) {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,9 +26,15 @@ import sqlgrad.sql.SqlgradException;
  * @param title what messages call it
  * @param key the columns that tell its rows apart, if any do
  * @param address what {@link #open} finds it by from any folder and any search path
+ * @param spellings the decimal mark or the date order of a file's columns
  */
 public record Source(
-    String title, Sql relation, List<Column> columns, List<Column> key, String address) {
+    String title,
+    Sql relation,
+    List<Column> columns,
+    List<Column> key,
+    String address,
+    Map<String, String> spellings) {
   /** The key of a file's rows. Any cast prints a row number in full. */
   public static final List<Column> FILE_KEY =
       List.of(Column.of(Upload.ROW, Column.Type.TEXT, true));
@@ -36,22 +43,30 @@ public record Source(
       Pattern.compile("(?is)\\s*((?:SELECT|WITH)[\\s(*\"].*?)[;\\s]*");
 
   public Source(String title, Sql relation, List<Column> columns, List<Column> key) {
-    this(title, relation, columns, key, relation.toString());
+    this(title, relation, columns, key, relation.toString(), Map.of());
   }
 
   /** Opens a source that a later run or a view must find again, whatever its search path. */
-  public static Source toKeep(Engine engine, String text, FileOptions options) {
-    return open(engine, query(text).map(engine.catalog()::qualify).orElse(text), options);
+  public static Source toKeep(
+      Engine engine, String text, FileOptions options, Expectations expectations) {
+    return open(
+        engine, query(text).map(engine.catalog()::qualify).orElse(text), options, expectations);
   }
 
   /** Finds a table, a view, a query or a file. A file lasts until the transaction ends. */
-  public static Source open(Engine engine, String text, FileOptions options) {
+  public static Source open(
+      Engine engine, String text, FileOptions options, Expectations expectations) {
     Optional<String> query = query(text);
     if (query.isPresent()) {
       // The line break ends any comment.
       Sql relation = Sql.of("({}\n)", Sql.statement(query.get()));
       return new Source(
-          "the query", relation, engine.catalog().columnsOf(relation), List.of(), query.get());
+          "the query",
+          relation,
+          engine.catalog().columnsOf(relation),
+          List.of(),
+          query.get(),
+          Map.of());
     }
     boolean onDisk = Files.exists(Path.of(text));
     boolean likeFile = FileFormat.of(text).isPresent() || text.contains("/");
@@ -59,7 +74,7 @@ public record Source(
     if ((onDisk && likeFile)
         || ((onDisk || likeFile)
             && (!Name.isValid(text) || engine.catalog().find(text).isEmpty()))) {
-      return file(engine, text, options);
+      return file(engine, text, options, expectations);
     }
     Name typed = Name.parse(text);
     Name table =
@@ -83,25 +98,31 @@ public record Source(
         : Optional.empty();
   }
 
-  private static Source file(Engine engine, String path, FileOptions options) {
+  private static Source file(
+      Engine engine, String path, FileOptions options, Expectations expectations) {
     Optional<Source> inPlace =
-        engine instanceof PathReader reader ? reader.readInPlace(path, options) : Optional.empty();
+        engine instanceof PathReader reader
+            ? reader.readInPlace(path, options, expectations)
+            : Optional.empty();
     if (inPlace.isPresent()) {
       return inPlace.get();
     }
-    Source rows = of(engine, path, FileUpload.of(List.of(Path.of(path)), null, options));
+    Source rows =
+        of(engine, path, FileUpload.of(List.of(Path.of(path)), null, options, expectations));
     return new Source(
         path,
         rows.relation,
         rows.columns,
         rows.key,
-        Path.of(path).toAbsolutePath().normalize().toString());
+        Path.of(path).toAbsolutePath().normalize().toString(),
+        rows.spellings);
   }
 
   public static Source of(Engine engine, String title, Upload upload) {
     Name table = engine.scratch(upload);
     List<Column> columns = engine.catalog().columns(table).stream().skip(1).toList();
-    return new Source(title, Sql.of("{}", table), columns, FILE_KEY);
+    return new Source(
+        title, Sql.of("{}", table), columns, FILE_KEY, table.quoted(), upload.spellings());
   }
 
   /** Refuses a result that would take this source's place. */

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.encode.Encoder;
 import sqlgrad.encode.Feature;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
@@ -24,6 +23,7 @@ import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
 import sqlgrad.store.ModelStore;
 import sqlgrad.store.StoredTable;
+import sqlgrad.store.VersionValues;
 
 /** Looks inside a model. Each answer is one query, on the version that is published at the time. */
 public final class Inspection {
@@ -141,7 +141,12 @@ public final class Inspection {
     }
     Source all;
     try {
-      all = Source.open(engine, address, FileOptions.DEFAULT);
+      all =
+          Source.open(
+              engine,
+              address,
+              FileOptions.DEFAULT,
+              new VersionValues(store, stored).expectations());
     } catch (SqlgradException e) {
       throw new SqlgradException(
           "the rows that model \"" + model + "\" learnt from cannot be read: " + e.getMessage(), e);
@@ -181,7 +186,8 @@ public final class Inspection {
     }
     List<String> numbers = List.of(text.replaceAll("[\\[\\]{}]", " ").strip().split("[,\\s]+", -1));
     if (numbers.size() != feature.width()
-        || !numbers.stream().allMatch(number -> number.matches(Encoder.NUMERAL))) {
+        || !numbers.stream()
+            .allMatch(number -> number.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d\\d?)?"))) {
       throw new SqlgradException(
           "column \"%s\" takes %d numbers.".formatted(feature.column(), feature.width()));
     }

@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.audit.Audit;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Version;
+import sqlgrad.load.Expectations;
 import sqlgrad.load.Loader;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.FileOptions;
@@ -18,6 +20,7 @@ import sqlgrad.model.option.IfExists;
 import sqlgrad.model.option.Task;
 import sqlgrad.score.Evaluation;
 import sqlgrad.score.Explanation;
+import sqlgrad.score.Fallbacks;
 import sqlgrad.score.Prediction;
 import sqlgrad.score.Scorer;
 import sqlgrad.score.Views;
@@ -30,6 +33,7 @@ import sqlgrad.store.Export;
 import sqlgrad.store.Inserts;
 import sqlgrad.store.ModelFile;
 import sqlgrad.store.ModelStore;
+import sqlgrad.store.VersionValues;
 
 /** A model's name. Each call is a query, answered by the version that is published at the time. */
 public final class Model {
@@ -40,6 +44,7 @@ public final class Model {
   private final FileOptions files;
   private final ModelStore store;
   private final String name;
+  private @Nullable Listener listener;
 
   Model(Engine engine, String name, FileOptions files) {
     this.files = files;
@@ -61,6 +66,15 @@ public final class Model {
         .filter(row -> !row.text("state").equals("previous"))
         .findFirst()
         .orElseThrow(() -> ModelStore.missing(name));
+  }
+
+  /**
+   * Hears how many values of each source that it scores were unreadable, unseen or far out of
+   * range.
+   */
+  public Model listener(Listener listener) {
+    this.listener = listener;
+    return this;
   }
 
   public Inspection inspect() {
@@ -102,6 +116,7 @@ public final class Model {
               version.task() != Task.LANGUAGE
                   ? version.requireTarget()
                   : text == null ? version : version.reading(text);
+          report(() -> Fallbacks.ofTarget(scorer));
           return Evaluation.metrics(new Scorer(engine, reading, scorer.source()));
         });
   }
@@ -135,7 +150,10 @@ public final class Model {
         .transaction(
             () ->
                 Views.create(
-                    new Scorer(engine, published(), Source.toKeep(engine, source, files)),
+                    new Scorer(
+                        engine,
+                        published(),
+                        Source.toKeep(engine, source, files, Expectations.NONE)),
                     view,
                     replace));
   }
@@ -331,7 +349,18 @@ public final class Model {
   }
 
   private Scorer scorer(String source) {
-    return new Scorer(engine, published(), Source.open(engine, source, files));
+    var values = new VersionValues(store, published());
+    var scorer =
+        new Scorer(
+            engine, values.version(), Source.open(engine, source, files, values.expectations()));
+    report(() -> Fallbacks.of(scorer));
+    return scorer;
+  }
+
+  private void report(Supplier<List<String>> notices) {
+    if (listener != null) {
+      notices.get().forEach(listener::notice);
+    }
   }
 
   private Rows own(String view, String order) {

@@ -125,12 +125,17 @@ public final class Sqlgrad implements AutoCloseable {
   /** Makes a table of files, and returns its number of rows. */
   public long load(String table, List<Path> files, @Nullable Path labels, boolean replace) {
     String title = String.join(", ", files.stream().map(Path::toString).toList());
-    return Loader.load(engine, table, title, FileUpload.of(files, labels, fileOptions), replace);
+    return Loader.load(
+        engine,
+        table,
+        title,
+        expectations -> FileUpload.of(files, labels, fileOptions, expectations),
+        replace);
   }
 
   /** Makes a table of the bundled SQL queries, and returns their number. */
   public long loadCorpus(String table) {
-    return Loader.load(engine, table, "the corpus", TextUpload.corpus(), false);
+    return Loader.load(engine, table, "the corpus", unused -> TextUpload.corpus(), false);
   }
 
   public boolean hasTable(String table) {

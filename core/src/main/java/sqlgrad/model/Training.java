@@ -3,6 +3,7 @@ package sqlgrad.model;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import sqlgrad.engine.Engine;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.FileOptions;
@@ -68,6 +69,16 @@ public final class Training {
 
   public Training exclude(List<String> columns) {
     return list(Option.EXCLUDE, columns);
+  }
+
+  /** Takes a column for a number, a category, text or a date. */
+  public Training kind(String column, String kind) {
+    return list(
+        Option.KIND,
+        Stream.concat(
+                options.getOrDefault(Option.KIND, List.of()).stream(),
+                Stream.of(column + "=" + kind))
+            .toList());
   }
 
   public Training task(Task task) {
@@ -198,7 +209,12 @@ public final class Training {
   /** Trains and publishes the model. Until then, and if it fails, the name answers as it did. */
   public Model run() {
     UsageException.unless(!options.isEmpty(), "say what to learn from with --from.");
-    new Run(engine, model, options, text -> Source.toKeep(engine, text, files), listener)
+    new Run(
+            engine,
+            model,
+            options,
+            (text, expectations) -> Source.toKeep(engine, text, files, expectations),
+            listener)
         .complete();
     return new Model(engine, model, files);
   }

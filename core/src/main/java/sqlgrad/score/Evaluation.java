@@ -36,8 +36,11 @@ public final class Evaluation {
                 .with("most_classes", Limit.CLASS_COLUMNS));
     if (metrics.where("metric", "rows").only().count("value") == 0) {
       throw new SqlgradException(
-          "model \"%s\" has seen none of the labels in %s."
-              .formatted(version.model(), scorer.source().title()));
+          database
+              .row(
+                  files.fill(
+                      "SELECT ${encode/no_label_known.sql} AS message FROM (SELECT min(answer) AS unseen FROM ${records} AS records) AS labels"))
+              .text("message"));
     }
     return metrics;
   }

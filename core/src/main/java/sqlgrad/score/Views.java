@@ -14,6 +14,7 @@ import sqlgrad.engine.Lease;
 import sqlgrad.engine.ScoringViews;
 import sqlgrad.engine.Version;
 import sqlgrad.engine.ViewWriter;
+import sqlgrad.load.Expectations;
 import sqlgrad.load.Loader;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.FileOptions;
@@ -139,7 +140,7 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
           "on %s, a view cannot score a query. Make a view of the query, and name that."
               .formatted(engine.capabilities().name()));
     }
-    return Source.open(engine, address, FileOptions.DEFAULT);
+    return Source.open(engine, address, FileOptions.DEFAULT, Expectations.NONE);
   }
 
   private void define(Version version, Name view, Source source, List<Column> shown) {

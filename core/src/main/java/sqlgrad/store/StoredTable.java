@@ -105,7 +105,10 @@ public enum StoredTable {
       required(INTEGER, "version feature"),
       required(TEXT, "column_name kind reason"),
       required(INTEGER, "first width"),
-      optional(TEXTS, "categories")),
+      optional(TEXTS, "categories"),
+      // What each category is in any case or form; and point, comma, boolean, dmy or mdy.
+      added(2, TEXTS, "folded"),
+      added(2, TEXT, "spelling")),
 
   /**
    * Input j of the network goes from low to high as its raw number goes from start to stop. If

@@ -2,8 +2,10 @@ package sqlgrad.store;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.encode.Expecting;
 import sqlgrad.encode.SourceReader;
 import sqlgrad.engine.Version;
+import sqlgrad.load.Expectations;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.Option;
 import sqlgrad.sql.Row;
@@ -52,10 +54,24 @@ public final class VersionValues implements Template.Values {
     return "true".equals(option(flag));
   }
 
+  /** What it takes the columns of a file for: by its features or, until it has any, its options. */
+  public Expectations expectations() {
+    if (row().text("task").equals("language")) {
+      return Expectations.NONE;
+    }
+    return features().isEmpty()
+        ? Expecting.byOptions(store.rows(StoredTable.VERSION_OPTION, id))
+        : Expecting.byFeatures(row(), features(), option(Option.SPLIT_BY));
+  }
+
+  private Rows features() {
+    features = features == null ? store.rows(StoredTable.VERSION_FEATURE, id) : features;
+    return features;
+  }
+
   /** How the version reads a source. */
   public SourceReader reader(Source source) {
-    features = features == null ? store.rows(StoredTable.VERSION_FEATURE, id) : features;
-    return SourceReader.of(store.owner(), version(), features, source);
+    return SourceReader.of(store.owner(), version(), features(), source);
   }
 
   @Override

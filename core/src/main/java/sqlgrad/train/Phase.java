@@ -55,6 +55,10 @@ public enum Phase {
   private static final String LANGUAGE = "${task} = 'language'";
   private static final String TESTED = "${option_test} IS NOT NULL";
   private static final String TRAINED = "${option_create} = FALSE";
+  private static final String EVERY_FAULT = "'unreadable', 'unseen', 'far'";
+
+  /** Of a feature's kind, that it reads one value. */
+  private static final String SINGLE = "NOT IN ('unused', 'vector')";
 
   public List<Step> steps() {
     return switch (this) {
@@ -93,6 +97,8 @@ public enum Phase {
                   error("encode/task_errors.sql"),
                   when(
                       "${encoding} = 'table'",
+                      subquery("encode/asked_kinds.sql"),
+                      error("encode/kind_errors.sql"),
                       update("encode/choose_columns.sql"),
                       limits("encode/column_limits.sql"))),
               when("${encoding} = 'vector'", update("encode/vector_feature.sql")));
@@ -117,6 +123,10 @@ public enum Phase {
                       NEW + " AND " + has("= 'vector'"),
                       result("encode/first_vectors.sql"),
                       limits("encode/vector_limits.sql")),
+                  when(
+                      "${encoding} = 'table' AND ${task} = 'regress'",
+                      result("encode/unread_targets.sql"),
+                      report("unread_targets")),
                   split(),
                   summary("encode/label_counts.sql"),
                   when("${encode/is_fitting.sql}", update("encode/labels.sql")),
@@ -136,7 +146,10 @@ public enum Phase {
                   when("${encoding} = 'table'", fitColumns()),
                   notice("train/task_notice.sql"),
                   Step.of(Step.Kind.SHOW, "train/column_plan.sql"),
-                  when(has("NOT IN ('unused', 'vector')"), notice("encode/leak_notice.sql"))),
+                  when(has(SINGLE), notice("encode/leak_notice.sql"))),
+              // A new model's own rows have no value that it has not seen.
+              when(NEW + " AND ${encode/is_read_from_text.sql}", fallbacks("'unreadable'")),
+              when(RESUMED + " AND " + has(SINGLE), fallbacks(EVERY_FAULT)),
               when(TRAINED, define("examples_to_stage", "${record_examples}")));
       case PLAN ->
           List.of(
@@ -159,6 +172,7 @@ public enum Phase {
               define("records", "encode/scored_records.sql"),
               result("encode/row_counts.sql", "usable_rows", "${records}"),
               error("train/test_errors.sql"),
+              when(has(SINGLE), fallbacks(EVERY_FAULT)),
               define("examples_to_stage", "train/with_test.sql"));
       case BASELINE ->
           List.of(
@@ -226,23 +240,35 @@ public enum Phase {
     return all(
         scratch("encode/sample.sql"),
         when(
-            has("= 'pending'"),
+            has(SINGLE),
             scratch("encode/cells.sql"),
             summary("encode/profile.sql"),
             update("encode/kinds.sql")),
-        error("encode/feature_errors.sql"),
         update("encode/layout.sql"),
         when(
-            has("NOT IN ('unused', 'vector')"),
+            has(SINGLE),
             subquery("encode/budget.sql"),
             result("encode/common.sql"),
             update("encode/categories.sql"),
             summary("encode/inputs.sql"),
             update("encode/store_inputs.sql")),
+        error("encode/feature_errors.sql"),
         when(has("= 'vector'"), update("encode/vector_inputs.sql")),
         limits("encode/input_limits.sql"),
         result("encode/means.sql"),
         update("encode/typical.sql"));
+  }
+
+  /** Tells the user how many of the records' cells have these faults. */
+  private static Step fallbacks(String faults) {
+    return all(
+        define("sample", "(SELECT *, 0 AS place FROM ${records} AS records) AS all_records"),
+        result("encode/fallbacks.sql", "faults", faults),
+        report("fallbacks"));
+  }
+
+  private static Step report(String result) {
+    return notice("SELECT message FROM ${" + result + "} AS report");
   }
 
   private static Step vectorInputs() {

@@ -29,6 +29,7 @@ public final class Placeholders {
             (name, files) ->
                 switch (name) {
                   case "raw_part" -> Encoder.part(Sql.of("kind"), Sql.of("part"));
+                  case "read_text" -> Encoder.read(files, "t");
                   case "collected" ->
                       stored.collect(
                           Sql.of("FROM common WHERE common.feature = nn_version_feature.feature"));

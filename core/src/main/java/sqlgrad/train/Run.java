@@ -4,11 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import sqlgrad.engine.Diverged;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Plan;
+import sqlgrad.load.Expectations;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.Option;
 import sqlgrad.score.Views;
@@ -26,7 +27,7 @@ public record Run(
     Engine engine,
     String model,
     Map<Option, List<String>> options,
-    Function<String, Source> sources,
+    BiFunction<String, Expectations, Source> sources,
     Progress progress) {
 
   /** Until it has published, and if it fails, the model's name answers as it did. */
@@ -64,7 +65,9 @@ public record Run(
 
   /** Opens an option's source, and stores the address by which a later run can find it. */
   private Source open(ModelStore store, PhaseRunner phases, Option option) {
-    Source source = sources.apply(Objects.requireNonNull(phases.values().option(option)));
+    Source source =
+        sources.apply(
+            Objects.requireNonNull(phases.values().option(option)), phases.values().expectations());
     store.set(phases.values().version().id(), option, source.address());
     return source;
   }

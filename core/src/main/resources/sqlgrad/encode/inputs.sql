@@ -3,11 +3,19 @@ WITH features AS (
   FROM ${schema}.nn_version_feature AS f JOIN ${schema}.nn_column_kind AS k ON k.kind = f.kind WHERE version = ${version}
 ),
 parts AS (SELECT feature, kind, fit, first, part FROM features CROSS JOIN LATERAL generate_series(0, width - 1) AS each_part (part)),
+read_cells AS MATERIALIZED (
+  SELECT feature, n, ${encode/finite.sql} AS x FROM (
+    SELECT c.feature, n, CASE WHEN t IS NULL THEN x ELSE
+      ${read_text} END AS x
+    FROM (SELECT feature, x, min(t) AS t, count(*) AS n FROM ${cells} AS c GROUP BY feature, x, t COLLATE "C") AS c
+    JOIN features AS f ON f.feature = c.feature OFFSET 0
+  ) AS distinct_cells
+),
 counted AS (
-  SELECT feature, raw, x, count(*) AS n FROM (
-    SELECT c.feature, first + part AS raw,
+  SELECT feature, raw, x, CAST(sum(n) AS BIGINT) AS n FROM (
+    SELECT c.feature, first + part AS raw, n,
            ${raw_part} AS x
-    FROM ${cells} AS c JOIN parts ON parts.feature = c.feature WHERE fit = 'bins'
+    FROM read_cells AS c JOIN parts ON parts.feature = c.feature WHERE fit = 'bins'
   ) AS numbers
   WHERE x IS NOT NULL
   GROUP BY feature, raw, x
@@ -45,7 +53,6 @@ inputs AS (
   WHERE fit = 'one_hot'
   UNION ALL
   -- A flag for each feature that was ever missing.
-  SELECT DISTINCT f.feature, first, -1, -1, 0, 0, 1 FROM ${cells} AS c JOIN features AS f ON f.feature = c.feature
-  WHERE (fit = 'one_hot' AND t IS NULL) OR (fit = 'bins' AND x IS NULL)
+  SELECT DISTINCT f.feature, first, -1, -1, 0, 0, 1 FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL
 )
 SELECT row_number() OVER (ORDER BY raw, low, high, start) - 1 AS j, feature, raw, start, stop, low, high, blank ${into} FROM inputs

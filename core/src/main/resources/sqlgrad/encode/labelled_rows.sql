@@ -1,11 +1,28 @@
 -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
+-- A class that the version has is known in any spelling that no other class shares.
 SELECT * FROM (
   SELECT key, ordinal, recency, ${feature_columns},
          CASE WHEN ${task} = 'classify' AND target_text COLLATE "C" <> '' COLLATE "C" AND (target_number IS NULL OR lower(target_text) <> 'nan')
-              THEN target_text END AS answer,
-         CASE WHEN ${task} = 'classify' THEN target_number
-              WHEN abs(coalesce(target_number, ${schema}.nn_number(target_text))) < 1e150 THEN coalesce(target_number, ${schema}.nn_number(target_text))
-         END AS quantity
-  FROM ${source} AS source
+              THEN coalesce(alike_label, truth_label, CASE WHEN ${target_type} = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 0 THEN 'false' END END, target_text)
+         END AS answer,
+         CASE WHEN ${task} = 'classify' THEN target_number WHEN abs(target_value) < 1e150 THEN target_value END AS quantity
+  FROM (
+    SELECT *, CASE WHEN ${task} = 'regress' THEN coalesce(target_number, ${schema}.nn_read_number(target_text, 'point')) END AS target_value,
+           CASE WHEN ${task} = 'classify' AND ${examples} > 0 THEN ${schema}.nn_fold(target_text) END AS folded_text,
+           CASE WHEN ${task} = 'classify' AND (${examples} > 0 OR ${target_type} = 'boolean') THEN ${schema}.nn_truth(target_text) END AS truth
+    FROM ${source} AS source
+  ) AS source
+  LEFT JOIN (
+    SELECT min(folded) AS folded_label, min(label) AS alike_label
+    FROM (SELECT label, ${schema}.nn_fold(label) AS folded FROM ${schema}.nn_version_label WHERE version = ${version}) AS labels
+    GROUP BY folded COLLATE "C" HAVING count(*) = 1
+  ) AS alike ON folded_label COLLATE "C" = folded_text COLLATE "C"
+  LEFT JOIN (
+    SELECT label AS truth_label, label_truth
+    FROM (SELECT label, ${schema}.nn_truth(label) AS label_truth, count(*) OVER () AS classes,
+                 sum(coalesce(${schema}.nn_truth(label), 2)) OVER () AS total
+          FROM ${schema}.nn_version_label WHERE version = ${version} AND freq > 0) AS labels
+    WHERE classes = 2 AND total = 1
+  ) AS yes_and_no ON label_truth = truth
 ) AS labelled
 WHERE answer IS NOT NULL OR (${task} = 'regress' AND quantity IS NOT NULL)

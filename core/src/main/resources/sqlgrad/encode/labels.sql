@@ -11,6 +11,6 @@ UPDATE ${schema}.nn_version SET
   target_scale = (SELECT min(spread) FROM ${label_counts} AS seen),
   positive = coalesce(${option_positive}, positive, (
     SELECT label FROM ${schema}.nn_version_label WHERE version = ${version} AND (SELECT count(*) FROM ${schema}.nn_version_label WHERE version = ${version}) = 2
-    ORDER BY CASE WHEN lower(label) IN ('1', 'true', 't', 'yes', 'y') THEN 0 ELSE 1 END, freq, id DESC
+    ORDER BY CASE WHEN ${schema}.nn_truth(label) = 1 THEN 0 ELSE 1 END, freq, id DESC
     LIMIT 1))
 WHERE version = ${version};

@@ -3,6 +3,21 @@ WITH counted AS (
   WHERE x IS NOT NULL OR t IS NOT NULL
   GROUP BY feature, x, t COLLATE "C"
 ),
+-- Each distinct text, as each kind of column would read it.
+readings AS MATERIALIZED (
+  SELECT feature, t, n, coalesce(x, CASE WHEN abs(written) <= 1e150 THEN written END) AS x, ${schema}.nn_truth(t) AS truth,
+         CASE WHEN t LIKE '%:%' OR t LIKE '%_ day%' OR t LIKE '%_ mon%' OR t LIKE '%_ year%' THEN ${schema}.nn_read_duration(t) END AS duration,
+         CASE WHEN dated = 1 THEN ${schema}.nn_read_moment(t, 'dmy') END AS as_dmy,
+         CASE WHEN dated = 1 AND t NOT LIKE '____-%-%' AND t NOT LIKE '____/%/%' THEN ${schema}.nn_read_moment(t, 'mdy') END AS as_mdy,
+         CASE WHEN substring(t, 2, 1) IN ('/', '-') THEN concat('0', t) ELSE t END AS padded,
+         -- Whether it shows a decimal comma or a decimal point. 1,250 shows neither.
+         CASE WHEN written IS NULL OR t LIKE '%,%,%' THEN 0
+              WHEN t LIKE '%,%' AND t NOT LIKE '%,%.%' THEN CASE WHEN written = ${schema}.nn_read_number(t, 'comma') THEN 1 ELSE 0 END
+              WHEN t LIKE '%._' OR t LIKE '%.__' OR t LIKE '0.%' THEN -1 ELSE 0 END AS comma
+  FROM (SELECT *, ${schema}.nn_read_number(t, 'point') AS written,
+               CASE WHEN length(t) < 40 AND (t LIKE '%_-%_-_%' OR t LIKE '%_/%_/_%' OR t LIKE '%_.%_.__%') THEN 1 END AS dated
+        FROM counted OFFSET 0) AS texts
+),
 -- In the order of a column that gives the target away, neighbours have nearly the same target.
 neighbours AS (
   SELECT feature, answer, quantity,
@@ -20,10 +35,20 @@ gaps AS (
 )
 SELECT gaps.feature, max(CASE WHEN 20 * coalesce(beside, 0) < anywhere THEN 1 ELSE 0 END) AS leaks,
        max(sampled) AS sampled, count(n) AS distinct_values, coalesce(sum(n), 0) AS known,
-       sum(CASE WHEN x IS NOT NULL THEN n ELSE 0 END) AS numbers,
-       sum(CASE WHEN x IS NULL AND lower(t) IN ('na', 'n/a', 'nan', 'null', '?', '-') THEN n ELSE 0 END) AS marks,
+       sum(CASE WHEN x IS NOT NULL THEN n ELSE 0 END) AS numbers, count(x) AS distinct_numbers,
+       sum(CASE WHEN ${schema}.nn_is_mark(t) = TRUE THEN n ELSE 0 END) AS marks,
+       sum(CASE WHEN duration IS NOT NULL THEN n ELSE 0 END) AS durations,
+       sum(CASE WHEN truth IS NOT NULL THEN n ELSE 0 END) AS truths, max(truth) - min(truth) AS truth_span,
+       count(DISTINCT CASE WHEN lower(t) IN ('t', 'f', 'y', 'n') THEN lower(t) END) AS letters,
+       sum(CASE WHEN as_dmy IS NOT NULL THEN n ELSE 0 END) AS dates,
+       count(CASE WHEN as_dmy <> as_mdy THEN 1 END) AS either_order,
+       -- A day past the 12th shows the order: above 0 for the day first, and below for the month.
+       sum(CASE WHEN as_dmy IS NULL OR as_mdy IS NULL THEN 0
+                WHEN substring(padded, 3, 1) IN ('/', '-') AND left(padded, 2) COLLATE "C" > '12' COLLATE "C" THEN 1
+                WHEN substring(padded, 6, 1) IN ('/', '-') AND substring(padded, 4, 2) COLLATE "C" > '12' COLLATE "C" THEN -1 ELSE 0 END) AS day_first,
+       count(as_mdy) AS year_last, sum(comma) AS commas,
        count(CASE WHEN left(t, 2) IN ('00', '01', '02', '03', '04', '05', '06', '07', '08', '09') THEN 1 END) AS codes,
-       count(CASE WHEN x <> floor(x) THEN 1 END) AS fractions, coalesce(max(x) - min(x), 0) AS span,
+       count(CASE WHEN x <> floor(x) THEN 1 END) AS fractions, min(x) AS lowest, coalesce(max(x) - min(x), 0) AS span,
        coalesce(avg(CAST(length(t) - length(replace(t, ' ', '')) AS DOUBLE PRECISION)), 0) + 1 AS words ${into}
-FROM gaps CROSS JOIN (SELECT count(*) AS sampled FROM ${sample} AS s) AS sizes LEFT JOIN counted ON counted.feature = gaps.feature
+FROM gaps CROSS JOIN (SELECT count(*) AS sampled FROM ${sample} AS s) AS sizes LEFT JOIN readings ON readings.feature = gaps.feature
 GROUP BY gaps.feature

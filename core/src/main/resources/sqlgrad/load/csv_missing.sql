@@ -1,2 +1,1 @@
-lower(value) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '\n', '?', '-', '--', '.', '–', '—')
-  OR value IN ('#DIV/0!', '#VALUE!', '#REF!', '#NUM!', '#NAME?')
+${load/is_mark.sql} OR lower(${text}) IN ('none', '–', '—')

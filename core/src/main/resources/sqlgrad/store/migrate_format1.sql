@@ -33,6 +33,12 @@ SELECT version, layer, kind, inputs, units, name, amount FROM ${schema}.nn_versi
 WHERE dimension IS NULL AND amount IS NOT NULL;
 DELETE FROM ${schema}.nn_version_layer WHERE dimension IS NULL;
 
+-- It read yes and no as numbers, which matters where a column had two values or was text.
+UPDATE ${schema}.nn_version_feature SET
+  folded = CASE WHEN categories IS NOT NULL THEN ${schema}.nn_folded(categories) END,
+  spelling = CASE WHEN kind = 'number' AND reason NOT LIKE 'binned%' THEN 'boolean' END
+WHERE version IN (${signed_versions});
+
 ${store/signature.sql}
 UPDATE ${schema}.nn_version SET
   batches = ceil(CAST(examples AS DOUBLE PRECISION) / batch),

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +59,7 @@ class CsvTest {
   void naIsTextUnlessTheFileUsesItForNumbers() throws IOException {
     assertThat(load("country,n\nNA,1\nNL,2\n")).contains("[1, NA, 1]");
     assertThat(load("country,n\nNA,NA\nNL,2\n")).contains("[1, null, null]");
+    assertThat(load("country,n\nNA,NA\n,2\nNL,3\n")).contains("[1, NA, null]");
   }
 
   @Test
@@ -65,7 +68,7 @@ class CsvTest {
         .hasMessageEndingWith(
             "whether 01/02/2025 in column \"day\" has its day or its month first. Use --date-order dmy or mdy.");
     assertThatThrownBy(() -> load("a;n\n1;1,250\n"))
-        .hasMessageEndingWith("Use --decimal comma or point.");
+        .hasMessageEndingWith("Use --decimal point or comma.");
     byte[] latin = "a;day;n\né;01/02/2025;1,250\n".getBytes(ISO_8859_1);
     assertThatThrownBy(() -> load(latin, FileOptions.DEFAULT))
         .hasMessageContaining("is not UTF-8 text. Name its encoding");
@@ -78,7 +81,8 @@ class CsvTest {
                     null,
                     FileOptions.Decimal.COMMA,
                     FileOptions.DateOrder.MDY,
-                    false)))
+                    false,
+                    null)))
         .endsWith("[1, é, 2025-01-02, 1.25]");
   }
 
@@ -86,6 +90,71 @@ class CsvTest {
   void whatLooksTheSameIsTheSame() throws IOException {
     assertThat(load("name,n\nZoe\u0308\u00A0L,１２\nx,3-\ny,#DIV/0!\n"))
         .endsWith("[1, Zoë L, 12.0] [2, x, -3.0] [3, y, null]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "name,n,m\n,-,-\na,1,2\nb,3,4\n",
+        "Who,,\nname,n,m\na,1,2\nb,3,4\n",
+        "Who,Counts,\nname,n,m\na,1,2\nb,3,4\n",
+        "name,n,m\na,1,2\nname,n,m\nb,3,4\n"
+      })
+  void groupsEmptyUnitsAndARepeatedHeaderAreNotData(String text) throws IOException {
+    assertThat(load(text)).isEqualTo("[id, name, n, m] [1, a, 1, 2] [2, b, 3, 4]");
+  }
+
+  @Test
+  void aRowOfUnitsIsNamedAndAStrayWordIsData() throws IOException {
+    assertThatThrownBy(() -> load("name,n\n\n,kg\na,1\nb,2\nc,3\n"))
+        .hasMessageMatching("line 3 of .* looks like units or a second header.*");
+    assertThat(load("name,n\nz,ask\na,1\nb,2\nc,3\n")).contains("[1, z, ask]");
+  }
+
+  @Test
+  void aDayPastTheTwelfthSettlesADateWithAShortYear() throws IOException {
+    assertThat(load("day,n\n30/01/05,2\n1/02/05,4\n"))
+        .endsWith("[1, 2005-01-30, 2] [2, 2005-02-01, 4]");
+  }
+
+  @Test
+  void aYearThatMayComeFirstIsAskedAbout() throws IOException {
+    String days =
+        IntStream.rangeClosed(1, 28)
+            .mapToObj("24-01-%02d,1\n"::formatted)
+            .collect(Collectors.joining("", "day,n\n", ""));
+    assertThatThrownBy(() -> load(days))
+        .hasMessageEndingWith("has its year first. Use --date-order ymd, dmy or mdy.");
+    assertThat(
+            load(
+                days.getBytes(UTF_8),
+                new FileOptions(UTF_8, null, null, null, FileOptions.DateOrder.YMD, false, null)))
+        .endsWith("[28, 2024-01-28, 1]");
+  }
+
+  @Test
+  void aZoneCountsHoweverItIsWritten() throws IOException {
+    load("at,n\n2024-03-05 07:00:00 EST,1\n2024-03-05 13:00:00 +0100,2\n");
+    assertThat(DB.query("SELECT DISTINCT epoch(\"at\") % 86400 AS s FROM t").only().number("s"))
+        .isEqualTo(43200);
+    assertThat(load("at,n\n2024-03-05 3:05 PM,1\n")).contains("2024-03-05 15:05");
+  }
+
+  @Test
+  void yearsCanNameColumns() throws IOException {
+    assertThat(load("land,2021,2022\na,1,2\nb,3,4\nc,5,6\n"))
+        .startsWith("[id, land, 2021, 2022] [1, a, 1, 2]");
+  }
+
+  @Test
+  void spacesPartColumnsInAFileThatIsNotNamedCsv() throws IOException {
+    DB.readFiles(FileOptions.DEFAULT);
+    Path file =
+        Files.writeString(
+            folder.resolve("cars.data"), " 34.9   4\t\"ford b\"\n  9.5  12\t\"fiat\"\n");
+    DB.load("t", List.of(file), null, true);
+    assertThat(DB.query("FROM t WHERE id = 1").only().values())
+        .containsExactly(1L, 34.9, 4L, "ford b");
   }
 
   @Test

@@ -30,6 +30,12 @@ class DuckDbTest extends FreshDatabase implements EngineContract, TransformerCon
         .toString();
   }
 
+  @ParameterizedTest
+  @ValueSource(longs = {2, 3, 4})
+  void moreRandomTablesScoreTheSameByEveryRoute(long seed, @TempDir Path files) throws IOException {
+    aRandomTableScoresTheSameByEveryRoute(seed, files);
+  }
+
   @BeforeAll
   static void installOnce() {
     Installation.install(installed.resolve("empty.duckdb").toString(), null);

@@ -5,6 +5,7 @@ interface EngineContract
     extends CheckContract,
         TrainingContract,
         TableContract,
+        ValuesContract,
         LanguageContract,
         InferenceContract,
         TokenizerContract,

@@ -92,7 +92,7 @@ interface LoadingContract extends Fixture {
   default void refusesIdxFilesThatDoNotMatch(@TempDir Path folder) throws IOException {
     Path images = Files.write(folder.resolve("images"), images());
     Path one = Files.write(folder.resolve("one"), new byte[] {0, 0, 8, 1, 0, 0, 0, 1, 7});
-    Path page = Files.writeString(folder.resolve("page"), "<html>Not found</html>");
+    Path page = Files.writeString(folder.resolve("page.idx"), "<html>Not found</html>");
     Path longer = Files.write(folder.resolve("longer"), Arrays.copyOf(images(), 21));
     refusal(() -> db().load("t", List.of(images), one, false))
         .hasMessageContaining("holds 2 images, and");

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import sqlgrad.engine.JdbcEngine;
@@ -327,5 +331,28 @@ abstract class PostgresContract extends PostgresKernelContract
                 .evaluate("Points")
                 .list())
         .isNotEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"postgres", "iso_8601", "sql_standard", "postgres_verbose"})
+  void anIntervalReadsTheSameInEveryStyle(String style) {
+    query("SET intervalstyle = " + style);
+    assertThat(
+            column(
+                "SELECT nn_read_duration(span::text) = extract(epoch FROM span) FROM unnest({}::interval[]) AS span",
+                "{2 days 03:00,-2 days -03:00,1 year 2 mons,1 mon -1 day 00:00:01.5,00:05}"))
+        .containsOnly(true);
+  }
+
+  @Test
+  void aKeptTableTakesItsOwnTextBack(@TempDir Path folder) throws IOException {
+    query(
+        "CREATE TYPE \"Mood\" AS ENUM ('ok'); CREATE TABLE z (id int PRIMARY KEY, zip text, paid boolean, mood \"Mood\"); CREATE INDEX ON z (zip)");
+    db().load(
+            "z",
+            List.of(Files.writeString(folder.resolve("z.csv"), "id,zip,paid,mood\n1,1.10,t,ok\n")),
+            null,
+            true);
+    assertThat(column("SELECT z::text FROM z")).containsExactly("(1,1.10,t,ok)");
   }
 }

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +93,7 @@ abstract class PostgresKernelContract extends FreshDatabase
 
   @ParameterizedTest
   @ValueSource(strings = {"momentum", "adam"})
+  @Tag(SLOW)
   void deadUnitsRareTokensAndExtremeLogitsRaiseNoError(String optimizer) {
     query("CREATE TABLE docs AS SELECT 'rare a' AS body");
     query(

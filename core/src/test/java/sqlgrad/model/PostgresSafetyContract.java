@@ -228,7 +228,7 @@ interface PostgresSafetyContract extends SafetyContract {
     refusal(() -> query("CALL nn_train('churn', 'loyal')"))
         .hasMessageContaining("has only one value");
     refusal(() -> query("CALL nn_train('churn', 'counted')"))
-        .hasMessageContaining("held dates in training");
+        .hasMessageContaining("where the model reads dates");
     refusal(() -> query("CALL nn_train('churn', 'customers', steps => -1)"))
         .hasMessageContaining("0 or more");
     refusal(

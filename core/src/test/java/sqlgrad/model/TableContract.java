@@ -308,7 +308,7 @@ interface TableContract extends Fixture {
     refusal(() -> churn().positive("Maybe").run())
         .hasMessageStartingWith("--positive Maybe is not a value");
     refusal(() -> churn().features(List.of("country")).run())
-        .hasMessage("customers has no column to learn from. \"country\": constant.");
+        .hasMessage("a column that was asked for yields nothing. \"country\": constant.");
     query("DELETE FROM customers WHERE id > 5");
     refusal(() -> churn().task(Task.CLASSIFY).run())
         .hasMessage(

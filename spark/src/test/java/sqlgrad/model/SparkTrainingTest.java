@@ -8,6 +8,7 @@ class SparkTrainingTest extends OnSpark
     implements CheckContract,
         TrainingContract,
         LoadingContract,
+        ValuesContract,
         TokenizerContract,
         InferenceContract,
         LanguageContract {}

@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sqlgrad.engine.Lease;
+import sqlgrad.engine.Script;
 import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Rows;
 
@@ -111,10 +112,10 @@ class WarehouseTest extends OnSpark {
     refusal(() -> Installation.uninstall(location(), null, false))
         .hasMessageContaining("holds the model");
     Path format = only(only(warehouse.resolve("nn_models"))).resolve("nn_format.parquet");
-    other.query("COPY (SELECT 2 AS format) TO {}", format.toString());
+    other.query("COPY (SELECT {} AS format) TO {}", Script.FORMAT + 1, format.toString());
     refusal(() -> Sqlgrad.open(location())).hasMessageContaining("stored by a newer sqlgrad");
 
-    other.query("COPY (SELECT 1 AS format) TO {}", format.toString());
+    other.query("COPY (SELECT {} AS format) TO {}", Script.FORMAT, format.toString());
     assertThat(Installation.uninstall(location(), null, true)).isTrue();
     assertThat(only(warehouse)).hasFileName("points");
   }

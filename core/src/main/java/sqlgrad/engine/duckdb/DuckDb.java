@@ -140,7 +140,8 @@ public final class DuckDb implements JdbcEngine {
                 Macros.all(schema))),
         files.reading("store/stamp.sql"),
         // These of format 1 stay until sqlgrad is uninstalled, since an edited view may call them.
-        Script.Declared.all("MACRO", "nn_answering nn_calendar nn_raw_feature nn_sound"));
+        Script.Declared.all(
+            "MACRO", "nn_answering nn_calendar nn_category nn_number nn_raw_feature nn_sound"));
   }
 
   /** DuckDB's SQL has no IF, so it is Java that sees whether there is a format to migrate. */

@@ -7,10 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import sqlgrad.encode.CellRules;
 import sqlgrad.encode.Encoder;
 import sqlgrad.encode.TokenRules;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
+import sqlgrad.load.Spellings;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Layer;
 import sqlgrad.nn.Objective;
@@ -38,7 +40,7 @@ final class Macros {
         "\n\n",
         List.of(
             primitives.sql(),
-            TokenRules.fill(primitives.reading("engine/duckdb/tokenizer.sql"), "\\x{%X}")));
+            TokenRules.fill(primitives.reading("engine/duckdb/tokenizer.sql"), Spellings.DUCKDB)));
   }
 
   static Sql all(Name schema) {
@@ -86,8 +88,10 @@ final class Macros {
             file.apply("predict.sql").sql(),
             file.apply("neighbors.sql").sql(),
             file.apply("generate.sql").sql(),
+            CellRules.fill(file.apply("cells.sql"), Spellings.DUCKDB),
             Encoder.fill(
                     file.apply("features.sql"), "nn_cells.as_text[f.place]", "nn_numbers[s.raw]")
+                .code("x", "nn_x")
                 .sql(),
             file.apply("scoring.sql").code("version", "(SELECT version FROM nn_net)").sql(),
             file.apply("trace.sql").sql()));

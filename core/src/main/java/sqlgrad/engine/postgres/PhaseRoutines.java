@@ -73,6 +73,8 @@ final class PhaseRoutines {
     return Sql.of(
         """
         CREATE OR REPLACE FUNCTION {}(run jsonb) RETURNS jsonb LANGUAGE plpgsql STRICT AS $phase$
+        DECLARE
+          message text;
         BEGIN
           {}
           RETURN run;
@@ -99,7 +101,9 @@ final class PhaseRoutines {
       case DEFINE -> Sql.of("run := run || jsonb_build_object({}, {});", step.name(), sql);
       case UPDATE -> Sql.of("EXECUTE {};", sql);
       case DISCARD -> Sql.of("EXECUTE {};\nRETURN NULL;", sql);
-      case ERROR, USAGE -> Sql.of("PERFORM nn_refuse({});", sql);
+      case ERROR, USAGE ->
+          Sql.of(
+              "FOR message IN SELECT nn_messages({}) LOOP\n  RAISE '%', message;\nEND LOOP;", sql);
       case NOTICE -> Sql.of("PERFORM nn_notify({});", sql);
       case SHOW -> Sql.of("PERFORM nn_show({});", sql);
     };

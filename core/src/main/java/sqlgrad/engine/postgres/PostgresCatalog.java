@@ -91,6 +91,19 @@ record PostgresCatalog(Database database, Name schema) implements JdbcCatalog {
   }
 
   @Override
+  public Sql parsed(Name table, String column, Sql text) {
+    String type =
+        database
+            .row(
+                "SELECT sql_type FROM {}.nn_columns({}) WHERE name = {}",
+                schema,
+                table.quoted(),
+                column)
+            .text("sql_type");
+    return Sql.of("CAST({} AS {})", text, Sql.statement(type));
+  }
+
+  @Override
   public void empty(Name table) {
     database.execute("SELECT {}.nn_empty({})", schema, table.quoted());
   }

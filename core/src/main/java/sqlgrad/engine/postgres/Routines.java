@@ -3,12 +3,13 @@ package sqlgrad.engine.postgres;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import sqlgrad.encode.Encoder;
+import sqlgrad.encode.CellRules;
 import sqlgrad.encode.TokenRules;
 import sqlgrad.engine.ScoringViews;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Trainer;
+import sqlgrad.load.Spellings;
 import sqlgrad.model.option.Limit;
 import sqlgrad.nn.Attribution;
 import sqlgrad.sql.Sql;
@@ -36,13 +37,15 @@ final class Routines {
           "FUNCTION",
           """
           nn_add_blocks nn_answering nn_apply nn_attend nn_backpropagate nn_backward nn_batch_order nn_batches
-          nn_beside nn_calendar nn_check_recipe nn_column nn_complete nn_content nn_copy_records nn_defers nn_dust
+          nn_beside nn_calendar nn_category nn_number nn_check_recipe nn_column nn_complete nn_content nn_copy_records nn_defers nn_dust
           nn_encode_row nn_encode_whole nn_end_epoch nn_examples nn_finish nn_fit_labels nn_flush nn_fork nn_forward
           nn_in_binary_order nn_is_vector nn_keys nn_layers nn_measure nn_new_version nn_output nn_prepare nn_prompt
           nn_publish nn_read_state nn_require_room nn_run_row nn_select nn_selectors nn_settle nn_side_by_side nn_sound
           nn_sweep nn_takes_sequences nn_type_category nn_unfinished nn_update nn_widen_input nn_widen_weight
           nn_window_start nn_within nn_write_state
           """);
+
+  private static final Spellings SPELLINGS = new Spellings("\\U%08X");
 
   private Routines() {}
 
@@ -100,7 +103,8 @@ final class Routines {
                 .sql(),
             Tiles.transpose(own("kernels.sql")),
             own("primitives.sql").sql(),
-            TokenRules.fill(own("tokenizer.sql"), "\\U%08X"),
+            TokenRules.fill(own("tokenizer.sql"), SPELLINGS),
+            CellRules.fill(own("cells.sql"), SPELLINGS),
             LayerRoutines.fill(own("layers.sql")),
             own("network.sql")
                 .with("sized_layers", Schema.view(files(), "nn_sized_layer"))
@@ -108,7 +112,7 @@ final class Routines {
                 .with("from_published", own("tensors.sql").code("table", "nn_version_tensor").sql())
                 .sql(),
             each("predict", "language", "generate", "neighbors", "trace"),
-            own("features.sql").with("number", Encoder.NUMERAL).sql(),
+            own("features.sql").sql(),
             RowKernels.fill(qualified)
                 .code(
                     "version",

@@ -123,6 +123,18 @@ final class Routines {
             layers.functions(kind -> true),
             layers.dispatching(files.own("network.sql")).sql(),
             each("language", "neighbors", "generate"),
+            files
+                .own("cells.sql")
+                .code(
+                    "text",
+                    "@cell",
+                    "trimmed",
+                    "LTRIM(@cell)",
+                    "is_mark",
+                    "${load/is_mark.sql}",
+                    "truth",
+                    "${encode/read/truth.sql}")
+                .sql(),
             Encoder.fill(files.own("features.sql"), "t.content", "n.value")
                 .code("version", "@version")
                 .with("path_steps", Attribution.STEPS)

@@ -29,6 +29,8 @@ public record Domain(
     SOURCE,
     COLUMN,
     COLUMNS,
+    /** Columns, each with an equals sign and its kind. */
+    KINDS,
     CHOICE,
     WHOLE,
     NUMBER,
@@ -74,6 +76,7 @@ public record Domain(
   public String label() {
     return switch (kind) {
       case CHOICE -> String.join("|", choices);
+      case KINDS -> "COLUMN=KIND";
       case WHOLE -> "N";
       case NUMBER -> "X";
       default -> kind.name();
@@ -90,7 +93,7 @@ public record Domain(
   }
 
   public boolean isList() {
-    return kind == Kind.COLUMNS || kind == Kind.SIZES;
+    return kind == Kind.COLUMNS || kind == Kind.KINDS || kind == Kind.SIZES;
   }
 
   /**
@@ -103,7 +106,7 @@ public record Domain(
       case FLAG, TEXT, SOURCE, COLUMN -> List.of(text);
       case CHOICE -> List.of(text.toLowerCase(Locale.ROOT));
       case WHOLE, NUMBER -> List.of(digits(text));
-      case COLUMNS -> List.of(text.split(",", -1));
+      case COLUMNS, KINDS -> List.of(text.split(",", -1));
       case SIZES ->
           text.strip().matches("|none")
               ? List.of()

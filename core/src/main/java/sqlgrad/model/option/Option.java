@@ -39,6 +39,11 @@ public enum Option {
   FEATURES(
       plain(Kind.COLUMNS), TABLES, ONCE, "The columns to predict it from. Default: all of use."),
   EXCLUDE(plain(Kind.COLUMNS), TABLES, ONCE, "Columns to leave out."),
+  KIND(
+      plain(Kind.KINDS),
+      TABLES,
+      FIXED,
+      "What to take a column for: number, category, text or date."),
   TASK(oneOf("classify", "regress"), TABLES, ONCE, "Default: by the target's values."),
   POSITIVE(plain(Kind.TEXT), TABLES, ONCE, "The class whose precision and recall count."),
   SPLIT_BY(plain(Kind.COLUMN), ANY, KEPT, "Hold out the rows with its latest values."),

@@ -1,6 +1,6 @@
 nn_parts AS MATERIALIZED (
   -- Joining nothing to the list takes it out of TOAST, once.
-  SELECT place, kind, part, categories || '{}' AS categories FROM (
+  SELECT place, kind, part, spelling, categories || '{}' AS categories, folded || '{}' AS folded FROM (
     ${encode/parts.sql}
   ) AS parts ORDER BY raw
 ),

@@ -3,7 +3,7 @@ DO $$
 DECLARE
   retired text := (SELECT string_agg(oid::regprocedure::text, ', ') FROM pg_proc
                    WHERE pronamespace = quote_ident(current_schema())::regnamespace AND proname::text = ANY (${retired})
-                     AND proname NOT IN ('nn_answering', 'nn_calendar', 'nn_encode_whole',  'nn_run_row')); -- An edited view may call these.
+                     AND proname NOT IN ('nn_answering', 'nn_calendar', 'nn_category', 'nn_encode_whole', 'nn_number', 'nn_run_row')); -- An edited view may call these.
   sealed record;
 BEGIN
   IF NOT EXISTS (SELECT FROM nn_format WHERE format = 1) THEN

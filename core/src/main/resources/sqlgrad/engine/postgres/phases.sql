@@ -64,8 +64,6 @@ BEGIN
   RETURN QUERY EXECUTE format('SELECT nn_as_arguments(message) FROM (%s) AS messages WHERE message IS NOT NULL ORDER BY message COLLATE "C"', query);
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_refuse(query text) RETURNS void LANGUAGE sql AS 'SELECT nn_require(FALSE, message) FROM nn_messages(query) AS message';
-
 CREATE OR REPLACE FUNCTION nn_notify(query text) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
   message text;

@@ -46,8 +46,8 @@ BEGIN
     IF (kind = 'vector') <> (type = 'vector') OR (kind = 'moment' AND type = 'number') THEN
       RAISE 'column "%" of % %.', name, run ->> 'source_title',
         CASE WHEN kind = 'vector' THEN 'is not an array of numbers'
-             WHEN type = 'vector' THEN 'is an array, and was none in training'
-             ELSE 'holds numbers, and held dates in training' END;
+             WHEN type = 'vector' THEN 'is an array, where the model reads one value'
+             ELSE 'holds numbers, where the model reads dates' END;
     END IF;
     RETURN NEXT;
   END LOOP;
@@ -138,8 +138,8 @@ BEGIN
     WHEN 'title' THEN
       RETURN quote_literal(run ->> 'source_title');
     WHEN 'columns' THEN
-      RETURN (SELECT format('(SELECT * FROM (VALUES %s) AS listed (number, name, type, is_key))',
-                            string_agg(format('(%s, %L, %L, %s)', number, name, type, is_key::text), ', '))
+      RETURN (SELECT format('(SELECT * FROM (VALUES %s) AS listed (number, name, type, is_key, spelling))',
+                            string_agg(format('(%s, %L, %L, %s, NULL::text)', number, name, type, is_key::text), ', '))
               FROM nn_source_columns(run));
     WHEN 'source' THEN
       RETURN nn_source(run, v);
@@ -149,9 +149,11 @@ BEGIN
       RETURN format('(SELECT document FROM %s AS source LIMIT 2000)', nn_source(run, v));
     WHEN 'sample_cells' THEN
       RETURN (SELECT format('(SELECT *, unnest(ARRAY[%s]) AS feature, unnest(ARRAY[%s]) AS x, unnest(ARRAY[%s]) AS t FROM %s)',
-                            string_agg(feature::text, ', '), string_agg(as_number, ', '),
-                            string_agg(CASE WHEN type IN ('number', 'moment') THEN 'CAST(NULL AS VARCHAR)' ELSE as_text END, ', '), run ->> 'sample')
-              FROM nn_used_features(run, v.version) JOIN nn_source_columns(run, TRUE) USING (number) WHERE kind <> 'vector');
+                            string_agg(feature::text, ', '), string_agg(CASE WHEN is_native THEN as_number ELSE 'CAST(NULL AS FLOAT8)' END, ', '),
+                            string_agg(CASE WHEN is_native THEN 'CAST(NULL AS VARCHAR)' ELSE as_text END, ', '), run ->> 'sample')
+              FROM nn_used_features(run, v.version) JOIN nn_source_columns(run, TRUE) USING (number),
+                   LATERAL (SELECT type IN (SELECT native_type FROM nn_column_kind AS k WHERE nn_used_features.kind IN (k.kind, 'pending')) AS is_native) AS test
+              WHERE kind <> 'vector');
     WHEN 'vectors' THEN
       RETURN nn_each_vector(run, run ->> 'records', '(%s)');
     WHEN 'first_training_vectors' THEN

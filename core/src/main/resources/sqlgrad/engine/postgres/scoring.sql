@@ -71,7 +71,8 @@ BEGIN
     IF f.kind = 'vector' THEN
       elements := elements || nn_elements(nn_parse_vector(translate($2 ->> key, '"', '')), f.width);
     ELSE
-      texts := array_append(texts, ($2 ->> key)::varchar);
+      -- With an exponent, no spelling takes a JSON number's point for a mark between thousands.
+      texts := array_append(texts, (($2 ->> key) || CASE WHEN f.spelling = 'comma' AND jsonb_typeof($2 -> key) = 'number' THEN 'e0' ELSE '' END)::varchar);
     END IF;
   END LOOP;
   RETURN QUERY SELECT coalesce(nn_label, nn_value::text), CASE WHEN nn_label IS NOT NULL THEN nn_probability END::real

@@ -13,7 +13,7 @@ DECLARE
   layers nn_sized_layer[] := nn_layers(v.version);
   tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
   labels text[] := nn_labels(v.version);
-  target float8 := coalesce(array_position(labels, label::text) - 1, (nn_number(label::text) - v.target_center) / v.target_scale);
+  target float8 := coalesce(array_position(labels, label::text) - 1, (nn_read_number(label::text, 'point') - v.target_center) / v.target_scale);
   example nn_matrix;
   pass record;
   parameter text;

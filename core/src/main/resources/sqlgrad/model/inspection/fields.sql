@@ -1,6 +1,6 @@
 -- A missing number is read as the median, so the ramps show where that is. The commonest category counts
 -- from 1; 0 stands for any other, and -1 for none.
-SELECT column_name AS "column", kind, width, categories, lowest, highest, coalesce(median, lowest) AS median,
+SELECT column_name AS "column", kind, spelling, width, categories, lowest, highest, coalesce(median, lowest) AS median,
        (SELECT start FROM ${schema}.nn_version_input AS i WHERE i.version = f.version AND i.feature = f.feature AND kind = 'category'
         ORDER BY typical DESC, j LIMIT 1) AS commonest
 FROM ${schema}.nn_name AS n

@@ -10,6 +10,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.classic.Dataset;
 import sqlgrad.load.CsvLayout;
 import sqlgrad.load.CsvTypes;
+import sqlgrad.load.Expectations;
 import sqlgrad.model.option.FileOptions;
 import sqlgrad.model.option.Limit;
 import sqlgrad.sql.Cancelled;
@@ -23,7 +24,7 @@ import sqlgrad.sql.SqlgradException;
  * and take a number with one NA among it for text; so one pass finds the type that all of a
  * column's values fit.
  */
-record CsvPaths(Spark engine, String title, FileOptions options) {
+record CsvPaths(Spark engine, String title, FileOptions options, Expectations expectations) {
 
   /**
    * Spark cuts a longer file into parts, which it cannot do if a record may span lines. One that
@@ -41,7 +42,7 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
     if (layout.skipped() > 1) {
       throw new SqlgradException(
           first.getPath()
-              + " has lines above its header, which Spark's workers cannot skip. Remove them, or use load.");
+              + " has lines above its data besides one header, which Spark's workers cannot skip. Remove them, or use load.");
     }
     Dataset<org.apache.spark.sql.Row> cells =
         session.run(
@@ -81,7 +82,11 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
     List<Sql> columns = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       Name name = i < layout.names().size() ? Name.of(layout.names().get(i)) : names.get(i);
-      columns.add(Sql.of("{} AS {}", typed(names.get(i), profile.get(i), marks), name));
+      columns.add(
+          Sql.of(
+              "{} AS {}",
+              typed(names.get(i), profile.get(i), marks, expectations.of(name.last())),
+              name));
     }
     return session.with(
         Sql.of("SELECT {} FROM {}", Sql.join(",\n", columns), table), session.scratches()::view);
@@ -107,7 +112,7 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
     Sql query =
         engine
             .template("engine/spark/csv_profile.sql")
-            .with("missing", CsvTypes.missing())
+            .code("missing", "${load/csv_missing.sql}", "text", "value")
             .with("cells", Sql.join(", ", cells))
             .with("table", table)
             .sql();
@@ -130,8 +135,24 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
     return profile;
   }
 
-  private Sql typed(Name column, Row seen, List<String> marks) {
-    return switch (seen.text("kind")) {
+  private Sql typed(Name column, Row seen, List<String> marks, Expectations.Expected expected) {
+    String kind = seen.text("kind");
+    if (expected.use() == Expectations.Use.TEXT) {
+      return typed(column, "STRING", seen, List.of(""));
+    }
+    // A trained model reads text by the spelling that it has stored.
+    boolean asWritten =
+        switch (expected.use()) {
+          case NUMBER -> kind.equals("LOCAL") || "comma".equals(expected.spelling());
+          case MOMENT -> kind.equals("LOCAL") && expected.spelling() != null;
+          case CARRY -> kind.equals("LOCAL");
+          default -> false;
+        };
+    return typed(column, asWritten ? "STRING" : kind, seen, marks);
+  }
+
+  private Sql typed(Name column, String kind, Row seen, List<String> marks) {
+    return switch (kind) {
       case "STRING" ->
           Sql.of(
               "CASE WHEN string({}) NOT IN ({}) THEN replace(string({}), chr(13) || chr(10), chr(10)) END",
@@ -144,7 +165,7 @@ record CsvPaths(Spark engine, String title, FileOptions options) {
           throw new SqlgradException(
               "column \"%s\" of %s holds values such as %s, and Spark's workers read only plain numbers and ISO dates. Use load, which reads more."
                   .formatted(column.last(), title, seen.text("example")));
-      default -> Sql.of("try_cast({} AS " + seen.text("kind") + ")", column);
+      default -> Sql.of("try_cast({} AS " + kind + ")", column);
     };
   }
 }

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import sqlgrad.encode.CellRules;
 import sqlgrad.encode.Encoder;
 import sqlgrad.encode.TokenRules;
+import sqlgrad.load.Spellings;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
@@ -25,6 +27,7 @@ final class Macros {
 
   private static final Pattern DEFINITION =
       Pattern.compile("(?sm)^MACRO (\\w+)\\((.*?)\\) AS\\s+(.*?);$");
+  private static final Spellings SPELLINGS = new Spellings("\\x{%X}");
   private static final Map<String, Macro> ALL = read();
 
   /** A parameter named {@code rest} takes all the arguments that are left. */
@@ -118,12 +121,13 @@ final class Macros {
             "\n",
             List.of(
                 primitives.sql(),
+                CellRules.fill(primitives.reading("engine/spark/cells.sql"), SPELLINGS),
                 Encoder.fill(
                         primitives.reading("engine/spark/features.sql"),
                         "get(nn_cells.as_text, f.place - 1)",
                         "nn_numbers[s.raw - 1]")
                     .sql(),
-                TokenRules.fill(primitives.reading("engine/spark/tokenizer.sql"), "\\x{%X}")));
+                TokenRules.fill(primitives.reading("engine/spark/tokenizer.sql"), SPELLINGS)));
     return DEFINITION
         .matcher(all.spelt(SparkSpelling.INSTANCE))
         .results()

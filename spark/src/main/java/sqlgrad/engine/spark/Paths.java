@@ -3,6 +3,7 @@ package sqlgrad.engine.spark;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
@@ -12,6 +13,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
 import sqlgrad.engine.Column;
+import sqlgrad.load.Expectations;
 import sqlgrad.load.FileFormat;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.FileOptions;
@@ -24,7 +26,7 @@ record Paths(Spark engine, Tables tables) {
   /** Up to this size, one CSV file on this machine goes to the reader that every engine uses. */
   private static final long SMALL_BYTES = 32L << 20;
 
-  Optional<Source> read(String text, FileOptions options) {
+  Optional<Source> read(String text, FileOptions options, Expectations expectations) {
     var local = new File(text);
     boolean parquet = FileFormat.PARQUET.names(text);
     if (local.isFile()
@@ -47,9 +49,9 @@ record Paths(Spark engine, Tables tables) {
       throw new SqlgradException(
           text + " holds no .parquet, .csv or .tsv file, which are all that Spark's workers read.");
     } else if (FileFormat.CSV.names(first.get().getPath().getName())) {
-      Name rows = new CsvPaths(engine, text, options).read(path, first.get());
+      Name rows = new CsvPaths(engine, text, options, expectations).read(path, first.get());
       return Optional.of(
-          new Source(text, Sql.of("{}", rows), tables.columns(rows), List.of(), address));
+          new Source(text, Sql.of("{}", rows), tables.columns(rows), List.of(), address, Map.of()));
     }
     Dataset<Row> files =
         session.run(spark -> spark.read().option("mergeSchema", true).parquet(path));
@@ -68,7 +70,8 @@ record Paths(Spark engine, Tables tables) {
             Sql.of("{}", rows),
             columns,
             local.isFile() ? List.of(Column.of("nn_line", Column.Type.TEXT, true)) : List.of(),
-            address));
+            address,
+            Map.of()));
   }
 
   private static Optional<FileStatus> firstFile(SparkSession spark, String pattern, String title) {

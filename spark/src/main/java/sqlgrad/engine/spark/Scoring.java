@@ -148,7 +148,7 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
         bridge
             .toSpark(file("encoder.sql").with("version", version).sql())
             .selectExpr(
-                "coalesce(arrays_zip(place, kind, part, categories), array()) AS parts",
+                "coalesce(arrays_zip(place, kind, part, spelling, categories, folded), array()) AS parts",
                 "arrays_zip(raw, start, stop, low, high, blank) AS ramps",
                 "typical"));
   }

@@ -61,7 +61,7 @@ final class Scratches {
   }
 
   Name view(Dataset<Row> rows) {
-    String name = "nn_scratch_" + ++names;
+    String name = "nn_rows_" + ++names;
     rows.createOrReplaceTempView(name);
     endings.push(() -> rows.sparkSession().sessionState().catalog().dropTempView(name));
     return Name.of(name);

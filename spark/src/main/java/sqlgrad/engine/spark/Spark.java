@@ -17,6 +17,7 @@ import sqlgrad.engine.TableWriter;
 import sqlgrad.engine.Trainer;
 import sqlgrad.engine.Upload;
 import sqlgrad.engine.duckdb.DuckDb;
+import sqlgrad.load.Expectations;
 import sqlgrad.load.PathReader;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.FileOptions;
@@ -97,8 +98,8 @@ final class Spark implements Engine, PathReader {
   }
 
   @Override
-  public Optional<Source> readInPlace(String path, FileOptions options) {
-    return new Paths(this, tables).read(path, options);
+  public Optional<Source> readInPlace(String path, FileOptions options, Expectations expectations) {
+    return new Paths(this, tables).read(path, options, expectations);
   }
 
   @Override

@@ -50,12 +50,15 @@ final class SparkSyntax implements Syntax {
     return Sql.of("SELECT place, answer, quantity, inline({}) FROM {}", array(structs), table);
   }
 
-  /** Spark would write ten million as 1.0E7. */
+  /** Spark would write ten million as 1.0E7, and an interval as a literal. */
   @Override
   public Sql text(Column column) {
-    return column.type() == Column.Type.NUMBER
-        ? Sql.of("nn_numeral(CAST({} AS STRING))", column.value())
-        : Sql.of("CAST({} AS STRING)", column.value());
+    Sql text = Sql.of("CAST({} AS STRING)", column.value());
+    return switch (column.type()) {
+      case NUMBER -> Sql.of("nn_numeral({})", text);
+      case OTHER -> Sql.of("nn_plain_interval({})", text);
+      default -> text;
+    };
   }
 
   @Override

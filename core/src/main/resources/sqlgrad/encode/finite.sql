@@ -1,0 +1,1 @@
+CASE WHEN abs(x) <= 1e150 THEN x WHEN abs(x) <= 1.7976931348623157e308 THEN sign(x) * 1e150 END
