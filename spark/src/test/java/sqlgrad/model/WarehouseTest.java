@@ -173,7 +173,9 @@ class WarehouseTest extends OnSpark {
 
     Files.writeString(parts.resolve("a.csv"), text);
     Files.writeString(parts.resolve("b.csv"), "zip,size,day,kind,y\n01,\"1,5\",2025-01-01,c,0\n");
-    refusal(() -> model.evaluate(parts.toString()))
+    model.predictInto(parts.toString(), "many", IfExists.REPLACE);
+    assertThat(query("SELECT * FROM many")).hasSize(41);
+    refusal(() -> db().train("other").from(parts.toString()).target("y").run())
         .hasMessageStartingWith("column \"size\" of " + parts + " holds values such as 1,5");
     Files.move(parts.resolve("b.csv"), parts.resolve("_b.csv"));
     refusal(() -> model.evaluate(parts.toString())).hasMessageStartingWith("Spark would skip");
