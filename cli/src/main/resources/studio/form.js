@@ -76,6 +76,8 @@ function cell({ type, value }) {
 
 /** @param {import("./api.js").Row} column */
 function control({ kind, spelling, categories, width, lowest, highest, median, commonest }) {
+  if (kind === "text") return el("input", { placeholder: "any text" });
+  if (kind === "category" && categories === null) return el("input", { placeholder: "its exact value" });
   if (kind === "category") {
     const options = ["", "(any other)", ...list(categories)];
     return el(

@@ -34,6 +34,8 @@ export function models(link, go) {
             ["seconds", "Seconds of steps"],
             ["validation_loss", "Validation loss"],
             ["validation_accuracy", "Validation accuracy", percent],
+            ["validation_auc", "Validation AUC"],
+            ["validation_rmse", "Validation RMSE"],
             ["test_accuracy", "Test accuracy", percent],
           ]),
         ],

@@ -49,6 +49,8 @@ export function training({ model, task }) {
       ["loss", "Loss"],
       ["validation_loss", "Validation loss"],
       ["validation_accuracy", "Validation accuracy", percent],
+      ["validation_auc", "Validation AUC"],
+      ["validation_rmse", "Validation RMSE"],
       ["test_accuracy", "Test accuracy", percent],
     ]),
   ]);

@@ -28,10 +28,17 @@ DECLARE
   place bigint := first_step % batches;
   last_place bigint := least(batches, place + most_steps);
   state nn_matrix[] := nn_read_state(recipe);
-  tensor_count integer := cardinality(state) / cardinality(nn_slots(recipe.optimizer));
+  slot_count integer := cardinality(nn_slots(recipe.optimizer));
+  tensor_count integer := cardinality(state) / slot_count;
+  ahead integer := (array_position(nn_slots(recipe.optimizer), 'ahead') - 1) * tensor_count;
   input_weight integer := nn_input_weight(layers[1].kind);
   defers boolean := nn_defers(recipe, layers[1]); -- whether that weight's updates wait, to be applied several at once
   deferred nn_matrix[]; -- NULL whenever none is waiting
+  -- With pieces of text, each slot of the embedding lies here, and the state has only the rows that a batch touches.
+  tokens integer := layers[1].tokens;
+  embedding nn_vector[];
+  touched integer[];
+  moved nn_vector[];
   input nn_matrix;
   input_t nn_matrix;
   target nn_matrix;
@@ -45,16 +52,26 @@ DECLARE
 BEGIN
   PERFORM nn_keep_memory();
   taken := 0;
+  IF layers[1].kind = 'embedding_bag' THEN
+    embedding := ARRAY(SELECT unnest(state[s * tensor_count + 1]) FROM generate_series(0, slot_count - 1) AS s);
+  END IF;
   BEGIN
     LOOP
       rate := nn_rate(recipe.schedule, recipe.lr, first_step + taken, batches * v.epochs);
       taken := taken + 1;
       place := place + 1;
-      EXECUTE format('SELECT input, input_t, target, cardinality(array_remove(targets, NULL))
+      EXECUTE format('SELECT input, input_t, target, cardinality(array_remove(targets, NULL)), touched
                       FROM nn_stage_%s WHERE split = ''train'' AND batch = $1', wanted)
-      INTO STRICT input, input_t, target, counted USING batch_numbers[place];
+      INTO STRICT input, input_t, target, counted, touched USING batch_numbers[place];
+      IF embedding IS NOT NULL THEN
+        layers[1].tokens := cardinality(touched);
+        FOR s IN 0 .. slot_count - 1 LOOP
+          state[s * tensor_count + 1] := ARRAY(SELECT embedding[s * tokens + unnest(touched)]);
+        END LOOP;
+      END IF;
 
-      pass := nn_backpropagate(layers, state, v.loss, nn_deferred_input(input, deferred), target, TRUE);
+      pass := nn_backpropagate(layers, CASE WHEN ahead IS NULL THEN state ELSE nn_iterates(state, ahead, tensor_count) END,
+                               v.loss, nn_deferred_input(input, deferred), target, TRUE);
       diverged := NOT pass.loss <= 1000000e0;
       EXIT WHEN diverged;
       seen := seen + counted;
@@ -71,6 +88,14 @@ BEGIN
           state[t + (s - 1) * tensor_count] := updated[s];
         END LOOP;
       END LOOP;
+      IF embedding IS NOT NULL THEN
+        FOR s IN 0 .. slot_count - 1 LOOP
+          moved := state[s * tensor_count + 1];
+          FOR k IN 1 .. cardinality(touched) LOOP
+            embedding[s * tokens + touched[k]] := moved[k];
+          END LOOP;
+        END LOOP;
+      END IF;
 
       IF defers THEN
         state[input_weight] := nn_deferred_update(state[input_weight], gradients[input_weight], rate, deferred, input_t, place, last_place);
@@ -78,6 +103,11 @@ BEGIN
       END IF;
       EXIT WHEN place = last_place OR (deferred IS NULL AND clock_timestamp() > started + seconds * interval '1 s');
     END LOOP;
+    IF embedding IS NOT NULL THEN
+      FOR s IN 0 .. slot_count - 1 LOOP
+        state[s * tensor_count + 1] := embedding[s * tokens + 1 : (s + 1) * tokens];
+      END LOOP;
+    END IF;
     diverged := diverged OR EXISTS (
       SELECT FROM (SELECT unnest(unnest(state[:tensor_count])) AS vec) AS each_row WHERE nn_dot(vec, vec) > 3e38);
   EXCEPTION WHEN data_exception THEN
@@ -402,6 +432,13 @@ BEGIN
 END $$;
 
 -- ==== Update ====
+
+-- The weights at which an optimiser that averages takes its gradients. What lies ahead of each follows `ahead` in the state.
+CREATE OR REPLACE FUNCTION nn_iterates(state nn_matrix[], ahead integer, tensor_count integer) RETURNS nn_matrix[]
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  RETURN ARRAY(SELECT ARRAY(SELECT nn_plus(unnest(state[t]), unnest(state[ahead + t])))::nn_matrix FROM generate_series(1, tensor_count) AS t);
+END $$;
 
 CREATE OR REPLACE FUNCTION nn_rate(schedule text, lr float8, step float8, planned_steps float8) RETURNS float8
 IMMUTABLE PARALLEL SAFE RETURN CASE schedule

@@ -62,6 +62,7 @@ BEGIN
     "encoding" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
     "batches" BIGINT NULL,
     "signature" BIGINT NULL,
+    "target_mean" FLOAT NULL,
     "parent" INTEGER NULL,
     "held_out" BIGINT NULL,
     "compared_rows" BIGINT NULL,
@@ -126,7 +127,9 @@ BEGIN
     "width" INTEGER NOT NULL,
     "categories" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
     "folded" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
-    "spelling" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL
+    "spelling" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "salt" BIGINT NULL,
+    "pieces" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL
   );
   CREATE CLUSTERED INDEX nn_version_feature_key ON "dbo"."nn_version_feature" (version, feature);
 END;
@@ -143,7 +146,14 @@ BEGIN
     "low" FLOAT NOT NULL,
     "high" FLOAT NOT NULL,
     "blank" FLOAT NOT NULL,
-    "typical" FLOAT NOT NULL
+    "typical" FLOAT NOT NULL,
+    "role" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "statistic" INTEGER NULL,
+    "other_raw" INTEGER NULL,
+    "outcome" INTEGER NULL,
+    "salt" BIGINT NULL,
+    "entries" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "fold_entries" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL
   );
   CREATE CLUSTERED INDEX nn_version_input_key ON "dbo"."nn_version_input" (version, j);
 END;
@@ -162,6 +172,12 @@ BEGIN
     "validation_accuracy" FLOAT NULL,
     "test_loss" FLOAT NULL,
     "test_accuracy" FLOAT NULL,
+    "validation_auc" FLOAT NULL,
+    "validation_rmse" FLOAT NULL,
+    "test_auc" FLOAT NULL,
+    "test_rmse" FLOAT NULL,
+    "validation_z" FLOAT NULL,
+    "test_z" FLOAT NULL,
     "table_rows" BIGINT NULL,
     "buffer_hits" BIGINT NULL,
     "buffer_reads" BIGINT NULL,
@@ -217,6 +233,8 @@ CREATE TABLE "dbo".nn_version_tensor (
   velocity FLOAT NOT NULL DEFAULT 0,
   mean FLOAT NOT NULL DEFAULT 0,
   variance FLOAT NOT NULL DEFAULT 0,
+  ahead FLOAT NOT NULL DEFAULT 0,
+  row_variance FLOAT NOT NULL DEFAULT 0,
   PRIMARY KEY (version, layer, parameter, i, j)
 );
 
@@ -227,6 +245,8 @@ CREATE TABLE "dbo".nn_checkpoint (
   velocity FLOAT NOT NULL DEFAULT 0,
   mean FLOAT NOT NULL DEFAULT 0,
   variance FLOAT NOT NULL DEFAULT 0,
+  ahead FLOAT NOT NULL DEFAULT 0,
+  row_variance FLOAT NOT NULL DEFAULT 0,
   PRIMARY KEY (version, layer, parameter, i, j)
 );
 
@@ -252,6 +272,8 @@ IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn
   ALTER TABLE "dbo"."nn_version" ADD "batches" BIGINT NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'signature')
   ALTER TABLE "dbo"."nn_version" ADD "signature" BIGINT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'target_mean')
+  ALTER TABLE "dbo"."nn_version" ADD "target_mean" FLOAT NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'parent')
   ALTER TABLE "dbo"."nn_version" ADD "parent" INTEGER NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'held_out')
@@ -270,6 +292,56 @@ IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn
   ALTER TABLE "dbo"."nn_version_feature" ADD "folded" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_feature"') AND name = N'spelling')
   ALTER TABLE "dbo"."nn_version_feature" ADD "spelling" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_feature"') AND name = N'salt')
+  ALTER TABLE "dbo"."nn_version_feature" ADD "salt" BIGINT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_feature"') AND name = N'pieces')
+  ALTER TABLE "dbo"."nn_version_feature" ADD "pieces" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_input"') AND name = N'role')
+  ALTER TABLE "dbo"."nn_version_input" ADD "role" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_input"') AND name = N'statistic')
+  ALTER TABLE "dbo"."nn_version_input" ADD "statistic" INTEGER NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_input"') AND name = N'other_raw')
+  ALTER TABLE "dbo"."nn_version_input" ADD "other_raw" INTEGER NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_input"') AND name = N'outcome')
+  ALTER TABLE "dbo"."nn_version_input" ADD "outcome" INTEGER NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_input"') AND name = N'salt')
+  ALTER TABLE "dbo"."nn_version_input" ADD "salt" BIGINT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_input"') AND name = N'entries')
+  ALTER TABLE "dbo"."nn_version_input" ADD "entries" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_input"') AND name = N'fold_entries')
+  ALTER TABLE "dbo"."nn_version_input" ADD "fold_entries" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'validation_auc')
+  ALTER TABLE "dbo"."nn_version_epoch" ADD "validation_auc" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'validation_rmse')
+  ALTER TABLE "dbo"."nn_version_epoch" ADD "validation_rmse" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'test_auc')
+  ALTER TABLE "dbo"."nn_version_epoch" ADD "test_auc" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'test_rmse')
+  ALTER TABLE "dbo"."nn_version_epoch" ADD "test_rmse" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'validation_z')
+  ALTER TABLE "dbo"."nn_version_epoch" ADD "validation_z" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'test_z')
+  ALTER TABLE "dbo"."nn_version_epoch" ADD "test_z" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_tensor"') AND name = N'velocity')
+  ALTER TABLE "dbo"."nn_version_tensor" ADD velocity FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_tensor"') AND name = N'mean')
+  ALTER TABLE "dbo"."nn_version_tensor" ADD mean FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_tensor"') AND name = N'variance')
+  ALTER TABLE "dbo"."nn_version_tensor" ADD variance FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_tensor"') AND name = N'ahead')
+  ALTER TABLE "dbo"."nn_version_tensor" ADD ahead FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_tensor"') AND name = N'row_variance')
+  ALTER TABLE "dbo"."nn_version_tensor" ADD row_variance FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'velocity')
+  ALTER TABLE "dbo"."nn_checkpoint" ADD velocity FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'mean')
+  ALTER TABLE "dbo"."nn_checkpoint" ADD mean FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'variance')
+  ALTER TABLE "dbo"."nn_checkpoint" ADD variance FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'ahead')
+  ALTER TABLE "dbo"."nn_checkpoint" ADD ahead FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'row_variance')
+  ALTER TABLE "dbo"."nn_checkpoint" ADD row_variance FLOAT NOT NULL DEFAULT 0;
 GO
 
 WITH digits (d) AS (SELECT d FROM (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11)) AS listed (d))
@@ -313,6 +385,13 @@ DROP FUNCTION IF EXISTS "dbo".nn_predict_row;
 DROP FUNCTION IF EXISTS "dbo".nn_answer;
 DROP FUNCTION IF EXISTS "dbo".nn_attribute;
 DROP FUNCTION IF EXISTS "dbo".nn_inputs;
+DROP FUNCTION IF EXISTS "dbo".nn_locate;
+DROP FUNCTION IF EXISTS "dbo".nn_raw_numbers;
+DROP FUNCTION IF EXISTS "dbo".nn_bag;
+DROP FUNCTION IF EXISTS "dbo".nn_text_pieces;
+DROP FUNCTION IF EXISTS "dbo".nn_look_up;
+DROP FUNCTION IF EXISTS "dbo".nn_probe;
+DROP FUNCTION IF EXISTS "dbo".nn_salted;
 DROP FUNCTION IF EXISTS "dbo".nn_elements;
 DROP FUNCTION IF EXISTS "dbo".nn_read_category;
 DROP FUNCTION IF EXISTS "dbo".nn_place;
@@ -347,12 +426,16 @@ DROP FUNCTION IF EXISTS "dbo".nn_forward;
 DROP FUNCTION IF EXISTS "dbo".nn_parameters;
 DROP FUNCTION IF EXISTS "dbo".nn_shares;
 DROP FUNCTION IF EXISTS "dbo".nn_path;
+DROP FUNCTION IF EXISTS "dbo".nn_prediction_rectified_error;
+DROP FUNCTION IF EXISTS "dbo".nn_losses_rectified_error;
 DROP FUNCTION IF EXISTS "dbo".nn_prediction_squared_error;
 DROP FUNCTION IF EXISTS "dbo".nn_losses_squared_error;
 DROP FUNCTION IF EXISTS "dbo".nn_prediction_padded_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_losses_padded_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_prediction_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_losses_cross_entropy;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_rectified_error;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_rectified_error;
 DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_squared_error;
 DROP FUNCTION IF EXISTS "dbo".nn_loss_squared_error;
 DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_padded_cross_entropy;
@@ -398,6 +481,7 @@ DROP VIEW IF EXISTS "dbo".nn_limit;
 DROP VIEW IF EXISTS "dbo".nn_option;
 DROP VIEW IF EXISTS "dbo".nn_tensor_row;
 DROP FUNCTION IF EXISTS "dbo".nn_shape;
+DROP FUNCTION IF EXISTS "dbo".nn_fingerprint;
 DROP FUNCTION IF EXISTS "dbo".nn_digest;
 DROP FUNCTION IF EXISTS "dbo".nn_draw;
 DROP FUNCTION IF EXISTS "dbo".nn_random;
@@ -741,6 +825,13 @@ BEGIN
 END;
 GO
 
+-- Tells arrays apart. Other engines have other values.
+CREATE FUNCTION "dbo".nn_fingerprint(@array NVARCHAR(MAX)) RETURNS BIGINT AS
+BEGIN
+  RETURN CAST(SUBSTRING(HASHBYTES('SHA2_256', @array), 1, 7) AS BIGINT);
+END;
+GO
+
 -- The tokens are joined as one JSON string, which is then read.
 CREATE FUNCTION "dbo".nn_shape(@tokens NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
 BEGIN
@@ -761,7 +852,11 @@ SELECT r.version, layer, parameter, slot, i, "dbo".nn_array((
            (N'momentum', N'velocity', t.velocity),
            (N'adam', N'value', t.value),
            (N'adam', N'mean', t.mean),
-           (N'adam', N'variance', t.variance)
+           (N'adam', N'variance', t.variance),
+           (N'light_adam', N'value', t.value),
+           (N'light_adam', N'ahead', t.ahead),
+           (N'light_adam', N'mean', t.mean),
+           (N'light_adam', N'row_variance', t.row_variance)
          ) AS cells (of_optimizer, of_slot, x)
          WHERE t.version = r.version AND t.layer = r.layer AND t.parameter = r.parameter AND t.i = r.i
            AND of_optimizer COLLATE Latin1_General_BIN2 = r.optimizer AND of_slot COLLATE Latin1_General_BIN2 = r.slot AND (j = 0 OR LEFT(r.slot, 4) <> 'row_')
@@ -776,7 +871,11 @@ FROM (
     (N'momentum', N'velocity', t.velocity),
     (N'adam', N'value', t.value),
     (N'adam', N'mean', t.mean),
-    (N'adam', N'variance', t.variance)
+    (N'adam', N'variance', t.variance),
+    (N'light_adam', N'value', t.value),
+    (N'light_adam', N'ahead', t.ahead),
+    (N'light_adam', N'mean', t.mean),
+    (N'light_adam', N'row_variance', t.row_variance)
   ) AS slots (of_optimizer, slot, x)
   WHERE j = 0 AND of_optimizer COLLATE Latin1_General_BIN2 = o.value
 ) AS r;
@@ -805,11 +904,12 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, flag, type, sql_type, scope, re
   (N'activation', N'--activation', N'choice', N'VARCHAR', N'any', N'fixed', NULL, NULL, N'|relu|tanh|sigmoid|none|', N'relu, tanh, sigmoid or none', NULL, N'That of the hidden layers.'),
   (N'epochs', N'--epochs', N'whole', N'INTEGER', N'any', N'once', 1e0, 1e19, NULL, N'1 or more', NULL, N'Passes over the data.'),
   (N'steps', N'--steps', N'whole', N'BIGINT', N'any', N'unfinished', 0e0, 1e19, NULL, N'0 or more', NULL, N'Stop after this many; 0 only initialises.'),
+  (N'patience', N'--patience', N'whole', N'INTEGER', N'tables', N'unfinished', 1e0, 1e19, NULL, N'1 or more', NULL, N'Stop after this many epochs without a gain.'),
   (N'batch', N'--batch', N'whole', N'INTEGER', N'any', N'kept', 1e0, 1e19, NULL, N'1 or more', NULL, N'Examples in a step.'),
   (N'lr', N'--lr', N'number', N'DOUBLE PRECISION', N'any', N'kept', 1e-300, 1e30, NULL, N'a number above 0', NULL, N'The learning rate.'),
-  (N'optimizer', N'--optimizer', N'choice', N'VARCHAR', N'any', N'fixed', NULL, NULL, N'|sgd|momentum|adam|', N'sgd, momentum or adam', NULL, N'How a gradient moves the weights.'),
+  (N'optimizer', N'--optimizer', N'choice', N'VARCHAR', N'any', N'fixed', NULL, NULL, N'|sgd|momentum|adam|light_adam|', N'sgd, momentum, adam or light_adam', NULL, N'How a gradient moves the weights.'),
   (N'schedule', N'--schedule', N'choice', N'VARCHAR', N'any', N'kept', NULL, NULL, N'|constant|linear|warm|', N'constant, linear or warm', NULL, N'How the learning rate changes.'),
-  (N'weight_decay', N'--weight-decay', N'number', N'DOUBLE PRECISION', N'any', N'kept', 0e0, 1e30, NULL, N'0 or more', NULL, N'The L2 penalty.'),
+  (N'weight_decay', N'--weight-decay', N'number', N'DOUBLE PRECISION', N'any', N'kept', 0e0, 1e30, NULL, N'0 or more', NULL, N'How strongly weights are pulled to 0.'),
   (N'seed', N'--seed', N'whole', N'BIGINT', N'any', N'fixed', NULL, NULL, NULL, N'', NULL, N'Fixes the first weights, the split and the batches.'),
   (N'no_shuffle', N'--no-shuffle', N'flag', N'BOOLEAN', N'any', N'kept', NULL, NULL, NULL, N'', NULL, N'Take the rows in the order of their key.'),
   (N'validation', N'--validation', N'number', N'DOUBLE PRECISION', N'any', N'kept', 0e0, 0.999999999e0, NULL, N'at least 0 and below 1', NULL, N'The share to hold out.'),
@@ -849,7 +949,8 @@ SELECT kind COLLATE Latin1_General_BIN2 AS kind, place, native_type, fit, parts 
   (N'number', 0, N'number', N'bins', 1),
   (N'category', 1, NULL, N'one_hot', 1),
   (N'moment', 2, N'moment', N'bins', 4),
-  (N'duration', 3, NULL, N'bins', 1)
+  (N'duration', 3, NULL, N'bins', 1),
+  (N'text', 4, NULL, N'bins', 1)
 ) AS kinds (kind, place, native_type, fit, parts);
 GO
 
@@ -860,7 +961,8 @@ SELECT version, layer, kind,
   max(CASE dimension WHEN N'tokens' THEN size END) AS tokens,
   max(CASE dimension WHEN N'head_width' THEN size END) AS head_width,
   max(CASE dimension WHEN N'heads' THEN size END) AS heads,
-  max(CASE dimension WHEN N'hidden' THEN size END) AS hidden
+  max(CASE dimension WHEN N'hidden' THEN size END) AS hidden,
+  max(CASE dimension WHEN N'piece_width' THEN size END) AS piece_width
 FROM "dbo".nn_version_layer GROUP BY version, layer, kind;
 GO
 
@@ -904,7 +1006,8 @@ FROM "dbo".nn_sized_layer CROSS APPLY (VALUES
   (N'transformer_block', N'down_weight', inputs, hidden, 0, 0.25e0),
   (N'transformer_block', N'down_bias', inputs, 1, 0, 0e0),
   (N'layer_norm', N'gain', inputs, 1, 1, 0e0),
-  (N'layer_norm', N'shift', inputs, 1, 0, 0e0)
+  (N'layer_norm', N'shift', inputs, 1, 0, 0e0),
+  (N'embedding_bag', N'embedding', tokens, piece_width, 0, 0e0)
 ) AS declared (of_kind, parameter, height, width, mean, gain)
 WHERE kind = of_kind COLLATE Latin1_General_BIN2;
 GO
@@ -922,10 +1025,11 @@ SELECT v.model, v.version, CASE v.version WHEN n.version THEN 'published' WHEN p
          FROM "dbo".nn_sized_layer WHERE version = v.version ORDER BY layer FOR XML PATH('')))) AS shape,
        (SELECT CAST(sum(CAST(height AS BIGINT) * width) AS BIGINT) FROM "dbo".nn_version_parameter WHERE version = v.version) AS parameters,
        input_column, target_column, input_scale, positive, tokenizer, loss, CAST(r.optimizer AS NVARCHAR(MAX)) AS optimizer, r.lr, CAST(r.schedule AS NVARCHAR(MAX)) AS schedule,
-       r.weight_decay, r.batch, prior_epochs + epochs AS epochs, r.seed, r.shuffle, examples, steps, kept_epoch, created_at
+       r.weight_decay, r.batch, prior_epochs + epochs AS epochs, r.seed, r.shuffle, examples, steps, kept_epoch, created_at, validation_auc, validation_rmse
 FROM "dbo".nn_name AS n
 JOIN "dbo".nn_version AS v ON v.model COLLATE Latin1_General_BIN2 + NCHAR(1) = n.model COLLATE Latin1_General_BIN2 + NCHAR(1)
-JOIN "dbo".nn_version_recipe AS r ON r.version = v.version;
+JOIN "dbo".nn_version_recipe AS r ON r.version = v.version
+LEFT JOIN (SELECT version AS scored, epoch, validation_auc, validation_rmse FROM "dbo".nn_version_epoch) AS e ON scored = v.version AND epoch = kept_epoch;
 GO
 
 CREATE VIEW "dbo".nn_model AS
@@ -965,7 +1069,7 @@ CREATE VIEW "dbo".nn_run AS
 -- A model that is not yet published shows the epochs of the version in training.
 SELECT n.model, epoch, e.steps, e.loss, elapsed_ms, e.examples, e.lr,
        validation_loss, validation_accuracy, test_loss, test_accuracy,
-       table_rows, buffer_hits, buffer_reads, temp_bytes
+       table_rows, buffer_hits, buffer_reads, temp_bytes, validation_auc, validation_rmse, test_auc, test_rmse
 FROM "dbo".nn_name AS n
 JOIN "dbo".nn_version AS v ON v.model COLLATE Latin1_General_BIN2 + NCHAR(1) = n.model COLLATE Latin1_General_BIN2 + NCHAR(1) AND v.version = coalesce(n.version, v.version)
 JOIN "dbo".nn_version_epoch AS e ON e.version = v.version;
@@ -1227,9 +1331,9 @@ END;
 GO
 
 -- Single characters, or else lower-case words and the marks between them.
-CREATE FUNCTION "dbo".nn_prose_tokens(@text NVARCHAR(MAX), @by_word BIT) RETURNS @tokens TABLE (pos INT, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2) AS
+CREATE FUNCTION "dbo".nn_prose_tokens(@text NVARCHAR(MAX), @by_word BIT, @folds BIT) RETURNS @tokens TABLE (pos INT, token NVARCHAR(MAX) COLLATE Latin1_General_BIN2) AS
 BEGIN
-  DECLARE @length INT = LEN(@text COLLATE Latin1_General_BIN2 + N'.') - 1, @at INT = 1, @stop INT, @pos INT = 0, @code INT;
+  DECLARE @length INT = LEN(@text COLLATE Latin1_General_BIN2 + N'.') - 1, @at INT = 1, @stop INT, @pos INT = 0, @code INT, @chunk_stop INT = 0, @token NVARCHAR(MAX);
   SET @text = CASE @by_word WHEN 1 THEN "dbo".nn_lower_ascii(@text) ELSE @text END + REPLICATE(NCHAR(10), 2);
   WHILE @at <= @length
   BEGIN
@@ -1243,8 +1347,15 @@ BEGIN
     END;
     IF @by_word = 0 OR "dbo".nn_class(@code) <> ' '
     BEGIN
-      SET @pos += 1;
-      INSERT INTO @tokens VALUES (@pos, SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, @stop - @at));
+      SELECT @pos += 1, @token = SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, @stop - @at);
+      IF @folds = 1 AND @token COLLATE Latin1_General_BIN2 LIKE N'%[0-9]%' SET @token = N'<num>';
+      IF @folds = 1 AND @at >= @chunk_stop
+      BEGIN
+        SET @chunk_stop = @at;
+        WHILE "dbo".nn_class(UNICODE(SUBSTRING(@text COLLATE Latin1_General_BIN2, @chunk_stop, 1))) <> ' ' SET @chunk_stop += 1;
+        IF (SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, @chunk_stop - @at) LIKE '%_@_%' OR SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, @chunk_stop - @at) LIKE '%://%' OR SUBSTRING(@text COLLATE Latin1_General_BIN2, @at, @chunk_stop - @at) LIKE '%www._%') SELECT @token = N'<address>', @stop = @chunk_stop;
+      END;
+      INSERT INTO @tokens VALUES (@pos, @token);
     END;
     SET @at = @stop;
   END;
@@ -1261,7 +1372,7 @@ BEGIN
   ELSE IF @tokenizer = 'sql_literals'
     INSERT INTO @tokens SELECT pos, word FROM "dbo".nn_sql_words(@text);
   ELSE
-    INSERT INTO @tokens SELECT pos, token FROM "dbo".nn_prose_tokens(@text, CASE @tokenizer WHEN 'word' THEN 1 ELSE 0 END);
+    INSERT INTO @tokens SELECT pos, token FROM "dbo".nn_prose_tokens(@text, CASE @tokenizer WHEN 'char' THEN 0 ELSE 1 END, CASE @tokenizer WHEN 'word' THEN 1 ELSE 0 END);
   RETURN;
 END;
 GO
@@ -1276,7 +1387,7 @@ GO
 CREATE FUNCTION "dbo".nn_spell(@tokenizer VARCHAR(20), @a NVARCHAR(MAX), @b NVARCHAR(MAX), @c NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
   IF @tokenizer = 'char' RETURN @c;
-  IF @tokenizer = 'word' RETURN CASE WHEN @b IS NULL OR @c COLLATE Latin1_General_BIN2 IN (N',', N'.', N';', N':', N'!', N'?', N')') THEN N'' ELSE N' ' END + @c;
+  IF @tokenizer LIKE 'word%' RETURN CASE WHEN @b IS NULL OR @c COLLATE Latin1_General_BIN2 IN (N',', N'.', N';', N':', N'!', N'?', N')') THEN N'' ELSE N' ' END + @c;
   RETURN CASE
     WHEN @b IS NULL OR @c COLLATE Latin1_General_BIN2 IN (N',', N')', N']', N';', N'::') OR @b COLLATE Latin1_General_BIN2 IN (N'(', N'[', N'::') THEN N''
     WHEN N'.' COLLATE Latin1_General_BIN2 IN (@b, @c) THEN
@@ -2208,6 +2319,156 @@ BEGIN
 END;
 GO
 
+CREATE FUNCTION "dbo".nn_loss_rectified_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- rectified = relu(output)    [batch x units]
+  DECLARE @rectified TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @rectified
+  SELECT outputs.i AS i, outputs.j AS j, CASE WHEN outputs.value > 0 THEN outputs.value ELSE 0 END AS value
+  FROM outputs
+  OPTION (RECOMPILE);
+
+  -- residual = rectified - target    [batch x units]
+  DECLARE @residual TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @residual
+  SELECT rectified.i AS i, rectified.j AS j, rectified.value - target.value AS value
+  FROM @rectified AS rectified
+  JOIN target ON target.i = rectified.i
+  OPTION (RECOMPILE);
+
+  -- squared_error = residual * residual    [batch x units]
+  DECLARE @squared_error TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @squared_error
+  SELECT residual.i AS i, residual.j AS j, residual.value * residual.value AS value
+  FROM @residual AS residual
+  OPTION (RECOMPILE);
+
+  -- target_scaled = 2 * relu(target)    [batch x 1]
+  DECLARE @target_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @target_scaled
+  SELECT target.i AS i, 0 AS j, 2e0 * CASE WHEN target.value > 0 THEN target.value ELSE 0 END AS value
+  FROM target
+  OPTION (RECOMPILE);
+
+  -- rectified_scaled = (rectified - output) * target_scaled    [batch x units]
+  DECLARE @rectified_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @rectified_scaled
+  SELECT rectified.i AS i, rectified.j AS j, (rectified.value - outputs.value) * target_scaled.value AS value
+  FROM @rectified AS rectified
+  JOIN outputs ON outputs.i = rectified.i AND outputs.j = rectified.j
+  JOIN @target_scaled AS target_scaled ON target_scaled.i = rectified.i
+  OPTION (RECOMPILE);
+
+  -- losses = row_sum(squared_error) + row_sum(rectified_scaled)    [batch x 1]
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @losses
+  SELECT row_sum.i AS i, 0 AS j, row_sum.value + row_sum2.value AS value
+  FROM (
+    SELECT squared_error.i AS i, 0 AS j, SUM(squared_error.value) AS value FROM @squared_error AS squared_error GROUP BY squared_error.i
+  ) AS row_sum
+  JOIN (
+    SELECT rectified_scaled.i AS i, 0 AS j, SUM(rectified_scaled.value) AS value FROM @rectified_scaled AS rectified_scaled GROUP BY rectified_scaled.i
+  ) AS row_sum2 ON row_sum2.i = row_sum.i
+  OPTION (RECOMPILE);
+
+  -- example_weight = 1 / batch    [scalar]
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  -- example_weight_scaled = example_weight * target_scaled    [batch x 1]
+  DECLARE @example_weight_scaled TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled
+  SELECT target_scaled.i AS i, 0 AS j, example_weight.value * target_scaled.value AS value
+  FROM @target_scaled AS target_scaled
+  CROSS JOIN @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- example_weight_negated = -example_weight_scaled    [batch x 1]
+  DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated
+  SELECT example_weight_scaled.i AS i, 0 AS j, -example_weight_scaled.value AS value
+  FROM @example_weight_scaled AS example_weight_scaled
+  OPTION (RECOMPILE);
+
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- output_grad = example_weight_negated + (example_weight_scaled + 2 * (example_weight * residual)) * (rectified > 0)    [batch x units]
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT residual.i AS i, residual.j AS j, example_weight_negated.value + (example_weight_scaled.value + 2e0 * (example_weight.value * residual.value)) * CASE WHEN rectified.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+    FROM @residual AS residual
+    JOIN @rectified AS rectified ON rectified.i = residual.i AND rectified.j = residual.j
+    JOIN @example_weight_negated AS example_weight_negated ON example_weight_negated.i = residual.i
+    JOIN @example_weight_scaled AS example_weight_scaled ON example_weight_scaled.i = residual.i
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_explain_rectified_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- rectified = relu(output)    [batch x units]
+  DECLARE @rectified TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @rectified
+  SELECT outputs.i AS i, outputs.j AS j, CASE WHEN outputs.value > 0 THEN outputs.value ELSE 0 END AS value
+  FROM outputs
+  OPTION (RECOMPILE);
+
+  -- losses = row_sum(rectified)    [batch x 1]
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @losses
+  SELECT rectified.i AS i, 0 AS j, SUM(rectified.value) AS value FROM @rectified AS rectified GROUP BY rectified.i
+  OPTION (RECOMPILE);
+
+  -- example_weight = 1 / batch    [scalar]
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- output_grad = example_weight * (rectified > 0)    [batch x units]
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT rectified.i AS i, rectified.j AS j, example_weight.value * CASE WHEN rectified.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+    FROM @rectified AS rectified
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
 CREATE FUNCTION "dbo".nn_losses_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
@@ -2438,6 +2699,82 @@ BEGIN
 END;
 GO
 
+CREATE FUNCTION "dbo".nn_losses_rectified_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- rectified = relu(output)    [batch x units]
+  DECLARE @rectified TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @rectified
+  SELECT outputs.i AS i, outputs.j AS j, CASE WHEN outputs.value > 0 THEN outputs.value ELSE 0 END AS value
+  FROM outputs
+  OPTION (RECOMPILE);
+
+  -- residual = rectified - target    [batch x units]
+  DECLARE @residual TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @residual
+  SELECT rectified.i AS i, rectified.j AS j, rectified.value - target.value AS value
+  FROM @rectified AS rectified
+  JOIN target ON target.i = rectified.i
+  OPTION (RECOMPILE);
+
+  -- squared_error = residual * residual    [batch x units]
+  DECLARE @squared_error TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @squared_error
+  SELECT residual.i AS i, residual.j AS j, residual.value * residual.value AS value
+  FROM @residual AS residual
+  OPTION (RECOMPILE);
+
+  -- target_scaled = 2 * relu(target)    [batch x 1]
+  DECLARE @target_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @target_scaled
+  SELECT target.i AS i, 0 AS j, 2e0 * CASE WHEN target.value > 0 THEN target.value ELSE 0 END AS value
+  FROM target
+  OPTION (RECOMPILE);
+
+  -- rectified_scaled = (rectified - output) * target_scaled    [batch x units]
+  DECLARE @rectified_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @rectified_scaled
+  SELECT rectified.i AS i, rectified.j AS j, (rectified.value - outputs.value) * target_scaled.value AS value
+  FROM @rectified AS rectified
+  JOIN outputs ON outputs.i = rectified.i AND outputs.j = rectified.j
+  JOIN @target_scaled AS target_scaled ON target_scaled.i = rectified.i
+  OPTION (RECOMPILE);
+
+  -- losses = row_sum(squared_error) + row_sum(rectified_scaled)    [batch x 1]
+  INSERT INTO @results
+  SELECT N'losses', i, j, value FROM (
+    SELECT row_sum.i AS i, 0 AS j, row_sum.value + row_sum2.value AS value
+    FROM (
+      SELECT squared_error.i AS i, 0 AS j, SUM(squared_error.value) AS value FROM @squared_error AS squared_error GROUP BY squared_error.i
+    ) AS row_sum
+    JOIN (
+      SELECT rectified_scaled.i AS i, 0 AS j, SUM(rectified_scaled.value) AS value FROM @rectified_scaled AS rectified_scaled GROUP BY rectified_scaled.i
+    ) AS row_sum2 ON row_sum2.i = row_sum.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_prediction_rectified_error(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- prediction = relu(output)    [batch x units]
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @results
+  SELECT N'prediction', i, j, value FROM (
+    SELECT outputs.i AS i, outputs.j AS j, CASE WHEN outputs.value > 0 THEN outputs.value ELSE 0 END AS value
+    FROM outputs
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
 CREATE FUNCTION "dbo".nn_path(@given "dbo".nn_matrices READONLY, @points INT, @inputs INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
@@ -2503,19 +2840,20 @@ BEGIN
 END;
 GO
 
-CREATE FUNCTION "dbo".nn_parameters(@version INT, @in_training BIT, @layer INT) RETURNS TABLE AS RETURN
+-- A layer's published weights, or in training (1) those of the checkpoint, or (2) those at which a step takes its gradients.
+CREATE FUNCTION "dbo".nn_parameters(@version INT, @in_training INT, @layer INT) RETURNS TABLE AS RETURN
   SELECT parameter, i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND @in_training = 0
   UNION ALL
-  SELECT parameter, i, j, value FROM "dbo".nn_checkpoint WHERE version = @version AND layer = @layer AND @in_training = 1;
+  SELECT parameter, i, j, value + (@in_training - 1) * ahead FROM "dbo".nn_checkpoint WHERE version = @version AND layer = @layer AND @in_training > 0;
 GO
 
 -- Each layer's output, and what it saves for the backward pass, given the matrix `input`.
-CREATE FUNCTION "dbo".nn_forward(@version INT, @in_training BIT, @examples "dbo".nn_matrices READONLY)
+CREATE FUNCTION "dbo".nn_forward(@version INT, @in_training INT, @examples "dbo".nn_matrices READONLY)
 RETURNS @saved TABLE (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @given "dbo".nn_matrices;
   DECLARE @layer INT, @kind VARCHAR(40), @batch INT, @inputs INT, @units INT, @tokens INT;
-  SELECT @layer = MIN(layer) FROM "dbo".nn_sized_layer WHERE version = @version;
+  SELECT @layer = MIN(layer) FROM "dbo".nn_sized_layer WHERE version = @version AND kind <> 'embedding_bag'; -- nn_inputs has done that one.
   SELECT @batch = MAX(i) + 1 FROM @examples;
   INSERT INTO @given SELECT name, i, j, value FROM @examples WHERE name = 'input';
   WHILE EXISTS (SELECT 1 FROM "dbo".nn_sized_layer WHERE version = @version AND layer = @layer)
@@ -2546,7 +2884,7 @@ END;
 GO
 
 -- The last layer's `output` with its `prediction` and, if `target` is given too, each example's `losses`.
-CREATE FUNCTION "dbo".nn_apply(@version INT, @in_training BIT, @examples "dbo".nn_matrices READONLY)
+CREATE FUNCTION "dbo".nn_apply(@version INT, @in_training INT, @examples "dbo".nn_matrices READONLY)
 RETURNS @answers TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @given "dbo".nn_matrices;
@@ -2566,6 +2904,8 @@ BEGIN
       INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_padded_cross_entropy(@given, @batch, @units);
     IF @kind = N'squared_error'
       INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_squared_error(@given, @batch, @units);
+    IF @kind = N'rectified_error'
+      INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_rectified_error(@given, @batch, @units);
     RETURN;
   END;
   IF @kind = N'cross_entropy'
@@ -2574,13 +2914,15 @@ BEGIN
     INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_padded_cross_entropy(@given, @batch, @units);
   IF @kind = N'squared_error'
     INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_squared_error(@given, @batch, @units);
+  IF @kind = N'rectified_error'
+    INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_rectified_error(@given, @batch, @units);
   RETURN;
 END;
 GO
 
 -- Each example's loss, its best output and its score, a block at a time. The score is the log-odds of
 -- the positive class, or else the first output.
-CREATE FUNCTION "dbo".nn_scores(@version INT, @in_training BIT, @positive INT, @examples "dbo".nn_examples READONLY)
+CREATE FUNCTION "dbo".nn_scores(@version INT, @in_training INT, @positive INT, @examples "dbo".nn_examples READONLY)
 RETURNS @scores TABLE (n INT, target FLOAT, loss FLOAT, best INT, score FLOAT) AS
 BEGIN
   DECLARE @block "dbo".nn_matrices;
@@ -2614,7 +2956,7 @@ GO
 
 -- Forward and back, given `input`, `target` and a kind of loss. The `loss` and its `input_grad` are under
 -- the number after the last layer's. Training does not want the gradient of the first layer's input.
-CREATE FUNCTION "dbo".nn_backpropagate(@version INT, @in_training BIT, @kind VARCHAR(40), @examples "dbo".nn_matrices READONLY)
+CREATE FUNCTION "dbo".nn_backpropagate(@version INT, @in_training INT, @kind VARCHAR(40), @examples "dbo".nn_matrices READONLY)
 RETURNS @pass TABLE (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @given "dbo".nn_matrices;
@@ -2640,6 +2982,10 @@ BEGIN
     INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_squared_error(@given, @batch, @units);
   IF @kind = N'explain_squared_error'
     INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_explain_squared_error(@given, @batch, @units);
+  IF @kind = N'rectified_error'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_rectified_error(@given, @batch, @units);
+  IF @kind = N'explain_rectified_error'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_explain_rectified_error(@given, @batch, @units);
   UPDATE @pass SET name = 'input_grad' WHERE name = 'output_grad';
 
   WHILE @layer >= @bottom
@@ -3054,8 +3400,107 @@ BEGIN
 END;
 GO
 
--- From a row's cells to its raw numbers, and from those to the network's inputs.
-CREATE FUNCTION "dbo".nn_inputs(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+CREATE FUNCTION "dbo".nn_salted(@salt BIGINT, @cell NVARCHAR(MAX)) RETURNS FLOAT AS
+BEGIN
+  RETURN CASE WHEN @cell IS NOT NULL THEN floor(1e10 * "dbo".nn_random(@salt, @cell)) END;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_probe(@statistic INT, @fold BIGINT, @a FLOAT, @b FLOAT) RETURNS BIGINT AS
+BEGIN
+  RETURN
+    -- A lookup table is a sorted array of integers of 19 digits: 3 for the statistic, 1 for the fold, 10 for the key
+    -- and 5 for the value. A probe is the first 14 of those, for the key of two cells.
+    ((CAST(@statistic AS BIGINT) + 100) * 10 + @fold) * CAST(1e10 AS BIGINT)
+      + (CAST(coalesce(@a + 1, 0) AS BIGINT) * 1048583 + CAST(coalesce(@b + 1, 0) AS BIGINT)) % CAST(9999999967 AS BIGINT);
+END;
+GO
+
+-- The value that a lookup table has for a probe, or NULL. Each entry takes 20 characters of the JSON, so a binary search needs no parsing.
+CREATE FUNCTION "dbo".nn_look_up(@entries NVARCHAR(MAX), @probe BIGINT) RETURNS BIGINT AS
+BEGIN
+  DECLARE @low INT = 0, @high INT = LEN(@entries) / 20 - 1, @middle INT, @entry BIGINT;
+  WHILE @low <= @high
+  BEGIN
+    SET @middle = (@low + @high) / 2;
+    SET @entry = CAST(SUBSTRING(@entries, 20 * @middle + 2, 19) AS BIGINT);
+    IF @entry / 100000 = @probe RETURN @entry % 100000;
+    IF @entry / 100000 < @probe SET @low = @middle + 1; ELSE SET @high = @middle - 1;
+  END;
+  RETURN NULL;
+END;
+GO
+
+-- Each word of a text, itself, with the one before, and in runs of four letters.
+CREATE FUNCTION "dbo".nn_text_pieces(@cell NVARCHAR(MAX)) RETURNS @pieces TABLE (piece NVARCHAR(MAX) COLLATE Latin1_General_BIN2) AS
+BEGIN
+  DECLARE @at INT = 1, @start INT, @code INT, @letters INT = 0, @word NVARCHAR(MAX), @last_word NVARCHAR(MAX);
+  SET @cell = LOWER(LEFT(@cell, 4000)) + NCHAR(10);
+  WHILE @at <= LEN(@cell)
+  BEGIN
+    SET @code = UNICODE(SUBSTRING(@cell COLLATE Latin1_General_BIN2, @at, 1));
+    IF @code BETWEEN 48 AND 57
+      OR @code BETWEEN 97 AND 122
+      OR @code BETWEEN 192 AND 1535
+      OR @code BETWEEN 1568 AND 2403
+      OR @code BETWEEN 2406 AND 8191
+      OR @code BETWEEN 40960 AND 55295
+      SELECT @letters += 1, @at += 1;
+    ELSE
+    BEGIN
+      SELECT @start = @at - @letters, @word = NULL;
+      IF @letters = 0
+        SET @at += CASE WHEN @code BETWEEN 55296 AND 56319 THEN 2 ELSE 1 END; -- A surrogate pair is one sign.
+      IF @letters > 0 OR NOT (@code BETWEEN 1 AND 32
+        OR @code BETWEEN 127 AND 160
+        OR @code BETWEEN 8192 AND 8207
+        OR @code BETWEEN 12288 AND 12288
+        OR @code BETWEEN 65039 AND 65039
+        OR @code BETWEEN 65279 AND 65279)
+      BEGIN
+        SET @word = SUBSTRING(@cell COLLATE Latin1_General_BIN2, @start, @at - @start);
+        INSERT INTO @pieces
+        SELECT @word
+        UNION ALL SELECT @last_word + N' ' + @word WHERE @last_word IS NOT NULL
+        UNION ALL SELECT N'#' + SUBSTRING(N'<' + @word + N'>', n + 1, 4) FROM "dbo".nn_series WHERE n < @letters - 1;
+        SET @last_word = @word;
+      END;
+      SET @letters = 0;
+    END;
+  END;
+  RETURN;
+END;
+GO
+
+-- What the layer of pieces adds to a row's inputs. A version without one has no rows here.
+CREATE FUNCTION "dbo".nn_bag(@version INT, @texts NVARCHAR(MAX)) RETURNS @bag TABLE (j INT, value FLOAT) AS
+BEGIN
+  DECLARE @pieces NVARCHAR(MAX) = (SELECT pieces FROM "dbo".nn_version_feature WHERE version = @version AND pieces IS NOT NULL);
+  DECLARE @ids TABLE (id BIGINT);
+  IF @pieces IS NULL RETURN;
+  INSERT INTO @ids
+  SELECT DISTINCT "dbo".nn_look_up(@pieces, "dbo".nn_probe(0, 0, "dbo".nn_salted(salt, piece), NULL))
+  FROM (
+    -- Each raw number that is read from a single value, with that value's place among a row's cells.
+    SELECT first + part AS raw, CAST(place AS INTEGER) AS place, kind, CAST(part AS INTEGER) AS part, spelling, categories, folded, salt
+    FROM (SELECT first, width, kind, spelling, categories, folded, salt, row_number() OVER (ORDER BY first ASC) AS place
+          FROM "dbo".nn_version_feature WHERE version = @version AND kind NOT IN ('unused', 'vector')) AS features
+    CROSS APPLY (SELECT n FROM "dbo".nn_range(0, width - 1)) AS each_part (part)
+  ) AS f
+  JOIN "dbo".nn_members(@texts) AS t ON CAST(t.name AS INT) + 1 = place
+  CROSS APPLY "dbo".nn_text_pieces(CASE kind WHEN 'text' THEN t.content END);
+  DECLARE @count FLOAT = (SELECT COUNT(id) FROM @ids);
+  INSERT INTO @bag
+  SELECT j, SUM(CASE WHEN id IS NULL THEN 0 ELSE value / SQRT(@count) END)
+  FROM "dbo".nn_version_tensor JOIN (SELECT id, id AS wanted FROM @ids UNION ALL SELECT NULL, 0) AS ids ON wanted = i
+  WHERE version = @version AND layer = 0 GROUP BY j;
+  RETURN;
+END;
+GO
+
+-- From a row's cells to its raw numbers, each with the cell that it has in the keys of statistics.
+CREATE FUNCTION "dbo".nn_raw_numbers(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX))
+RETURNS @located TABLE (raw INT PRIMARY KEY, nn_raw FLOAT, nn_cell FLOAT) AS
 BEGIN
   DECLARE @read TABLE (raw INT PRIMARY KEY, kind VARCHAR(20), part INT, x FLOAT);
   INSERT INTO @read
@@ -3063,40 +3508,93 @@ BEGIN
     WHEN N'number' THEN
       "dbo".nn_read_number(t.content, coalesce(f.spelling, ''))
     WHEN N'category' THEN
-      CAST(coalesce("dbo".nn_place(f.categories, t.content), "dbo".nn_read_category(t.content, f.categories, f.folded)) AS FLOAT)
+      CASE WHEN f.salt IS NULL
+             THEN CAST(coalesce("dbo".nn_place(f.categories, t.content), "dbo".nn_read_category(t.content, f.categories, f.folded)) AS FLOAT)
+           WHEN "dbo".nn_is_mark(t.content) = CAST(0 AS BIT) THEN "dbo".nn_salted(f.salt, "dbo".nn_fold(t.content)) END
     WHEN N'moment' THEN
       "dbo".nn_read_moment(t.content, coalesce(f.spelling, ''))
     WHEN N'duration' THEN
       "dbo".nn_read_duration(t.content)
+    WHEN N'text' THEN
+      CAST(nullif(LEN(t.content), 0) AS FLOAT)
   END END
   FROM (
     -- Each raw number that is read from a single value, with that value's place among a row's cells.
-    SELECT first + part AS raw, CAST(place AS INTEGER) AS place, kind, CAST(part AS INTEGER) AS part, spelling, categories, folded
-    FROM (SELECT first, width, kind, spelling, categories, folded, row_number() OVER (ORDER BY first ASC) AS place
+    SELECT first + part AS raw, CAST(place AS INTEGER) AS place, kind, CAST(part AS INTEGER) AS part, spelling, categories, folded, salt
+    FROM (SELECT first, width, kind, spelling, categories, folded, salt, row_number() OVER (ORDER BY first ASC) AS place
           FROM "dbo".nn_version_feature WHERE version = @version AND kind NOT IN ('unused', 'vector')) AS features
     CROSS APPLY (SELECT n FROM "dbo".nn_range(0, width - 1)) AS each_part (part)
   ) AS f
   LEFT JOIN "dbo".nn_cells(@numbers) AS n ON n.j + 1 = place
   LEFT JOIN "dbo".nn_members(@texts) AS t ON CAST(t.name AS INT) + 1 = place;
-  DECLARE @singles INT = (SELECT COUNT(*) FROM @read);
-  INSERT INTO @read SELECT @singles + j + 1, 'vector', 0, value FROM "dbo".nn_cells(@elements);
+  DECLARE @parts TABLE (raw INT PRIMARY KEY, kind VARCHAR(20), x FLOAT);
+  INSERT INTO @parts SELECT raw, kind, CASE WHEN abs(x) < 1e-150 AND x <> 0 THEN 0
+    WHEN f.kind = N'moment' AND f.part = 0 THEN CASE WHEN abs(x) < 1e14 THEN x END
+      WHEN f.kind = N'moment' AND f.part = 1 THEN CASE WHEN abs(x) < 1e14 THEN x / 31556952 - floor(x / 31556952) END
+      WHEN f.kind = N'moment' AND f.part = 2 THEN CASE WHEN abs(x) < 1e14 THEN floor(x / 86400 + 3) - 7 * floor((x / 86400 + 3) / 7) END
+      WHEN f.kind = N'moment' AND f.part = 3 THEN CASE WHEN abs(x) < 1e14 THEN x - 86400 * floor(x / 86400) END
+    ELSE x END FROM @read AS f;
+  INSERT INTO @located
+  SELECT f.raw, x,
+    -- A category is its own cell, and a number has one of 128 by where it lies among its bins. The odd offset keeps round
+    -- numbers off the borders, where engines might round them differently.
+    CASE WHEN f.kind = 'category' THEN x
+         WHEN x < 1e308 OR -x < 1e308 THEN floor(128 * filled + 0.4871) END
+  FROM @parts AS f LEFT JOIN (
+    SELECT s.raw, AVG(CASE WHEN x <= start THEN 0 WHEN x >= stop THEN 1 ELSE (x - start) / (stop - start) END) AS filled
+    FROM "dbo".nn_version_input AS s JOIN @parts AS r ON r.raw = s.raw WHERE version = @version AND role = 'bin' GROUP BY s.raw
+  ) AS bins ON bins.raw = f.raw;
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_locate(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX))
+RETURNS @arrays TABLE (nn_raw NVARCHAR(MAX), nn_cell NVARCHAR(MAX)) AS
+BEGIN
+  DECLARE @located TABLE (raw INT PRIMARY KEY, nn_raw FLOAT, nn_cell FLOAT);
+  INSERT INTO @located SELECT raw, nn_raw, nn_cell FROM "dbo".nn_raw_numbers(@version, @numbers, @texts);
+  INSERT INTO @arrays
+  SELECT "dbo".nn_array((SELECT ',' + "dbo".nn_numeral(nn_raw) AS c FROM @located ORDER BY raw FOR XML PATH(''))),
+         "dbo".nn_array((SELECT ',' + "dbo".nn_numeral(nn_cell) AS c FROM @located ORDER BY raw FOR XML PATH('')));
+  RETURN;
+END;
+GO
+
+-- The network's inputs: those of single values, of vectors and of statistics. Then comes the sum of the vectors of its text's pieces.
+CREATE FUNCTION "dbo".nn_inputs(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX), @fold BIGINT) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @located TABLE (raw INT PRIMARY KEY, nn_raw FLOAT, nn_cell FLOAT);
+  DECLARE @probes TABLE (j INT PRIMARY KEY, nn_probe BIGINT);
+  DECLARE @gaps TABLE (j INT PRIMARY KEY, gap FLOAT);
+  INSERT INTO @located SELECT raw, nn_raw, nn_cell FROM "dbo".nn_raw_numbers(@version, @numbers, @texts);
+  DECLARE @singles INT = (SELECT COUNT(*) FROM @located);
+  INSERT INTO @located SELECT @singles + j + 1, value, NULL FROM "dbo".nn_cells(@elements);
+  INSERT INTO @probes
+  SELECT j, "dbo".nn_probe(s.statistic, nn_own_fold, (SELECT nn_cell FROM @located WHERE raw = s.raw),
+    CASE WHEN s.salt IS NULL THEN (SELECT nn_cell FROM @located WHERE raw = s.other_raw)
+         WHEN abs((SELECT nn_raw FROM @located WHERE raw = s.raw)) < 9e15 THEN "dbo".nn_salted(s.salt, CAST(CAST(floor(1000 * (SELECT nn_raw FROM @located WHERE raw = s.raw) + 0.5) AS BIGINT) AS NVARCHAR(MAX))) END)
+  FROM "dbo".nn_version_input AS s CROSS JOIN (SELECT @fold AS nn_own_fold) AS folds WHERE version = @version AND role = 'statistic';
+  INSERT INTO @gaps
+  SELECT j, CAST("dbo".nn_look_up(nn_entries, nn_probe) - 50000 AS FLOAT) / 10000
+  FROM (SELECT s.j, nn_probe, CASE @fold WHEN 0 THEN entries ELSE fold_entries END AS nn_entries
+        FROM "dbo".nn_version_input AS s JOIN @probes AS p ON p.j = s.j WHERE version = @version) AS probes;
   IF NOT EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = @version)
     SET @version = "dbo".nn_outlasted(@version);
   RETURN "dbo".nn_array((
-    SELECT ',' + "dbo".nn_numeral(
-      CASE WHEN n.value < s.start THEN s.low
-           WHEN -n.value < -s.stop THEN CASE WHEN s.start = s.stop THEN s.low ELSE s.high END -- Negated, since NaN is above every number.
-           WHEN n.value < s.stop THEN s.low + (s.high - s.low) * ((n.value - s.start) / (s.stop - s.start))
-           WHEN n.value = s.stop THEN s.high
-           ELSE s.blank END) AS c
-    FROM "dbo".nn_version_input AS s
-    JOIN (SELECT raw, CASE WHEN abs(x) < 1e-150 AND x <> 0 THEN 0
-      WHEN f.kind = N'moment' AND f.part = 0 THEN CASE WHEN abs(x) < 1e14 THEN x END
-        WHEN f.kind = N'moment' AND f.part = 1 THEN CASE WHEN abs(x) < 1e14 THEN x / 31556952 - floor(x / 31556952) END
-        WHEN f.kind = N'moment' AND f.part = 2 THEN CASE WHEN abs(x) < 1e14 THEN floor(x / 86400 + 3) - 7 * floor((x / 86400 + 3) / 7) END
-        WHEN f.kind = N'moment' AND f.part = 3 THEN CASE WHEN abs(x) < 1e14 THEN x - 86400 * floor(x / 86400) END
-      ELSE x END AS value FROM @read AS f) AS n ON n.raw = s.raw
-    WHERE version = @version ORDER BY s.j FOR XML PATH('')));
+    SELECT ',' + "dbo".nn_numeral(value) AS c
+    FROM (
+      SELECT 1 AS part, j,
+        CASE WHEN x < s.start THEN s.low
+             WHEN -x < -s.stop THEN CASE WHEN s.start = s.stop THEN s.low ELSE s.high END -- Negated, since NaN is above every number.
+             WHEN x < s.stop THEN s.low + (s.high - s.low) * ((x - s.start) / (s.stop - s.start))
+             WHEN x = s.stop THEN s.high
+             ELSE s.blank END AS value
+      FROM (
+        SELECT i.j, start, stop, low, high, blank, CASE role WHEN 'statistic' THEN gap ELSE nn_raw END AS x
+        FROM "dbo".nn_version_input AS i JOIN @located AS n ON n.raw = i.raw LEFT JOIN @gaps AS g ON g.j = i.j WHERE version = @version
+      ) AS s
+      UNION ALL SELECT 2, j, value FROM "dbo".nn_bag(@version, @texts)
+    ) AS inputs ORDER BY part, j FOR XML PATH('')));
 END;
 GO
 
@@ -3135,7 +3633,7 @@ BEGIN
   DECLARE @version INT = "dbo".nn_published(@model, 'table'), @layer INT = 1, @kind VARCHAR(40), @inputs INT, @units INT, @flow NVARCHAR(MAX);
   IF @signature <> (SELECT signature FROM "dbo".nn_version WHERE version = @version)
     SET @version = "dbo".nn_fail(CONCAT(N'model "', @model, N'" has changed since this view was made. Make the view again'));
-  SET @flow = "dbo".nn_inputs(@version, @numbers, @texts, @elements);
+  SET @flow = "dbo".nn_inputs(@version, @numbers, @texts, @elements, 0);
   WHILE EXISTS (SELECT 1 FROM "dbo".nn_version_layer WHERE version = @version AND layer = @layer)
   BEGIN
     SELECT @kind = kind, @inputs = inputs, @units = units FROM "dbo".nn_sized_layer WHERE version = @version AND layer = @layer;
@@ -3258,6 +3756,14 @@ BEGIN
     CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
       SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
         SELECT 0 AS i, outputs.j AS j, outputs.value AS value
+        FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_prediction) AS nn_prediction_step;
+  IF @kind = N'rectified_error'
+    SELECT @flow = nn_prediction FROM (SELECT 1 AS one) AS start
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 0 AS i, outputs.j AS j, CASE WHEN outputs.value > 0 THEN outputs.value ELSE 0 END AS value
         FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs
       ) AS cells ORDER BY j FOR XML PATH('')
     )) AS nn_prediction) AS nn_prediction_step;
@@ -3573,7 +4079,7 @@ BEGIN
   EXEC sp_executesql @statement;
   INSERT INTO #source
   SELECT COALESCE([key], CONCAT(digest, '#', ROW_NUMBER() OVER (PARTITION BY digest ORDER BY place))), place, 0,
-         CASE @type WHEN 'number' THEN TRY_CAST(answer AS FLOAT) END, answer, content, content
+         CASE @type WHEN 'number' THEN TRY_CAST(answer AS FLOAT) END, answer, content, content, "dbo".nn_fingerprint(CONCAT(content, answer))
   FROM (
     SELECT *, CASE WHEN [key] IS NOT NULL THEN NULL
                    WHEN @target IS NULL THEN "dbo".nn_sha256(content)
@@ -3610,7 +4116,7 @@ BEGIN
     UNION ALL
     SELECT 'target', i, j, value FROM #staged CROSS APPLY "dbo".nn_cells(targets) WHERE split = 'train' AND batch = @batch;
     TRUNCATE TABLE #pass;
-    INSERT INTO #pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 1, @kind, @examples);
+    INSERT INTO #pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 2, @kind, @examples);
 
     SELECT @loss = value, @size = (SELECT MAX(i) + 1 FROM @examples) FROM #pass WHERE name = 'loss';
     IF @loss > 1000000e0 BREAK;
@@ -3643,6 +4149,29 @@ BEGIN
       FROM "dbo".nn_checkpoint AS t
       JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
       WHERE t.version = @version;
+    IF @optimizer = N'light_adam'
+      UPDATE t
+      SET value = t.value + (1e0 - CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END) * (t.ahead - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum1 + 0.01e0 * (gradient.sum2 / gradient.sum3)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value) - @rate * @weight_decay * (t.value + t.ahead)),
+          ahead = CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END * (t.ahead - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum4 + 0.01e0 * (gradient.sum5 / gradient.sum6)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value) - @rate * @weight_decay * (t.value + t.ahead)),
+          mean = 0.9e0 * t.mean + 0.1e0 * gradient.value,
+          row_variance = 0.99e0 * gradient.sum7 + 0.01e0 * (gradient.sum8 / gradient.sum9)
+      FROM "dbo".nn_checkpoint AS t
+      JOIN (
+        SELECT gradient.*,
+          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum1,
+          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum2,
+          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum3,
+          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum4,
+          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum5,
+          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum6,
+          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum7,
+          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum8,
+          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum9
+        FROM "dbo".nn_checkpoint AS t
+        JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+        WHERE t.version = @version
+      ) AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+      WHERE t.version = @version;
     SELECT @taken += 1, @step += 1, @position += 1, @seen += @size, @total_loss += @loss * @size;
   END;
   IF @loss > 1000000e0 OR EXISTS (SELECT 1 FROM "dbo".nn_checkpoint WHERE version = @version AND ABS(value) > 1e18)
@@ -3653,6 +4182,7 @@ BEGIN
 
   -- What only decays would underflow in the end.
   UPDATE "dbo".nn_checkpoint SET velocity = 0, mean = 0 WHERE version = @version AND ABS(velocity + mean) BETWEEN 1e-300 AND 1e-100;
+  UPDATE "dbo".nn_checkpoint SET row_variance = 0 WHERE version = @version AND row_variance BETWEEN 1e-300 AND 1e-100;
   UPDATE "dbo".nn_version SET steps = steps + @taken WHERE version = @version;
   INSERT INTO "dbo".nn_version_epoch (version, epoch, steps, examples, loss, lr, elapsed_ms)
   SELECT @version, @epoch, 0, 0, 0, 0, 0 WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_version_epoch WHERE version = @version AND epoch = @epoch);
@@ -3686,7 +4216,7 @@ GO
 -- Raises or prints a shared message, which names options as the command line does.
 CREATE PROCEDURE "dbo".nn_say @message NVARCHAR(2000), @is_error BIT AS
 BEGIN
-  SET @message = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(@message, N'--from', N'source'), N'--target', N'target'), N'--features', N'features'), N'--exclude', N'exclude'), N'--kind', N'kind'), N'--task', N'task'), N'--positive', N'positive'), N'--split-by', N'split_by'), N'--text', N'text'), N'--arch', N'arch'), N'--layers', N'layers'), N'--heads', N'heads'), N'--context', N'context'), N'--embedding', N'embedding'), N'--min-count', N'min_count'), N'--tokenizer', N'tokenizer'), N'--keep-literals', N'sqlgrad train --keep-literals'), N'--hidden', N'hidden'), N'--activation', N'activation'), N'--epochs', N'epochs'), N'--steps', N'steps'), N'--batch', N'batch'), N'--lr', N'lr'), N'--optimizer', N'optimizer'), N'--schedule', N'schedule'), N'--weight-decay', N'weight_decay'), N'--seed', N'seed'), N'--no-shuffle', N'sqlgrad train --no-shuffle'), N'--validation', N'validation'), N'--test', N'test'), N'--replace', N'sqlgrad train --replace'), N'--only-if-better', N'sqlgrad train --only-if-better'), N'--resume', N'sqlgrad train --resume');
+  SET @message = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(@message, N'--from', N'source'), N'--target', N'target'), N'--features', N'features'), N'--exclude', N'exclude'), N'--kind', N'kind'), N'--task', N'task'), N'--positive', N'positive'), N'--split-by', N'split_by'), N'--text', N'text'), N'--arch', N'arch'), N'--layers', N'layers'), N'--heads', N'heads'), N'--context', N'context'), N'--embedding', N'embedding'), N'--min-count', N'min_count'), N'--tokenizer', N'tokenizer'), N'--keep-literals', N'sqlgrad train --keep-literals'), N'--hidden', N'hidden'), N'--activation', N'activation'), N'--epochs', N'epochs'), N'--steps', N'steps'), N'--patience', N'patience'), N'--batch', N'batch'), N'--lr', N'lr'), N'--optimizer', N'optimizer'), N'--schedule', N'schedule'), N'--weight-decay', N'weight_decay'), N'--seed', N'seed'), N'--no-shuffle', N'sqlgrad train --no-shuffle'), N'--validation', N'validation'), N'--test', N'test'), N'--replace', N'sqlgrad train --replace'), N'--only-if-better', N'sqlgrad train --only-if-better'), N'--resume', N'sqlgrad train --resume');
   IF @is_error = 1
     EXEC "dbo".nn_refuse @message;
   ELSE IF @message IS NOT NULL
@@ -3705,6 +4235,7 @@ BEGIN
     @option_context INTEGER,
     @option_create BIT,
     @option_embedding INTEGER,
+    @option_epochs INTEGER,
     @option_heads INTEGER,
     @option_inputs INTEGER,
     @option_keep_literals BIT,
@@ -3718,6 +4249,7 @@ BEGIN
     @option_replace BIT,
     @option_resume BIT,
     @option_source NVARCHAR(MAX),
+    @option_steps BIGINT,
     @option_target NVARCHAR(MAX),
     @option_task NVARCHAR(MAX),
     @option_text NVARCHAR(MAX),
@@ -3817,7 +4349,6 @@ BEGIN
       SELECT * FROM (VALUES
         ('seed', '1'),
         ('activation', 'relu'),
-        ('schedule', 'warm'),
         ('arch', CASE WHEN @option_text IS NOT NULL THEN 'window' END),
         ('context', CASE WHEN @option_arch = 'transformer' THEN '64' WHEN @option_text IS NOT NULL THEN '8' END),
         ('embedding', CASE WHEN @option_arch = 'transformer' THEN '64' WHEN @option_text IS NOT NULL THEN '32' END),
@@ -3839,7 +4370,8 @@ BEGIN
     CROSS APPLY (SELECT n FROM "dbo".nn_range(0, last_id)) AS ids (id);
     SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_layers = CAST("dbo".nn_option_value(@version, N'layers') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     -- The network. Before any row is read, this gives the smallest one that the options allow.
-    UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+    UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+      WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
     WHERE version = @version;
     DELETE FROM "dbo".nn_version_layer WHERE version = @version;
 
@@ -3852,19 +4384,24 @@ BEGIN
                       WHEN N'padded_cross_entropy' THEN
                         1
                       WHEN N'squared_error' THEN
+                        1
+                      WHEN N'rectified_error' THEN
                         1 END FROM "dbo".nn_version WHERE version = @version)) AS outputs,
-             coalesce(@option_layers, 0) AS blocks
+             coalesce(@option_layers, 0) AS blocks, pieces, 32 AS piece_width
       FROM (
         -- Wide is one vector, or hundreds of columns, like the pixels of an image.
         SELECT CASE WHEN @version_task = 'language' THEN 'text'
                     WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
                     ELSE 'table' END AS input_kind,
-               coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+               coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width,
+               (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = @version) AS pieces
       ) AS kinds
     ),
     hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = @version AND name = 'hidden' AND place > 0),
     body (layer, kind, units) AS (
       SELECT 0, CASE @version_encoding WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, @option_embedding WHERE @version_task = 'language'
+      UNION ALL
+      SELECT 0, 'embedding_bag', input_width + piece_width FROM facts WHERE pieces > 0
       UNION ALL
       SELECT place, CASE @option_activation WHEN 'none' THEN 'dense' ELSE concat('dense_', @option_activation) END, units FROM hidden WHERE @version_encoding <> 'sequence'
       UNION ALL
@@ -3873,7 +4410,9 @@ BEGIN
       SELECT blocks + 1, 'layer_norm', @option_embedding FROM facts WHERE blocks > 0
     ),
     layers AS (
-      SELECT layer, kind, units, CASE layer WHEN 0 THEN @option_context WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+      SELECT layer, kind, units, outputs, pieces, piece_width,
+             CASE WHEN @version_task = 'language' AND layer <= 1 THEN CASE layer WHEN 0 THEN @option_context ELSE input_width END
+                  ELSE coalesce(lag(units) OVER (ORDER BY layer), input_width) END AS inputs
       FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 0) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
     )
     -- Any other size that a layer asks for is the option of that name.
@@ -3881,7 +4420,8 @@ BEGIN
     SELECT @version, layer, kind, dimension, CASE dimension
       WHEN 'inputs' THEN inputs
       WHEN 'units' THEN units
-      WHEN 'tokens' THEN outputs
+      WHEN 'tokens' THEN coalesce(pieces, outputs)
+      WHEN 'piece_width' THEN piece_width
       WHEN 'head_width' THEN floor(units / @option_heads)
       ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = @version AND name = dimension COLLATE Latin1_General_BIN2) END
     FROM layers JOIN (VALUES
@@ -3905,7 +4445,11 @@ BEGIN
       (N'transformer_block', N'heads'),
       (N'transformer_block', N'hidden'),
       (N'layer_norm', N'inputs'),
-      (N'layer_norm', N'units')
+      (N'layer_norm', N'units'),
+      (N'embedding_bag', N'inputs'),
+      (N'embedding_bag', N'units'),
+      (N'embedding_bag', N'tokens'),
+      (N'embedding_bag', N'piece_width')
     ) AS declared (of_kind, dimension) ON of_kind = kind;
     SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_min_count = CAST("dbo".nn_option_value(@version, N'min_count') AS INTEGER), @version_encoding = encoding, @version_model = model, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
@@ -3950,7 +4494,7 @@ BEGIN
           (CASE WHEN @option_task <> task THEN 'task' END),
           (CASE WHEN @option_positive <> coalesce(positive, '') THEN 'positive' END),
           (CASE WHEN @option_tokenizer <> replace(coalesce(tokenizer, ''), '_literals', '') THEN 'tokenizer' END),
-          (CASE WHEN @option_keep_literals = CAST(1 AS BIT) AND coalesce(tokenizer, 'sql') = 'sql' THEN 'keep_literals' END)
+          (CASE WHEN @option_keep_literals = CAST(1 AS BIT) AND coalesce(tokenizer, 'sql') IN ('sql', 'word') THEN 'keep_literals' END)
         ) AS changes (changed)
         WHERE version = @version_parent
         UNION ALL
@@ -3971,13 +4515,14 @@ BEGIN
       FROM "dbo".nn_version WHERE version = @version_parent
     ) AS messages);
     EXEC "dbo".nn_say @message, 1;
-    SELECT @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
     -- An option that is left out stays as it was. nn_train has defaults of its own for what is held out and when to stop.
     INSERT INTO "dbo".nn_version_option (version, name, place, value)
     SELECT @version, kept.name, place, value
     FROM "dbo".nn_version_option AS kept JOIN "dbo".nn_option AS o ON o.name = kept.name
     WHERE version = @version_parent AND kept.name NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version)
       AND (resume IN ('fixed', 'kept') OR (resume = 'unfinished' AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0)))
+      AND (o.name <> 'patience' OR (@option_epochs IS NULL AND @option_steps IS NULL))
       AND (@option_more_epochs IS NULL OR (resume <> 'unfinished' AND o.name <> 'split_by'));
     SELECT @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
     INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
@@ -3986,24 +4531,24 @@ BEGIN
     SELECT @version, id, label, freq FROM "dbo".nn_version_label WHERE version = @version_parent;
     INSERT INTO "dbo".nn_version_shape (version, shape)
     SELECT @version, shape FROM "dbo".nn_version_shape WHERE version = @version_parent;
-    INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, categories, folded, spelling)
-    SELECT @version, feature, column_name, kind, reason, first, width, categories, folded, spelling FROM "dbo".nn_version_feature WHERE version = @version_parent;
-    INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical)
-    SELECT @version, j, feature, raw, start, stop, low, high, blank, typical FROM "dbo".nn_version_input WHERE version = @version_parent;
-    INSERT INTO "dbo".nn_version_epoch (version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, table_rows, buffer_hits, buffer_reads, temp_bytes)
-    SELECT @version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, table_rows, buffer_hits, buffer_reads, temp_bytes FROM "dbo".nn_version_epoch WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, categories, folded, spelling, salt, pieces)
+    SELECT @version, feature, column_name, kind, reason, first, width, categories, folded, spelling, salt, pieces FROM "dbo".nn_version_feature WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical, role, statistic, other_raw, outcome, salt, entries, fold_entries)
+    SELECT @version, j, feature, raw, start, stop, low, high, blank, typical, role, statistic, other_raw, outcome, salt, entries, fold_entries FROM "dbo".nn_version_input WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_epoch (version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, validation_auc, validation_rmse, test_auc, test_rmse, validation_z, test_z, table_rows, buffer_hits, buffer_reads, temp_bytes)
+    SELECT @version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, validation_auc, validation_rmse, test_auc, test_rmse, validation_z, test_z, table_rows, buffer_hits, buffer_reads, temp_bytes FROM "dbo".nn_version_epoch WHERE version = @version_parent;
 
     -- A published parent's weights become the checkpoint. An unfinished one has a checkpoint, and perhaps its best weights so far.
-    INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value, velocity, mean, variance)
-    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance FROM "dbo".nn_checkpoint WHERE version = @version_parent
+    INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance)
+    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance FROM "dbo".nn_checkpoint WHERE version = @version_parent
     UNION ALL
-    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance FROM "dbo".nn_version_tensor WHERE version = @version_parent AND NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
+    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance FROM "dbo".nn_version_tensor WHERE version = @version_parent AND NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
 
-    INSERT INTO "dbo".nn_version_tensor (version, layer, parameter, i, j, value, velocity, mean, variance)
-    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance FROM "dbo".nn_version_tensor WHERE version = @version_parent AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
+    INSERT INTO "dbo".nn_version_tensor (version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance)
+    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance FROM "dbo".nn_version_tensor WHERE version = @version_parent AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
 
-    UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature
-    FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
+    UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature, target_mean = parent_target_mean
+    FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature, target_mean AS parent_target_mean FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
     WHERE version = @version;
 
     UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = @version AND NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
@@ -4048,6 +4593,7 @@ BEGIN
     @option_more_epochs INTEGER,
     @option_more_steps BIGINT,
     @option_optimizer NVARCHAR(MAX),
+    @option_schedule NVARCHAR(MAX),
     @option_seed BIGINT,
     @option_source NVARCHAR(MAX),
     @option_steps BIGINT,
@@ -4060,6 +4606,9 @@ BEGIN
     @version_prior_epochs INTEGER,
     @version_prior_steps BIGINT,
     @version_steps BIGINT,
+    @version_target_center FLOAT,
+    @version_target_mean FLOAT,
+    @version_target_scale FLOAT,
     @version_task NVARCHAR(MAX);
   SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
   IF @version_parent IS NULL
@@ -4072,16 +4621,23 @@ BEGIN
       SELECT CASE WHEN @version_task = 'language' THEN 'text'
                   WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
                   ELSE 'table' END AS input_kind,
-             coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+             coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width,
+             (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = @version) AS pieces
     ) AS facts
+    CROSS JOIN (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = @version) AS labels
     CROSS APPLY (VALUES
       (0, NULL),
       (1, CASE WHEN @version_encoding = 'sequence' THEN 4 * @option_embedding
-               WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 100) THEN 128 ELSE 64 END),
-      (2, CASE WHEN input_kind = 'wide' AND input_width > 100 THEN 64 WHEN input_kind <> 'text' THEN 32 END)
+               WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 100) THEN 128
+               WHEN input_kind = 'wide' THEN 64
+               -- Embeddings are a hidden layer already, and another helps only to mix them with other columns.
+               WHEN NOT EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version AND kind NOT IN ('text', 'unused')) THEN NULL
+               WHEN classes > 10 THEN 128 WHEN classes > 2 THEN 64 ELSE 32 END),
+      (2, CASE WHEN input_kind = 'wide' THEN CASE WHEN input_width > 100 THEN 64 ELSE 32 END
+               WHEN input_kind = 'table' AND classes <= 2 AND coalesce(pieces, 0) = 0 THEN 16 END)
     ) AS sizes (place, units)
     WHERE (place = 0 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = @version AND name = 'hidden');
-    SELECT @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_examples = examples, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @version_encoding = encoding, @version_examples = examples, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     INSERT INTO "dbo".nn_version_option (version, name, place, value)
     SELECT @version, name, 0, value FROM (
       SELECT name, value FROM (
@@ -4089,18 +4645,19 @@ BEGIN
         SELECT CASE WHEN @version_task = 'language' THEN 'text'
                     WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
                     ELSE 'table' END AS input_kind,
-               coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+               coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width,
+               (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = @version) AS pieces
       ) AS facts
       CROSS APPLY (VALUES
         -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-        ('optimizer', CASE WHEN input_kind = 'wide' AND @version_task = 'classify' AND CAST(0 AS BIT) = CAST(0 AS BIT) THEN 'momentum' ELSE 'adam' END),
-        ('weight_decay', CASE WHEN input_kind <> 'table' OR @option_optimizer IS NOT NULL THEN '0'
-                              WHEN @version_examples < 100000 THEN '0.001' ELSE '0.00001' END),
+        ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+                           WHEN input_kind = 'wide' AND @version_task = 'classify' AND CAST(0 AS BIT) = CAST(0 AS BIT) THEN 'momentum' ELSE 'adam' END),
         -- A distributed step is slow to start, so its batches are few and large.
         ('batch', CAST(CAST(CASE
           WHEN CAST(0 AS BIT) = CAST(1 AS BIT)
             THEN power(2, floor(1e-9 + LOG("dbo".nn_clamp(floor(0.5 + 16 * sqrt(@version_examples)), 32, "dbo".nn_clamp(@version_examples / 8e0, 32, 262144))) / LOG(2e0)))
           WHEN @version_encoding = 'sequence' THEN 16
+          WHEN input_kind = 'table' THEN "dbo".nn_clamp(floor(@version_examples / 24e0), 32, 256)
           WHEN @version_examples < 2000 THEN 32
           WHEN @version_examples < 10000 THEN 64
           WHEN input_kind = 'text' THEN 256
@@ -4108,43 +4665,57 @@ BEGIN
       ) AS defaults (name, value)
     ) AS defaults
     WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version);
-    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @option_schedule = CAST("dbo".nn_option_value(@version, N'schedule') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_encoding = encoding, @version_examples = examples, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     INSERT INTO "dbo".nn_version_option (version, name, place, value)
     SELECT @version, name, 0, value FROM (
-      SELECT 'lr' AS name, CAST(CAST(CASE
-        WHEN @option_optimizer = 'sgd' THEN 0.2 * caution
-        WHEN @option_optimizer = 'momentum' THEN CASE WHEN @option_batch < 64 THEN 0.05 WHEN @option_batch < 128 THEN 0.1 ELSE 0.2 END * caution
-        WHEN @version_encoding = 'sequence' THEN "dbo".nn_clamp(0.64e0 / @option_embedding, 0.0001, 0.01)
-        WHEN CAST(0 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 0.02
-        WHEN CAST(0 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR @option_batch >= 256 THEN 0.01
-        WHEN input_kind = 'wide' THEN 0.002
-        ELSE 0.005 END AS DECIMAL(5, 4)) AS NVARCHAR(MAX)) AS value
-      FROM (
-        SELECT input_kind, CASE WHEN @version_task = 'regress' THEN 0.05 WHEN input_kind = 'table' THEN 0.25 ELSE 1 END AS caution FROM (
+      -- The defaults that depend on the optimiser and the batch.
+      SELECT name, value FROM (
+        SELECT input_kind, CASE WHEN @version_task = 'regress' THEN 0.05 WHEN input_kind = 'table' THEN 0.25 ELSE 1 END AS caution,
+               CASE WHEN input_kind = 'table' AND @option_optimizer = 'light_adam' THEN 1 END AS averages
+        FROM (
           -- Wide is one vector, or hundreds of columns, like the pixels of an image.
           SELECT CASE WHEN @version_task = 'language' THEN 'text'
                       WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
                       ELSE 'table' END AS input_kind,
-                 coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+                 coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width,
+                 (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = @version) AS pieces
         ) AS facts
       ) AS cautious
+      CROSS APPLY (VALUES
+        ('lr', CAST(CAST(CASE
+          WHEN @option_optimizer = 'sgd' THEN 0.2 * caution
+          WHEN @option_optimizer = 'momentum' THEN CASE WHEN @option_batch < 64 THEN 0.05 WHEN @option_batch < 128 THEN 0.1 ELSE 0.2 END * caution
+          WHEN @version_encoding = 'sequence' THEN "dbo".nn_clamp(0.64e0 / @option_embedding, 0.0001, 0.01)
+          WHEN averages = 1 OR (CAST(0 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 0.02
+          WHEN CAST(0 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR @option_batch >= 256 THEN 0.01
+          WHEN input_kind = 'wide' THEN 0.002
+          ELSE 0.005 END AS DECIMAL(5, 4)) AS NVARCHAR(MAX))),
+        ('weight_decay', CASE WHEN averages IS NULL THEN '0' WHEN @version_examples < 100000 THEN '0.1' ELSE '0.02' END),
+        -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
+        ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
+        ('patience', CASE WHEN averages = 1 AND @option_epochs IS NULL AND @option_steps IS NULL AND coalesce(@option_schedule, 'constant') = 'constant'
+                          THEN CAST(CAST("dbo".nn_clamp(floor(120e0 * @option_batch / nullif(@version_examples, 0) + 0.5), 1, 8) AS INTEGER) AS NVARCHAR(MAX)) END)
+      ) AS defaults (name, value)
     ) AS defaults
     WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version);
-    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_examples = examples, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_examples = examples, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     -- A quantity takes more steps to pin down than a class.
     UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 0 THEN 0 ELSE coalesce(@option_epochs, "dbo".nn_clamp(
       coalesce(CEILING(CAST(@option_steps AS FLOAT) / new_batches), 0),
-      "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 2 ELSE 4 END, CASE task WHEN 'language' THEN 20 ELSE 30 END),
+      "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 2 ELSE 4 END, most_epochs),
       1e9)) END
     FROM (
       SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches,
-             CASE WHEN @version_task = 'regress' THEN 3500e0 ELSE 1200e0 END / CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 10 ELSE 1 END AS usual_steps,
-             CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 100 ELSE 5000 END AS many_batches
+             CASE WHEN @version_task = 'regress' AND @option_optimizer <> 'light_adam' THEN 3500e0 ELSE 1200e0 END
+               / CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 10 ELSE 1 END AS usual_steps,
+             CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 100 WHEN @option_optimizer = 'light_adam' THEN 400 ELSE 5000 END AS many_batches,
+             CASE WHEN @version_task = 'language' THEN 20 ELSE 30 END AS most_epochs
     ) AS sizes
     WHERE version = @version;
     SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_layers = CAST("dbo".nn_option_value(@version, N'layers') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     -- The network. Before any row is read, this gives the smallest one that the options allow.
-    UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+    UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+      WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
     WHERE version = @version;
     DELETE FROM "dbo".nn_version_layer WHERE version = @version;
 
@@ -4157,19 +4728,24 @@ BEGIN
                       WHEN N'padded_cross_entropy' THEN
                         1
                       WHEN N'squared_error' THEN
+                        1
+                      WHEN N'rectified_error' THEN
                         1 END FROM "dbo".nn_version WHERE version = @version)) AS outputs,
-             coalesce(@option_layers, 0) AS blocks
+             coalesce(@option_layers, 0) AS blocks, pieces, 32 AS piece_width
       FROM (
         -- Wide is one vector, or hundreds of columns, like the pixels of an image.
         SELECT CASE WHEN @version_task = 'language' THEN 'text'
                     WHEN @version_encoding = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = @version) > 200 THEN 'wide'
                     ELSE 'table' END AS input_kind,
-               coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width
+               coalesce(@option_inputs, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version)) AS input_width,
+               (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = @version) AS pieces
       ) AS kinds
     ),
     hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = @version AND name = 'hidden' AND place > 0),
     body (layer, kind, units) AS (
       SELECT 0, CASE @version_encoding WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, @option_embedding WHERE @version_task = 'language'
+      UNION ALL
+      SELECT 0, 'embedding_bag', input_width + piece_width FROM facts WHERE pieces > 0
       UNION ALL
       SELECT place, CASE @option_activation WHEN 'none' THEN 'dense' ELSE concat('dense_', @option_activation) END, units FROM hidden WHERE @version_encoding <> 'sequence'
       UNION ALL
@@ -4178,7 +4754,9 @@ BEGIN
       SELECT blocks + 1, 'layer_norm', @option_embedding FROM facts WHERE blocks > 0
     ),
     layers AS (
-      SELECT layer, kind, units, CASE layer WHEN 0 THEN @option_context WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+      SELECT layer, kind, units, outputs, pieces, piece_width,
+             CASE WHEN @version_task = 'language' AND layer <= 1 THEN CASE layer WHEN 0 THEN @option_context ELSE input_width END
+                  ELSE coalesce(lag(units) OVER (ORDER BY layer), input_width) END AS inputs
       FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 0) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
     )
     -- Any other size that a layer asks for is the option of that name.
@@ -4186,7 +4764,8 @@ BEGIN
     SELECT @version, layer, kind, dimension, CASE dimension
       WHEN 'inputs' THEN inputs
       WHEN 'units' THEN units
-      WHEN 'tokens' THEN outputs
+      WHEN 'tokens' THEN coalesce(pieces, outputs)
+      WHEN 'piece_width' THEN piece_width
       WHEN 'head_width' THEN floor(units / @option_heads)
       ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = @version AND name = dimension COLLATE Latin1_General_BIN2) END
     FROM layers JOIN (VALUES
@@ -4210,7 +4789,11 @@ BEGIN
       (N'transformer_block', N'heads'),
       (N'transformer_block', N'hidden'),
       (N'layer_norm', N'inputs'),
-      (N'layer_norm', N'units')
+      (N'layer_norm', N'units'),
+      (N'embedding_bag', N'inputs'),
+      (N'embedding_bag', N'units'),
+      (N'embedding_bag', N'tokens'),
+      (N'embedding_bag', N'piece_width')
     ) AS declared (of_kind, dimension) ON of_kind = kind;
     SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_min_count = CAST("dbo".nn_option_value(@version, N'min_count') AS INTEGER), @version_encoding = encoding, @version_model = model, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
@@ -4339,17 +4922,28 @@ BEGIN
   SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
   IF @version_parent IS NULL
   BEGIN
-    SELECT @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT) FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT), @version_examples = examples, @version_target_center = target_center, @version_target_mean = target_mean, @version_target_scale = target_scale, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     -- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
     INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
-    SELECT version, layer, parameter, i.n, j.n,
+    SELECT version, layer, parameter, i, j.n,
            CASE WHEN deviation = 0 THEN mean ELSE deviation * SQRT(-2 * LOG(radius.draw)) * COS(2 * PI() * angle.draw) END
-    FROM "dbo".nn_version_parameter
-    JOIN "dbo".nn_series AS i ON i.n < height
+    FROM (
+      -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
+      -- light_adam of a classifier too, starts out predicting what a constant would.
+      SELECT p.version, layer, parameter, tensor, i, width,
+             CASE WHEN layer = last_layer AND @option_optimizer = 'light_adam' THEN deviation / 10 ELSE deviation END AS deviation,
+             CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
+                  WHEN @version_task = 'regress' THEN (@version_target_mean - @version_target_center) / @version_target_scale
+                  WHEN @option_optimizer = 'light_adam' THEN LOG((freq + 1e0) / (@version_examples + 1)) ELSE mean END AS mean
+      FROM "dbo".nn_version_parameter AS p
+      CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = @version) AS layers
+      CROSS APPLY (SELECT n FROM "dbo".nn_range(0, height - 1)) AS each_row (i)
+      LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
+      WHERE p.version = @version
+    ) AS initial_rows
     JOIN "dbo".nn_series AS j ON j.n < width
-    CROSS APPLY "dbo".nn_draw(@option_seed, CONCAT(tensor, ':', i.n, ':', j.n, ':radius')) AS radius
-    CROSS APPLY "dbo".nn_draw(@option_seed, CONCAT(tensor, ':', i.n, ':', j.n, ':angle')) AS angle
-    WHERE version = @version;
+    CROSS APPLY "dbo".nn_draw(@option_seed, CONCAT(tensor, ':', i, ':', j.n, ':radius')) AS radius
+    CROSS APPLY "dbo".nn_draw(@option_seed, CONCAT(tensor, ':', i, ':', j.n, ':angle')) AS angle;
   END;
   SELECT @version_model = model FROM "dbo".nn_version WHERE version = @version;
   IF EXISTS (-- The versions of a model that its name does not point to, other than this one.
@@ -4546,7 +5140,7 @@ BEGIN
         -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
         -- A class that the version has is known in any spelling that no other class shares.
         SELECT * FROM (
-          SELECT [key], ordinal, recency, c1,
+          SELECT [key], ordinal, recency, fingerprint, c1,
                  CASE WHEN @version_task = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                       THEN coalesce(alike_label, truth_label, CASE WHEN @version_target_type = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 0 THEN 'false' END END, target_text)
                  END AS answer,
@@ -4602,16 +5196,27 @@ BEGIN
       SELECT concat('Skipped ', skipped, ' rows without ', need, '.') AS message FROM #row_counts_kept AS counts WHERE skipped > 0
     ) AS messages);
     EXEC "dbo".nn_say @message, 0;
+    SELECT * INTO #copies_kept FROM (
+      -- Copies of a row share one draw, which is again uniform. Very many equal rows are no copies, but a common case.
+      SELECT fingerprint AS copied, 1 - power(1 - min(draw), count(*)) AS shared_draw, count(*) - 1 AS surplus
+      FROM #usable_rows_kept AS r WHERE 1 = 1
+      GROUP BY fingerprint
+      HAVING count(*) > 1 AND count(*) <= (SELECT 20 + usable / 100e0 FROM #row_counts_kept AS counts)
+    ) AS given;
     SELECT @option_split_by = CAST("dbo".nn_option_value(@version, N'split_by') AS NVARCHAR(MAX)), @version_held_out = held_out FROM "dbo".nn_version WHERE version = @version;
     -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
     -- buckets, so that no one machine has to sort them all.
     WITH buckets AS (
       SELECT bucket, sum(count(*)) OVER (ORDER BY bucket) - count(*) AS earlier, count(*) AS n
-      FROM (SELECT floor(4096 * draw) AS bucket FROM #usable_rows_kept AS r WHERE @option_split_by IS NULL) AS drawn GROUP BY bucket
+      FROM (SELECT floor(4096 * split_draw) AS bucket FROM (
+        SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+      ) AS r WHERE @option_split_by IS NULL) AS drawn GROUP BY bucket
     ),
     draws AS (
-      SELECT draw, earlier + row_number() OVER (ORDER BY draw) AS place
-      FROM #usable_rows_kept AS r JOIN buckets ON bucket = floor(4096 * draw)
+      SELECT split_draw, earlier + row_number() OVER (ORDER BY split_draw) AS place
+      FROM (
+        SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+      ) AS r JOIN buckets ON bucket = floor(4096 * split_draw)
       WHERE @version_held_out > earlier AND @version_held_out <= earlier + n
     ),
     -- Rows of the same moment stay together, and the earliest always train.
@@ -4620,15 +5225,32 @@ BEGIN
       FROM #usable_rows_kept AS r WHERE @option_split_by IS NOT NULL AND recency IS NOT NULL GROUP BY recency
     )
     SELECT last_draw, first_moment INTO #cutoff_kept
-    FROM (SELECT min(draw) AS last_draw FROM draws WHERE place = @version_held_out) AS by_draw
+    FROM (SELECT min(split_draw) AS last_draw FROM draws WHERE place = @version_held_out) AS by_draw
     LEFT JOIN (SELECT recency AS first_moment, row_number() OVER (ORDER BY place) AS turn FROM moments WHERE later < @version_held_out AND place > 1) AS by_moment ON turn = 1;
+    SELECT * INTO #untrained_kept FROM (
+      -- The classes that would be held out altogether.
+      SELECT min(answer) AS untrained_class FROM (
+        SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+      ) AS r CROSS JOIN #cutoff_kept AS cutoff WHERE answer IS NOT NULL
+      GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING min(CASE WHEN (split_draw <= last_draw OR recency >= first_moment) THEN 1 ELSE 0 END) = 1
+    ) AS given;
     SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
     SELECT * INTO #label_counts_kept FROM (
       SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
              avg(CASE WHEN @version_task = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN @version_task = 'regress' THEN quantity END) AS spread
       FROM (
-        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-        FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN #cutoff_kept AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+          LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
       ) AS records WHERE split = 'train'
       GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
     ) AS given;
@@ -4645,7 +5267,10 @@ BEGIN
 
       -- Of two classes, the positive one is that which reads as yes, or else the rarer.
       UPDATE "dbo".nn_version SET
-        target_center = (SELECT min(center) FROM #label_counts_kept AS seen),
+        target_mean = (SELECT min(center) FROM #label_counts_kept AS seen),
+        -- A quantity that is never negative is measured from a floor, which no prediction goes below.
+        target_center = (SELECT min(CASE WHEN lowest < 0 THEN center WHEN center - 8 * spread BETWEEN 0 AND lowest THEN center - 8 * spread
+                                         WHEN center IS NOT NULL THEN 0 END) FROM #label_counts_kept AS seen),
         target_scale = (SELECT min(spread) FROM #label_counts_kept AS seen),
         positive = coalesce(@option_positive, positive, (
           SELECT label FROM "dbo".nn_version_label WHERE version = @version AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version) = 2
@@ -4689,14 +5314,34 @@ BEGIN
           SELECT vectors.feature, split, "dbo".nn_width(content) AS width,
                  "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 0) ELSE 1e300 END) AS magnitude
           FROM (SELECT 1 AS feature, split, c1 AS content FROM (
-            SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-            FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+            -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+            -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+            SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+            FROM (
+              SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                     CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+              FROM (
+                SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+              ) AS r CROSS JOIN #cutoff_kept AS cutoff
+              CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+              LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+            ) AS split_rows
           ) AS records) AS vectors LEFT JOIN (
             -- It is quicker to see that a vector lies within a bound than to find its largest element.
             SELECT feature, max(magnitude) AS bound
             FROM (SELECT feature, "dbo".nn_magnitude(content, 0) AS magnitude FROM (SELECT TOP (100) * FROM (SELECT 1 AS feature, split, c1 AS content FROM (
-              SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-              FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+              -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+              -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+              SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+              FROM (
+                SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                       CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+                FROM (
+                  SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+                ) AS r CROSS JOIN #cutoff_kept AS cutoff
+                CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+                LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+              ) AS split_rows
             ) AS records) AS v WHERE split = 'train') AS sample) AS magnitudes
             WHERE magnitude <= 1e300 GROUP BY feature
           ) AS sampled ON sampled.feature = vectors.feature 
@@ -4731,9 +5376,9 @@ BEGIN
       IF @version_encoding = 'vector'
       BEGIN
         -- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
-        INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical)
+        INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical, role)
         SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = @version) + row_number() OVER (ORDER BY first, k) - 1, f.feature, first + k,
-               -1048576 * scale, 1048576 * scale, -1048576, 1048576, 0, 0
+               -1048576 * scale, 1048576 * scale, -1048576, 1048576, 0, 0, 'element'
         FROM "dbo".nn_version_feature AS f JOIN #vector_profile_kept AS p ON p.feature = f.feature
         CROSS APPLY (SELECT n FROM "dbo".nn_range(0, width - 1)) AS elements (k)
         WHERE version = @version;
@@ -4754,8 +5399,18 @@ BEGIN
         -- Each record with its target, which is NULL for a label that the version does not have.
         SELECT records.*, CAST(CASE WHEN @version_task = 'regress' THEN (quantity - @version_target_center) / @version_target_scale ELSE known.id END AS REAL) AS target
         FROM (
-          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-          FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+          FROM (
+            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                   CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+            FROM (
+              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+            ) AS r CROSS JOIN #cutoff_kept AS cutoff
+            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+            LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS split_rows
         ) AS records
         LEFT JOIN "dbo".nn_version_label AS known ON known.version = @version AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
         WHERE split <> 'train' OR known.id IS NOT NULL OR @version_task = 'regress'
@@ -4782,8 +5437,18 @@ BEGIN
             -- Each record with its target, which is NULL for a label that the version does not have.
             SELECT records.*, CAST(CASE WHEN @version_task = 'regress' THEN (quantity - @version_target_center) / @version_target_scale ELSE known.id END AS REAL) AS target
             FROM (
-              SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-              FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+              -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+              -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+              SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+              FROM (
+                SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                       CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+                FROM (
+                  SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+                ) AS r CROSS JOIN #cutoff_kept AS cutoff
+                CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+                LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+              ) AS split_rows
             ) AS records
             LEFT JOIN "dbo".nn_version_label AS known ON known.version = @version AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
             WHERE split <> 'train' OR known.id IS NOT NULL OR @version_task = 'regress'
@@ -4822,20 +5487,18 @@ BEGIN
     IF @version_parent IS NULL
     BEGIN
       SELECT @option_keep_literals = CASE "dbo".nn_option_value(@version, N'keep_literals') WHEN 'true' THEN 1 ELSE 0 END, @option_tokenizer = CAST("dbo".nn_option_value(@version, N'tokenizer') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
-      -- SQL, which folds secrets away, unless there are many texts and hardly any looks like it.
-      UPDATE "dbo".nn_version SET tokenizer = CASE
-        WHEN coalesce(@option_tokenizer, guess) = 'sql' AND @option_keep_literals = CAST(1 AS BIT) THEN 'sql_literals'
-        ELSE coalesce(@option_tokenizer, guess) END
-      FROM (SELECT CASE WHEN texts >= 20 AND 20 * statements < texts THEN 'word' ELSE 'sql' END AS guess FROM (
+      -- SQL, unless there are many texts and hardly any looks like it.
+      UPDATE "dbo".nn_version SET tokenizer = concat(chosen, CASE WHEN chosen <> 'char' AND @option_keep_literals = CAST(1 AS BIT) THEN '_literals' END)
+      FROM (SELECT coalesce(@option_tokenizer, CASE WHEN texts >= 20 AND 20 * statements < texts THEN 'word' ELSE 'sql' END) AS chosen FROM (
         SELECT COUNT(*) AS texts, COUNT(CASE WHEN CHARINDEX('|' + word + '|', '|' + 'select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call' + '|') > 0 OR t LIKE '%--%' OR t LIKE '%/*%' THEN 1 END) AS statements
         FROM (SELECT LOWER(document) AS t FROM (SELECT TOP (2000) document FROM #source) AS texts) AS sample
         CROSS APPLY (SELECT SUBSTRING(t, PATINDEX('%[a-z]%', t + 'a'), 10) + ' ' AS start) AS starts
         CROSS APPLY (SELECT LEFT(start, PATINDEX('%[^a-z]%', start) - 1) AS word) AS words
-      ) AS seen) AS guessed
+      ) AS seen) AS choice
       WHERE version = @version;
       SELECT @option_tokenizer = CAST("dbo".nn_option_value(@version, N'tokenizer') AS NVARCHAR(MAX)), @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
       SET @message = (SELECT min(message) FROM (
-        SELECT CASE WHEN @option_tokenizer IS NULL AND @version_tokenizer = 'word' THEN 'The text does not look like SQL, so it is cut into words.' END AS message
+        SELECT CASE WHEN @option_tokenizer IS NULL AND @version_tokenizer LIKE 'word%' THEN 'The text does not look like SQL, so it is cut into words.' END AS message
       ) AS messages);
       EXEC "dbo".nn_say @message, 0;
     END;
@@ -4856,7 +5519,7 @@ BEGIN
       -- A copy, so that the source is read once. The lowest draws are held out.
       SELECT *, "dbo".nn_random(@option_seed, concat('split:', [key])) AS draw FROM (
         -- TOP keeps the text from being tokenised once more for the filter.
-        SELECT [key], ordinal, recency, content
+        SELECT [key], ordinal, recency, content, "dbo".nn_fingerprint(content) AS fingerprint, CAST(NULL AS NVARCHAR(MAX)) AS answer
         FROM #source_kept AS source CROSS APPLY (SELECT TOP (1) "dbo".nn_tokens(document, @version_tokenizer) AS content) AS tokenised
         WHERE "dbo".nn_width(content) > 0
       ) AS usable
@@ -4890,16 +5553,27 @@ BEGIN
       SELECT concat('Skipped ', skipped, ' rows without ', need, '.') AS message FROM #row_counts_kept AS counts WHERE skipped > 0
     ) AS messages);
     EXEC "dbo".nn_say @message, 0;
+    SELECT * INTO #copies_kept FROM (
+      -- Copies of a row share one draw, which is again uniform. Very many equal rows are no copies, but a common case.
+      SELECT fingerprint AS copied, 1 - power(1 - min(draw), count(*)) AS shared_draw, count(*) - 1 AS surplus
+      FROM #usable_rows_kept AS r WHERE 1 = 1
+      GROUP BY fingerprint
+      HAVING count(*) > 1 AND count(*) <= (SELECT 20 + usable / 100e0 FROM #row_counts_kept AS counts)
+    ) AS given;
     SELECT @option_split_by = CAST("dbo".nn_option_value(@version, N'split_by') AS NVARCHAR(MAX)), @version_held_out = held_out FROM "dbo".nn_version WHERE version = @version;
     -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
     -- buckets, so that no one machine has to sort them all.
     WITH buckets AS (
       SELECT bucket, sum(count(*)) OVER (ORDER BY bucket) - count(*) AS earlier, count(*) AS n
-      FROM (SELECT floor(4096 * draw) AS bucket FROM #usable_rows_kept AS r WHERE @option_split_by IS NULL) AS drawn GROUP BY bucket
+      FROM (SELECT floor(4096 * split_draw) AS bucket FROM (
+        SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+      ) AS r WHERE @option_split_by IS NULL) AS drawn GROUP BY bucket
     ),
     draws AS (
-      SELECT draw, earlier + row_number() OVER (ORDER BY draw) AS place
-      FROM #usable_rows_kept AS r JOIN buckets ON bucket = floor(4096 * draw)
+      SELECT split_draw, earlier + row_number() OVER (ORDER BY split_draw) AS place
+      FROM (
+        SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+      ) AS r JOIN buckets ON bucket = floor(4096 * split_draw)
       WHERE @version_held_out > earlier AND @version_held_out <= earlier + n
     ),
     -- Rows of the same moment stay together, and the earliest always train.
@@ -4908,39 +5582,59 @@ BEGIN
       FROM #usable_rows_kept AS r WHERE @option_split_by IS NOT NULL AND recency IS NOT NULL GROUP BY recency
     )
     SELECT last_draw, first_moment INTO #cutoff_kept
-    FROM (SELECT min(draw) AS last_draw FROM draws WHERE place = @version_held_out) AS by_draw
+    FROM (SELECT min(split_draw) AS last_draw FROM draws WHERE place = @version_held_out) AS by_draw
     LEFT JOIN (SELECT recency AS first_moment, row_number() OVER (ORDER BY place) AS turn FROM moments WHERE later < @version_held_out AND place > 1) AS by_moment ON turn = 1;
+    SELECT * INTO #untrained_kept FROM (
+      -- The classes that would be held out altogether.
+      SELECT min(answer) AS untrained_class FROM (
+        SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+      ) AS r CROSS JOIN #cutoff_kept AS cutoff WHERE answer IS NOT NULL
+      GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING min(CASE WHEN (split_draw <= last_draw OR recency >= first_moment) THEN 1 ELSE 0 END) = 1
+    ) AS given;
     SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
     IF @version_parent IS NULL
     BEGIN
-      SELECT @option_min_count = CAST("dbo".nn_option_value(@version, N'min_count') AS INTEGER) FROM "dbo".nn_version WHERE version = @version;
+      SELECT @option_min_count = CAST("dbo".nn_option_value(@version, N'min_count') AS INTEGER), @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
       -- Ids 0, 1 and 2 are the start, the end and the unknown token. The rest follow in binary order.
-      -- Unless --min-count is given, only the commonest 4,000 are kept.
-      WITH documents AS (SELECT content FROM (
-        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-        FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+      -- Unless --min-count is given, only the commonest 4,000 are kept, and only words that three documents have.
+      WITH documents AS (SELECT [key], content FROM (
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN #cutoff_kept AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+          LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
       ) AS records WHERE split = 'train'),
       counts AS (
-        SELECT min(nn_element) AS token, count(*) AS freq FROM (
+        SELECT min(nn_element) AS token, count(*) AS freq, count(DISTINCT CASE WHEN @version_tokenizer = 'word' THEN [key] END) AS holders FROM (
           SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-            SELECT content FROM documents
+            SELECT [key], content FROM documents
           ) AS arrays CROSS APPLY "dbo".nn_members(arrays.content) AS e
         ) AS tokens GROUP BY nn_element COLLATE Latin1_General_BIN2 + NCHAR(1)
       ),
       judged AS (
         SELECT token, freq, CASE WHEN freq >= coalesce(@option_min_count, CAST(value AS INTEGER))
-                                  AND (@option_min_count IS NOT NULL OR 3 + row_number() OVER (ORDER BY freq DESC, token COLLATE Latin1_General_BIN2 + NCHAR(1)) <= 4000)
+                                  AND (@option_min_count IS NOT NULL OR (
+                                    3 + row_number() OVER (ORDER BY freq DESC, token COLLATE Latin1_General_BIN2 + NCHAR(1)) <= 4000
+                                    AND (@version_tokenizer <> 'word' OR holders >= 3 OR holders = (SELECT count(*) FROM documents))))
                                  THEN 1 ELSE 0 END AS kept
-        FROM counts, (SELECT 'min_count' AS name, CASE WHEN sum("dbo".nn_width(content)) < 20000 THEN '1' ELSE '3' END AS value FROM #usable_rows_kept AS r) AS usual
+        FROM counts, (SELECT 'min_count' AS name, CASE WHEN @version_tokenizer <> 'word' AND sum("dbo".nn_width(content)) < 20000 THEN '1' ELSE '3' END AS value FROM #usable_rows_kept AS r) AS usual
       )
       INSERT INTO "dbo".nn_version_label (version, id, label, freq)
       SELECT @version, 0, '<s>', count(*) FROM documents
       UNION ALL SELECT @version, 1, '</s>', count(*) FROM documents
       UNION ALL SELECT @version, 2, '<unk>', coalesce(sum(freq), 0) FROM judged WHERE kept = 0
       UNION ALL SELECT @version, 2 + row_number() OVER (ORDER BY token COLLATE Latin1_General_BIN2 + NCHAR(1)), token, freq FROM judged WHERE kept = 1;
+      SELECT @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
       INSERT INTO "dbo".nn_version_option (version, name, place, value)
       SELECT @version, name, 0, value FROM (
-        SELECT 'min_count' AS name, CASE WHEN sum("dbo".nn_width(content)) < 20000 THEN '1' ELSE '3' END AS value FROM #usable_rows_kept AS r
+        SELECT 'min_count' AS name, CASE WHEN @version_tokenizer <> 'word' AND sum("dbo".nn_width(content)) < 20000 THEN '1' ELSE '3' END AS value FROM #usable_rows_kept AS r
       ) AS defaults
       WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version);
     END;
@@ -4949,23 +5643,53 @@ BEGIN
     BEGIN
       INSERT INTO "dbo".nn_version_shape (version, shape)
       SELECT @version, "dbo".nn_shape(content) FROM (
-        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-        FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN #cutoff_kept AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+          LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
       ) AS records
       EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = @version;
 
       INSERT INTO "dbo".nn_held_out (version, shape, tokens)
       SELECT @version, shape, content
       FROM (SELECT DISTINCT "dbo".nn_shape(content) AS shape, content FROM (
-        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-        FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN #cutoff_kept AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+          LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
       ) AS records WHERE split = 'validation' ORDER BY shape OFFSET 0 ROWS FETCH NEXT 1000 ROWS ONLY) AS held_out;
       UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
         SELECT count(*) AS counted FROM (
           SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
           FROM (
-            SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-            FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+            -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+            -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+            SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+            FROM (
+              SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                     CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+              FROM (
+                SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+              ) AS r CROSS JOIN #cutoff_kept AS cutoff
+              CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+              LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+            ) AS split_rows
           ) AS records CROSS APPLY "dbo".nn_windows(@version, content)
         ) AS examples WHERE split = 'train'
       ) AS examples) WHERE version = @version;
@@ -4987,8 +5711,18 @@ BEGIN
         FROM (
           SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
           FROM (
-            SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-            FROM #usable_rows_kept AS r CROSS JOIN #cutoff_kept AS cutoff
+            -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+            -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+            SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+            FROM (
+              SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                     CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+              FROM (
+                SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+              ) AS r CROSS JOIN #cutoff_kept AS cutoff
+              CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+              LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+            ) AS split_rows
           ) AS records CROSS APPLY "dbo".nn_windows(@version, content)
         ) AS examples
       ) AS shuffled
@@ -5004,8 +5738,12 @@ BEGIN
     @version_batches BIGINT,
     @version_epochs INTEGER,
     @version_held_out BIGINT,
+    @version_loss NVARCHAR(MAX),
     @version_prior_epochs INTEGER,
     @version_prior_steps BIGINT,
+    @version_target_center FLOAT,
+    @version_target_mean FLOAT,
+    @version_target_scale FLOAT,
     @version_task NVARCHAR(MAX);
   DECLARE @examples "dbo".nn_examples;
   INSERT INTO @examples
@@ -5013,14 +5751,29 @@ BEGIN
   SELECT @version_held_out = held_out FROM "dbo".nn_version WHERE version = @version;
   IF @version_held_out > 0
   BEGIN
-    SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
-    UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy
+    SELECT @version_loss = loss, @version_target_center = target_center, @version_target_mean = target_mean, @version_target_scale = target_scale, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_z = z
     FROM (
-      SELECT avg(loss) AS mean_loss,
-             avg(CAST(CASE WHEN @version_task = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 0 END AS FLOAT)) AS accuracy
+      -- Of two classes, an example's loss tells the probability of the second. The AUC then comes from its ranks.
+      SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, @version_target_scale * sqrt(avg(miss * miss)) AS rmse,
+             (sum(is_second * place) / nullif(sum(is_second), 0) - (sum(is_second) + 1) / 2) / nullif(sum(1 - is_second), 0) AS auc,
+             avg(gain) * sqrt(count(*)) / (STDEVP(gain) + 1e-9) AS z
       FROM (
-        SELECT * FROM "dbo".nn_scores(@version, 1, NULL, @examples)
-      ) AS scored
+        SELECT *, CASE WHEN is_second IS NOT NULL THEN rank() OVER (ORDER BY chance) + (count(*) OVER (PARTITION BY chance) - 1) / 2e0 END AS place
+        FROM (
+          SELECT loss, CAST(CASE WHEN @version_task = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 0 END AS FLOAT) AS hit,
+                 CASE WHEN @version_task = 'regress' THEN CAST(CASE WHEN @version_loss = 'rectified_error' AND score < 0 THEN 0 ELSE score END AS FLOAT) - target END AS miss,
+                 CASE WHEN classes = 2 THEN CAST(target AS FLOAT) END AS is_second,
+                 CASE WHEN classes = 2 THEN floor(0.5 + 1e6 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 0, 50)))) ELSE 0 END AS chance,
+                 CASE WHEN @version_task = 'regress' THEN power(target - (@version_target_mean - @version_target_center) / @version_target_scale, 2)
+                      ELSE -LOG((freq + 0.5e0) / (total + 0.5e0)) END - loss AS gain
+          FROM (
+            SELECT * FROM "dbo".nn_scores(@version, 1, NULL, @examples)
+          ) AS scored
+          CROSS JOIN (SELECT count(*) AS classes, sum(freq) AS total FROM "dbo".nn_version_label WHERE version = @version) AS labels
+          LEFT JOIN (SELECT id, freq FROM "dbo".nn_version_label WHERE version = @version) AS known ON id = target
+        ) AS judged
+      ) AS ranked
     ) AS score
     WHERE version = @version AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = @version);
   END;
@@ -5034,11 +5787,17 @@ BEGIN
       CASE WHEN @version_task = 'language' THEN concat('  perplexity ', "dbo".nn_formatted(exp("dbo".nn_clamp(loss, 0, 30)), 2)) END,
       CASE WHEN validation_loss IS NULL THEN NULL
            WHEN @version_task = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 0, 30)), 2))
-           WHEN @version_task = 'regress' THEN concat('  validation loss ', "dbo".nn_formatted(validation_loss, 4))
+           WHEN @version_task = 'regress' THEN concat('  validation RMSE ', "dbo".nn_formatted(validation_rmse, CASE WHEN validation_rmse < 1 THEN 4 WHEN validation_rmse < 1000 THEN 2 ELSE 0 END))
+           -- Always guessing the common class would be accurate enough.
+           WHEN validation_auc IS NOT NULL AND (SELECT 5 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = @version) < 0
+             THEN concat('  validation AUC ', "dbo".nn_formatted(validation_auc, 4))
            ELSE concat('  validation accuracy ', "dbo".nn_formatted(100 * validation_accuracy, 2), '%') END,
       CASE WHEN test_loss IS NULL THEN NULL
            WHEN @version_task = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 0, 30)), 2))
-           WHEN @version_task = 'regress' THEN concat('  test loss ', "dbo".nn_formatted(test_loss, 4))
+           WHEN @version_task = 'regress' THEN concat('  test RMSE ', "dbo".nn_formatted(test_rmse, CASE WHEN test_rmse < 1 THEN 4 WHEN test_rmse < 1000 THEN 2 ELSE 0 END))
+           -- Always guessing the common class would be accurate enough.
+           WHEN test_auc IS NOT NULL AND (SELECT 5 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = @version) < 0
+             THEN concat('  test AUC ', "dbo".nn_formatted(test_auc, 4))
            ELSE concat('  test accuracy ', "dbo".nn_formatted(100 * test_accuracy, 2), '%') END,
       '  ', "dbo".nn_formatted(elapsed_ms / 1000, 1), ' s') AS message
     FROM "dbo".nn_version_epoch WHERE version = @version AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = @version)
@@ -5069,6 +5828,13 @@ BEGIN
   SELECT @version_kept_epoch = kept_epoch FROM "dbo".nn_version WHERE version = @version;
   SET @message = (SELECT min(message) FROM (
     SELECT concat('Kept epoch ', @version_kept_epoch, ', which had the lowest validation loss.') AS message WHERE @version_kept_epoch IS NOT NULL
+  ) AS messages);
+  EXEC "dbo".nn_say @message, 0;
+  SELECT @version_kept_epoch = kept_epoch, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+  SET @message = (SELECT min(message) FROM (
+    SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+    FROM "dbo".nn_version_epoch
+    WHERE version = @version AND epoch = coalesce(@version_kept_epoch, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = @version)) AND validation_z < 1.5 AND @version_task <> 'language'
   ) AS messages);
   EXEC "dbo".nn_say @message, 0;
   SELECT @version_model = model FROM "dbo".nn_version WHERE version = @version;
@@ -5271,7 +6037,7 @@ BEGIN
   DECLARE @title NVARCHAR(600) = (SELECT content FROM "dbo".nn_members(@options) WHERE name = 'source'), @encoding VARCHAR(20);
   CREATE TABLE #columns (name NVARCHAR(128) COLLATE Latin1_General_BIN2, type VARCHAR(20) COLLATE Latin1_General_BIN2);
   CREATE TABLE #source ([key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, ordinal BIGINT, recency INT, target_number FLOAT, target_text NVARCHAR(MAX) COLLATE Latin1_General_BIN2,
-                        document NVARCHAR(MAX) COLLATE Latin1_General_BIN2, c1 NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
+                        document NVARCHAR(MAX) COLLATE Latin1_General_BIN2, c1 NVARCHAR(MAX) COLLATE Latin1_General_BIN2, fingerprint BIGINT);
   SELECT @version = NEXT VALUE FOR "dbo".nn_version_id;
   -- A run's version, before anything is known of it.
   INSERT INTO "dbo".nn_name (model) SELECT @model WHERE NOT EXISTS (SELECT 1 FROM "dbo".nn_name WHERE model = @model);
@@ -5403,7 +6169,7 @@ GO
 
 CREATE PROCEDURE "dbo".nn_create_language_model
   @name NVARCHAR(MAX), @source NVARCHAR(600), @text_column NVARCHAR(128), @context INT = NULL, @embedding INT = NULL, @hidden NVARCHAR(MAX) = NULL,
-  @min_count INT = 1, @tokenizer VARCHAR(20) = 'sql', @keep_literals BIT = 0, @lr FLOAT = NULL, @seed BIGINT = 1,
+  @min_count INT = NULL, @tokenizer VARCHAR(20) = 'sql', @keep_literals BIT = 0, @lr FLOAT = NULL, @seed BIGINT = 1,
   @optimizer VARCHAR(20) = 'adam', @schedule VARCHAR(20) = 'warm', @batch INT = 64, @activation VARCHAR(20) = 'relu', @weight_decay FLOAT = 0,
   @arch VARCHAR(20) = 'window' AS
 BEGIN
@@ -5419,7 +6185,8 @@ BEGIN
   IF @hidden IS NOT NULL AND "dbo".nn_is_vector(@hidden) = 0
     EXEC "dbo".nn_refuse N'hidden is an array such as [128]';
   DECLARE @options NVARCHAR(MAX) = CONCAT("dbo".nn_given('source', @source), "dbo".nn_given('text', @text_column), "dbo".nn_given('context', @context),
-    "dbo".nn_given('embedding', @embedding), "dbo".nn_given('hidden', @hidden), "dbo".nn_given('min_count', @min_count), "dbo".nn_given('tokenizer', @tokenizer),
+    "dbo".nn_given('embedding', @embedding), "dbo".nn_given('hidden', @hidden), 
+    "dbo".nn_given('min_count', COALESCE(@min_count, CASE WHEN LOWER(@tokenizer) <> 'word' THEN 1 END)), "dbo".nn_given('tokenizer', @tokenizer),
     "dbo".nn_given('keep_literals', CASE @keep_literals WHEN 1 THEN 'true' END), "dbo".nn_given('arch', @arch), "dbo".nn_given('validation', 0));
   EXEC "dbo".nn_create @name, @options, @lr, @seed, @optimizer, @schedule, @batch, @activation, @weight_decay;
 END;
@@ -5467,6 +6234,10 @@ UPDATE "dbo".nn_version_feature SET
   spelling = CASE WHEN kind = ''number'' AND reason NOT LIKE ''binned%'' THEN ''boolean'' END
 WHERE version IN (SELECT version FROM "dbo".nn_version WHERE encoding IS NULL);
 
+UPDATE "dbo".nn_version_input SET role = CASE
+  WHEN start = stop THEN CASE WHEN high = 0 THEN ''missing'' ELSE ''category'' END WHEN high <= 1 THEN ''bin'' WHEN high = 4 THEN ''trend'' ELSE ''element'' END
+WHERE role IS NULL;
+
 -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
 UPDATE "dbo".nn_version SET signature = digest
 FROM (
@@ -5483,6 +6254,8 @@ FROM (
 ) AS digests
 WHERE version = signed;
 UPDATE "dbo".nn_version SET
+  target_mean = target_center,
+  tokenizer = CASE tokenizer WHEN ''word'' THEN ''word_literals'' ELSE tokenizer END, -- It folded no word.
   batches = CEILING(CAST(examples AS FLOAT) / batch),
   encoding = CASE WHEN loss = ''padded_cross_entropy'' THEN ''sequence'' WHEN task = ''language'' THEN ''window''
                   WHEN input_column IS NULL AND target_column IS NOT NULL THEN ''table'' ELSE ''vector'' END
@@ -5518,7 +6291,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'57b08d2e-edef-3c9c-9b5c-f179587b16cf');
+INSERT INTO "dbo".nn_format VALUES (2, N'065ab3a3-411f-30fb-901e-94e2d60ca217');
 GO
 
 SET NOEXEC OFF;

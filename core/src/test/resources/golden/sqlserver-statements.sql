@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 5023c9c0-d2e1-3f62-864b-127476718461
+-- Recorded from sources with the digest 5750ef6d-f72a-3b83-a7bf-4297867aea60
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -88,7 +88,6 @@ SELECT 1, name, 1, value FROM (
   SELECT * FROM (VALUES
     ('seed', '1'),
     ('activation', 'relu'),
-    ('schedule', 'warm'),
     ('arch', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN 'window' END),
     ('context', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1' END),
     ('embedding', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1' END),
@@ -110,7 +109,8 @@ SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(CAST(NULL AS IN
 CROSS APPLY (SELECT n FROM "dbo".nn_range(1, last_id)) AS ids (id);
 GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
-UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+  WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
 WHERE version = 1;
 DELETE FROM "dbo".nn_version_layer WHERE version = 1;
 
@@ -123,19 +123,24 @@ WITH facts AS (
                   WHEN N'padded_cross_entropy' THEN
                     1
                   WHEN N'squared_error' THEN
+                    1
+                  WHEN N'rectified_error' THEN
                     1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
-         coalesce(CAST(NULL AS INTEGER), 1) AS blocks
+         coalesce(CAST(NULL AS INTEGER), 1) AS blocks, pieces, 1 AS piece_width
   FROM (
     -- Wide is one vector, or hundreds of columns, like the pixels of an image.
     SELECT CASE WHEN N'classify' = 'language' THEN 'text'
                 WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                 ELSE 'table' END AS input_kind,
-           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
   ) AS kinds
 ),
 hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden' AND place > 1),
 body (layer, kind, units) AS (
   SELECT 1, CASE N'table' WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, CAST(NULL AS INTEGER) WHERE N'classify' = 'language'
+  UNION ALL
+  SELECT 1, 'embedding_bag', input_width + piece_width FROM facts WHERE pieces > 1
   UNION ALL
   SELECT place, CASE N'relu' WHEN 'none' THEN 'dense' ELSE concat('dense_', N'relu') END, units FROM hidden WHERE N'table' <> 'sequence'
   UNION ALL
@@ -144,7 +149,9 @@ body (layer, kind, units) AS (
   SELECT blocks + 1, 'layer_norm', CAST(NULL AS INTEGER) FROM facts WHERE blocks > 1
 ),
 layers AS (
-  SELECT layer, kind, units, CASE layer WHEN 1 THEN CAST(NULL AS INTEGER) WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+  SELECT layer, kind, units, outputs, pieces, piece_width,
+         CASE WHEN N'classify' = 'language' AND layer <= 1 THEN CASE layer WHEN 1 THEN CAST(NULL AS INTEGER) ELSE input_width END
+              ELSE coalesce(lag(units) OVER (ORDER BY layer), input_width) END AS inputs
   FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 1) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
 )
 -- Any other size that a layer asks for is the option of that name.
@@ -152,7 +159,8 @@ INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
 SELECT 1, layer, kind, dimension, CASE dimension
   WHEN 'inputs' THEN inputs
   WHEN 'units' THEN units
-  WHEN 'tokens' THEN outputs
+  WHEN 'tokens' THEN coalesce(pieces, outputs)
+  WHEN 'piece_width' THEN piece_width
   WHEN 'head_width' THEN floor(units / CAST(NULL AS INTEGER))
   ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = 1 AND name = dimension COLLATE Latin1_General_BIN2) END
 FROM layers JOIN (VALUES
@@ -176,7 +184,11 @@ FROM layers JOIN (VALUES
   (N'transformer_block', N'heads'),
   (N'transformer_block', N'hidden'),
   (N'layer_norm', N'inputs'),
-  (N'layer_norm', N'units')
+  (N'layer_norm', N'units'),
+  (N'embedding_bag', N'inputs'),
+  (N'embedding_bag', N'units'),
+  (N'embedding_bag', N'tokens'),
+  (N'embedding_bag', N'piece_width')
 ) AS declared (of_kind, dimension) ON of_kind = kind;
 GO
 SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
@@ -269,7 +281,8 @@ SELECT * INTO "#nn_scratch" FROM (
   FROM (
     SELECT *, "dbo".nn_read_number(t, 'point') AS written FROM (
       SELECT target_number, min(t) AS t, count(*) AS n
-      FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+      FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, "dbo".nn_fingerprint((N'[' +
+        COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']')) AS fingerprint,
               CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               1 AS c0
        FROM "dbo"."customers" AS source ) AS source) AS targets
@@ -322,6 +335,7 @@ SELECT CASE WHEN N'table' = 'table' THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE
   WHEN asked_column IS NULL THEN concat('--kind ', asked, ' must be a column of ', N'customers', ', then = and number, category, text or date.')
+  WHEN asked_kind = 'text' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN concat('--kind ', asked, ' is not available on ', N'SQL Server', ', which learns from no free text.')
   WHEN count(*) OVER (PARTITION BY asked_column) > 1 THEN concat('--kind ', asked, ' names a column that has another kind.')
 END AS message
 FROM (
@@ -351,8 +365,8 @@ GO
 -- A column is pending until a sample has shown what to make of it.
 INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, spelling)
 SELECT 1, number, name,
-       coalesce(replace(asked_kind, 'text', 'unused'), CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
-       CASE WHEN asked_kind = 'text' THEN 'free text' WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
+       coalesce(asked_kind, CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
+       CASE WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
             ELSE 'divided by its largest absolute value' END, 1, 1, spelling
 FROM (SELECT * FROM (VALUES
   (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
@@ -433,7 +447,15 @@ FROM (
   FROM (
     -- A few rows show whether a vector is too wide, before all are read.
     SELECT feature, max("dbo".nn_width(content)) AS first_width FROM (
-      (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (SELECT *, 1 AS split FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+      (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (SELECT *, 1 AS split FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
+        "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
+        "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
+        "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
+        COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
               CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
        FROM "dbo"."customers" AS source ) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
@@ -451,7 +473,7 @@ SELECT * INTO "#nn_scratch" FROM (
     -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
     -- A class that the version has is known in any spelling that no other class shares.
     SELECT * FROM (
-      SELECT [key], ordinal, recency, c1, c2, c3, c4, c5, c6, c7, c8, c10,
+      SELECT [key], ordinal, recency, fingerprint, c1, c2, c3, c4, c5, c6, c7, c8, c10,
              CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                   THEN coalesce(alike_label, truth_label, CASE WHEN N'varchar' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
              END AS answer,
@@ -460,7 +482,15 @@ SELECT * INTO "#nn_scratch" FROM (
         SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
                CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-        FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+        FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
+          "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
+          "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
+          "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
+          COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
                 CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                 "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
          FROM "dbo"."customers" AS source ) AS source
@@ -486,7 +516,15 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT usable, total - usable AS skipped, need,
          CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
   FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
-       (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+       (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
+         "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
+         "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
+         "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
+         COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+         COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+         COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+         COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+         COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
                CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
         FROM "dbo"."customers" AS source ) AS source) AS given
@@ -509,15 +547,41 @@ FROM "#nn_scratch" AS counts
 GO
 SELECT concat('Skipped ', skipped, ' rows without ', need, '.') AS message FROM "#nn_scratch" AS counts WHERE skipped > 1
 GO
+SELECT CASE WHEN N'table' = 'table' AND (SELECT sum(CASE kind WHEN 'vector' THEN 1 ELSE 1 END) FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+  (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
+ WHERE version = 1 AND is_key = CAST(1 AS BIT) AND lower(name) <> 'id') < 1 AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) THEN 1 ELSE 1 END AS holds
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- Copies of a row share one draw, which is again uniform. Very many equal rows are no copies, but a common case.
+  SELECT fingerprint AS copied, 1 - power(1 - min(draw), count(*)) AS shared_draw, count(*) - 1 AS surplus
+  FROM "#nn_scratch" AS r WHERE 1 = 1
+  GROUP BY fingerprint
+  HAVING count(*) > 1 AND count(*) <= (SELECT 1 + usable / 1 FROM "#nn_scratch" AS counts)
+) AS given
+GO
 -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
 -- buckets, so that no one machine has to sort them all.
 WITH buckets AS (
   SELECT bucket, sum(count(*)) OVER (ORDER BY bucket) - count(*) AS earlier, count(*) AS n
-  FROM (SELECT floor(1 * draw) AS bucket FROM "#nn_scratch" AS r WHERE CAST(NULL AS NVARCHAR(MAX)) IS NULL) AS drawn GROUP BY bucket
+  FROM (SELECT floor(1 * split_draw) AS bucket FROM (
+    SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+  ) AS r WHERE CAST(NULL AS NVARCHAR(MAX)) IS NULL) AS drawn GROUP BY bucket
 ),
 draws AS (
-  SELECT draw, earlier + row_number() OVER (ORDER BY draw) AS place
-  FROM "#nn_scratch" AS r JOIN buckets ON bucket = floor(1 * draw)
+  SELECT split_draw, earlier + row_number() OVER (ORDER BY split_draw) AS place
+  FROM (
+    SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+  ) AS r JOIN buckets ON bucket = floor(1 * split_draw)
   WHERE 1 > earlier AND 1 <= earlier + n
 ),
 -- Rows of the same moment stay together, and the earliest always train.
@@ -526,15 +590,33 @@ moments AS (
   FROM "#nn_scratch" AS r WHERE CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL AND recency IS NOT NULL GROUP BY recency
 )
 SELECT last_draw, first_moment INTO "#nn_scratch"
-FROM (SELECT min(draw) AS last_draw FROM draws WHERE place = 1) AS by_draw
+FROM (SELECT min(split_draw) AS last_draw FROM draws WHERE place = 1) AS by_draw
 LEFT JOIN (SELECT recency AS first_moment, row_number() OVER (ORDER BY place) AS turn FROM moments WHERE later < 1 AND place > 1) AS by_moment ON turn = 1
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- The classes that would be held out altogether.
+  SELECT min(answer) AS untrained_class FROM (
+    SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+  ) AS r CROSS JOIN "#nn_scratch" AS cutoff WHERE answer IS NOT NULL
+  GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING min(CASE WHEN (split_draw <= last_draw OR recency >= first_moment) THEN 1 ELSE 1 END) = 1
+) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
   SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
          avg(CASE WHEN N'classify' = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN N'classify' = 'regress' THEN quantity END) AS spread
   FROM (
-    SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-    FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+    -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+    -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+    SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+    FROM (
+      SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+             CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+      FROM (
+        SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+      ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+      CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+      LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ) AS split_rows
   ) AS records WHERE split = 'train'
   GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
 ) AS given
@@ -550,7 +632,10 @@ WHERE N'classify' = 'classify' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_la
 
 -- Of two classes, the positive one is that which reads as yes, or else the rarer.
 UPDATE "dbo".nn_version SET
-  target_center = (SELECT min(center) FROM "#nn_scratch" AS seen),
+  target_mean = (SELECT min(center) FROM "#nn_scratch" AS seen),
+  -- A quantity that is never negative is measured from a floor, which no prediction goes below.
+  target_center = (SELECT min(CASE WHEN lowest < 1 THEN center WHEN center - 1 * spread BETWEEN 1 AND lowest THEN center - 1 * spread
+                                   WHEN center IS NOT NULL THEN 1 END) FROM "#nn_scratch" AS seen),
   target_scale = (SELECT min(spread) FROM "#nn_scratch" AS seen),
   positive = coalesce(CAST(NULL AS NVARCHAR(MAX)), positive, (
     SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) = 1
@@ -588,16 +673,36 @@ SELECT * INTO "#nn_scratch" FROM (
            "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 1) ELSE 1 END) AS magnitude
     FROM (
       (SELECT 1 AS feature, split, c6 AS content FROM (
-        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-        FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+          LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
       ) AS records)
     ) AS vectors LEFT JOIN (
       -- It is quicker to see that a vector lies within a bound than to find its largest element.
       SELECT feature, max(magnitude) AS bound
       FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
         (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (
-          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+          FROM (
+            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                   CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+            FROM (
+              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+            ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+            LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS split_rows
         ) AS records) AS v WHERE split = 'train') AS first_rows)
       ) AS sample) AS magnitudes
       WHERE magnitude <= 1 GROUP BY feature
@@ -633,8 +738,18 @@ UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
     -- Each record with its target, which is NULL for a label that the version does not have.
     SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
     FROM (
-      SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-      FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+      -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+      -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+      SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+      FROM (
+        SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+               CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+        FROM (
+          SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+        ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+        CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+        LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS split_rows
     ) AS records
     LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
     WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress'
@@ -645,13 +760,33 @@ SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND NOT N'classify' = 'language' 
 GO
 SELECT * INTO "#nn_scratch" FROM (
   SELECT records.*, place FROM (
-    SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-    FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+    -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+    -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+    SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+    FROM (
+      SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+             CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+      FROM (
+        SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+      ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+      CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+      LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+    ) AS split_rows
   ) AS records JOIN (
     SELECT [key] AS chosen, row_number() OVER (ORDER BY sample_draw) AS place
     FROM (SELECT [key], "dbo".nn_random(1, [key]) AS sample_draw FROM (
-      SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-      FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+      -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+      -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+      SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+      FROM (
+        SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+               CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+        FROM (
+          SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+        ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+        CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+        LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS split_rows
     ) AS records WHERE split = 'train' ORDER BY sample_draw OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS drawn
   ) AS placed ON chosen = [key]
   WHERE place <= (SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(count(*), 1, 1)), 1, 1) FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector'))
@@ -727,7 +862,12 @@ SELECT gaps.feature, max(CASE WHEN 1 * coalesce(beside, 1) < anywhere THEN 1 ELS
        count(as_mdy) AS year_last, sum(comma) AS commas,
        count(CASE WHEN left(t, 1) IN ('1', '1', '1', '1', '1', '1', '1', '1', '1', '1') THEN 1 END) AS codes,
        count(CASE WHEN x <> floor(x) THEN 1 END) AS fractions, min(x) AS lowest, coalesce(max(x) - min(x), 1) AS span,
-       coalesce(avg(CAST(LEN(t) - LEN(replace(t, ' ', '')) AS FLOAT)), 1) + 1 AS words INTO "#nn_scratch"
+       coalesce(avg(CAST(LEN(t) - LEN(replace(t, ' ', '')) AS FLOAT)), 1) + 1 AS words,
+       coalesce(avg(CAST(CASE WHEN ascii(t) BETWEEN 1 AND 1 OR ascii(t) BETWEEN 1 AND 1 THEN LEN(t) ELSE 1 END AS FLOAT)), 1) AS unspaced,
+       coalesce(sum(CAST(n AS FLOAT) * (n - 1)), 1) AS repeats,
+       -- Of e-mail, the web or a network, or a number as long as a telephone's.
+       count(CASE WHEN t LIKE '%_@_%' OR t LIKE '%://%' OR t LIKE '%_._%._%._%' OR t LIKE '%:%:%' OR abs(x) >= 1
+                    OR (substring(t, 1, 1) IN ('+', '(', '1', '1', '1', '1', '1', '1', '1', '1', '1', '1') AND LEN(t) >= 1) THEN 1 END) AS addresses INTO "#nn_scratch"
 FROM gaps CROSS JOIN (SELECT count(*) AS sampled FROM "#nn_scratch" AS s) AS sizes LEFT JOIN readings ON readings.feature = gaps.feature
 GROUP BY gaps.feature
 GO
@@ -735,6 +875,7 @@ GO
 WITH counted AS (
   SELECT p.*, name, type, is_key, usable + skipped AS total, nullif(f.kind, 'pending') AS asked, f.spelling AS file_spelling,
          concat('_', replace(replace(replace(lower(name), ' ', '_'), '.', '_'), '-', '_')) AS snake_name,
+         CASE WHEN 1 * repeats * 1 >= 1 * sampled * sampled THEN 1 ELSE 1 END AS recurs, CAST(floor(1 * "dbo".nn_random(1, concat('salt:', 1, ':', column_name))) AS BIGINT) AS new_salt,
          -- A stray word, or one value in twenty, may be of another kind.
          "dbo".nn_clamp(known - marks - "dbo".nn_clamp((known - marks) / 1, 1, known), 1, known + 1) AS most,
          CASE WHEN f.spelling IS NOT NULL OR day_first <> 1 OR either_order = 1 THEN dates ELSE 1 END AS moments
@@ -756,14 +897,19 @@ typed AS (
   SELECT *, CASE
     WHEN asked = 'number' AND durations > numbers THEN 'duration'
     WHEN asked IS NOT NULL THEN asked
+    WHEN type = 'number' AND is_named_key = 1 AND fractions = 1 AND distinct_values > 1 AND (1 * distinct_values <= sampled OR recurs = 1) THEN 'category'
     WHEN type IN ('number', 'boolean') THEN 'number'
     WHEN type = 'moment' OR (distinct_values > 1 AND moments >= most) THEN 'moment'
     WHEN (distinct_values > 1 OR type = 'other') AND durations >= most THEN 'duration'
     WHEN yes_or_no = 1 OR (distinct_values > 1 AND codes = 1 AND numbers >= most) THEN 'number'
     -- So are many numbers among which a few words recur.
     WHEN codes = 1 AND 1 * numbers > known AND distinct_numbers > 1 * (distinct_values - distinct_numbers) THEN 'number'
+    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND is_prose = 1 AND (distinct_values > 1 OR 1 * distinct_values > known) THEN 'text'
     ELSE 'category' END AS guess
-  FROM (SELECT *, CASE WHEN type = 'boolean' OR (truths = known - marks AND truth_span = 1 AND letters <= 1) THEN 1 ELSE 1 END AS yes_or_no
+  FROM (SELECT *, CASE WHEN type = 'boolean' OR (truths = known - marks AND truth_span = 1 AND letters <= 1) THEN 1 ELSE 1 END AS yes_or_no,
+               CASE WHEN words >= 1 OR unspaced >= 1 THEN 1 ELSE 1 END AS is_prose,
+               CASE WHEN right(snake_name, 1) = '_id' OR right(snake_name, 1) = '_key' OR right(snake_name, 1) IN ('_uuid', '_guid')
+                      OR (right(name, 1) COLLATE Latin1_General_BIN2 IN ('Id', 'ID') AND ascii(right(name, 1)) BETWEEN 1 AND 1) THEN 1 ELSE 1 END AS is_named_key
         FROM counted) AS flagged
 ),
 judged AS (
@@ -771,23 +917,25 @@ judged AS (
     WHEN known = 1 THEN 'always missing'
     WHEN readable = 1 THEN concat('no value reads as a ', CASE guess WHEN 'moment' THEN 'date, or none shows its order' ELSE guess END)
     WHEN distinct_values = 1 AND known = sampled THEN 'constant'
-    WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) OR asked IS NOT NULL OR 1 * distinct_values <= sampled THEN NULL
-    WHEN guess = 'category' THEN CASE WHEN words >= 1 THEN 'free text' ELSE 'identifier' END
+    WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) OR asked IS NOT NULL OR guess = 'text' OR 1 * distinct_values <= sampled OR recurs = 1 THEN NULL
+    WHEN guess = 'category' THEN CASE WHEN is_prose = 1 THEN concat('free text, which ', N'SQL Server', ' does not learn from') ELSE 'identifier' END
     WHEN guess <> 'number' OR fractions > 1 THEN NULL
-    WHEN right(snake_name, 1) = '_id' OR right(snake_name, 1) = '_key' OR right(snake_name, 1) IN ('_uuid', '_guid')
-         OR (right(name, 1) COLLATE Latin1_General_BIN2 IN ('Id', 'ID') AND ascii(right(name, 1)) BETWEEN 1 AND 1) THEN 'identifier'
+    WHEN is_named_key = 1 THEN 'identifier'
     WHEN distinct_values < sampled THEN NULL
     -- A counter has few gaps, and starts at 1 or at a number that dwarfs it. The sample may have missed its start.
     WHEN is_key = CAST(1 AS BIT) OR (span < 1 * total AND (lowest BETWEEN 1 AND 1 * total / sampled OR (lowest >= 1 AND lowest > 1 * span))) THEN 'identifier'
   END AS objection
-  FROM (SELECT *, CASE WHEN guess = 'category' THEN known WHEN guess = 'duration' THEN durations
+  FROM (SELECT *, CASE WHEN guess IN ('category', 'text') THEN known WHEN guess = 'duration' THEN durations
                        WHEN guess = 'moment' AND type <> 'moment' THEN moments
-                       WHEN yes_or_no = 1 THEN truths ELSE numbers END AS readable
+                       WHEN yes_or_no = 1 THEN truths ELSE numbers END AS readable,
+               CASE WHEN guess = 'text' OR (guess = 'category' AND (distinct_values > 1 OR addresses > 1 OR snake_name LIKE '%address%'
+                                                                    OR snake_name LIKE '%street%')) THEN 1 ELSE 1 END AS is_digested
         FROM typed) AS measured
 ),
 decided AS (
   SELECT feature AS decided_feature, CASE WHEN objection IS NULL THEN guess ELSE 'unused' END AS new_kind, coalesce(objection, concat(
-    CASE WHEN guess = 'category' THEN concat(distinct_values, ' values, the rare ones pooled')
+    CASE WHEN guess = 'category' THEN concat(distinct_values, ' values, the rare ones pooled', CASE is_digested WHEN 1 THEN '; kept as digests' END)
+         WHEN guess = 'text' THEN 'embeddings of its words and their parts'
          WHEN guess = 'moment' THEN 'trend, season, weekday and time of day'
          WHEN guess = 'duration' THEN 'seconds, binned by quantile'
          WHEN distinct_values <= 1 OR yes_or_no = 1 THEN 'two values'
@@ -797,10 +945,11 @@ decided AS (
     CASE WHEN guess = 'moment' THEN coalesce(file_spelling, CASE WHEN day_first < 1 THEN 'mdy' WHEN year_last > 1 THEN 'dmy' END)
          WHEN guess <> 'number' THEN NULL
          WHEN yes_or_no = 1 OR (lowest = 1 AND span = 1 AND fractions = 1) THEN 'boolean'
-         ELSE coalesce(file_spelling, CASE WHEN commas > 1 THEN 'comma' END) END AS new_spelling
+         ELSE coalesce(file_spelling, CASE WHEN commas > 1 THEN 'comma' END) END AS new_spelling,
+    CASE is_digested WHEN 1 THEN new_salt END AS new_salt
   FROM judged
 )
-UPDATE "dbo".nn_version_feature SET kind = new_kind, reason = new_reason, spelling = new_spelling, width = coalesce(parts, 1)
+UPDATE "dbo".nn_version_feature SET kind = new_kind, reason = new_reason, spelling = new_spelling, salt = new_salt, width = coalesce(parts, 1)
 FROM decided LEFT JOIN (SELECT kind AS encoded_kind, parts FROM "dbo".nn_column_kind) AS kinds ON encoded_kind = new_kind COLLATE Latin1_General_BIN2
 WHERE version = 1 AND feature = decided_feature;
 GO
@@ -813,27 +962,16 @@ FROM (
 WHERE version = 1 AND feature = placed_feature;
 GO
 WITH common AS (
-  SELECT feature, t FROM (
-    SELECT feature, min(t) AS t, count(*) AS n, row_number() OVER (PARTITION BY feature ORDER BY count(*) DESC, t COLLATE Latin1_General_BIN2 + NCHAR(1)) AS place
-    FROM "#nn_scratch" AS c WHERE t IS NOT NULL
-    GROUP BY feature, t COLLATE Latin1_General_BIN2 + NCHAR(1)
-  ) AS ranked, (
-    -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
-    SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
-           "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(categories, 1, 1)), 1, 1) AS most_categories,
-           CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows
-    FROM (SELECT CAST(max(sampled) AS FLOAT) AS sampled FROM "#nn_scratch" AS p) AS sizes,
-         (SELECT sum(CASE fit WHEN 'bins' THEN width ELSE 1 END) AS numbers, sum(CASE fit WHEN 'one_hot' THEN width ELSE 1 END) AS categories
-          FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
-  ) AS budget
-  WHERE n >= fewest_rows AND place <= most_categories
+  SELECT feature, min(t) AS t FROM "#nn_scratch" AS c
+  WHERE t IS NOT NULL AND feature IN (SELECT feature FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'category' AND salt IS NULL)
+  GROUP BY feature, t COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) >= 1
 )
 UPDATE "dbo".nn_version_feature SET categories = ("dbo".nn_array((SELECT ',' + "dbo".nn_quoted(t) AS c FROM common WHERE common.feature = nn_version_feature.feature ORDER BY t COLLATE Latin1_General_BIN2 + NCHAR(1) FOR XML PATH(''))))
-WHERE version = 1 AND kind IN (SELECT kind FROM "dbo".nn_column_kind WHERE fit = 'one_hot');
+WHERE version = 1 AND salt IS NULL AND kind IN (SELECT kind FROM "dbo".nn_column_kind WHERE fit = 'one_hot');
 UPDATE "dbo".nn_version_feature SET folded = "dbo".nn_folded(categories) WHERE version = 1 AND categories IS NOT NULL;
 GO
 WITH features AS (
-  SELECT f.*, fit, coalesce("dbo".nn_width(categories), 1) AS category_count
+  SELECT f.*, fit
   FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1
 ),
 parts AS (SELECT feature, kind, fit, first, part FROM features CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS each_part (part)),
@@ -844,11 +982,15 @@ read_cells AS (
         WHEN N'number' THEN
           "dbo".nn_read_number(t, coalesce(f.spelling, ''))
         WHEN N'category' THEN
-          CAST(coalesce("dbo".nn_place(f.categories, t), "dbo".nn_read_category(t, f.categories, f.folded)) AS FLOAT)
+          CASE WHEN f.salt IS NULL
+                 THEN CAST(coalesce("dbo".nn_place(f.categories, t), "dbo".nn_read_category(t, f.categories, f.folded)) AS FLOAT)
+               WHEN "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN "dbo".nn_salted(f.salt, "dbo".nn_fold(t)) END
         WHEN N'moment' THEN
           "dbo".nn_read_moment(t, coalesce(f.spelling, ''))
         WHEN N'duration' THEN
           "dbo".nn_read_duration(t)
+        WHEN N'text' THEN
+          CAST(nullif(LEN(t), 1) AS FLOAT)
       END END AS x
     FROM (SELECT feature, x, min(t) AS t, count(*) AS n FROM "#nn_scratch" AS c GROUP BY feature, x, t COLLATE Latin1_General_BIN2 + NCHAR(1)) AS c
     JOIN features AS f ON f.feature = c.feature 
@@ -868,16 +1010,35 @@ counted AS (
   WHERE x IS NOT NULL
   GROUP BY feature, raw, x
 ),
+-- The two least and the two greatest rows count as the third, so that nothing is fitted to one or two rows.
+trimmed AS (
+  SELECT feature, raw, x, sum(n) AS n, max(CASE WHEN x = given AND n >= 1 AND 1 * n >= sampled THEN 1 ELSE 1 END) AS is_shared
+  FROM (
+    SELECT feature, raw, n, x AS given, "dbo".nn_clamp(x, min(CASE WHEN below + n >= 1 THEN x END) OVER (PARTITION BY raw),
+                                                            max(CASE WHEN total - below >= 1 THEN x END) OVER (PARTITION BY raw)) AS x
+    FROM (SELECT *, sum(n) OVER (PARTITION BY raw ORDER BY x) - n AS below, sum(n) OVER (PARTITION BY raw) AS total FROM counted) AS placed
+    WHERE total >= 1
+  ) AS clamped, (
+    -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
+    SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
+           "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(categories, 1, 1)), 1, 1) AS most_categories,
+           CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows, sampled
+    FROM (SELECT CAST(max(sampled) AS FLOAT) AS sampled FROM "#nn_scratch" AS p) AS sizes,
+         (SELECT sum(CASE fit WHEN 'bins' THEN width ELSE 1 END) AS numbers, sum(CASE fit WHEN 'one_hot' THEN width ELSE 1 END) AS categories
+          FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
+  ) AS budget
+  GROUP BY feature, raw, x
+),
 -- A value weighs the root of its count, so that a spike at zero does not take all the bins.
 ranked AS (
   SELECT *, CEILING(bins * sum(root) OVER (PARTITION BY raw ORDER BY x) / sum(root) OVER (PARTITION BY raw)) AS bin,
          1 * sum(n) OVER (PARTITION BY raw ORDER BY x) - sum(n) OVER (PARTITION BY raw) AS past_half,
          sum(n * x) OVER (PARTITION BY raw) / sum(n) OVER (PARTITION BY raw) AS mean
-  FROM (SELECT counted.*, bins, floor(1 * sqrt(CAST(n AS FLOAT))) AS root FROM counted, (
+  FROM (SELECT trimmed.*, bins, floor(1 * sqrt(CAST(n AS FLOAT))) AS root FROM trimmed, (
     -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
     SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
            "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(categories, 1, 1)), 1, 1) AS most_categories,
-           CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows
+           CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows, sampled
     FROM (SELECT CAST(max(sampled) AS FLOAT) AS sampled FROM "#nn_scratch" AS p) AS sizes,
          (SELECT sum(CASE fit WHEN 'bins' THEN width ELSE 1 END) AS numbers, sum(CASE fit WHEN 'one_hot' THEN width ELSE 1 END) AS categories
           FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
@@ -886,35 +1047,287 @@ ranked AS (
 spreads AS (
   SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 1 THEN x END) AS median, min(mean) AS mean,
          sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS deviation, count(*) AS distinct_values
-  FROM ranked GROUP BY feature, raw
+  FROM ranked GROUP BY feature, raw HAVING count(*) > 1
+),
+-- The edges of the bins and the median, each with how far it may move.
+marks AS (
+  SELECT raw, x, 1 AS is_median,
+         "dbo".nn_clamp(coalesce(x - lag(x) OVER (PARTITION BY raw ORDER BY x), 1), 1, coalesce(lead(x) OVER (PARTITION BY raw ORDER BY x) - x, 1)) / 1 AS room
+  FROM (SELECT raw, max(x) AS x FROM ranked WHERE raw IN (SELECT raw FROM spreads) GROUP BY raw, bin UNION SELECT raw, least_x FROM spreads) AS edges
+  UNION ALL
+  SELECT raw, median, 1, deviation / 1 FROM spreads
+),
+-- Unless many rows share it, a mark gives way to a round number nearby that no row has.
+rounded AS (
+  SELECT nearby.raw, is_median, CASE WHEN is_shared = 1 THEN nearby.x WHEN taken.x IS NULL THEN round_x ELSE round_x + "dbo".nn_clamp(unit / 1, 1, 1) END AS x
+  FROM (
+    SELECT *, (floor(x / unit + 1) + 1) * unit AS round_x
+    FROM (SELECT marks.*, is_shared, power(CAST(1 AS FLOAT), floor(LOG(room + 1) / LOG(CAST(1 AS FLOAT)) + 1)) AS unit
+          FROM marks JOIN ranked ON ranked.raw = marks.raw AND ranked.x = marks.x) AS measured
+  ) AS nearby
+  LEFT JOIN (SELECT raw, x FROM counted) AS taken ON taken.raw = nearby.raw AND taken.x = round_x
 ),
 ramps AS (
-  -- Each bin of a number, centred unless it is the only one: then zeros stay zeros.
-  SELECT feature, knots.raw, coalesce(lag(stop) OVER (PARTITION BY knots.raw ORDER BY stop), least_x) AS start, stop,
-         CASE WHEN bins > 1 THEN -1 ELSE 1 END AS low, CASE WHEN bins > 1 THEN 1 ELSE 1 END AS high, median
-  FROM (SELECT raw, max(x) AS stop FROM ranked GROUP BY raw, bin) AS knots JOIN spreads ON spreads.raw = knots.raw
+  -- A number's bins together weigh the same however many they are.
+  SELECT raw, 'bin' AS role, lag(x) OVER (PARTITION BY raw ORDER BY x) AS start, x AS stop,
+         CAST(1 AS FLOAT) AS low, 1 / sqrt(CAST(count(*) OVER (PARTITION BY raw) AS FLOAT)) AS high
+  FROM rounded WHERE is_median = 1
   UNION ALL
-  -- The number itself, in standard deviations, which carries a trend past the last bin.
-  SELECT feature, raw, mean - 1 * deviation, mean + 1 * deviation, -1, 1, median FROM spreads
-  WHERE bins > 1 AND distinct_values > 1
+  -- The number itself, which carries a trend past the last bin.
+  SELECT raw, 'trend', mean - 1 * deviation, mean + 1 * deviation, -1, 1 FROM spreads WHERE bins > 1 AND distinct_values > 1
 ),
 inputs AS (
-  SELECT feature, raw, start, stop, low, high,
+  SELECT feature, raw, role, start, stop, low, high,
          CASE WHEN median <= start THEN low WHEN median >= stop THEN high
               ELSE low + (high - low) * ((median - start) / (stop - start)) END AS blank
-  FROM ramps WHERE start < stop
+  FROM (
+    SELECT feature, ramps.raw, role, start, stop, low, CASE WHEN bins > 1 THEN high ELSE 1 END AS high, medians.x AS median
+    FROM ramps JOIN spreads ON spreads.raw = ramps.raw JOIN rounded AS medians ON medians.raw = ramps.raw AND is_median = 1
+    WHERE start < stop
+  ) AS numbers
   UNION ALL
-  -- Each common category, and 1 for all the others.
-  SELECT feature, first, id, id, 1, 1, 1 FROM features CROSS APPLY (SELECT n FROM "dbo".nn_range(1, category_count)) AS ids (id)
-  WHERE fit = 'one_hot'
+  -- Each common category. Those that are not listed are number 1. Among very many, few are common.
+  SELECT feature, first, 'category', x, x, 1, 1, 1
+  FROM (
+    SELECT c.feature, first, x, sum(n) AS n, min(salt) AS salt, row_number() OVER (PARTITION BY c.feature ORDER BY sum(n) DESC, x) AS place
+    FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE fit = 'one_hot' AND x IS NOT NULL GROUP BY c.feature, first, x
+  ) AS categories, (
+    -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
+    SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
+           "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(categories, 1, 1)), 1, 1) AS most_categories,
+           CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows, sampled
+    FROM (SELECT CAST(max(sampled) AS FLOAT) AS sampled FROM "#nn_scratch" AS p) AS sizes,
+         (SELECT sum(CASE fit WHEN 'bins' THEN width ELSE 1 END) AS numbers, sum(CASE fit WHEN 'one_hot' THEN width ELSE 1 END) AS categories
+          FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
+  ) AS budget
+  WHERE n >= fewest_rows AND place <= most_categories AND (salt IS NULL OR 1 * n >= sampled)
   UNION ALL
   -- A flag for each feature that was ever missing.
-  SELECT DISTINCT f.feature, first, -1, -1, 1, 1, 1 FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL
+  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 1, 1, 1 FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text'
 )
-SELECT row_number() OVER (ORDER BY raw, low, high, start) - 1 AS j, feature, raw, start, stop, low, high, blank INTO "#nn_scratch" FROM inputs
+SELECT row_number() OVER (ORDER BY raw, role, start) - 1 AS j, feature, raw, role, start, stop, low, high, blank INTO "#nn_scratch" FROM inputs
 GO
-INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical)
-SELECT 1, j, feature, raw, start, stop, low, high, blank, 1 FROM "#nn_scratch" AS fitted;
+INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical, role)
+SELECT 1, j, feature, raw, start, stop, low, high, blank, 1, role FROM "#nn_scratch" AS fitted;
+GO
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
+GO
+-- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
+INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical, role)
+SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1) + row_number() OVER (ORDER BY first, k) - 1, f.feature, first + k,
+       -1 * scale, 1 * scale, -1, 1, 1, 1, 'element'
+FROM "dbo".nn_version_feature AS f JOIN "#nn_scratch" AS p ON p.feature = f.feature
+CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS elements (k)
+WHERE version = 1;
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'width' AS limited, count(*) AS amount, N'customers' AS asker FROM "dbo".nn_version_input WHERE version = 1
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = 1) THEN 1 ELSE 1 END AS holds
+GO
+-- Inputs are centred, except in a wide table, where zeros that stay zeros save much work.
+UPDATE "dbo".nn_version_input SET typical = mean - shift, low = low - shift, high = high - shift, blank = blank - shift
+FROM (
+  SELECT nn_j, mean, CASE WHEN input_kind = 'table' AND role <> 'element' THEN mean ELSE 1 END AS shift
+  FROM (
+    SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
+      SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+        SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
+        CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+          (CAST('[' AS VARCHAR(MAX)) +
+            "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+          (N'[' +
+            COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
+      ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
+    ) AS cells GROUP BY nn_j
+  ) AS means JOIN "dbo".nn_version_input ON version = 1 AND j = nn_j CROSS JOIN (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+                WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
+  ) AS facts
+) AS shifts
+WHERE version = 1 AND j = nn_j;
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- What the statistics are of, standardised. A quantity is one outcome, and so is the second of two classes. Up to 1
+  -- classes have one each; more share 1, as random codes.
+  SELECT outcome, id, (bit - share) / sqrt(share * (1 - share) + 1) AS response
+  FROM (
+    SELECT *, sum(bit * freq) OVER (PARTITION BY outcome) / CAST(sum(freq) OVER (PARTITION BY outcome) AS FLOAT) AS share
+    FROM (
+      SELECT outcome, id, freq, CASE WHEN classes > 1 THEN floor(1 * "dbo".nn_random(1, concat('code:', outcome, ':', id))) WHEN id = outcome THEN 1 ELSE 1 END AS bit
+      FROM (SELECT id, freq, count(*) OVER () AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
+      CROSS JOIN (SELECT n FROM "dbo".nn_range(1, 1)) AS outcomes (outcome)
+      WHERE outcome < classes AND (classes > 1 OR outcome = 1)
+    ) AS bits
+  ) AS shared
+  UNION ALL
+  SELECT 1, -1, NULL WHERE N'classify' = 'regress'
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- The candidates of one column: the cell of each raw number, and the exact value of a number that recurs. With many
+  -- classes or columns, only those that might be codes.
+  SELECT CAST(row_number() OVER (ORDER BY first + part, is_exact, outcome) AS INTEGER) AS statistic, feature, CAST(first + part AS INTEGER) AS raw,
+         CAST(NULL AS INTEGER) AS other_raw, CASE WHEN is_exact = 1 THEN CAST(floor(1 * "dbo".nn_random(1, concat('salt:', 1, ':', column_name))) AS BIGINT) END AS salt, outcome, is_digest
+  FROM (
+    SELECT f.feature, column_name, first, width, CASE WHEN salt IS NULL THEN 1 ELSE 1 END AS is_digest,
+           CASE WHEN kind = 'category' OR distinct_values <= 1 THEN 1
+                WHEN 1 * distinct_values <= sampled OR (fractions = 1 AND 1 * repeats * 1 >= 1 * sampled * sampled) THEN 1 ELSE 1 END AS recurs,
+           CASE WHEN distinct_values > 1 AND (kind = 'category' OR (kind = 'number' AND fractions = 1)) THEN 1 ELSE 1 END AS may_be_code
+    FROM "dbo".nn_version_feature AS f JOIN "#nn_scratch" AS p ON p.feature = f.feature
+    WHERE version = 1 AND kind NOT IN ('unused', 'text')
+  ) AS features
+  CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS parts (part)
+  CROSS JOIN (SELECT n FROM "dbo".nn_range(1, 1)) AS kinds (is_exact)
+  CROSS JOIN (SELECT outcome, count(*) OVER () AS outcomes FROM "#nn_scratch" AS o GROUP BY outcome) AS each_outcome
+  CROSS JOIN (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'classify' = 'language' THEN 'text'
+                WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
+  ) AS facts
+  WHERE (is_exact = 1 OR (part = 1 AND recurs = 1))
+    AND (is_digest = 1 OR (input_kind = 'table' AND (outcomes = 1 OR may_be_code = 1)))
+) AS given
+GO
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "#nn_scratch" AS singles) THEN 1 ELSE 1 END AS holds
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT fold, target, 1 * draw - floor(1 * draw) AS pick, nn_raw, nn_cell FROM (
+    SELECT nn_rows.*, nn_raw, nn_cell FROM (SELECT * FROM (
+      -- Each record with its target, which is NULL for a label that the version does not have.
+      SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+      FROM (
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+          LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
+      ) AS records
+      LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress'
+    ) AS examples WHERE split = 'train') AS nn_rows
+    CROSS APPLY "dbo".nn_locate(1,
+      (CAST('[' AS VARCHAR(MAX)) +
+        "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+      (N'[' +
+        COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))
+  ) AS located_rows
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- How surely each candidate's gaps go with what its prior misses, in standard errors. Rounded, so that every engine ranks alike.
+  SELECT s.*, cells, deviation, coalesce(floor(1 * covariance / nullif(deviation * sqrt(squared_residual + 1), 1)) / 1, 1) AS z
+  FROM "#nn_scratch" AS s JOIN (
+    SELECT statistic, floor(1 + sum(CASE WHEN key_rows >= 1 THEN n / key_rows ELSE 1 END)) AS cells, sum(gap * residual) AS covariance,
+           sqrt(sum(n * gap * gap) / sum(n)) AS deviation, abs(sum(squared_residual)) AS squared_residual
+    FROM (
+      -- For each key of each statistic, and each fold that has it: how far the other folds' mean response lies from a prior,
+      -- shrunk as if three more rows lay on it. The prior of an exact value is its cell's gap, and that of a pair the mean of
+      -- its cells' gaps. Those come from the other folds too, or else a row's target would leak into its input.
+      SELECT statistic, "dbo".nn_probe(statistic, 1, a, b) AS probe, fold, n, key_rows,
+             total - n * prior AS residual, squares - 1 * prior * total + n * prior * prior AS squared_residual,
+             CASE WHEN key_rows - n >= 1 THEN (key_total - total - (key_rows - n) * prior) / (key_rows - n + 1) END AS gap,
+             (key_total - key_rows * whole_prior) / (key_rows + 1) AS whole_gap
+      FROM (
+        SELECT *, weight_a * (a_total - a_fold_total) / (a_rows - a_fold_rows + 1) + weight_b * (b_total - b_fold_total) / (b_rows - b_fold_rows + 1) AS prior,
+               weight_a * a_total / (a_rows + 1) + weight_b * b_total / (b_rows + 1) AS whole_prior
+        FROM (
+          SELECT *,
+                 sum(n) OVER (PARTITION BY statistic, a, b) AS key_rows, sum(total) OVER (PARTITION BY statistic, a, b) AS key_total,
+                 sum(n) OVER (PARTITION BY statistic, a) AS a_rows, sum(total) OVER (PARTITION BY statistic, a) AS a_total,
+                 sum(n) OVER (PARTITION BY statistic, a, fold) AS a_fold_rows, sum(total) OVER (PARTITION BY statistic, a, fold) AS a_fold_total,
+                 sum(n) OVER (PARTITION BY statistic, b) AS b_rows, sum(total) OVER (PARTITION BY statistic, b) AS b_total,
+                 sum(n) OVER (PARTITION BY statistic, b, fold) AS b_fold_rows, sum(total) OVER (PARTITION BY statistic, b, fold) AS b_fold_total
+          FROM (
+            SELECT statistic, a, b, fold, min(weight_a) AS weight_a, min(weight_b) AS weight_b,
+                   CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares
+            FROM (
+              SELECT statistic, fold, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a,
+                     CASE WHEN s.salt IS NULL THEN (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1)
+                          WHEN abs((SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1)) < 1 THEN "dbo".nn_salted(s.salt, CAST(CAST(floor(1 * (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) + 1) AS BIGINT) AS NVARCHAR(MAX))) END AS b,
+                     CAST(CASE WHEN s.salt IS NOT NULL THEN 1 WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
+                     CAST(CASE WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b,
+                     coalesce(response, target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)) AS r
+              FROM "#nn_scratch" AS located CROSS JOIN "#nn_scratch" AS s
+              LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
+              -- A sample would see too few rows of each of very many keys.
+              WHERE pick < 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) OR s.salt IS NOT NULL OR is_digest = 1
+            ) AS keyed
+            GROUP BY statistic, a, b, fold
+          ) AS summed
+        ) AS windowed
+      ) AS with_priors
+    ) AS gaps GROUP BY statistic
+  ) AS measured ON measured.statistic = s.statistic
+) AS given
+GO
+-- The candidates of two columns, among the strongest.
+WITH strongest AS (
+  SELECT * FROM (SELECT *, row_number() OVER (ORDER BY z DESC, raw) AS place FROM "#nn_scratch" AS s WHERE salt IS NULL) AS ranked
+  WHERE place <= 1 AND (SELECT count(*) FROM "#nn_scratch" AS o) <= 1
+)
+SELECT CAST(row_number() OVER (ORDER BY a.raw, b.raw) AS INTEGER) AS statistic, a.feature, a.raw, b.raw AS other_raw, a.salt, a.outcome, 1 AS is_digest INTO "#nn_scratch"
+FROM strongest AS a JOIN strongest AS b ON a.raw < b.raw
+GO
+-- A statistic must be sure to help, and tell more values apart than the column's other inputs do. A column of digests
+-- always keeps one, by which its values are known. Small tables gain from more pairs, which cost little there.
+WITH candidates AS (
+  SELECT * FROM "#nn_scratch" AS s UNION ALL SELECT * FROM "#nn_scratch" AS s
+),
+ranked AS (
+  SELECT *, row_number() OVER (PARTITION BY CASE WHEN other_raw IS NULL THEN raw END ORDER BY z DESC, statistic) AS place,
+         max(CASE WHEN salt IS NULL AND other_raw IS NULL THEN cells END) OVER (PARTITION BY raw) AS plain_cells
+  FROM candidates
+),
+chosen AS (
+  SELECT *, row_number() OVER (ORDER BY z DESC, raw, coalesce(other_raw, 1), ranked.statistic) AS number
+  FROM ranked LEFT JOIN (SELECT raw AS read_raw, count(*) AS inputs FROM "dbo".nn_version_input WHERE version = 1 GROUP BY raw) AS plain ON read_raw = raw
+  WHERE deviation > 1 AND (
+    (is_digest = 1 AND place = 1)
+    OR (z > 1 AND other_raw IS NOT NULL AND place <= CASE WHEN 1 < 1 THEN 1 ELSE 1 END)
+    OR (z > 1 AND other_raw IS NULL AND cells > CASE WHEN salt IS NULL THEN coalesce(inputs, 1) ELSE plain_cells END))
+)
+INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical, role, statistic, other_raw, outcome, salt)
+SELECT 1, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1) + number - 1, feature, raw,
+       -1 * deviation, 1 * deviation, -1, 1, 1, 1, 'statistic', number, other_raw, outcome, salt
+FROM chosen WHERE number <= 1;
+GO
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic') THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'text') THEN 1 ELSE 1 END AS holds
 GO
 -- A column yields nothing if no input tells one of its values from another.
 SELECT CASE WHEN min(asked_for) IS NOT NULL THEN concat('a column that was asked for yields nothing.', min(asked_for))
@@ -941,7 +1354,7 @@ FROM (
       ) AS listed (number, name, type, is_key, spelling)) AS c CROSS JOIN (VALUES ('number', 'number'), ('category', 'category'), ('text', 'text'), ('date', 'moment')) AS words (word, asked_kind)
     ) AS choices ON lower(value) = spelt
     WHERE version = 1 AND given.name = 'kind' AND place > 1
-  ) AS a WHERE asked_kind <> 'text'))
+  ) AS a))
                  THEN why END AS asked_for
   FROM (
     SELECT feature, row_number() OVER (ORDER BY feature) AS place,
@@ -951,44 +1364,6 @@ FROM (
     FROM "dbo".nn_version_feature WHERE version = 1
   ) AS features
 ) AS judged
-GO
-SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
-GO
--- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
-INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical)
-SELECT version, (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1) + row_number() OVER (ORDER BY first, k) - 1, f.feature, first + k,
-       -1 * scale, 1 * scale, -1, 1, 1, 1
-FROM "dbo".nn_version_feature AS f JOIN "#nn_scratch" AS p ON p.feature = f.feature
-CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS elements (k)
-WHERE version = 1;
-GO
-SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
-FROM (
-  SELECT 'width' AS limited, count(*) AS amount, N'customers' AS asker FROM "dbo".nn_version_input WHERE version = 1
-) AS amounts
-JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
-WHERE amount > most
-GO
-UPDATE "dbo".nn_version_input SET typical = means.mean FROM (
-  SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
-    SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-      SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
-      CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
-        (CAST('[' AS VARCHAR(MAX)) +
-          "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-          "dbo".nn_numeral(NULL) + ',' +
-          "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
-          "dbo".nn_numeral(NULL) + ',' +
-          "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
-        (N'[' +
-          COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
-          COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-          COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
-          COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
-        "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
-    ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
-  ) AS cells GROUP BY nn_j
-) AS means WHERE version = 1 AND j = nn_j;
 GO
 SELECT CASE N'classify' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat('Task: classify, into ', count(*), ' classes.') END AS message
 FROM "dbo".nn_version_label WHERE version = 1
@@ -1016,9 +1391,11 @@ SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".n
   (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
   (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
 ) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
-        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category') AND type = 'text') THEN 1 ELSE 1 END AS holds
+        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category', 'text') AND type = 'text') THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic') THEN 1 ELSE 1 END AS holds
 GO
 INSERT INTO "dbo".nn_version_option (version, name, place, value)
 SELECT 1, 'hidden', place, CAST(units AS NVARCHAR(MAX))
@@ -1027,13 +1404,20 @@ FROM (
   SELECT CASE WHEN N'classify' = 'language' THEN 'text'
               WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
               ELSE 'table' END AS input_kind,
-         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+         (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
 ) AS facts
+CROSS JOIN (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
 CROSS APPLY (VALUES
   (1, NULL),
   (1, CASE WHEN N'table' = 'sequence' THEN 1 * CAST(NULL AS INTEGER)
-           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1 ELSE 1 END),
-  (1, CASE WHEN input_kind = 'wide' AND input_width > 1 THEN 1 WHEN input_kind <> 'text' THEN 1 END)
+           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1
+           WHEN input_kind = 'wide' THEN 1
+           -- Embeddings are a hidden layer already, and another helps only to mix them with other columns.
+           WHEN NOT EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN NULL
+           WHEN classes > 1 THEN 1 WHEN classes > 1 THEN 1 ELSE 1 END),
+  (1, CASE WHEN input_kind = 'wide' THEN CASE WHEN input_width > 1 THEN 1 ELSE 1 END
+           WHEN input_kind = 'table' AND classes <= 1 AND coalesce(pieces, 1) = 1 THEN 1 END)
 ) AS sizes (place, units)
 WHERE (place = 1 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden');
 GO
@@ -1044,18 +1428,19 @@ SELECT 1, name, 1, value FROM (
     SELECT CASE WHEN N'classify' = 'language' THEN 'text'
                 WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                 ELSE 'table' END AS input_kind,
-           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
   ) AS facts
   CROSS APPLY (VALUES
     -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-    ('optimizer', CASE WHEN input_kind = 'wide' AND N'classify' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
-    ('weight_decay', CASE WHEN input_kind <> 'table' OR CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1'
-                          WHEN 1 < 1 THEN '1' ELSE '1' END),
+    ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+                       WHEN input_kind = 'wide' AND N'classify' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
     -- A distributed step is slow to start, so its batches are few and large.
     ('batch', CAST(CAST(CASE
       WHEN CAST(1 AS BIT) = CAST(1 AS BIT)
         THEN power(1, floor(1 + LOG("dbo".nn_clamp(floor(1 + 1 * sqrt(1)), 1, "dbo".nn_clamp(1 / 1, 1, 1))) / LOG(1)))
       WHEN N'table' = 'sequence' THEN 1
+      WHEN input_kind = 'table' THEN "dbo".nn_clamp(floor(1 / 1), 1, 1)
       WHEN 1 < 1 THEN 1
       WHEN 1 < 1 THEN 1
       WHEN input_kind = 'text' THEN 1
@@ -1066,35 +1451,48 @@ WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name
 GO
 INSERT INTO "dbo".nn_version_option (version, name, place, value)
 SELECT 1, name, 1, value FROM (
-  SELECT 'lr' AS name, CAST(CAST(CASE
-    WHEN N'adam' = 'sgd' THEN 1 * caution
-    WHEN N'adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
-    WHEN N'table' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
-    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 1
-    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
-    WHEN input_kind = 'wide' THEN 1
-    ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX)) AS value
-  FROM (
-    SELECT input_kind, CASE WHEN N'classify' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution FROM (
+  -- The defaults that depend on the optimiser and the batch.
+  SELECT name, value FROM (
+    SELECT input_kind, CASE WHEN N'classify' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution,
+           CASE WHEN input_kind = 'table' AND N'light_adam' = 'light_adam' THEN 1 END AS averages
+    FROM (
       -- Wide is one vector, or hundreds of columns, like the pixels of an image.
       SELECT CASE WHEN N'classify' = 'language' THEN 'text'
                   WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                   ELSE 'table' END AS input_kind,
-             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+             (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
     ) AS facts
   ) AS cautious
+  CROSS APPLY (VALUES
+    ('lr', CAST(CAST(CASE
+      WHEN N'light_adam' = 'sgd' THEN 1 * caution
+      WHEN N'light_adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'table' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
+      WHEN averages = 1 OR (CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 1
+      WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
+      WHEN input_kind = 'wide' THEN 1
+      ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX))),
+    ('weight_decay', CASE WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
+    ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
+    ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND 1 IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
+                      THEN CAST(CAST("dbo".nn_clamp(floor(1 * 1 / nullif(1, 1) + 1), 1, 1) AS INTEGER) AS NVARCHAR(MAX)) END)
+  ) AS defaults (name, value)
 ) AS defaults
 WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
 GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, CASE task WHEN 'language' THEN 1 ELSE 1 END),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
   SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
-         CASE WHEN N'classify' = 'regress' THEN 1 ELSE 1 END / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
-         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS many_batches
+         CASE WHEN N'classify' = 'regress' AND N'light_adam' <> 'light_adam' THEN 1 ELSE 1 END
+           / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'light_adam' = 'light_adam' THEN 1 ELSE 1 END AS many_batches,
+         CASE WHEN N'classify' = 'language' THEN 1 ELSE 1 END AS most_epochs
 ) AS sizes
 WHERE version = 1;
 GO
@@ -1124,14 +1522,25 @@ SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".
 GO
 -- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
 INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
-SELECT version, layer, parameter, i.n, j.n,
+SELECT version, layer, parameter, i, j.n,
        CASE WHEN deviation = 1 THEN mean ELSE deviation * SQRT(-1 * LOG(radius.draw)) * COS(1 * PI() * angle.draw) END
-FROM "dbo".nn_version_parameter
-JOIN "dbo".nn_series AS i ON i.n < height
+FROM (
+  -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
+  -- light_adam of a classifier too, starts out predicting what a constant would.
+  SELECT p.version, layer, parameter, tensor, i, width,
+         CASE WHEN layer = last_layer AND N'light_adam' = 'light_adam' THEN deviation / 1 ELSE deviation END AS deviation,
+         CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
+              WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
+              WHEN N'light_adam' = 'light_adam' THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
+  FROM "dbo".nn_version_parameter AS p
+  CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = 1) AS layers
+  CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
+  LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
+  WHERE p.version = 1
+) AS initial_rows
 JOIN "dbo".nn_series AS j ON j.n < width
-CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i.n, ':', j.n, ':radius')) AS radius
-CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i.n, ':', j.n, ':angle')) AS angle
-WHERE version = 1;
+CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i, ':', j.n, ':radius')) AS radius
+CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i, ':', j.n, ':angle')) AS angle;
 GO
 SELECT CASE WHEN EXISTS (-- The versions of a model that its name does not point to, other than this one.
 SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
@@ -1155,8 +1564,18 @@ FROM (
         SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
         SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
         FROM (
-          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+          FROM (
+            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                   CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+            FROM (
+              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+            ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+            LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS split_rows
         ) AS records
         LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
         WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress') AS nn_rows
@@ -1172,7 +1591,7 @@ FROM (
             COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
             COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
             COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
-          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
       ) AS encoded
     ) AS examples
   ) AS shuffled
@@ -1183,7 +1602,7 @@ SELECT CASE WHEN 1 < 1 + CAST(1 AS BIGINT) * 1 THEN 1
 GO
 SELECT concat('Training "', N'churn', '"', CASE WHEN 1 > 1 THEN concat(' on from step ', 1) END, ': ',
               "dbo".nn_formatted(sum(CAST(height AS BIGINT) * width), 1), ' parameters, ', "dbo".nn_formatted(1, 1), ' examples, batch ', 1, ', ',
-              N'adam', ', ', N'warm', ' schedule, rate ', CAST(1 AS FLOAT), '.') AS message
+              N'light_adam', ', ', N'constant', ' schedule, rate ', CAST(1 AS FLOAT), '.') AS message
 FROM "dbo".nn_version_parameter WHERE version = 1
 GO
 DROP TABLE "#nn_scratch"
@@ -1202,13 +1621,28 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
 WHERE targets <> '[null]';
 SELECT * INTO "#nn_scratch" FROM "dbo".nn_scores(1, 1, NULL, @examples);
 GO
-UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy
+UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_z = z
 FROM (
-  SELECT avg(loss) AS mean_loss,
-         avg(CAST(CASE WHEN N'classify' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT)) AS accuracy
+  -- Of two classes, an example's loss tells the probability of the second. The AUC then comes from its ranks.
+  SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, CAST(NULL AS FLOAT) * sqrt(avg(miss * miss)) AS rmse,
+         (sum(is_second * place) / nullif(sum(is_second), 1) - (sum(is_second) + 1) / 1) / nullif(sum(1 - is_second), 1) AS auc,
+         avg(gain) * sqrt(count(*)) / (STDEVP(gain) + 1) AS z
   FROM (
-    SELECT * FROM "#nn_scratch"
-  ) AS scored
+    SELECT *, CASE WHEN is_second IS NOT NULL THEN rank() OVER (ORDER BY chance) + (count(*) OVER (PARTITION BY chance) - 1) / 1 END AS place
+    FROM (
+      SELECT loss, CAST(CASE WHEN N'classify' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT) AS hit,
+             CASE WHEN N'classify' = 'regress' THEN CAST(CASE WHEN N'cross_entropy' = 'rectified_error' AND score < 1 THEN 1 ELSE score END AS FLOAT) - target END AS miss,
+             CASE WHEN classes = 1 THEN CAST(target AS FLOAT) END AS is_second,
+             CASE WHEN classes = 1 THEN floor(1 + 1 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1)))) ELSE 1 END AS chance,
+             CASE WHEN N'classify' = 'regress' THEN power(target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT), 1)
+                  ELSE -LOG((freq + 1) / (total + 1)) END - loss AS gain
+      FROM (
+        SELECT * FROM "#nn_scratch"
+      ) AS scored
+      CROSS JOIN (SELECT count(*) AS classes, sum(freq) AS total FROM "dbo".nn_version_label WHERE version = 1) AS labels
+      LEFT JOIN (SELECT id, freq FROM "dbo".nn_version_label WHERE version = 1) AS known ON id = target
+    ) AS judged
+  ) AS ranked
 ) AS score
 WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1);
 GO
@@ -1222,6 +1656,12 @@ DELETE FROM "dbo".nn_version_tensor WHERE version = 1;
 INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = 1;
 UPDATE "dbo".nn_version SET kept_epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1) WHERE version = 1;
 GO
+SELECT CASE WHEN N'table' = 'table' AND -- Whether the last epochs, as many as --patience, have all failed to lower the validation loss by a 500th.
+(1 - 1) % 1 = 1 AND NOT 1 >= 1 + CAST(1 AS BIGINT) * 1 AND EXISTS (
+  SELECT 1 FROM (SELECT validation_loss, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1) - epoch AS age
+                 FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch > 1) AS epochs
+  HAVING min(CASE WHEN age < CAST(NULL AS INTEGER) THEN validation_loss END) > 1 * min(CASE WHEN age >= CAST(NULL AS INTEGER) THEN validation_loss END)) THEN 1 ELSE 1 END AS holds
+GO
 -- The latest epoch, with a line for people to read. A language model's loss is shown as a perplexity.
 SELECT *, concat(
   'epoch ', epoch, '/', 1 + CAST(CEILING(CAST(CASE WHEN 1 < 1 + CAST(1 AS BIGINT) * 1 THEN 1
@@ -1230,11 +1670,17 @@ SELECT *, concat(
   CASE WHEN N'classify' = 'language' THEN concat('  perplexity ', "dbo".nn_formatted(exp("dbo".nn_clamp(loss, 1, 1)), 1)) END,
   CASE WHEN validation_loss IS NULL THEN NULL
        WHEN N'classify' = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 1, 1)), 1))
-       WHEN N'classify' = 'regress' THEN concat('  validation loss ', "dbo".nn_formatted(validation_loss, 1))
+       WHEN N'classify' = 'regress' THEN concat('  validation RMSE ', "dbo".nn_formatted(validation_rmse, CASE WHEN validation_rmse < 1 THEN 1 WHEN validation_rmse < 1 THEN 1 ELSE 1 END))
+       -- Always guessing the common class would be accurate enough.
+       WHEN validation_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+         THEN concat('  validation AUC ', "dbo".nn_formatted(validation_auc, 1))
        ELSE concat('  validation accuracy ', "dbo".nn_formatted(1 * validation_accuracy, 1), '%') END,
   CASE WHEN test_loss IS NULL THEN NULL
        WHEN N'classify' = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 1, 1)), 1))
-       WHEN N'classify' = 'regress' THEN concat('  test loss ', "dbo".nn_formatted(test_loss, 1))
+       WHEN N'classify' = 'regress' THEN concat('  test RMSE ', "dbo".nn_formatted(test_rmse, CASE WHEN test_rmse < 1 THEN 1 WHEN test_rmse < 1 THEN 1 ELSE 1 END))
+       -- Always guessing the common class would be accurate enough.
+       WHEN test_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+         THEN concat('  test AUC ', "dbo".nn_formatted(test_auc, 1))
        ELSE concat('  test accuracy ', "dbo".nn_formatted(1 * test_accuracy, 1), '%') END,
   '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
 FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)
@@ -1242,6 +1688,10 @@ GO
 SELECT CASE WHEN 1 IS NULL OR NOT 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
 GO
 SELECT concat('Kept epoch ', 1, ', which had the lowest validation loss.') AS message WHERE 1 IS NOT NULL
+GO
+SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+FROM "dbo".nn_version_epoch
+WHERE version = 1 AND epoch = coalesce(1, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'classify' <> 'language'
 GO
 SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS holds
 GO
@@ -1345,11 +1795,11 @@ SET TRANSACTION ISOLATION LEVEL SNAPSHOT
 GO
 SELECT usable, total - usable AS skipped, need,
        CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
-FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM (SELECT *, 'test' AS split FROM (
+FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM (SELECT *, 'test' AS split, 1 AS fold FROM (
   -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
   -- A class that the version has is known in any spelling that no other class shares.
   SELECT * FROM (
-    SELECT [key], ordinal, recency, c3, c5, c10, c2, c4, c6,
+    SELECT [key], ordinal, recency, fingerprint, c3, c5, c10, c2, c4, c6,
            CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                 THEN coalesce(alike_label, truth_label, CASE WHEN N'varchar' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
            END AS answer,
@@ -1358,7 +1808,7 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any te
       SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
              CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
              CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-      FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+      FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
               CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
        FROM "dbo"."customers" AS source ) AS source
@@ -1378,7 +1828,7 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any te
   ) AS labelled
   WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
 ) AS usable) AS usable_rows) AS kept,
-     (SELECT count(*) AS total FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+     (SELECT count(*) AS total FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
              CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
              "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
       FROM "dbo"."customers" AS source ) AS source) AS given
@@ -1391,11 +1841,11 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
   SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
     SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
     SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
-    FROM (SELECT *, 'test' AS split FROM (
+    FROM (SELECT *, 'test' AS split, 1 AS fold FROM (
       -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
       -- A class that the version has is known in any spelling that no other class shares.
       SELECT * FROM (
-        SELECT [key], ordinal, recency, c3, c5, c10, c2, c4, c6,
+        SELECT [key], ordinal, recency, fingerprint, c3, c5, c10, c2, c4, c6,
                CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                     THEN coalesce(alike_label, truth_label, CASE WHEN N'varchar' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
                END AS answer,
@@ -1404,7 +1854,7 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
           SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                  CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
                  CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-          FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+          FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
                   CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                   "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
            FROM "dbo"."customers" AS source ) AS source
@@ -1438,7 +1888,7 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
         COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
         COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
         COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
-      "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+      "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
   ) AS encoded
 ) AS examples
 WHERE targets <> '[null]';
@@ -1543,7 +1993,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT row_number() OVER (ORDER BY "id") AS nn_row, "id" AS c1, "spend" AS c3, "active" AS c5, "worth" AS c10, "plan" AS c2, "joined" AS c4, "taste" AS c6 FROM "dbo"."customers" AS source
 ) AS given
 GO
-SELECT c1 AS "id", prediction, CAST(rank AS BIGINT) AS rank, column_name AS "column", left(CASE column_name WHEN N'spend' THEN
+SELECT c1 AS "id", prediction, CAST(rank AS BIGINT) AS rank, column_name AS "column", coalesce(word, left(CASE column_name WHEN N'spend' THEN
   CAST(CASE WHEN TRY_CAST(c3 AS DECIMAL(1, 1)) = c3 THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(c3 AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), c3, 1) END AS NVARCHAR(MAX))
 WHEN N'active' THEN
   CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX))
@@ -1554,16 +2004,17 @@ WHEN N'plan' THEN
 WHEN N'joined' THEN
   CAST(CONVERT(VARCHAR(1), c4, 1) AS NVARCHAR(MAX))
 WHEN N'taste' THEN
-  CAST(c6 AS NVARCHAR(MAX)) END, 1) AS value, contribution
+  CAST(c6 AS NVARCHAR(MAX)) END, 1)) AS value, contribution
 FROM (
-  SELECT *, row_number() OVER (PARTITION BY nn_row ORDER BY abs(contribution) DESC, column_name) AS rank
+  SELECT *, row_number() OVER (PARTITION BY nn_row ORDER BY abs(contribution) DESC, column_name, word) AS rank
   FROM (
-    SELECT nn_row, nn_prediction AS prediction, f.column_name, coalesce(CAST(NULL AS FLOAT), 1) * sum(CAST(nn_element AS FLOAT)) AS contribution
+    -- The statistic of a pair belongs half to each of its columns.
+    SELECT nn_row, nn_prediction AS prediction, column_name, word, coalesce(CAST(NULL AS FLOAT), 1) * sum(CAST(nn_element AS FLOAT)) / 1 AS contribution
     FROM (
       SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
         SELECT nn_row, CAST((SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND id = "dbo".nn_best(nn_output)) AS NVARCHAR(MAX)) AS nn_prediction, nn_shares FROM (
           SELECT nn_row, nn_output, nn_shares FROM (SELECT nn_row, nn_input FROM (
-            SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS nn_rows) AS nn_rows
+            SELECT nn_rows.*, nn_input FROM (SELECT *, 1 AS fold FROM (SELECT * FROM "#nn_scratch" AS nn_rows) AS chosen) AS nn_rows
             CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
               (CAST('[' AS VARCHAR(MAX)) +
                 "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
@@ -1576,14 +2027,18 @@ FROM (
                 COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
                 COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
                 COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
-              "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+              "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
           ) AS encoded) AS nn_rows CROSS APPLY "dbo".nn_attribute(1, nn_input)
         ) AS attributed
       ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_shares) AS e
     ) AS shares
-    JOIN "dbo".nn_version_input AS i ON i.version = 1 AND i.j = nn_j
-    JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = i.feature
-    GROUP BY nn_row, nn_prediction, f.column_name
+    JOIN (
+      SELECT j, column_name, CASE kind WHEN 'text' THEN '(length)' END AS word
+      FROM "dbo".nn_version_input AS i CROSS JOIN (SELECT n FROM "dbo".nn_range(1, 1)) AS halves (half)
+      JOIN "dbo".nn_version_feature AS f ON f.version = i.version AND CASE half WHEN 1 THEN raw ELSE coalesce(other_raw, raw) END BETWEEN first AND first + width - 1
+      WHERE i.version = 1
+    ) AS owners ON j = nn_j
+    GROUP BY nn_row, nn_prediction, column_name, word
   ) AS contributions
 ) AS ranked
 JOIN "#nn_scratch" AS nn_rows ON nn_rows.nn_row = ranked.nn_row
@@ -1650,7 +2105,7 @@ SELECT * INTO "#nn_scratch" FROM (
   FROM (
     SELECT *, "dbo".nn_read_number(t, 'point') AS written FROM (
       SELECT target_number, min(t) AS t, count(*) AS n
-      FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+      FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency, concat("dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
               CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               1 AS c0
        FROM "dbo"."customers" AS source ) AS source) AS targets
@@ -1701,6 +2156,7 @@ END AS message
 GO
 SELECT CASE
   WHEN asked_column IS NULL THEN concat('--kind ', asked, ' must be a column of ', N'customers', ', then = and number, category, text or date.')
+  WHEN asked_kind = 'text' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN concat('--kind ', asked, ' is not available on ', N'SQL Server', ', which learns from no free text.')
   WHEN count(*) OVER (PARTITION BY asked_column) > 1 THEN concat('--kind ', asked, ' names a column that has another kind.')
 END AS message
 FROM (
@@ -1730,8 +2186,8 @@ GO
 -- A column is pending until a sample has shown what to make of it.
 INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, spelling)
 SELECT 1, number, name,
-       coalesce(replace(asked_kind, 'text', 'unused'), CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
-       CASE WHEN asked_kind = 'text' THEN 'free text' WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
+       coalesce(asked_kind, CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
+       CASE WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
             ELSE 'divided by its largest absolute value' END, 1, 1, spelling
 FROM (SELECT * FROM (VALUES
   (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
@@ -1808,7 +2264,15 @@ FROM (
   FROM (
     -- A few rows show whether a vector is too wide, before all are read.
     SELECT feature, max("dbo".nn_width(content)) AS first_width FROM (
-      (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (SELECT *, 1 AS split FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+      (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (SELECT *, 1 AS split FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
+        "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
+        "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
+        "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
+        COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
               CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
        FROM "dbo"."customers" AS source ) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
@@ -1822,7 +2286,15 @@ SELECT CASE WHEN N'table' = 'table' AND N'regress' = 'regress' THEN 1 ELSE 1 END
 GO
 SELECT message FROM (
   SELECT concat('Column "', N'worth', '": ', count(*), ' unreadable, such as "', min(left(target_text, 1)), '"; skipped.') AS message
-  FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+  FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
+    "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
+    "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
+    "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
+    COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+    COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
           CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
           "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
    FROM "dbo"."customers" AS source ) AS source
@@ -1836,7 +2308,7 @@ SELECT * INTO "#nn_scratch" FROM (
     -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
     -- A class that the version has is known in any spelling that no other class shares.
     SELECT * FROM (
-      SELECT [key], ordinal, recency, c1, c2, c3, c4, c5, c6, c7, c8, c9,
+      SELECT [key], ordinal, recency, fingerprint, c1, c2, c3, c4, c5, c6, c7, c8, c9,
              CASE WHEN N'regress' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                   THEN coalesce(alike_label, truth_label, CASE WHEN N'float8' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
              END AS answer,
@@ -1845,7 +2317,15 @@ SELECT * INTO "#nn_scratch" FROM (
         SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
                CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-        FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+        FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
+          "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
+          "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
+          "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
+          COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
                 CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                 "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
          FROM "dbo"."customers" AS source ) AS source
@@ -1871,7 +2351,15 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT usable, total - usable AS skipped, need,
          CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
   FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
-       (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency,
+       (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
+         "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
+         "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
+         "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
+         COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+         COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+         COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+         COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+         COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
                CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
         FROM "dbo"."customers" AS source ) AS source) AS given
@@ -1881,11 +2369,15 @@ GO
 -- buckets, so that no one machine has to sort them all.
 WITH buckets AS (
   SELECT bucket, sum(count(*)) OVER (ORDER BY bucket) - count(*) AS earlier, count(*) AS n
-  FROM (SELECT floor(1 * draw) AS bucket FROM "#nn_scratch" AS r WHERE N'joined' IS NULL) AS drawn GROUP BY bucket
+  FROM (SELECT floor(1 * split_draw) AS bucket FROM (
+    SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+  ) AS r WHERE N'joined' IS NULL) AS drawn GROUP BY bucket
 ),
 draws AS (
-  SELECT draw, earlier + row_number() OVER (ORDER BY draw) AS place
-  FROM "#nn_scratch" AS r JOIN buckets ON bucket = floor(1 * draw)
+  SELECT split_draw, earlier + row_number() OVER (ORDER BY split_draw) AS place
+  FROM (
+    SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+  ) AS r JOIN buckets ON bucket = floor(1 * split_draw)
   WHERE 1 > earlier AND 1 <= earlier + n
 ),
 -- Rows of the same moment stay together, and the earliest always train.
@@ -1894,15 +2386,41 @@ moments AS (
   FROM "#nn_scratch" AS r WHERE N'joined' IS NOT NULL AND recency IS NOT NULL GROUP BY recency
 )
 SELECT last_draw, first_moment INTO "#nn_scratch"
-FROM (SELECT min(draw) AS last_draw FROM draws WHERE place = 1) AS by_draw
+FROM (SELECT min(split_draw) AS last_draw FROM draws WHERE place = 1) AS by_draw
 LEFT JOIN (SELECT recency AS first_moment, row_number() OVER (ORDER BY place) AS turn FROM moments WHERE later < 1 AND place > 1) AS by_moment ON turn = 1
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- A target is wild if it is beyond the others by thrice their range, not counting the few most extreme.
+  SELECT CASE WHEN lowest < highest THEN 1 * lowest - 1 * highest ELSE -1 END AS wild_below,
+         CASE WHEN lowest < highest THEN 1 * highest - 1 * lowest ELSE 1 END AS wild_above
+  FROM (SELECT max(quantity) AS lowest FROM (SELECT quantity FROM "#nn_scratch" AS r ORDER BY quantity OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS least_rows) AS low_end,
+       (SELECT min(quantity) AS highest FROM (SELECT quantity FROM "#nn_scratch" AS r ORDER BY quantity DESC OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS greatest_rows) AS high_end
+) AS given
+GO
+SELECT message FROM (
+  SELECT concat('Column "', N'worth', '": ', count(*), ' far from all the others, such as ', CAST(max(quantity) AS NVARCHAR(MAX)), '; skipped.') AS message
+  FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS bounds WHERE quantity NOT BETWEEN wild_below AND wild_above
+  HAVING count(*) > 1
+) AS report
 GO
 SELECT * INTO "#nn_scratch" FROM (
   SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
          avg(CASE WHEN N'regress' = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN N'regress' = 'regress' THEN quantity END) AS spread
   FROM (
-    SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-    FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+    SELECT records.* FROM (
+      -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+      -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+      SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+      FROM (
+        SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+               CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+        FROM (
+          SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+        ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+        CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+        LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS split_rows
+    ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
   ) AS records WHERE split = 'train'
   GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
 ) AS given
@@ -1916,7 +2434,10 @@ WHERE N'regress' = 'classify' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_lab
 
 -- Of two classes, the positive one is that which reads as yes, or else the rarer.
 UPDATE "dbo".nn_version SET
-  target_center = (SELECT min(center) FROM "#nn_scratch" AS seen),
+  target_mean = (SELECT min(center) FROM "#nn_scratch" AS seen),
+  -- A quantity that is never negative is measured from a floor, which no prediction goes below.
+  target_center = (SELECT min(CASE WHEN lowest < 1 THEN center WHEN center - 1 * spread BETWEEN 1 AND lowest THEN center - 1 * spread
+                                   WHEN center IS NOT NULL THEN 1 END) FROM "#nn_scratch" AS seen),
   target_scale = (SELECT min(spread) FROM "#nn_scratch" AS seen),
   positive = coalesce(CAST(NULL AS NVARCHAR(MAX)), positive, (
     SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) = 1
@@ -1942,13 +2463,77 @@ SELECT concat('Skipped ', sum(freq), ' rows with a label that the model does not
 FROM "#nn_scratch" AS seen WHERE N'regress' = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)
 HAVING count(*) > 1
 GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- Each vector column's widths, its faults, and the largest absolute value that training sees.
+  SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
+         count(CASE WHEN width IS NOT NULL AND magnitude > 1 THEN 1 END) AS unsound,
+         coalesce(nullif(max(CASE WHEN split = 'train' AND magnitude <= 1 THEN magnitude END), 1), 1) AS scale
+  FROM (
+    SELECT vectors.feature, split, "dbo".nn_width(content) AS width,
+           "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 1) ELSE 1 END) AS magnitude
+    FROM (
+      (SELECT 1 AS feature, split, c6 AS content FROM (
+        SELECT records.* FROM (
+          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+          FROM (
+            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                   CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+            FROM (
+              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+            ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+            LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS split_rows
+        ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
+      ) AS records)
+    ) AS vectors LEFT JOIN (
+      -- It is quicker to see that a vector lies within a bound than to find its largest element.
+      SELECT feature, max(magnitude) AS bound
+      FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
+        (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (
+          SELECT records.* FROM (
+            -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+            -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+            SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+            FROM (
+              SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                     CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+              FROM (
+                SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+              ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+              CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+              LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+            ) AS split_rows
+          ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
+        ) AS records) AS v WHERE split = 'train') AS first_rows)
+      ) AS sample) AS magnitudes
+      WHERE magnitude <= 1 GROUP BY feature
+    ) AS sampled ON sampled.feature = vectors.feature 
+  ) AS measured
+  GROUP BY feature
+) AS given
+GO
 UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
   SELECT count(*) AS counted FROM (
     -- Each record with its target, which is NULL for a label that the version does not have.
     SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
     FROM (
-      SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-      FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+      SELECT records.* FROM (
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+          LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
+      ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
     ) AS records
     LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
     WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress'
@@ -1956,6 +2541,44 @@ UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
 ) AS examples) WHERE version = 1;
 GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND NOT N'regress' = 'language' THEN 1 ELSE 1 END AS holds
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT records.*, place FROM (
+    SELECT records.* FROM (
+      -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+      -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+      SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+      FROM (
+        SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+               CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+        FROM (
+          SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+        ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+        CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+        LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS split_rows
+    ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
+  ) AS records JOIN (
+    SELECT [key] AS chosen, row_number() OVER (ORDER BY sample_draw) AS place
+    FROM (SELECT [key], "dbo".nn_random(1, [key]) AS sample_draw FROM (
+      SELECT records.* FROM (
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+          LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
+      ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
+    ) AS records WHERE split = 'train' ORDER BY sample_draw OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS drawn
+  ) AS placed ON chosen = [key]
+  WHERE place <= (SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(count(*), 1, 1)), 1, 1) FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector'))
+) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- The sample, a cell to a row: as text or, if its column holds numbers or dates, as a number.
@@ -1974,26 +2597,228 @@ SELECT * INTO "#nn_scratch" FROM (
   ) AS given
 ) AS given
 GO
-UPDATE "dbo".nn_version_input SET typical = means.mean FROM (
-  SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
-    SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-      SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
-      CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
-        (CAST('[' AS VARCHAR(MAX)) +
-          "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-          "dbo".nn_numeral(NULL) + ',' +
-          "dbo".nn_numeral(NULL) + ',' +
-          "dbo".nn_numeral(NULL) + ',' +
-          "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
-        (N'[' +
-          COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
-          COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-          COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-          COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
-        "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
-    ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
-  ) AS cells GROUP BY nn_j
-) AS means WHERE version = 1 AND j = nn_j;
+-- Inputs are centred, except in a wide table, where zeros that stay zeros save much work.
+UPDATE "dbo".nn_version_input SET typical = mean - shift, low = low - shift, high = high - shift, blank = blank - shift
+FROM (
+  SELECT nn_j, mean, CASE WHEN input_kind = 'table' AND role <> 'element' THEN mean ELSE 1 END AS shift
+  FROM (
+    SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
+      SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+        SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
+        CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+          (CAST('[' AS VARCHAR(MAX)) +
+            "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral(NULL) + ',' +
+            "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+          (N'[' +
+            COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+            COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
+      ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
+    ) AS cells GROUP BY nn_j
+  ) AS means JOIN "dbo".nn_version_input ON version = 1 AND j = nn_j CROSS JOIN (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'regress' = 'language' THEN 'text'
+                WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
+  ) AS facts
+) AS shifts
+WHERE version = 1 AND j = nn_j;
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- What the statistics are of, standardised. A quantity is one outcome, and so is the second of two classes. Up to 1
+  -- classes have one each; more share 1, as random codes.
+  SELECT outcome, id, (bit - share) / sqrt(share * (1 - share) + 1) AS response
+  FROM (
+    SELECT *, sum(bit * freq) OVER (PARTITION BY outcome) / CAST(sum(freq) OVER (PARTITION BY outcome) AS FLOAT) AS share
+    FROM (
+      SELECT outcome, id, freq, CASE WHEN classes > 1 THEN floor(1 * "dbo".nn_random(1, concat('code:', outcome, ':', id))) WHEN id = outcome THEN 1 ELSE 1 END AS bit
+      FROM (SELECT id, freq, count(*) OVER () AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
+      CROSS JOIN (SELECT n FROM "dbo".nn_range(1, 1)) AS outcomes (outcome)
+      WHERE outcome < classes AND (classes > 1 OR outcome = 1)
+    ) AS bits
+  ) AS shared
+  UNION ALL
+  SELECT 1, -1, NULL WHERE N'regress' = 'regress'
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- The candidates of one column: the cell of each raw number, and the exact value of a number that recurs. With many
+  -- classes or columns, only those that might be codes.
+  SELECT CAST(row_number() OVER (ORDER BY first + part, is_exact, outcome) AS INTEGER) AS statistic, feature, CAST(first + part AS INTEGER) AS raw,
+         CAST(NULL AS INTEGER) AS other_raw, CASE WHEN is_exact = 1 THEN CAST(floor(1 * "dbo".nn_random(1, concat('salt:', 1, ':', column_name))) AS BIGINT) END AS salt, outcome, is_digest
+  FROM (
+    SELECT f.feature, column_name, first, width, CASE WHEN salt IS NULL THEN 1 ELSE 1 END AS is_digest,
+           CASE WHEN kind = 'category' OR distinct_values <= 1 THEN 1
+                WHEN 1 * distinct_values <= sampled OR (fractions = 1 AND 1 * repeats * 1 >= 1 * sampled * sampled) THEN 1 ELSE 1 END AS recurs,
+           CASE WHEN distinct_values > 1 AND (kind = 'category' OR (kind = 'number' AND fractions = 1)) THEN 1 ELSE 1 END AS may_be_code
+    FROM "dbo".nn_version_feature AS f JOIN "#nn_scratch" AS p ON p.feature = f.feature
+    WHERE version = 1 AND kind NOT IN ('unused', 'text')
+  ) AS features
+  CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS parts (part)
+  CROSS JOIN (SELECT n FROM "dbo".nn_range(1, 1)) AS kinds (is_exact)
+  CROSS JOIN (SELECT outcome, count(*) OVER () AS outcomes FROM "#nn_scratch" AS o GROUP BY outcome) AS each_outcome
+  CROSS JOIN (
+    -- Wide is one vector, or hundreds of columns, like the pixels of an image.
+    SELECT CASE WHEN N'regress' = 'language' THEN 'text'
+                WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
+                ELSE 'table' END AS input_kind,
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
+  ) AS facts
+  WHERE (is_exact = 1 OR (part = 1 AND recurs = 1))
+    AND (is_digest = 1 OR (input_kind = 'table' AND (outcomes = 1 OR may_be_code = 1)))
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT fold, target, 1 * draw - floor(1 * draw) AS pick, nn_raw, nn_cell FROM (
+    SELECT nn_rows.*, nn_raw, nn_cell FROM (SELECT * FROM (
+      -- Each record with its target, which is NULL for a label that the version does not have.
+      SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
+      FROM (
+        SELECT records.* FROM (
+          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+          FROM (
+            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                   CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+            FROM (
+              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+            ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+            LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS split_rows
+        ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
+      ) AS records
+      LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress'
+    ) AS examples WHERE split = 'train') AS nn_rows
+    CROSS APPLY "dbo".nn_locate(1,
+      (CAST('[' AS VARCHAR(MAX)) +
+        "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral(NULL) + ',' +
+        "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+      (N'[' +
+        COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+        COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))
+  ) AS located_rows
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- How surely each candidate's gaps go with what its prior misses, in standard errors. Rounded, so that every engine ranks alike.
+  SELECT s.*, cells, deviation, coalesce(floor(1 * covariance / nullif(deviation * sqrt(squared_residual + 1), 1)) / 1, 1) AS z
+  FROM "#nn_scratch" AS s JOIN (
+    SELECT statistic, floor(1 + sum(CASE WHEN key_rows >= 1 THEN n / key_rows ELSE 1 END)) AS cells, sum(gap * residual) AS covariance,
+           sqrt(sum(n * gap * gap) / sum(n)) AS deviation, abs(sum(squared_residual)) AS squared_residual
+    FROM (
+      -- For each key of each statistic, and each fold that has it: how far the other folds' mean response lies from a prior,
+      -- shrunk as if three more rows lay on it. The prior of an exact value is its cell's gap, and that of a pair the mean of
+      -- its cells' gaps. Those come from the other folds too, or else a row's target would leak into its input.
+      SELECT statistic, "dbo".nn_probe(statistic, 1, a, b) AS probe, fold, n, key_rows,
+             total - n * prior AS residual, squares - 1 * prior * total + n * prior * prior AS squared_residual,
+             CASE WHEN key_rows - n >= 1 THEN (key_total - total - (key_rows - n) * prior) / (key_rows - n + 1) END AS gap,
+             (key_total - key_rows * whole_prior) / (key_rows + 1) AS whole_gap
+      FROM (
+        SELECT *, weight_a * (a_total - a_fold_total) / (a_rows - a_fold_rows + 1) + weight_b * (b_total - b_fold_total) / (b_rows - b_fold_rows + 1) AS prior,
+               weight_a * a_total / (a_rows + 1) + weight_b * b_total / (b_rows + 1) AS whole_prior
+        FROM (
+          SELECT *,
+                 sum(n) OVER (PARTITION BY statistic, a, b) AS key_rows, sum(total) OVER (PARTITION BY statistic, a, b) AS key_total,
+                 sum(n) OVER (PARTITION BY statistic, a) AS a_rows, sum(total) OVER (PARTITION BY statistic, a) AS a_total,
+                 sum(n) OVER (PARTITION BY statistic, a, fold) AS a_fold_rows, sum(total) OVER (PARTITION BY statistic, a, fold) AS a_fold_total,
+                 sum(n) OVER (PARTITION BY statistic, b) AS b_rows, sum(total) OVER (PARTITION BY statistic, b) AS b_total,
+                 sum(n) OVER (PARTITION BY statistic, b, fold) AS b_fold_rows, sum(total) OVER (PARTITION BY statistic, b, fold) AS b_fold_total
+          FROM (
+            SELECT statistic, a, b, fold, min(weight_a) AS weight_a, min(weight_b) AS weight_b,
+                   CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares
+            FROM (
+              SELECT statistic, fold, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a,
+                     CASE WHEN s.salt IS NULL THEN (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1)
+                          WHEN abs((SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1)) < 1 THEN "dbo".nn_salted(s.salt, CAST(CAST(floor(1 * (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) + 1) AS BIGINT) AS NVARCHAR(MAX))) END AS b,
+                     CAST(CASE WHEN s.salt IS NOT NULL THEN 1 WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
+                     CAST(CASE WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b,
+                     coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
+              FROM "#nn_scratch" AS located CROSS JOIN "#nn_scratch" AS s
+              LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
+              -- A sample would see too few rows of each of very many keys.
+              WHERE pick < 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) OR s.salt IS NOT NULL OR is_digest = 1
+            ) AS keyed
+            GROUP BY statistic, a, b, fold
+          ) AS summed
+        ) AS windowed
+      ) AS with_priors
+    ) AS gaps GROUP BY statistic
+  ) AS measured ON measured.statistic = s.statistic
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- For each key of each statistic, and each fold that has it: how far the other folds' mean response lies from a prior,
+  -- shrunk as if three more rows lay on it. The prior of an exact value is its cell's gap, and that of a pair the mean of
+  -- its cells' gaps. Those come from the other folds too, or else a row's target would leak into its input.
+  SELECT statistic, "dbo".nn_probe(statistic, 1, a, b) AS probe, fold, n, key_rows,
+         total - n * prior AS residual, squares - 1 * prior * total + n * prior * prior AS squared_residual,
+         CASE WHEN key_rows - n >= 1 THEN (key_total - total - (key_rows - n) * prior) / (key_rows - n + 1) END AS gap,
+         (key_total - key_rows * whole_prior) / (key_rows + 1) AS whole_gap
+  FROM (
+    SELECT *, weight_a * (a_total - a_fold_total) / (a_rows - a_fold_rows + 1) + weight_b * (b_total - b_fold_total) / (b_rows - b_fold_rows + 1) AS prior,
+           weight_a * a_total / (a_rows + 1) + weight_b * b_total / (b_rows + 1) AS whole_prior
+    FROM (
+      SELECT *,
+             sum(n) OVER (PARTITION BY statistic, a, b) AS key_rows, sum(total) OVER (PARTITION BY statistic, a, b) AS key_total,
+             sum(n) OVER (PARTITION BY statistic, a) AS a_rows, sum(total) OVER (PARTITION BY statistic, a) AS a_total,
+             sum(n) OVER (PARTITION BY statistic, a, fold) AS a_fold_rows, sum(total) OVER (PARTITION BY statistic, a, fold) AS a_fold_total,
+             sum(n) OVER (PARTITION BY statistic, b) AS b_rows, sum(total) OVER (PARTITION BY statistic, b) AS b_total,
+             sum(n) OVER (PARTITION BY statistic, b, fold) AS b_fold_rows, sum(total) OVER (PARTITION BY statistic, b, fold) AS b_fold_total
+      FROM (
+        SELECT statistic, a, b, fold, min(weight_a) AS weight_a, min(weight_b) AS weight_b,
+               CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares
+        FROM (
+          SELECT statistic, fold, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a,
+                 CASE WHEN s.salt IS NULL THEN (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1)
+                      WHEN abs((SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1)) < 1 THEN "dbo".nn_salted(s.salt, CAST(CAST(floor(1 * (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) + 1) AS BIGINT) AS NVARCHAR(MAX))) END AS b,
+                 CAST(CASE WHEN s.salt IS NOT NULL THEN 1 WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
+                 CAST(CASE WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b,
+                 coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
+          FROM "#nn_scratch" AS located CROSS JOIN (
+            SELECT statistic, raw, other_raw, salt, outcome, 1 AS is_digest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic'
+          ) AS s
+          LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
+          -- A sample would see too few rows of each of very many keys.
+          WHERE pick < 1 OR s.salt IS NOT NULL OR is_digest = 1
+        ) AS keyed
+        GROUP BY statistic, a, b, fold
+      ) AS summed
+    ) AS windowed
+  ) AS with_priors
+) AS given
+GO
+-- The 1,1 commonest keys of three rows or more. Fold 1 stands for a row that is in none.
+WITH kept AS (
+  SELECT statistic, probe, min(whole_gap) AS gap FROM "#nn_scratch" AS gaps WHERE key_rows >= 1
+  GROUP BY statistic, probe ORDER BY max(key_rows) DESC, probe OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY
+),
+folded AS (
+  SELECT statistic, probe, 1 AS fold, gap FROM kept
+  UNION ALL
+  SELECT gaps.statistic, gaps.probe, fold, gaps.gap FROM "#nn_scratch" AS gaps JOIN kept ON kept.probe = gaps.probe WHERE gaps.gap IS NOT NULL
+)
+SELECT statistic, fold, (probe + fold * CAST(1 AS BIGINT)) * 1 + CAST(floor(1 + 1 * "dbo".nn_clamp(gap, -1, 1)) AS BIGINT) AS entry INTO "#nn_scratch"
+FROM folded
+GO
+UPDATE "dbo".nn_version_input SET fold_entries = ("dbo".nn_array((SELECT CONCAT(',', entry) AS c FROM "#nn_scratch" AS e WHERE e.statistic = nn_version_input.statistic AND fold > 1 ORDER BY entry FOR XML PATH('')))) WHERE version = 1 AND role = 'statistic';
+GO
+UPDATE "dbo".nn_version_input SET entries = ("dbo".nn_array((SELECT CONCAT(',', entry) AS c FROM "#nn_scratch" AS e WHERE e.statistic = nn_version_input.statistic AND fold = 1 ORDER BY entry FOR XML PATH('')))) WHERE version = 1 AND role = 'statistic';
 GO
 SELECT CASE N'regress' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat('Task: classify, into ', count(*), ' classes.') END AS message
 FROM "dbo".nn_version_label WHERE version = 1
@@ -2009,26 +2834,42 @@ SELECT message FROM (
            CASE WHEN t IS NOT NULL THEN left(t, 1)
                 WHEN kind = 'moment' AND abs(v) < 1 THEN concat('one in the year ', CAST(floor(1 + v / 1) AS INTEGER))
                 ELSE CAST(v AS NVARCHAR(MAX)) END AS example,
-           CASE WHEN kind = 'category' THEN CASE WHEN v = 1 THEN 'unseen' END
+           CASE WHEN kind = 'category' THEN CASE WHEN v = 1 OR (v > 1 AND statistic IS NOT NULL AND known IS NULL) THEN 'unseen' END
                 WHEN v IS NULL THEN CASE WHEN "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN 'unreadable' END
                 WHEN v < far_below OR -v < -far_above THEN 'far' END AS fault -- Negated, since NaN is above every number.
     FROM (
-      SELECT f.feature, column_name, kind, far_below, far_above, t, n, CASE WHEN t IS NULL THEN x ELSE
+      SELECT f.feature, column_name, kind, salt, far_below, far_above, t, n, CASE WHEN t IS NULL THEN x ELSE
         CASE f.kind
           WHEN N'number' THEN
             "dbo".nn_read_number(t, coalesce(f.spelling, ''))
           WHEN N'category' THEN
-            CAST(coalesce("dbo".nn_place(f.categories, t), "dbo".nn_read_category(t, f.categories, f.folded)) AS FLOAT)
+            CASE WHEN f.salt IS NULL
+                   THEN CAST(coalesce("dbo".nn_place(f.categories, t), "dbo".nn_read_category(t, f.categories, f.folded)) AS FLOAT)
+                 WHEN "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN "dbo".nn_salted(f.salt, "dbo".nn_fold(t)) END
           WHEN N'moment' THEN
             "dbo".nn_read_moment(t, coalesce(f.spelling, ''))
           WHEN N'duration' THEN
             "dbo".nn_read_duration(t)
+          WHEN N'text' THEN
+            CAST(nullif(LEN(t), 1) AS FLOAT)
         END END AS v
       FROM (
         SELECT feature, x, min(t) AS t, count(*) AS n FROM (
           SELECT * FROM (SELECT *, 1 AS place FROM (
-            SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-            FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+            SELECT records.* FROM (
+              -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+              -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+              SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+              FROM (
+                SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                       CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+                FROM (
+                  SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+                ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+                CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+                LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+              ) AS split_rows
+            ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
           ) AS records) AS all_records CROSS APPLY (VALUES
             (1, CAST(c3 AS FLOAT), CAST(NULL AS NVARCHAR(MAX))),
             (1, CAST(NULL AS FLOAT), CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2),
@@ -2040,14 +2881,26 @@ SELECT message FROM (
         WHERE x IS NOT NULL OR t IS NOT NULL GROUP BY feature, x, t COLLATE Latin1_General_BIN2 + NCHAR(1)
       ) AS c JOIN (
         -- The features that read one value. A number is far outside the training range if it is further than that is wide.
-        SELECT feature, column_name, kind, spelling, categories, folded, 1 * lowest - highest AS far_below, 1 * highest - lowest AS far_above
+        SELECT feature, column_name, kind, spelling, categories, folded, salt, 1 * lowest - highest AS far_below, 1 * highest - lowest AS far_above
         FROM "dbo".nn_version_feature LEFT JOIN (
-          SELECT raw, min(start) AS lowest, max(stop) AS highest FROM "dbo".nn_version_input
-          WHERE version = 1 AND start < stop AND high <= 1 GROUP BY raw
+          SELECT raw, min(start) AS lowest, max(stop) AS highest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'bin' GROUP BY raw
         ) AS bins ON raw = first
-        WHERE version = 1 AND kind NOT IN ('unused', 'vector')
+        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'text')
       ) AS f ON f.feature = c.feature 
     ) AS read_cells
+    -- A column of digests knows its values by the keys of a statistic.
+    LEFT JOIN (
+      SELECT feature AS keyed_feature, min(statistic) AS statistic FROM "dbo".nn_version_input WHERE version = 1 AND other_raw IS NULL GROUP BY feature
+    ) AS keyed ON keyed_feature = feature AND salt IS NOT NULL
+    LEFT JOIN (
+      SELECT DISTINCT CAST(nn_element AS BIGINT) - CAST(nn_element AS BIGINT) % 1 AS known FROM (
+        SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+          SELECT entries FROM "dbo".nn_version_input
+          WHERE version = 1 AND role = 'statistic' AND other_raw IS NULL
+            AND feature IN (SELECT feature FROM "dbo".nn_version_feature WHERE version = 1 AND salt IS NOT NULL)
+        ) AS arrays CROSS APPLY "dbo".nn_members(arrays.entries) AS e
+      ) AS entries
+    ) AS keys ON known = CASE WHEN statistic IS NOT NULL THEN 1 * "dbo".nn_probe(statistic, 1, v, NULL) END
   ) AS judged
   WHERE fault IN ('unreadable')
   GROUP BY feature, fault
@@ -2060,13 +2913,20 @@ FROM (
   SELECT CASE WHEN N'regress' = 'language' THEN 'text'
               WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
               ELSE 'table' END AS input_kind,
-         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+         (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
 ) AS facts
+CROSS JOIN (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
 CROSS APPLY (VALUES
   (1, NULL),
   (1, CASE WHEN N'table' = 'sequence' THEN 1 * CAST(NULL AS INTEGER)
-           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1 ELSE 1 END),
-  (1, CASE WHEN input_kind = 'wide' AND input_width > 1 THEN 1 WHEN input_kind <> 'text' THEN 1 END)
+           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1
+           WHEN input_kind = 'wide' THEN 1
+           -- Embeddings are a hidden layer already, and another helps only to mix them with other columns.
+           WHEN NOT EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN NULL
+           WHEN classes > 1 THEN 1 WHEN classes > 1 THEN 1 ELSE 1 END),
+  (1, CASE WHEN input_kind = 'wide' THEN CASE WHEN input_width > 1 THEN 1 ELSE 1 END
+           WHEN input_kind = 'table' AND classes <= 1 AND coalesce(pieces, 1) = 1 THEN 1 END)
 ) AS sizes (place, units)
 WHERE (place = 1 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden');
 GO
@@ -2077,18 +2937,19 @@ SELECT 1, name, 1, value FROM (
     SELECT CASE WHEN N'regress' = 'language' THEN 'text'
                 WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                 ELSE 'table' END AS input_kind,
-           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
   ) AS facts
   CROSS APPLY (VALUES
     -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-    ('optimizer', CASE WHEN input_kind = 'wide' AND N'regress' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
-    ('weight_decay', CASE WHEN input_kind <> 'table' OR CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1'
-                          WHEN 1 < 1 THEN '1' ELSE '1' END),
+    ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+                       WHEN input_kind = 'wide' AND N'regress' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
     -- A distributed step is slow to start, so its batches are few and large.
     ('batch', CAST(CAST(CASE
       WHEN CAST(1 AS BIT) = CAST(1 AS BIT)
         THEN power(1, floor(1 + LOG("dbo".nn_clamp(floor(1 + 1 * sqrt(1)), 1, "dbo".nn_clamp(1 / 1, 1, 1))) / LOG(1)))
       WHEN N'table' = 'sequence' THEN 1
+      WHEN input_kind = 'table' THEN "dbo".nn_clamp(floor(1 / 1), 1, 1)
       WHEN 1 < 1 THEN 1
       WHEN 1 < 1 THEN 1
       WHEN input_kind = 'text' THEN 1
@@ -2099,40 +2960,54 @@ WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name
 GO
 INSERT INTO "dbo".nn_version_option (version, name, place, value)
 SELECT 1, name, 1, value FROM (
-  SELECT 'lr' AS name, CAST(CAST(CASE
-    WHEN N'adam' = 'sgd' THEN 1 * caution
-    WHEN N'adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
-    WHEN N'table' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
-    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 1
-    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
-    WHEN input_kind = 'wide' THEN 1
-    ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX)) AS value
-  FROM (
-    SELECT input_kind, CASE WHEN N'regress' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution FROM (
+  -- The defaults that depend on the optimiser and the batch.
+  SELECT name, value FROM (
+    SELECT input_kind, CASE WHEN N'regress' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution,
+           CASE WHEN input_kind = 'table' AND N'light_adam' = 'light_adam' THEN 1 END AS averages
+    FROM (
       -- Wide is one vector, or hundreds of columns, like the pixels of an image.
       SELECT CASE WHEN N'regress' = 'language' THEN 'text'
                   WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                   ELSE 'table' END AS input_kind,
-             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+             (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
     ) AS facts
   ) AS cautious
+  CROSS APPLY (VALUES
+    ('lr', CAST(CAST(CASE
+      WHEN N'light_adam' = 'sgd' THEN 1 * caution
+      WHEN N'light_adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'table' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
+      WHEN averages = 1 OR (CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 1
+      WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
+      WHEN input_kind = 'wide' THEN 1
+      ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX))),
+    ('weight_decay', CASE WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
+    ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
+    ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND 1 IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
+                      THEN CAST(CAST("dbo".nn_clamp(floor(1 * 1 / nullif(1, 1) + 1), 1, 1) AS INTEGER) AS NVARCHAR(MAX)) END)
+  ) AS defaults (name, value)
 ) AS defaults
 WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
 GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, CASE task WHEN 'language' THEN 1 ELSE 1 END),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
   SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
-         CASE WHEN N'regress' = 'regress' THEN 1 ELSE 1 END / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
-         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS many_batches
+         CASE WHEN N'regress' = 'regress' AND N'light_adam' <> 'light_adam' THEN 1 ELSE 1 END
+           / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'light_adam' = 'light_adam' THEN 1 ELSE 1 END AS many_batches,
+         CASE WHEN N'regress' = 'language' THEN 1 ELSE 1 END AS most_epochs
 ) AS sizes
 WHERE version = 1;
 GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
-UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+  WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
 WHERE version = 1;
 DELETE FROM "dbo".nn_version_layer WHERE version = 1;
 
@@ -2145,19 +3020,24 @@ WITH facts AS (
                   WHEN N'padded_cross_entropy' THEN
                     1
                   WHEN N'squared_error' THEN
+                    1
+                  WHEN N'rectified_error' THEN
                     1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
-         coalesce(CAST(NULL AS INTEGER), 1) AS blocks
+         coalesce(CAST(NULL AS INTEGER), 1) AS blocks, pieces, 1 AS piece_width
   FROM (
     -- Wide is one vector, or hundreds of columns, like the pixels of an image.
     SELECT CASE WHEN N'regress' = 'language' THEN 'text'
                 WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                 ELSE 'table' END AS input_kind,
-           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
   ) AS kinds
 ),
 hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden' AND place > 1),
 body (layer, kind, units) AS (
   SELECT 1, CASE N'table' WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, CAST(NULL AS INTEGER) WHERE N'regress' = 'language'
+  UNION ALL
+  SELECT 1, 'embedding_bag', input_width + piece_width FROM facts WHERE pieces > 1
   UNION ALL
   SELECT place, CASE N'relu' WHEN 'none' THEN 'dense' ELSE concat('dense_', N'relu') END, units FROM hidden WHERE N'table' <> 'sequence'
   UNION ALL
@@ -2166,7 +3046,9 @@ body (layer, kind, units) AS (
   SELECT blocks + 1, 'layer_norm', CAST(NULL AS INTEGER) FROM facts WHERE blocks > 1
 ),
 layers AS (
-  SELECT layer, kind, units, CASE layer WHEN 1 THEN CAST(NULL AS INTEGER) WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+  SELECT layer, kind, units, outputs, pieces, piece_width,
+         CASE WHEN N'regress' = 'language' AND layer <= 1 THEN CASE layer WHEN 1 THEN CAST(NULL AS INTEGER) ELSE input_width END
+              ELSE coalesce(lag(units) OVER (ORDER BY layer), input_width) END AS inputs
   FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 1) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
 )
 -- Any other size that a layer asks for is the option of that name.
@@ -2174,7 +3056,8 @@ INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
 SELECT 1, layer, kind, dimension, CASE dimension
   WHEN 'inputs' THEN inputs
   WHEN 'units' THEN units
-  WHEN 'tokens' THEN outputs
+  WHEN 'tokens' THEN coalesce(pieces, outputs)
+  WHEN 'piece_width' THEN piece_width
   WHEN 'head_width' THEN floor(units / CAST(NULL AS INTEGER))
   ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = 1 AND name = dimension COLLATE Latin1_General_BIN2) END
 FROM layers JOIN (VALUES
@@ -2198,7 +3081,11 @@ FROM layers JOIN (VALUES
   (N'transformer_block', N'heads'),
   (N'transformer_block', N'hidden'),
   (N'layer_norm', N'inputs'),
-  (N'layer_norm', N'units')
+  (N'layer_norm', N'units'),
+  (N'embedding_bag', N'inputs'),
+  (N'embedding_bag', N'units'),
+  (N'embedding_bag', N'tokens'),
+  (N'embedding_bag', N'piece_width')
 ) AS declared (of_kind, dimension) ON of_kind = kind;
 GO
 SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
@@ -2221,6 +3108,28 @@ FROM (
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
 GO
+-- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
+INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
+SELECT version, layer, parameter, i, j.n,
+       CASE WHEN deviation = 1 THEN mean ELSE deviation * SQRT(-1 * LOG(radius.draw)) * COS(1 * PI() * angle.draw) END
+FROM (
+  -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
+  -- light_adam of a classifier too, starts out predicting what a constant would.
+  SELECT p.version, layer, parameter, tensor, i, width,
+         CASE WHEN layer = last_layer AND N'light_adam' = 'light_adam' THEN deviation / 1 ELSE deviation END AS deviation,
+         CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
+              WHEN N'regress' = 'regress' THEN (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)
+              WHEN N'light_adam' = 'light_adam' THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
+  FROM "dbo".nn_version_parameter AS p
+  CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = 1) AS layers
+  CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
+  LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
+  WHERE p.version = 1
+) AS initial_rows
+JOIN "dbo".nn_series AS j ON j.n < width
+CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i, ':', j.n, ':radius')) AS radius
+CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i, ':', j.n, ':angle')) AS angle;
+GO
 INSERT INTO #staged
 SELECT split, position / 1, position % 1, input, targets
 FROM (
@@ -2236,8 +3145,20 @@ FROM (
         SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
         SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
         FROM (
-          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+          SELECT records.* FROM (
+            -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+            -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+            SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+            FROM (
+              SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                     CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+              FROM (
+                SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+              ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+              CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+              LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+            ) AS split_rows
+          ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
         ) AS records
         LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
         WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress') AS nn_rows
@@ -2253,19 +3174,36 @@ FROM (
             COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
             COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
             COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
-          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
       ) AS encoded
     ) AS examples
   ) AS shuffled
 ) AS placed;
 GO
-UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy
+UPDATE "dbo".nn_version_input SET fold_entries = NULL WHERE version = 1 AND role = 'statistic';
+GO
+UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_z = z
 FROM (
-  SELECT avg(loss) AS mean_loss,
-         avg(CAST(CASE WHEN N'regress' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT)) AS accuracy
+  -- Of two classes, an example's loss tells the probability of the second. The AUC then comes from its ranks.
+  SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, CAST(1 AS FLOAT) * sqrt(avg(miss * miss)) AS rmse,
+         (sum(is_second * place) / nullif(sum(is_second), 1) - (sum(is_second) + 1) / 1) / nullif(sum(1 - is_second), 1) AS auc,
+         avg(gain) * sqrt(count(*)) / (STDEVP(gain) + 1) AS z
   FROM (
-    SELECT * FROM "#nn_scratch"
-  ) AS scored
+    SELECT *, CASE WHEN is_second IS NOT NULL THEN rank() OVER (ORDER BY chance) + (count(*) OVER (PARTITION BY chance) - 1) / 1 END AS place
+    FROM (
+      SELECT loss, CAST(CASE WHEN N'regress' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT) AS hit,
+             CASE WHEN N'regress' = 'regress' THEN CAST(CASE WHEN N'rectified_error' = 'rectified_error' AND score < 1 THEN 1 ELSE score END AS FLOAT) - target END AS miss,
+             CASE WHEN classes = 1 THEN CAST(target AS FLOAT) END AS is_second,
+             CASE WHEN classes = 1 THEN floor(1 + 1 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1)))) ELSE 1 END AS chance,
+             CASE WHEN N'regress' = 'regress' THEN power(target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT), 1)
+                  ELSE -LOG((freq + 1) / (total + 1)) END - loss AS gain
+      FROM (
+        SELECT * FROM "#nn_scratch"
+      ) AS scored
+      CROSS JOIN (SELECT count(*) AS classes, sum(freq) AS total FROM "dbo".nn_version_label WHERE version = 1) AS labels
+      LEFT JOIN (SELECT id, freq FROM "dbo".nn_version_label WHERE version = 1) AS known ON id = target
+    ) AS judged
+  ) AS ranked
 ) AS score
 WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1);
 GO
@@ -2277,14 +3215,24 @@ SELECT *, concat(
   CASE WHEN N'regress' = 'language' THEN concat('  perplexity ', "dbo".nn_formatted(exp("dbo".nn_clamp(loss, 1, 1)), 1)) END,
   CASE WHEN validation_loss IS NULL THEN NULL
        WHEN N'regress' = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 1, 1)), 1))
-       WHEN N'regress' = 'regress' THEN concat('  validation loss ', "dbo".nn_formatted(validation_loss, 1))
+       WHEN N'regress' = 'regress' THEN concat('  validation RMSE ', "dbo".nn_formatted(validation_rmse, CASE WHEN validation_rmse < 1 THEN 1 WHEN validation_rmse < 1 THEN 1 ELSE 1 END))
+       -- Always guessing the common class would be accurate enough.
+       WHEN validation_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+         THEN concat('  validation AUC ', "dbo".nn_formatted(validation_auc, 1))
        ELSE concat('  validation accuracy ', "dbo".nn_formatted(1 * validation_accuracy, 1), '%') END,
   CASE WHEN test_loss IS NULL THEN NULL
        WHEN N'regress' = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 1, 1)), 1))
-       WHEN N'regress' = 'regress' THEN concat('  test loss ', "dbo".nn_formatted(test_loss, 1))
+       WHEN N'regress' = 'regress' THEN concat('  test RMSE ', "dbo".nn_formatted(test_rmse, CASE WHEN test_rmse < 1 THEN 1 WHEN test_rmse < 1 THEN 1 ELSE 1 END))
+       -- Always guessing the common class would be accurate enough.
+       WHEN test_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+         THEN concat('  test AUC ', "dbo".nn_formatted(test_auc, 1))
        ELSE concat('  test accuracy ', "dbo".nn_formatted(1 * test_accuracy, 1), '%') END,
   '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
 FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)
+GO
+SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+FROM "dbo".nn_version_epoch
+WHERE version = 1 AND epoch = coalesce(1, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'regress' <> 'language'
 GO
 SELECT COLUMN_NAME AS name FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = N'dbo' AND TABLE_NAME = N'risk' ORDER BY ORDINAL_POSITION
 GO
@@ -2320,11 +3268,11 @@ SELECT TOP (1) * FROM (SELECT * FROM "dbo"."risk") AS first_rows
 GO
 SELECT usable, total - usable AS skipped, need,
        CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
-FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM (SELECT *, 'test' AS split FROM (
+FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM (SELECT *, 'test' AS split, 1 AS fold FROM (
   -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
   -- A class that the version has is known in any spelling that no other class shares.
   SELECT * FROM (
-    SELECT [key], ordinal, recency, c3, c5, c9, c2, c4, c6,
+    SELECT [key], ordinal, recency, fingerprint, c3, c5, c9, c2, c4, c6,
            CASE WHEN N'regress' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                 THEN coalesce(alike_label, truth_label, CASE WHEN N'float8' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
            END AS answer,
@@ -2333,7 +3281,7 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any tex
       SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
              CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
              CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-      FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+      FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
               CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
        FROM "dbo"."customers" AS source ) AS source
@@ -2353,7 +3301,7 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any tex
   ) AS labelled
   WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
 ) AS usable) AS usable_rows) AS kept,
-     (SELECT count(*) AS total FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+     (SELECT count(*) AS total FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
              CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
              "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
       FROM "dbo"."customers" AS source ) AS source) AS given
@@ -2364,11 +3312,11 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
   SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
     SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
     SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
-    FROM (SELECT *, 'test' AS split FROM (
+    FROM (SELECT *, 'test' AS split, 1 AS fold FROM (
       -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
       -- A class that the version has is known in any spelling that no other class shares.
       SELECT * FROM (
-        SELECT [key], ordinal, recency, c3, c5, c9, c2, c4, c6,
+        SELECT [key], ordinal, recency, fingerprint, c3, c5, c9, c2, c4, c6,
                CASE WHEN N'regress' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                     THEN coalesce(alike_label, truth_label, CASE WHEN N'float8' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
                END AS answer,
@@ -2377,7 +3325,7 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
           SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                  CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
                  CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-          FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+          FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
                   CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                   "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
            FROM "dbo"."customers" AS source ) AS source
@@ -2411,7 +3359,7 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
         COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
         COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
         COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
-      "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1)) AS nn_input) AS nn_encoded
+      "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
   ) AS encoded
 ) AS examples
 WHERE targets <> '[null]';
@@ -2424,8 +3372,8 @@ WITH
   of_task AS (
     SELECT m.*
     FROM (
-      SELECT avg(miss * miss) AS squared, avg(abs(miss)) AS absolute, VARP(y) AS variance, avg(y * y) AS guessed
-      FROM (SELECT CAST(target AS FLOAT) AS y, score - CAST(target AS FLOAT) AS miss FROM scored) AS misses
+      SELECT avg(miss * miss) AS squared, avg(abs(miss)) AS absolute, VARP(y) AS variance, avg(power(y - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT), 1)) AS guessed
+      FROM (SELECT CAST(target AS FLOAT) AS y, CASE WHEN N'rectified_error' = 'rectified_error' AND score < 1 THEN 1 ELSE score END - CAST(target AS FLOAT) AS miss FROM scored) AS misses
     ) AS totals
     CROSS APPLY (VALUES
       (1, 'rmse', CAST(1 AS FLOAT) * sqrt(squared)),
@@ -2553,7 +3501,7 @@ SELECT * INTO "#nn_scratch" FROM (
   FROM (
     SELECT *, "dbo".nn_read_number(t, 'point') AS written FROM (
       SELECT target_number, min(t) AS t, count(*) AS n
-      FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+      FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("y" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
               CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               1 AS c0
        FROM "dbo"."awkward" AS source ) AS source) AS targets
@@ -2603,6 +3551,7 @@ END AS message
 GO
 SELECT CASE
   WHEN asked_column IS NULL THEN concat('--kind ', asked, ' must be a column of ', N'awkward', ', then = and number, category, text or date.')
+  WHEN asked_kind = 'text' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN concat('--kind ', asked, ' is not available on ', N'SQL Server', ', which learns from no free text.')
   WHEN count(*) OVER (PARTITION BY asked_column) > 1 THEN concat('--kind ', asked, ' names a column that has another kind.')
 END AS message
 FROM (
@@ -2631,8 +3580,8 @@ GO
 -- A column is pending until a sample has shown what to make of it.
 INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, spelling)
 SELECT 1, number, name,
-       coalesce(replace(asked_kind, 'text', 'unused'), CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
-       CASE WHEN asked_kind = 'text' THEN 'free text' WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
+       coalesce(asked_kind, CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
+       CASE WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
             ELSE 'divided by its largest absolute value' END, 1, 1, spelling
 FROM (SELECT * FROM (VALUES
   (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
@@ -2710,7 +3659,7 @@ FROM (
   FROM (
     -- A few rows show whether a vector is too wide, before all are read.
     SELECT feature, max("dbo".nn_width(content)) AS first_width FROM (
-      (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c7 AS content FROM (SELECT *, 1 AS split FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+      (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c7 AS content FROM (SELECT *, 1 AS split FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("y" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
               CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
        FROM "dbo"."awkward" AS source ) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
@@ -2728,7 +3677,7 @@ SELECT * INTO "#nn_scratch" FROM (
     -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
     -- A class that the version has is known in any spelling that no other class shares.
     SELECT * FROM (
-      SELECT [key], ordinal, recency, c7,
+      SELECT [key], ordinal, recency, fingerprint, c7,
              CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                   THEN coalesce(alike_label, truth_label, CASE WHEN N'bigint' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
              END AS answer,
@@ -2737,7 +3686,7 @@ SELECT * INTO "#nn_scratch" FROM (
         SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
                CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'bigint' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-        FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+        FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("y" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
                 CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                 CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
          FROM "dbo"."awkward" AS source ) AS source
@@ -2763,7 +3712,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT usable, total - usable AS skipped, need,
          CASE WHEN total = 1 THEN concat(N'awkward', ' is empty.') WHEN usable = 1 THEN concat(N'awkward', ' has no row with ', need, '.') END AS message
   FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
-       (SELECT count(*) AS total FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+       (SELECT count(*) AS total FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("y" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
                CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
         FROM "dbo"."awkward" AS source ) AS source) AS given
@@ -2778,6 +3727,19 @@ SELECT CASE
     THEN '--only-if-better needs held-out rows. Give --validation or --test.'
 END AS message
 FROM "#nn_scratch" AS counts
+GO
+SELECT CASE WHEN N'vector' = 'table' AND (SELECT sum(CASE kind WHEN 'vector' THEN 1 ELSE 1 END) FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+  (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_float', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_money', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_binary', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_rowversion', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'counter', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'v', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'y', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'doubled', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
+ WHERE version = 1 AND is_key = CAST(1 AS BIT) AND lower(name) <> 'id') < 1 AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1)) THEN 1 ELSE 1 END AS holds
 GO
@@ -2807,16 +3769,36 @@ SELECT * INTO "#nn_scratch" FROM (
            "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 1) ELSE 1 END) AS magnitude
     FROM (
       (SELECT 1 AS feature, split, c7 AS content FROM (
-        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-        FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+          LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
       ) AS records)
     ) AS vectors LEFT JOIN (
       -- It is quicker to see that a vector lies within a bound than to find its largest element.
       SELECT feature, max(magnitude) AS bound
       FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
         (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c7 AS content FROM (
-          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+          FROM (
+            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                   CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+            FROM (
+              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+            ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+            LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS split_rows
         ) AS records) AS v WHERE split = 'train') AS first_rows)
       ) AS sample) AS magnitudes
       WHERE magnitude <= 1 GROUP BY feature
@@ -2857,7 +3839,7 @@ SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".n
   (1, N'y', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
   (1, N'doubled', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
 ) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
-        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category') AND type = 'text') THEN 1 ELSE 1 END AS holds
+        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category', 'text') AND type = 'text') THEN 1 ELSE 1 END AS holds
 GO
 INSERT INTO "dbo".nn_version_option (version, name, place, value)
 SELECT 1, 'hidden', place, CAST(units AS NVARCHAR(MAX))
@@ -2866,13 +3848,20 @@ FROM (
   SELECT CASE WHEN N'classify' = 'language' THEN 'text'
               WHEN N'vector' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
               ELSE 'table' END AS input_kind,
-         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+         (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
 ) AS facts
+CROSS JOIN (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
 CROSS APPLY (VALUES
   (1, NULL),
   (1, CASE WHEN N'vector' = 'sequence' THEN 1 * CAST(NULL AS INTEGER)
-           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1 ELSE 1 END),
-  (1, CASE WHEN input_kind = 'wide' AND input_width > 1 THEN 1 WHEN input_kind <> 'text' THEN 1 END)
+           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1
+           WHEN input_kind = 'wide' THEN 1
+           -- Embeddings are a hidden layer already, and another helps only to mix them with other columns.
+           WHEN NOT EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN NULL
+           WHEN classes > 1 THEN 1 WHEN classes > 1 THEN 1 ELSE 1 END),
+  (1, CASE WHEN input_kind = 'wide' THEN CASE WHEN input_width > 1 THEN 1 ELSE 1 END
+           WHEN input_kind = 'table' AND classes <= 1 AND coalesce(pieces, 1) = 1 THEN 1 END)
 ) AS sizes (place, units)
 WHERE (place = 1 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden');
 GO
@@ -2883,18 +3872,19 @@ SELECT 1, name, 1, value FROM (
     SELECT CASE WHEN N'classify' = 'language' THEN 'text'
                 WHEN N'vector' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                 ELSE 'table' END AS input_kind,
-           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
   ) AS facts
   CROSS APPLY (VALUES
     -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-    ('optimizer', CASE WHEN input_kind = 'wide' AND N'classify' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
-    ('weight_decay', CASE WHEN input_kind <> 'table' OR CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1'
-                          WHEN 1 < 1 THEN '1' ELSE '1' END),
+    ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+                       WHEN input_kind = 'wide' AND N'classify' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
     -- A distributed step is slow to start, so its batches are few and large.
     ('batch', CAST(CAST(CASE
       WHEN CAST(1 AS BIT) = CAST(1 AS BIT)
         THEN power(1, floor(1 + LOG("dbo".nn_clamp(floor(1 + 1 * sqrt(1)), 1, "dbo".nn_clamp(1 / 1, 1, 1))) / LOG(1)))
       WHEN N'vector' = 'sequence' THEN 1
+      WHEN input_kind = 'table' THEN "dbo".nn_clamp(floor(1 / 1), 1, 1)
       WHEN 1 < 1 THEN 1
       WHEN 1 < 1 THEN 1
       WHEN input_kind = 'text' THEN 1
@@ -2905,28 +3895,54 @@ WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name
 GO
 INSERT INTO "dbo".nn_version_option (version, name, place, value)
 SELECT 1, name, 1, value FROM (
-  SELECT 'lr' AS name, CAST(CAST(CASE
-    WHEN N'momentum' = 'sgd' THEN 1 * caution
-    WHEN N'momentum' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
-    WHEN N'vector' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
-    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 1
-    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
-    WHEN input_kind = 'wide' THEN 1
-    ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX)) AS value
-  FROM (
-    SELECT input_kind, CASE WHEN N'classify' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution FROM (
+  -- The defaults that depend on the optimiser and the batch.
+  SELECT name, value FROM (
+    SELECT input_kind, CASE WHEN N'classify' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution,
+           CASE WHEN input_kind = 'table' AND N'momentum' = 'light_adam' THEN 1 END AS averages
+    FROM (
       -- Wide is one vector, or hundreds of columns, like the pixels of an image.
       SELECT CASE WHEN N'classify' = 'language' THEN 'text'
                   WHEN N'vector' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                   ELSE 'table' END AS input_kind,
-             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+             (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
     ) AS facts
   ) AS cautious
+  CROSS APPLY (VALUES
+    ('lr', CAST(CAST(CASE
+      WHEN N'momentum' = 'sgd' THEN 1 * caution
+      WHEN N'momentum' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'vector' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
+      WHEN averages = 1 OR (CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 1
+      WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
+      WHEN input_kind = 'wide' THEN 1
+      ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX))),
+    ('weight_decay', CASE WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
+    ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
+    ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND 1 IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
+                      THEN CAST(CAST("dbo".nn_clamp(floor(1 * 1 / nullif(1, 1) + 1), 1, 1) AS INTEGER) AS NVARCHAR(MAX)) END)
+  ) AS defaults (name, value)
 ) AS defaults
 WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
 GO
+-- A quantity takes more steps to pin down than a class.
+UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
+  coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, most_epochs),
+  1)) END
+FROM (
+  SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
+         CASE WHEN N'classify' = 'regress' AND N'momentum' <> 'light_adam' THEN 1 ELSE 1 END
+           / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'momentum' = 'light_adam' THEN 1 ELSE 1 END AS many_batches,
+         CASE WHEN N'classify' = 'language' THEN 1 ELSE 1 END AS most_epochs
+) AS sizes
+WHERE version = 1;
+GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
-UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+  WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
 WHERE version = 1;
 DELETE FROM "dbo".nn_version_layer WHERE version = 1;
 
@@ -2939,19 +3955,24 @@ WITH facts AS (
                   WHEN N'padded_cross_entropy' THEN
                     1
                   WHEN N'squared_error' THEN
+                    1
+                  WHEN N'rectified_error' THEN
                     1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
-         coalesce(CAST(NULL AS INTEGER), 1) AS blocks
+         coalesce(CAST(NULL AS INTEGER), 1) AS blocks, pieces, 1 AS piece_width
   FROM (
     -- Wide is one vector, or hundreds of columns, like the pixels of an image.
     SELECT CASE WHEN N'classify' = 'language' THEN 'text'
                 WHEN N'vector' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                 ELSE 'table' END AS input_kind,
-           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
   ) AS kinds
 ),
 hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden' AND place > 1),
 body (layer, kind, units) AS (
   SELECT 1, CASE N'vector' WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, CAST(NULL AS INTEGER) WHERE N'classify' = 'language'
+  UNION ALL
+  SELECT 1, 'embedding_bag', input_width + piece_width FROM facts WHERE pieces > 1
   UNION ALL
   SELECT place, CASE N'relu' WHEN 'none' THEN 'dense' ELSE concat('dense_', N'relu') END, units FROM hidden WHERE N'vector' <> 'sequence'
   UNION ALL
@@ -2960,7 +3981,9 @@ body (layer, kind, units) AS (
   SELECT blocks + 1, 'layer_norm', CAST(NULL AS INTEGER) FROM facts WHERE blocks > 1
 ),
 layers AS (
-  SELECT layer, kind, units, CASE layer WHEN 1 THEN CAST(NULL AS INTEGER) WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+  SELECT layer, kind, units, outputs, pieces, piece_width,
+         CASE WHEN N'classify' = 'language' AND layer <= 1 THEN CASE layer WHEN 1 THEN CAST(NULL AS INTEGER) ELSE input_width END
+              ELSE coalesce(lag(units) OVER (ORDER BY layer), input_width) END AS inputs
   FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 1) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
 )
 -- Any other size that a layer asks for is the option of that name.
@@ -2968,7 +3991,8 @@ INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
 SELECT 1, layer, kind, dimension, CASE dimension
   WHEN 'inputs' THEN inputs
   WHEN 'units' THEN units
-  WHEN 'tokens' THEN outputs
+  WHEN 'tokens' THEN coalesce(pieces, outputs)
+  WHEN 'piece_width' THEN piece_width
   WHEN 'head_width' THEN floor(units / CAST(NULL AS INTEGER))
   ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = 1 AND name = dimension COLLATE Latin1_General_BIN2) END
 FROM layers JOIN (VALUES
@@ -2992,7 +4016,11 @@ FROM layers JOIN (VALUES
   (N'transformer_block', N'heads'),
   (N'transformer_block', N'hidden'),
   (N'layer_norm', N'inputs'),
-  (N'layer_norm', N'units')
+  (N'layer_norm', N'units'),
+  (N'embedding_bag', N'inputs'),
+  (N'embedding_bag', N'units'),
+  (N'embedding_bag', N'tokens'),
+  (N'embedding_bag', N'piece_width')
 ) AS declared (of_kind, dimension) ON of_kind = kind;
 GO
 SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
@@ -3017,6 +4045,28 @@ WHERE amount > most
 GO
 SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'awkward') IS NOT NULL THEN 1 ELSE 1 END AS holds
 GO
+-- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
+INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
+SELECT version, layer, parameter, i, j.n,
+       CASE WHEN deviation = 1 THEN mean ELSE deviation * SQRT(-1 * LOG(radius.draw)) * COS(1 * PI() * angle.draw) END
+FROM (
+  -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
+  -- light_adam of a classifier too, starts out predicting what a constant would.
+  SELECT p.version, layer, parameter, tensor, i, width,
+         CASE WHEN layer = last_layer AND N'momentum' = 'light_adam' THEN deviation / 1 ELSE deviation END AS deviation,
+         CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
+              WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
+              WHEN N'momentum' = 'light_adam' THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
+  FROM "dbo".nn_version_parameter AS p
+  CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = 1) AS layers
+  CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
+  LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
+  WHERE p.version = 1
+) AS initial_rows
+JOIN "dbo".nn_series AS j ON j.n < width
+CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i, ':', j.n, ':radius')) AS radius
+CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i, ':', j.n, ':angle')) AS angle;
+GO
 SELECT CASE WHEN EXISTS (-- The versions of a model that its name does not point to, other than this one.
 SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
 EXCEPT SELECT version FROM "dbo".nn_name
@@ -3039,8 +4089,18 @@ FROM (
         -- Each record with its target, which is NULL for a label that the version does not have.
         SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
         FROM (
-          SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-          FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+          FROM (
+            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                   CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+            FROM (
+              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+            ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+            LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS split_rows
         ) AS records
         LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
         WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress'
@@ -3062,6 +4122,10 @@ INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE vers
 UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = 1;
 GO
 SELECT concat('Kept epoch ', CAST(NULL AS INTEGER), ', which had the lowest validation loss.') AS message WHERE CAST(NULL AS INTEGER) IS NOT NULL
+GO
+SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+FROM "dbo".nn_version_epoch
+WHERE version = 1 AND epoch = coalesce(CAST(NULL AS INTEGER), (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'classify' <> 'language'
 GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
 -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
@@ -3226,7 +4290,6 @@ SELECT 1, name, 1, value FROM (
   SELECT * FROM (VALUES
     ('seed', '1'),
     ('activation', 'relu'),
-    ('schedule', 'warm'),
     ('arch', CASE WHEN N'body' IS NOT NULL THEN 'window' END),
     ('context', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' WHEN N'body' IS NOT NULL THEN '1' END),
     ('embedding', CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN '1' WHEN N'body' IS NOT NULL THEN '1' END),
@@ -3248,7 +4311,8 @@ SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(CAST(NULL AS IN
 CROSS APPLY (SELECT n FROM "dbo".nn_range(1, last_id)) AS ids (id);
 GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
-UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN 'squared_error' WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
+UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+  WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
 WHERE version = 1;
 DELETE FROM "dbo".nn_version_layer WHERE version = 1;
 
@@ -3261,19 +4325,24 @@ WITH facts AS (
                   WHEN N'padded_cross_entropy' THEN
                     1
                   WHEN N'squared_error' THEN
+                    1
+                  WHEN N'rectified_error' THEN
                     1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
-         coalesce(CAST(NULL AS INTEGER), 1) AS blocks
+         coalesce(CAST(NULL AS INTEGER), 1) AS blocks, pieces, 1 AS piece_width
   FROM (
     -- Wide is one vector, or hundreds of columns, like the pixels of an image.
     SELECT CASE WHEN N'language' = 'language' THEN 'text'
                 WHEN N'window' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                 ELSE 'table' END AS input_kind,
-           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
   ) AS kinds
 ),
 hidden AS (SELECT place, CAST(value AS INTEGER) AS units FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden' AND place > 1),
 body (layer, kind, units) AS (
   SELECT 1, CASE N'window' WHEN 'window' THEN 'embedding' ELSE 'sequence_embedding' END, 1 WHERE N'language' = 'language'
+  UNION ALL
+  SELECT 1, 'embedding_bag', input_width + piece_width FROM facts WHERE pieces > 1
   UNION ALL
   SELECT place, CASE N'relu' WHEN 'none' THEN 'dense' ELSE concat('dense_', N'relu') END, units FROM hidden WHERE N'window' <> 'sequence'
   UNION ALL
@@ -3282,7 +4351,9 @@ body (layer, kind, units) AS (
   SELECT blocks + 1, 'layer_norm', 1 FROM facts WHERE blocks > 1
 ),
 layers AS (
-  SELECT layer, kind, units, CASE layer WHEN 1 THEN 1 WHEN 1 THEN input_width ELSE lag(units) OVER (ORDER BY layer) END AS inputs, outputs
+  SELECT layer, kind, units, outputs, pieces, piece_width,
+         CASE WHEN N'language' = 'language' AND layer <= 1 THEN CASE layer WHEN 1 THEN 1 ELSE input_width END
+              ELSE coalesce(lag(units) OVER (ORDER BY layer), input_width) END AS inputs
   FROM (SELECT * FROM body UNION ALL SELECT (SELECT coalesce(max(layer), 1) + 1 FROM body), 'dense', outputs FROM facts) AS stack, facts
 )
 -- Any other size that a layer asks for is the option of that name.
@@ -3290,7 +4361,8 @@ INSERT INTO "dbo".nn_version_layer (version, layer, kind, dimension, size)
 SELECT 1, layer, kind, dimension, CASE dimension
   WHEN 'inputs' THEN inputs
   WHEN 'units' THEN units
-  WHEN 'tokens' THEN outputs
+  WHEN 'tokens' THEN coalesce(pieces, outputs)
+  WHEN 'piece_width' THEN piece_width
   WHEN 'head_width' THEN floor(units / CAST(NULL AS INTEGER))
   ELSE (SELECT coalesce(CAST(max(value) AS INTEGER), 1) FROM "dbo".nn_version_option WHERE version = 1 AND name = dimension COLLATE Latin1_General_BIN2) END
 FROM layers JOIN (VALUES
@@ -3314,7 +4386,11 @@ FROM layers JOIN (VALUES
   (N'transformer_block', N'heads'),
   (N'transformer_block', N'hidden'),
   (N'layer_norm', N'inputs'),
-  (N'layer_norm', N'units')
+  (N'layer_norm', N'units'),
+  (N'embedding_bag', N'inputs'),
+  (N'embedding_bag', N'units'),
+  (N'embedding_bag', N'tokens'),
+  (N'embedding_bag', N'piece_width')
 ) AS declared (of_kind, dimension) ON of_kind = kind;
 GO
 SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
@@ -3372,28 +4448,26 @@ SELECT CASE WHEN N'window' = 'vector' THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN N'language' = 'language' THEN 1 ELSE 1 END AS holds
 GO
--- SQL, which folds secrets away, unless there are many texts and hardly any looks like it.
-UPDATE "dbo".nn_version SET tokenizer = CASE
-  WHEN coalesce(CAST(NULL AS NVARCHAR(MAX)), guess) = 'sql' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'sql_literals'
-  ELSE coalesce(CAST(NULL AS NVARCHAR(MAX)), guess) END
-FROM (SELECT CASE WHEN texts >= 1 AND 1 * statements < texts THEN 'word' ELSE 'sql' END AS guess FROM (
+-- SQL, unless there are many texts and hardly any looks like it.
+UPDATE "dbo".nn_version SET tokenizer = concat(chosen, CASE WHEN chosen <> 'char' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN '_literals' END)
+FROM (SELECT coalesce(CAST(NULL AS NVARCHAR(MAX)), CASE WHEN texts >= 1 AND 1 * statements < texts THEN 'word' ELSE 'sql' END) AS chosen FROM (
   SELECT COUNT(*) AS texts, COUNT(CASE WHEN CHARINDEX('|' + word + '|', '|' + 'select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call' + '|') > 1 OR t LIKE '%--%' OR t LIKE '%/*%' THEN 1 END) AS statements
-  FROM (SELECT LOWER(document) AS t FROM (SELECT TOP (1) * FROM (SELECT document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency,
+  FROM (SELECT LOWER(document) AS t FROM (SELECT TOP (1) * FROM (SELECT document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
           CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
           1 AS c0
    FROM "dbo"."m" AS source ) AS source) AS first_rows) AS texts) AS sample
   CROSS APPLY (SELECT SUBSTRING(t, PATINDEX('%[a-z]%', t + 'a'), 1) + ' ' AS start) AS starts
   CROSS APPLY (SELECT LEFT(start, PATINDEX('%[^a-z]%', start) - 1) AS word) AS words
-) AS seen) AS guessed
+) AS seen) AS choice
 WHERE version = 1;
 GO
-SELECT CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND N'sql' = 'word' THEN 'The text does not look like SQL, so it is cut into words.' END AS message
+SELECT CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND N'sql' LIKE 'word%' THEN 'The text does not look like SQL, so it is cut into words.' END AS message
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- SQL statements with the same tokens count once, so that repeats neither slow training nor drown the rest.
   SELECT CAST(min(ordinal) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS [key], min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document
   FROM (
-    SELECT min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency,
+    SELECT min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
             CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
             1 AS c0
      FROM "dbo"."m" AS source ) AS source
@@ -3401,7 +4475,7 @@ SELECT * INTO "#nn_scratch" FROM (
   ) AS texts
   GROUP BY "dbo".nn_tokens(document, 'sql') COLLATE Latin1_General_BIN2
   UNION ALL
-  SELECT [key], ordinal, recency, document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency,
+  SELECT [key], ordinal, recency, document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
           CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
           1 AS c0
    FROM "dbo"."m" AS source ) AS source WHERE N'sql' <> 'sql'
@@ -3411,7 +4485,7 @@ SELECT * INTO "#nn_scratch" FROM (
   -- A copy, so that the source is read once. The lowest draws are held out.
   SELECT *, "dbo".nn_random(1, concat('split:', [key])) AS draw FROM (
     -- TOP keeps the text from being tokenised once more for the filter.
-    SELECT [key], ordinal, recency, content
+    SELECT [key], ordinal, recency, content, "dbo".nn_fingerprint(content) AS fingerprint, CAST(NULL AS NVARCHAR(MAX)) AS answer
     FROM "#nn_scratch" AS source CROSS APPLY (SELECT TOP (1) "dbo".nn_tokens(document, N'sql') AS content) AS tokenised
     WHERE "dbo".nn_width(content) > 1
   ) AS usable
@@ -3439,24 +4513,41 @@ SELECT CASE
 END AS message
 FROM "#nn_scratch" AS counts
 GO
+SELECT CASE WHEN N'window' = 'table' AND (SELECT sum(CASE kind WHEN 'vector' THEN 1 ELSE 1 END) FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+  (1, N'body', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
+ WHERE version = 1 AND is_key = CAST(1 AS BIT) AND lower(name) <> 'id') < 1 AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) THEN 1 ELSE 1 END AS holds
+GO
 -- Ids 1, 1 and 1 are the start, the end and the unknown token. The rest follow in binary order.
--- Unless --min-count is given, only the commonest 1,1 are kept.
-WITH documents AS (SELECT content FROM (
-  SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-  FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+-- Unless --min-count is given, only the commonest 1,1 are kept, and only words that three documents have.
+WITH documents AS (SELECT [key], content FROM (
+  -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+  -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+  SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+  FROM (
+    SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+           CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+    FROM (
+      SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+    ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+    CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+    LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+  ) AS split_rows
 ) AS records WHERE split = 'train'),
 counts AS (
-  SELECT min(nn_element) AS token, count(*) AS freq FROM (
+  SELECT min(nn_element) AS token, count(*) AS freq, count(DISTINCT CASE WHEN N'sql' = 'word' THEN [key] END) AS holders FROM (
     SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-      SELECT content FROM documents
+      SELECT [key], content FROM documents
     ) AS arrays CROSS APPLY "dbo".nn_members(arrays.content) AS e
   ) AS tokens GROUP BY nn_element COLLATE Latin1_General_BIN2 + NCHAR(1)
 ),
 judged AS (
   SELECT token, freq, CASE WHEN freq >= coalesce(CAST(NULL AS INTEGER), CAST(value AS INTEGER))
-                            AND (CAST(NULL AS INTEGER) IS NOT NULL OR 1 + row_number() OVER (ORDER BY freq DESC, token COLLATE Latin1_General_BIN2 + NCHAR(1)) <= 1)
+                            AND (CAST(NULL AS INTEGER) IS NOT NULL OR (
+                              1 + row_number() OVER (ORDER BY freq DESC, token COLLATE Latin1_General_BIN2 + NCHAR(1)) <= 1
+                              AND (N'sql' <> 'word' OR holders >= 1 OR holders = (SELECT count(*) FROM documents))))
                            THEN 1 ELSE 1 END AS kept
-  FROM counts, (SELECT 'min_count' AS name, CASE WHEN sum("dbo".nn_width(content)) < 1 THEN '1' ELSE '1' END AS value FROM "#nn_scratch" AS r) AS usual
+  FROM counts, (SELECT 'min_count' AS name, CASE WHEN N'sql' <> 'word' AND sum("dbo".nn_width(content)) < 1 THEN '1' ELSE '1' END AS value FROM "#nn_scratch" AS r) AS usual
 )
 INSERT INTO "dbo".nn_version_label (version, id, label, freq)
 SELECT 1, 1, '<s>', count(*) FROM documents
@@ -3466,30 +4557,60 @@ UNION ALL SELECT 1, 1 + row_number() OVER (ORDER BY token COLLATE Latin1_General
 GO
 INSERT INTO "dbo".nn_version_option (version, name, place, value)
 SELECT 1, name, 1, value FROM (
-  SELECT 'min_count' AS name, CASE WHEN sum("dbo".nn_width(content)) < 1 THEN '1' ELSE '1' END AS value FROM "#nn_scratch" AS r
+  SELECT 'min_count' AS name, CASE WHEN N'sql' <> 'word' AND sum("dbo".nn_width(content)) < 1 THEN '1' ELSE '1' END AS value FROM "#nn_scratch" AS r
 ) AS defaults
 WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
 GO
 INSERT INTO "dbo".nn_version_shape (version, shape)
 SELECT 1, "dbo".nn_shape(content) FROM (
-  SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-  FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+  -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+  -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+  SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+  FROM (
+    SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+           CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+    FROM (
+      SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+    ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+    CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+    LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+  ) AS split_rows
 ) AS records
 EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = 1;
 
 INSERT INTO "dbo".nn_held_out (version, shape, tokens)
 SELECT 1, shape, content
 FROM (SELECT DISTINCT "dbo".nn_shape(content) AS shape, content FROM (
-  SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-  FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+  -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+  -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+  SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+  FROM (
+    SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+           CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+    FROM (
+      SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+    ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+    CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+    LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+  ) AS split_rows
 ) AS records WHERE split = 'validation' ORDER BY shape OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS held_out;
 GO
 UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
   SELECT count(*) AS counted FROM (
     SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
     FROM (
-      SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-      FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+      -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+      -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+      SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+      FROM (
+        SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+               CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+        FROM (
+          SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+        ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+        CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+        LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS split_rows
     ) AS records CROSS APPLY "dbo".nn_windows(1, content)
   ) AS examples WHERE split = 'train'
 ) AS examples) WHERE version = 1;
@@ -3501,7 +4622,7 @@ GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
   (1, N'body', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
 ) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
-        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category') AND type = 'text') THEN 1 ELSE 1 END AS holds
+        WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category', 'text') AND type = 'text') THEN 1 ELSE 1 END AS holds
 GO
 INSERT INTO "dbo".nn_version_option (version, name, place, value)
 SELECT 1, 'hidden', place, CAST(units AS NVARCHAR(MAX))
@@ -3510,13 +4631,20 @@ FROM (
   SELECT CASE WHEN N'language' = 'language' THEN 'text'
               WHEN N'window' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
               ELSE 'table' END AS input_kind,
-         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+         coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+         (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
 ) AS facts
+CROSS JOIN (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
 CROSS APPLY (VALUES
   (1, NULL),
   (1, CASE WHEN N'window' = 'sequence' THEN 1 * 1
-           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1 ELSE 1 END),
-  (1, CASE WHEN input_kind = 'wide' AND input_width > 1 THEN 1 WHEN input_kind <> 'text' THEN 1 END)
+           WHEN input_kind = 'text' OR (input_kind = 'wide' AND input_width > 1) THEN 1
+           WHEN input_kind = 'wide' THEN 1
+           -- Embeddings are a hidden layer already, and another helps only to mix them with other columns.
+           WHEN NOT EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN NULL
+           WHEN classes > 1 THEN 1 WHEN classes > 1 THEN 1 ELSE 1 END),
+  (1, CASE WHEN input_kind = 'wide' THEN CASE WHEN input_width > 1 THEN 1 ELSE 1 END
+           WHEN input_kind = 'table' AND classes <= 1 AND coalesce(pieces, 1) = 1 THEN 1 END)
 ) AS sizes (place, units)
 WHERE (place = 1 OR units IS NOT NULL) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'hidden');
 GO
@@ -3527,18 +4655,19 @@ SELECT 1, name, 1, value FROM (
     SELECT CASE WHEN N'language' = 'language' THEN 'text'
                 WHEN N'window' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                 ELSE 'table' END AS input_kind,
-           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+           coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+           (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
   ) AS facts
   CROSS APPLY (VALUES
     -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-    ('optimizer', CASE WHEN input_kind = 'wide' AND N'language' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
-    ('weight_decay', CASE WHEN input_kind <> 'table' OR CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN '1'
-                          WHEN 1 < 1 THEN '1' ELSE '1' END),
+    ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+                       WHEN input_kind = 'wide' AND N'language' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
     -- A distributed step is slow to start, so its batches are few and large.
     ('batch', CAST(CAST(CASE
       WHEN CAST(1 AS BIT) = CAST(1 AS BIT)
         THEN power(1, floor(1 + LOG("dbo".nn_clamp(floor(1 + 1 * sqrt(1)), 1, "dbo".nn_clamp(1 / 1, 1, 1))) / LOG(1)))
       WHEN N'window' = 'sequence' THEN 1
+      WHEN input_kind = 'table' THEN "dbo".nn_clamp(floor(1 / 1), 1, 1)
       WHEN 1 < 1 THEN 1
       WHEN 1 < 1 THEN 1
       WHEN input_kind = 'text' THEN 1
@@ -3549,35 +4678,48 @@ WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name
 GO
 INSERT INTO "dbo".nn_version_option (version, name, place, value)
 SELECT 1, name, 1, value FROM (
-  SELECT 'lr' AS name, CAST(CAST(CASE
-    WHEN N'adam' = 'sgd' THEN 1 * caution
-    WHEN N'adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
-    WHEN N'window' = 'sequence' THEN "dbo".nn_clamp(1 / 1, 1, 1)
-    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table' THEN 1
-    WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
-    WHEN input_kind = 'wide' THEN 1
-    ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX)) AS value
-  FROM (
-    SELECT input_kind, CASE WHEN N'language' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution FROM (
+  -- The defaults that depend on the optimiser and the batch.
+  SELECT name, value FROM (
+    SELECT input_kind, CASE WHEN N'language' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution,
+           CASE WHEN input_kind = 'table' AND N'adam' = 'light_adam' THEN 1 END AS averages
+    FROM (
       -- Wide is one vector, or hundreds of columns, like the pixels of an image.
       SELECT CASE WHEN N'language' = 'language' THEN 'text'
                   WHEN N'window' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
                   ELSE 'table' END AS input_kind,
-             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width
+             coalesce(CAST(NULL AS INTEGER), (SELECT count(*) FROM "dbo".nn_version_input WHERE version = 1)) AS input_width,
+             (SELECT max("dbo".nn_width(pieces)) FROM "dbo".nn_version_feature WHERE version = 1) AS pieces
     ) AS facts
   ) AS cautious
+  CROSS APPLY (VALUES
+    ('lr', CAST(CAST(CASE
+      WHEN N'adam' = 'sgd' THEN 1 * caution
+      WHEN N'adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'window' = 'sequence' THEN "dbo".nn_clamp(1 / 1, 1, 1)
+      WHEN averages = 1 OR (CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 1
+      WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
+      WHEN input_kind = 'wide' THEN 1
+      ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX))),
+    ('weight_decay', CASE WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
+    ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
+    ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND CAST(NULL AS BIGINT) IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
+                      THEN CAST(CAST("dbo".nn_clamp(floor(1 * 1 / nullif(1, 1) + 1), 1, 1) AS INTEGER) AS NVARCHAR(MAX)) END)
+  ) AS defaults (name, value)
 ) AS defaults
 WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
 GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(CAST(NULL AS BIGINT) AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, CASE task WHEN 'language' THEN 1 ELSE 1 END),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
   SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
-         CASE WHEN N'language' = 'regress' THEN 1 ELSE 1 END / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
-         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS many_batches
+         CASE WHEN N'language' = 'regress' AND N'adam' <> 'light_adam' THEN 1 ELSE 1 END
+           / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'adam' = 'light_adam' THEN 1 ELSE 1 END AS many_batches,
+         CASE WHEN N'language' = 'language' THEN 1 ELSE 1 END AS most_epochs
 ) AS sizes
 WHERE version = 1;
 GO
@@ -3603,6 +4745,28 @@ WHERE amount > most
 GO
 SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'm') IS NOT NULL THEN 1 ELSE 1 END AS holds
 GO
+-- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
+INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
+SELECT version, layer, parameter, i, j.n,
+       CASE WHEN deviation = 1 THEN mean ELSE deviation * SQRT(-1 * LOG(radius.draw)) * COS(1 * PI() * angle.draw) END
+FROM (
+  -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
+  -- light_adam of a classifier too, starts out predicting what a constant would.
+  SELECT p.version, layer, parameter, tensor, i, width,
+         CASE WHEN layer = last_layer AND N'adam' = 'light_adam' THEN deviation / 1 ELSE deviation END AS deviation,
+         CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
+              WHEN N'language' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
+              WHEN N'adam' = 'light_adam' THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
+  FROM "dbo".nn_version_parameter AS p
+  CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = 1) AS layers
+  CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
+  LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
+  WHERE p.version = 1
+) AS initial_rows
+JOIN "dbo".nn_series AS j ON j.n < width
+CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i, ':', j.n, ':radius')) AS radius
+CROSS APPLY "dbo".nn_draw(1, CONCAT(tensor, ':', i, ':', j.n, ':angle')) AS angle;
+GO
 SELECT CASE WHEN EXISTS (-- The versions of a model that its name does not point to, other than this one.
 SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
 EXCEPT SELECT version FROM "dbo".nn_name
@@ -3621,8 +4785,18 @@ FROM (
     FROM (
       SELECT [key], ordinal, split, pos, input, CONCAT('[', id, ']') AS targets
       FROM (
-        SELECT r.*, CASE WHEN draw <= last_draw OR recency >= first_moment THEN 'validation' ELSE 'train' END AS split
-        FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS cutoff
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+          LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
       ) AS records CROSS APPLY "dbo".nn_windows(1, content)
     ) AS examples
   ) AS shuffled
@@ -3636,18 +4810,39 @@ SELECT concat('Training "', N'm', '"', CASE WHEN 1 > 1 THEN concat(' on from ste
               N'adam', ', ', N'warm', ' schedule, rate ', CAST(1 AS FLOAT), '.') AS message
 FROM "dbo".nn_version_parameter WHERE version = 1
 GO
-UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy
+UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_z = z
 FROM (
-  SELECT avg(loss) AS mean_loss,
-         avg(CAST(CASE WHEN N'language' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT)) AS accuracy
+  -- Of two classes, an example's loss tells the probability of the second. The AUC then comes from its ranks.
+  SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, CAST(NULL AS FLOAT) * sqrt(avg(miss * miss)) AS rmse,
+         (sum(is_second * place) / nullif(sum(is_second), 1) - (sum(is_second) + 1) / 1) / nullif(sum(1 - is_second), 1) AS auc,
+         avg(gain) * sqrt(count(*)) / (STDEVP(gain) + 1) AS z
   FROM (
-    SELECT * FROM "#nn_scratch"
-  ) AS scored
+    SELECT *, CASE WHEN is_second IS NOT NULL THEN rank() OVER (ORDER BY chance) + (count(*) OVER (PARTITION BY chance) - 1) / 1 END AS place
+    FROM (
+      SELECT loss, CAST(CASE WHEN N'language' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT) AS hit,
+             CASE WHEN N'language' = 'regress' THEN CAST(CASE WHEN N'cross_entropy' = 'rectified_error' AND score < 1 THEN 1 ELSE score END AS FLOAT) - target END AS miss,
+             CASE WHEN classes = 1 THEN CAST(target AS FLOAT) END AS is_second,
+             CASE WHEN classes = 1 THEN floor(1 + 1 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1)))) ELSE 1 END AS chance,
+             CASE WHEN N'language' = 'regress' THEN power(target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT), 1)
+                  ELSE -LOG((freq + 1) / (total + 1)) END - loss AS gain
+      FROM (
+        SELECT * FROM "#nn_scratch"
+      ) AS scored
+      CROSS JOIN (SELECT count(*) AS classes, sum(freq) AS total FROM "dbo".nn_version_label WHERE version = 1) AS labels
+      LEFT JOIN (SELECT id, freq FROM "dbo".nn_version_label WHERE version = 1) AS known ON id = target
+    ) AS judged
+  ) AS ranked
 ) AS score
 WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1);
 GO
 SELECT CASE WHEN N'window' = 'table' AND (SELECT validation_loss FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1))
   < coalesce((SELECT validation_loss FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = CAST(NULL AS INTEGER)), 1) THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN N'window' = 'table' AND -- Whether the last epochs, as many as --patience, have all failed to lower the validation loss by a 500th.
+(1 - 1) % 1 = 1 AND NOT 1 >= 1 + CAST(1 AS BIGINT) * 1 AND EXISTS (
+  SELECT 1 FROM (SELECT validation_loss, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1) - epoch AS age
+                 FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch > 1) AS epochs
+  HAVING min(CASE WHEN age < CAST(NULL AS INTEGER) THEN validation_loss END) > 1 * min(CASE WHEN age >= CAST(NULL AS INTEGER) THEN validation_loss END)) THEN 1 ELSE 1 END AS holds
 GO
 -- The latest epoch, with a line for people to read. A language model's loss is shown as a perplexity.
 SELECT *, concat(
@@ -3657,14 +4852,24 @@ SELECT *, concat(
   CASE WHEN N'language' = 'language' THEN concat('  perplexity ', "dbo".nn_formatted(exp("dbo".nn_clamp(loss, 1, 1)), 1)) END,
   CASE WHEN validation_loss IS NULL THEN NULL
        WHEN N'language' = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 1, 1)), 1))
-       WHEN N'language' = 'regress' THEN concat('  validation loss ', "dbo".nn_formatted(validation_loss, 1))
+       WHEN N'language' = 'regress' THEN concat('  validation RMSE ', "dbo".nn_formatted(validation_rmse, CASE WHEN validation_rmse < 1 THEN 1 WHEN validation_rmse < 1 THEN 1 ELSE 1 END))
+       -- Always guessing the common class would be accurate enough.
+       WHEN validation_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+         THEN concat('  validation AUC ', "dbo".nn_formatted(validation_auc, 1))
        ELSE concat('  validation accuracy ', "dbo".nn_formatted(1 * validation_accuracy, 1), '%') END,
   CASE WHEN test_loss IS NULL THEN NULL
        WHEN N'language' = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 1, 1)), 1))
-       WHEN N'language' = 'regress' THEN concat('  test loss ', "dbo".nn_formatted(test_loss, 1))
+       WHEN N'language' = 'regress' THEN concat('  test RMSE ', "dbo".nn_formatted(test_rmse, CASE WHEN test_rmse < 1 THEN 1 WHEN test_rmse < 1 THEN 1 ELSE 1 END))
+       -- Always guessing the common class would be accurate enough.
+       WHEN test_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+         THEN concat('  test AUC ', "dbo".nn_formatted(test_auc, 1))
        ELSE concat('  test accuracy ', "dbo".nn_formatted(1 * test_accuracy, 1), '%') END,
   '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
 FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)
+GO
+SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+FROM "dbo".nn_version_epoch
+WHERE version = 1 AND epoch = coalesce(CAST(NULL AS INTEGER), (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'language' <> 'language'
 GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
 -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
@@ -3833,7 +5038,7 @@ SELECT model,
        CASE WHEN state = 'published' THEN 'ready' WHEN model IN (SELECT model FROM "dbo".nn_name WHERE "dbo".nn_is_leased(model) = 1) THEN 'training' ELSE 'interrupted' END AS status,
        task, shape, parameters, (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = m.version) AS epochs,
        m.steps, e.loss, validation_loss, validation_accuracy, test_accuracy,
-       (SELECT sum(elapsed_ms) / 1 FROM "dbo".nn_version_epoch WHERE version = m.version) AS seconds
+       (SELECT sum(elapsed_ms) / 1 FROM "dbo".nn_version_epoch WHERE version = m.version) AS seconds, e.validation_auc, e.validation_rmse
 FROM "dbo".nn_model_version AS m
 LEFT JOIN "dbo".nn_version_epoch AS e
   ON e.version = m.version

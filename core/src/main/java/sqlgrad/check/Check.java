@@ -27,7 +27,9 @@ import sqlgrad.train.Run;
  */
 public final class Check {
   static final int BATCH = 64;
-  static final int STEPS = 5;
+
+  /** Averaging begins with the seventh. */
+  static final int STEPS = 8;
 
   private static final double GRADIENT_TOLERANCE = 1e-7;
   private static final double WEIGHT_TOLERANCE = 1e-6;
@@ -58,7 +60,11 @@ public final class Check {
     Stream.of("none", "32", "64", "128,64", "16,16,16")
         .forEach(hidden -> compare(CheckData::digits, "--hidden " + hidden));
     compare(CheckData::quantities, "--hidden 32");
+    compare(CheckData::counts, "--hidden 16");
     Capabilities capabilities = engine.capabilities();
+    if (capabilities.learnsText()) {
+      compare(CheckData::notes, "--hidden 16");
+    }
     if (capabilities.trainsLanguageModels()) {
       compare(CheckData::corpus, "--context 3 --embedding 16 --hidden 32");
     }
@@ -81,14 +87,14 @@ public final class Check {
   }
 
   private void rehearse(CheckData data, String shape) {
-    Plan initial = train(data, shape + " --steps 0");
+    Plan initial = train(data, shape + " --steps 0 --optimizer sgd");
     String network =
         store
             .rows(Sql.of("SELECT shape FROM {}.nn_model WHERE model = {}", engine.schema(), model))
             .only()
             .text("shape");
-    var reference =
-        new ReferenceTraining(initial.network(), weights(initial), data.batches(model, initial));
+    var batches = data.batches(model, initial);
+    var reference = new ReferenceTraining(initial.network(), weights(initial), batches);
     report.compared(network, "gradient", reference.gradientError(), GRADIENT_TOLERANCE);
 
     for (Optimizer optimizer : Optimizer.values()) {
@@ -100,14 +106,23 @@ public final class Check {
             case SGD -> "--lr " + rate + " --schedule constant";
             case MOMENTUM -> "--lr " + rate + " --schedule linear --weight-decay 0.01";
             case ADAM -> "--lr 0.001";
+            case LIGHT_ADAM -> "--lr 0.002 --schedule constant --weight-decay 0.1";
           };
+      if (optimizer == Optimizer.LIGHT_ADAM) {
+        // It starts from other weights.
+        reference =
+            new ReferenceTraining(
+                initial.network(),
+                weights(train(data, shape + " --steps 0 --optimizer " + name)),
+                batches);
+      }
       Plan trained =
           train(data, "%s --steps %d --optimizer %s %s".formatted(shape, STEPS, name, recipe));
       report.compared(
           network,
           name,
           reference.weightError(trained, weights(trained)),
-          optimizer == Optimizer.ADAM ? ADAM_TOLERANCE : WEIGHT_TOLERANCE);
+          name.endsWith("adam") ? ADAM_TOLERANCE : WEIGHT_TOLERANCE);
     }
   }
 

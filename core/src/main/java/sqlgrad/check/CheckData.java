@@ -16,6 +16,7 @@ import sqlgrad.engine.Plan;
 import sqlgrad.load.Source;
 import sqlgrad.load.TextUpload;
 import sqlgrad.nn.Network;
+import sqlgrad.score.Scorer;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -49,13 +50,20 @@ public interface CheckData {
               .toArray();
       batches.add(
           Map.of(
-              "input", padded(batch, Example::input, 0),
+              "input",
+              version.network().readsText() ? ragged(batch) : padded(batch, Example::input, 0),
               "target",
-                  Arrays.stream(targets)
-                      .mapToObj(target -> new double[] {target})
-                      .toArray(double[][]::new)));
+              Arrays.stream(targets)
+                  .mapToObj(target -> new double[] {target})
+                  .toArray(double[][]::new)));
     }
     return batches;
+  }
+
+  private static double[][] ragged(List<Example> batch) {
+    return batch.stream()
+        .map(example -> padded(List.of(example), Example::input, 0)[0])
+        .toArray(double[][]::new);
   }
 
   private static double[][] padded(
@@ -73,29 +81,79 @@ public interface CheckData {
 
   /** Random images as sparse as MNIST's, with pixels from 0 to 255. */
   static CheckData digits(Engine engine) {
-    return images(engine, "classify", labels -> label -> label);
+    return images(engine, "classify", 0, labels -> label -> label);
   }
 
-  /** The same images, with each label as a quantity in standard deviations from the mean. */
+  /** The same images, with labels of both signs, in standard deviations from their mean. */
   static CheckData quantities(Engine engine) {
     return images(
-        engine,
-        "regress",
-        labels -> {
-          double mean = Arrays.stream(labels).average().orElseThrow();
-          double variance =
-              Arrays.stream(labels).map(x -> (x - mean) * (x - mean)).average().orElseThrow();
-          return label -> (label - mean) / Math.sqrt(variance);
-        });
+        engine, "regress", -4, labels -> label -> (label - mean(labels)) / deviation(labels));
+  }
+
+  /** The same with labels that are never negative, in standard deviations from 0. */
+  static CheckData counts(Engine engine) {
+    return images(engine, "regress", 0, labels -> label -> label / deviation(labels));
+  }
+
+  private static double mean(double[] values) {
+    return Arrays.stream(values).average().orElseThrow();
+  }
+
+  private static double deviation(double[] values) {
+    double mean = mean(values);
+    return Math.sqrt(mean(Arrays.stream(values).map(x -> (x - mean) * (x - mean)).toArray()));
+  }
+
+  /** Texts of random words. Their pieces are as the engine finds them. */
+  static CheckData notes(Engine engine) {
+    Name notes =
+        engine.scratch(
+            engine.template("check/check_notes.sql").with("rows", Check.BATCH * Check.STEPS).sql());
+    var source =
+        new Source(
+            "check",
+            Sql.of("{}", notes),
+            List.of(
+                Column.of("note", Column.Type.TEXT, false),
+                Column.of("label", Column.Type.NUMBER, false)),
+            List.of(Column.of("id", Column.Type.NUMBER, true)));
+    return new CheckData() {
+      @Override
+      public Source source() {
+        return source;
+      }
+
+      @Override
+      public String flags() {
+        return "--target label";
+      }
+
+      @Override
+      public List<Example> examples(String model, Plan version) {
+        Sql encoded =
+            new Scorer(engine, version.version(), source)
+                .template("")
+                .fill(
+                    "SELECT input, targets FROM (${record_examples}) AS examples ORDER BY CAST(key AS INTEGER)");
+        return engine.database().rows(encoded).stream()
+            .map(row -> new Example(listed(row.vector("input")), listed(row.vector("targets"))))
+            .toList();
+      }
+    };
+  }
+
+  private static List<Double> listed(double[] values) {
+    return Arrays.stream(values).boxed().toList();
   }
 
   private static CheckData images(
-      Engine engine, String task, Function<double[], DoubleUnaryOperator> targets) {
+      Engine engine, String task, int lowest, Function<double[], DoubleUnaryOperator> targets) {
     Name images =
         engine.scratch(
             engine
                 .template("check/check_digits.sql")
                 .with("rows", Check.BATCH * Check.STEPS)
+                .with("lowest", lowest)
                 .sql());
     var source =
         new Source(

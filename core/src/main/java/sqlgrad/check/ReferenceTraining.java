@@ -2,10 +2,13 @@ package sqlgrad.check;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import sqlgrad.engine.Plan;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Reference;
@@ -63,7 +66,11 @@ record ReferenceTraining(
     for (int number = 0; number < batches.size(); number++) {
       state.putAll(batches.get(number));
       state.put("step", new double[][] {{number}});
-      state.putAll(Reference.evaluate(step, state, chain.sizes()));
+      Map<String, double[][]> next = Reference.evaluate(step, state, chain.sizes());
+      if (network.readsText()) {
+        keepUntouchedRows(state, next);
+      }
+      state.putAll(next);
     }
     double worst = 0;
     for (String name : initial.keySet()) {
@@ -76,6 +83,21 @@ record ReferenceTraining(
       }
     }
     return worst;
+  }
+
+  /** A step moves only the first row of the embedding, and those that its batch names. */
+  private void keepUntouchedRows(Map<String, double[][]> before, Map<String, double[][]> after) {
+    Set<Integer> touched = new HashSet<>(Set.of(0));
+    for (double[] row : requireNonNull(before.get("input"))) {
+      Arrays.stream(row).skip(network.inputs()).forEach(id -> touched.add((int) id));
+    }
+    after.forEach(
+        (name, rows) -> {
+          if (name.startsWith(network.layers().get(0).prefix())) {
+            Arrays.setAll(
+                rows, i -> touched.contains(i) ? rows[i] : requireNonNull(before.get(name))[i]);
+          }
+        });
   }
 
   private static double scalar(

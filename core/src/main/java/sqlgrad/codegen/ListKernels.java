@@ -84,7 +84,7 @@ public abstract class ListKernels {
       case LOG -> toFloat.apply(Sql.of("ln({})", at.apply(0)));
       case SQRT -> toFloat.apply(Sql.of("sqrt({})", at.apply(0)));
       case TANH -> toFloat.apply(Sql.of("tanh({})", at.apply(0)));
-      case INDEX, GROUP_PRODUCT, GROUP_TRANSPOSE, GATHER, SCATTER_ADD ->
+      case INDEX, GROUP_PRODUCT, GROUP_TRANSPOSE, GATHER, SCATTER_ADD, BAG, UNBAG ->
           throw Arithmetic.noKernel(node);
       case DIVIDE, RELU, GREATER, EQUAL, PRODUCT, ROW_SUM, ROW_MAX, PICK ->
           call(

@@ -15,11 +15,7 @@ import sqlgrad.sql.Template;
  */
 public enum Encoder {
   NUMBER(Column.Type.NUMBER, Fit.BINS, "${schema}.nn_read_number(${text}, ${spelling})", "x"),
-  CATEGORY(
-      null,
-      Fit.ONE_HOT,
-      "CAST(coalesce(${schema}.nn_place(f.categories, ${text}), ${schema}.nn_read_category(${text}, f.categories, f.folded)) AS DOUBLE PRECISION)",
-      "x"),
+  CATEGORY(null, Fit.ONE_HOT, "${encode/read/category_number.sql}", "x"),
   /** The seconds since 1970, and how far into its year, its week and its day a moment is. */
   MOMENT(
       Column.Type.MOMENT,
@@ -30,7 +26,9 @@ public enum Encoder {
       "CASE WHEN abs(x) < 1e14 THEN floor(x / 86400 + 3) - 7 * floor((x / 86400 + 3) / 7) END",
       "CASE WHEN abs(x) < 1e14 THEN x - 86400 * floor(x / 86400) END"),
   /** An interval or a time of day, in seconds. */
-  DURATION(null, Fit.BINS, "${schema}.nn_read_duration(${text})", "x");
+  DURATION(null, Fit.BINS, "${schema}.nn_read_duration(${text})", "x"),
+  /** Free text gives its length. Its pieces follow all the inputs, as ids. */
+  TEXT(null, Fit.BINS, "CAST(nullif(length(${text}), 0) AS DOUBLE PRECISION)", "x");
 
   /** The kind of a column of vectors, whose elements are raw numbers as they are. */
   public static final String VECTOR = "vector";
@@ -84,12 +82,25 @@ public enum Encoder {
    * {@code parts.sql} and a row {@code s} of {@code nn_version_input}.
    *
    * @param text code for the text of f's cell
-   * @param raw code for s's raw number
+   * @param element a format for one element, from 1, of the row's {@code nn_raw} or {@code nn_cell}
    */
-  public static Template fill(Template wrapper, String text, String raw) {
-    return reading(wrapper, text)
-        .with("raw_part", part(Sql.of("f.kind"), Sql.of("f.part")))
-        .with("ramp", wrapper.code("x", raw).value("encode/ramp.sql"));
+  public static Template fill(Template wrapper, String text, String element) {
+    Template row =
+        reading(wrapper, text)
+            .with("raw_part", part(Sql.of("f.kind"), Sql.of("f.part")))
+            .code("raw_a", element.formatted("nn_raw", "s.raw"))
+            .code("cell_a", element.formatted("nn_cell", "s.raw"))
+            .code("cell_b", element.formatted("nn_cell", "s.other_raw"));
+    return row.with("ramp", row.code("x", "${raw_a}").value("encode/ramp.sql"))
+        .with("statistic_ramp", row.code("x", "nn_gap").value("encode/ramp.sql"))
+        .with(
+            "cell",
+            row.code(
+                    "x",
+                    element.formatted("nn_raw", "f.raw"),
+                    "position",
+                    "${schema}.nn_position(${x}, f.knots)")
+                .value("encode/lookup/cell.sql"));
   }
 
   /** Adds {@code read_text}, which reads this code's text as a row {@code f} of features says. */

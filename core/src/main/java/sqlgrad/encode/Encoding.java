@@ -1,9 +1,11 @@
 package sqlgrad.encode;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Cells;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Version;
 import sqlgrad.sql.Sql;
@@ -48,25 +50,32 @@ public enum Encoding {
     return this == WINDOW || this == SEQUENCE;
   }
 
-  /** As {@link sqlgrad.engine.Inference#encode}. */
-  public interface Encode {
-    Sql rows(Sql version, Sql rows, Cells cells);
-  }
-
   /** The value of a placeholder that depends on the encoding, or else null. */
-  public @Nullable Sql fill(String name, Template files, Syntax syntax, Encode encode) {
+  public @Nullable Sql fill(
+      String name, Template files, Syntax syntax, Supplier<Inference> inference) {
+    Supplier<Cells> cells =
+        () -> new Cells(files.value("numbers"), files.value("texts"), files.value("elements"));
     UnaryOperator<Sql> encoded =
-        query ->
-            encode.rows(
-                files.value("version"),
-                query,
-                new Cells(files.value("numbers"), files.value("texts"), files.value("elements")));
+        query -> inference.get().encode(files.value("version"), query, cells.get());
     return switch (name) {
       case "source_rows" -> files.value(rows);
       case "record_examples" -> files.value(examples);
       case "ordered_examples" -> files.value(order);
       case "targets" -> syntax.array(List.of(Sql.of("target")));
       case "encoded" -> encoded.apply(files.value("encode/labelled_examples.sql"));
+      case "located" ->
+          inference
+              .get()
+              .locate(
+                  files.value("version"),
+                  files.fill(
+                      "SELECT * FROM (\n  ${encode/labelled_examples.sql}\n) AS examples WHERE split = 'train'"),
+                  cells.get());
+      case "digest_entries" ->
+          syntax.spread(files.value("encode/digest_statistics.sql"), "entries");
+      case "raw_a" -> syntax.element(Sql.of("nn_raw"), Sql.of("s.raw - 1"));
+      case "cell_a" -> syntax.element(Sql.of("nn_cell"), Sql.of("s.raw - 1"));
+      case "cell_b" -> syntax.element(Sql.of("nn_cell"), Sql.of("s.other_raw - 1"));
       case "sample_inputs" ->
           syntax.spread(
               encoded.apply(files.fill("SELECT * FROM ${sample} AS sample WHERE place <= 500")),

@@ -1,7 +1,9 @@
 package sqlgrad.encode;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.Stream;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.load.Source;
@@ -21,23 +23,10 @@ record RowKey(Sql key, Sql order) {
           colons(source.key().stream().map(cells::printed).toList()),
           Sql.join(", ", source.key(), Column::value));
     }
-    List<Sql> arrays = new ArrayList<>();
-    List<Sql> numbers = new ArrayList<>();
-    List<Sql> texts = new ArrayList<>();
-    // Engines print fractions and times differently, so those are digested as numbers.
-    for (Column column : content) {
-      switch (column.type()) {
-        case VECTOR -> arrays.add(column.value());
-        case NUMBER -> numbers.add(cells.number(column));
-        case MOMENT -> numbers.add(Sql.of("{} / 86400", cells.number(column)));
-        case TEXT, BLANK, BOOLEAN, NESTED, OTHER -> texts.add(cells.text(column));
-      }
-    }
-    if (!numbers.isEmpty()) {
-      arrays.add(engine.syntax().array(numbers));
-    }
+    List<Sql> texts = texts(cells, content);
     List<Sql> digests = new ArrayList<>();
-    arrays.forEach(array -> digests.add(Sql.of("{}.nn_digest({})", engine.schema(), array)));
+    arrays(cells, content)
+        .forEach(array -> digests.add(Sql.of("{}.nn_digest({})", engine.schema(), array)));
     if (!texts.isEmpty()) {
       digests.add(
           Sql.of("{}.nn_sha256({})", engine.schema(), engine.syntax().separated("|", texts)));
@@ -51,6 +40,47 @@ record RowKey(Sql key, Sql order) {
             digest,
             order),
         order);
+  }
+
+  /** What is the same for copies of a row, which differ at most in their key or their id. */
+  static Sql fingerprint(Engine engine, List<Column> content) {
+    var cells = new CellReader(engine.syntax());
+    List<Column> compared =
+        content.stream()
+            .filter(column -> !column.key() && !column.name().equalsIgnoreCase("id"))
+            .toList();
+    return colons(
+        Stream.concat(
+                arrays(cells, compared).stream(),
+                Stream.of(engine.syntax().strings(texts(cells, compared))))
+            .map(array -> Sql.of("{}.nn_fingerprint({})", engine.schema(), array))
+            .toList());
+  }
+
+  /** Each vector, and then all numbers. Engines print fractions and times differently. */
+  private static List<Sql> arrays(CellReader cells, List<Column> content) {
+    List<Sql> arrays = new ArrayList<>();
+    List<Sql> numbers = new ArrayList<>();
+    for (Column column : content) {
+      switch (column.type()) {
+        case VECTOR -> arrays.add(column.value());
+        case NUMBER -> numbers.add(cells.number(column));
+        case MOMENT -> numbers.add(Sql.of("{} / 86400", cells.number(column)));
+        default -> {}
+      }
+    }
+    if (!numbers.isEmpty()) {
+      arrays.add(cells.syntax().array(numbers));
+    }
+    return arrays;
+  }
+
+  private static List<Sql> texts(CellReader cells, List<Column> content) {
+    var numeric = EnumSet.of(Column.Type.VECTOR, Column.Type.NUMBER, Column.Type.MOMENT);
+    return content.stream()
+        .filter(column -> !numeric.contains(column.type()))
+        .map(cells::text)
+        .toList();
   }
 
   private static Sql colons(List<Sql> parts) {

@@ -123,8 +123,7 @@ public record SourceReader(
       case "numbers" -> cells(this::numbered).numbers();
       case "texts" -> cells(this::numbered).texts();
       case "elements" -> cells(this::numbered).elements();
-      default ->
-          Encoding.of(version).fill(name, files, engine.syntax(), engine.inference()::encode);
+      default -> Encoding.of(version).fill(name, files, engine.syntax(), engine::inference);
     };
   }
 
@@ -147,9 +146,12 @@ public record SourceReader(
     boolean text = Encoding.of(version).isText();
     Column subject = source.column(version.row().text(text ? "input_column" : "target_column"));
     // Unused columns count too, so that a row keeps its key when it is trained on again.
-    Stream<Column> content =
-        features.stream().flatMap(feature -> source.find(feature.column()).stream());
-    RowKey key = RowKey.of(engine, source, Stream.concat(content, Stream.of(subject)).toList());
+    List<Column> content =
+        Stream.concat(
+                features.stream().flatMap(feature -> source.find(feature.column()).stream()),
+                Stream.of(subject))
+            .toList();
+    RowKey key = RowKey.of(engine, source, content);
     Sql place = Sql.of("row_number() OVER (ORDER BY {})", key.order());
     String splitBy = training == null ? null : training.splitBy;
     return files
@@ -157,6 +159,7 @@ public record SourceReader(
             "row_key",
             training == null ? Sql.of("CAST(row_number() OVER () AS VARCHAR)") : key.key())
         .with("row_ordinal", training != null && (text || training.inOrder) ? place : NULL)
+        .with("row_fingerprint", training == null || text ? 0 : RowKey.fingerprint(engine, content))
         .with("row_recency", splitBy == null ? 0 : source.column(splitBy).value())
         .with(
             "row_number",

@@ -31,6 +31,7 @@ public final class TokenRules {
   public static Sql fill(Template wrapper, Spellings spellings) {
     Template filled =
         limits(wrapper)
+            .code("chunk", "nn_chunk")
             .code("space", spellings.escaped(SPACE), "letter", spellings.escaped(LETTER))
             .code(
                 "opening",
@@ -64,7 +65,7 @@ public final class TokenRules {
     return among(SPACE, codePoint);
   }
 
-  private static Sql among(String ranges, Sql codePoint) {
+  static Sql among(String ranges, Sql codePoint) {
     return Sql.join(
         "\n  OR ",
         RANGE

@@ -16,9 +16,10 @@ public record Capabilities(
     boolean distributed,
     boolean trainsLanguageModels,
     boolean runsTransformers,
+    boolean learnsText,
     int mostParameters) {
   public static Capabilities all(String name) {
-    return new Capabilities(name, false, true, true, Integer.MAX_VALUE);
+    return new Capabilities(name, false, true, true, true, Integer.MAX_VALUE);
   }
 
   /** Refuses a network that cannot run here. */
@@ -27,6 +28,7 @@ public record Capabilities(
     if (network.takesSequences() && !runsTransformers) {
       throw new SqlgradException(
           "the transformer does not run on " + name + ". A window model does.");
+
     } else if (parameters > mostParameters) {
       throw new SqlgradException(
           String.format(
@@ -45,6 +47,16 @@ public record Capabilities(
               + name
               + ". Train it on another engine, and import it here to audit with it.");
     }
+    requireText(network, "trained");
     require(network);
+  }
+
+  /** Every engine scores with a model that reads free text, and not all do more. */
+  public void requireText(Network network, String done) {
+    if (network.readsText() && !learnsText) {
+      throw new SqlgradException(
+          "a model that reads free text cannot be %s on %s. Export it to DuckDB or PostgreSQL."
+              .formatted(done, name));
+    }
   }
 }

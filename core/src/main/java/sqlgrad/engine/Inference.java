@@ -29,8 +29,14 @@ public interface Inference {
         .sql();
   }
 
-  /** Adds the network's input, {@code nn_input}, to a query's rows. */
+  /**
+   * Adds the network's input, {@code nn_input}, to a query's rows. Each has the {@code fold} that
+   * its target statistics leave out, or 0.
+   */
   Sql encode(Sql version, Sql rows, Cells cells);
+
+  /** Adds the arrays {@code nn_raw}, of raw numbers, and {@code nn_cell}, of the cell of each. */
+  Sql locate(Sql version, Sql rows, Cells cells);
 
   /**
    * A FROM clause for a relation's rows, each with its best {@code nn_label} and that one's {@code

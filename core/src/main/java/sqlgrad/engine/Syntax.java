@@ -31,6 +31,10 @@ public interface Syntax {
     return Sql.of("CAST({} AS REAL[])", bracketed(Arrays.toString(elements).replace(" ", "")));
   }
 
+  default Sql integers(long[] elements) {
+    return Sql.of("CAST({} AS BIGINT[])", bracketed(Arrays.toString(elements).replace(" ", "")));
+  }
+
   /** Numbers in square brackets, as the text that a cast takes for an array. */
   default String bracketed(String numbers) {
     return numbers.replace('[', '{').replace(']', '}');
@@ -72,6 +76,11 @@ public interface Syntax {
   /** A query for one array of the texts {@code t} that a FROM clause gives, in binary order. */
   default Sql collect(Sql from) {
     return Sql.of("SELECT array_agg(t ORDER BY t COLLATE \"C\") {}", from);
+  }
+
+  /** A query for one array of the integers {@code entry} that a FROM clause gives, in order. */
+  default Sql collectEntries(Sql from) {
+    return Sql.of("SELECT array_agg(entry ORDER BY entry ASC) {}", from);
   }
 
   /** Each of a query's rows, once for each {@code nn_j} and {@code nn_element} of its array. */

@@ -60,6 +60,8 @@ public final class Autodiff {
       case GROUP_TRANSPOSE -> List.of(g.transpose(y.measured()));
       case GATHER -> List.of(g.scatterAdd(b, a.shape()));
       case SCATTER_ADD -> List.of(g.gather(b));
+      case BAG -> List.of(g.unbag(b, a.shape()));
+      case UNBAG -> throw new IllegalArgumentException(y + " is only ever a gradient");
     };
   }
 

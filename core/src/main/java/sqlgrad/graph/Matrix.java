@@ -202,6 +202,16 @@ public final class Matrix {
     return node(Op.SCATTER_ADD, table.rows(), table.columns(), this, ids);
   }
 
+  /** The result has this many columns, of which the last are a sum of this table's rows. */
+  public Matrix bag(Matrix numbersAndIds, Dimension columns) {
+    require(shape.rank() == 2, "is not a table of rows");
+    return node(Op.BAG, numbersAndIds.rows(), columns, this, numbersAndIds);
+  }
+
+  Matrix unbag(Matrix numbersAndIds, Shape table) {
+    return node(Op.UNBAG, table.rows(), table.columns(), this, numbersAndIds);
+  }
+
   /** The same value, under the name that generated SQL will use if it has to name it. */
   public Matrix named(String label) {
     return op == Op.INPUT

@@ -46,7 +46,14 @@ public enum Op {
   /** For each row of ids B, the rows of A that it names, side by side. */
   GATHER(Kind.LAYOUT),
   /** The reverse of GATHER: each piece of A is added to the row that its id in B names. */
-  SCATTER_ADD(Kind.LAYOUT);
+  SCATTER_ADD(Kind.LAYOUT),
+  /**
+   * Each row of B has some numbers, and then any number of ids. The numbers stay, and the ids give
+   * way to the sum of the rows of A that they name, over the root of how many they are.
+   */
+  BAG(Kind.LAYOUT),
+  /** The reverse of BAG: the end of each row of A is shared among the rows that its ids name. */
+  UNBAG(Kind.LAYOUT);
 
   /** How an operation fuses with its neighbours; see {@link Schedule}. */
   public enum Kind {

@@ -53,7 +53,7 @@ public final class Reference {
   private double element(Matrix node, double[][] a, double[][] b, int i, int j) {
     // A side of one is broadcast.
     double x = a[i % a.length][j % a[0].length];
-    double y = b[i % b.length][j % b[0].length];
+    double y = b[i % b.length][j % b[i % b.length].length];
     return switch (node.op()) {
       case INPUT -> throw new IllegalArgumentException(node + " is given, not computed");
       case CONSTANT -> node.constant();
@@ -82,6 +82,8 @@ public final class Reference {
       case GROUP_TRANSPOSE -> a[i / a[0].length * size(node.columns()) + j][i % a[0].length];
       case GATHER -> a[(int) b[i][j / a[0].length]][j % a[0].length];
       case SCATTER_ADD -> scattered(a, b, i, j);
+      case BAG -> bagged(a, b[i], size(node.columns()) - a[0].length, j);
+      case UNBAG -> unbagged(a, b, a[0].length - size(node.columns()), i, j);
     };
   }
 
@@ -99,6 +101,27 @@ public final class Reference {
     for (int i = 0; i < ids.length; i++) {
       for (int k = 0; k < ids[i].length; k++) {
         sum += ids[i][k] == id ? pieces[i][k * width + column] : 0;
+      }
+    }
+    return sum;
+  }
+
+  private static double bagged(double[][] table, double[] row, int numbers, int column) {
+    if (column < numbers) {
+      return row[column];
+    }
+    return Arrays.stream(row, numbers, row.length)
+        .map(id -> table[(int) id][column - numbers] / Math.sqrt(row.length - numbers))
+        .sum();
+  }
+
+  private static double unbagged(
+      double[][] sums, double[][] rows, int numbers, int id, int column) {
+    double sum = 0;
+    for (int i = 0; i < rows.length; i++) {
+      for (int k = numbers; k < rows[i].length; k++) {
+        sum +=
+            rows[i][k] == id ? sums[i][numbers + column] / Math.sqrt(rows[i].length - numbers) : 0;
       }
     }
     return sum;

@@ -150,6 +150,10 @@ public final class Training {
     return set(Option.STEPS, steps);
   }
 
+  public Training patience(int epochs) {
+    return set(Option.PATIENCE, epochs);
+  }
+
   public Training batch(int rows) {
     return set(Option.BATCH, rows);
   }

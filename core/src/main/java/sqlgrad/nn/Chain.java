@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 
@@ -143,20 +144,39 @@ public final class Chain {
   }
 
   /**
+   * The {@link #gradients}, the {@code loss} and the {@code output} where an optimiser takes them.
+   */
+  public Program gradients(Optimizer optimizer) {
+    Map<String, Matrix> iterates = new HashMap<>();
+    if (optimizer.slots().contains(Optimizer.AHEAD)) {
+      for (Tensor tensor : tensors) {
+        String name = tensor.input.name();
+        iterates.put(
+            name, tensor.input.plus(tensor.slot(Optimizer.AHEAD)).named(name + "_iterate"));
+      }
+    }
+    return gradients()
+        .and("loss", loss())
+        .and("output", output)
+        .rewrite(
+            (original, node) ->
+                node.op() == Op.INPUT ? iterates.getOrDefault(node.name(), node) : node);
+  }
+
+  /**
    * One training step: the {@code loss}, the {@code last_rate}, and each slot's next value under
    * the name of its input. Being one expression, it takes every gradient before any weight moves.
    */
   public Program step(Recipe recipe, long priorSteps, long plannedSteps) {
-    Program gradients = gradients();
-    Map<String, Matrix> next =
-        step(gradients.and("loss", loss()), recipe, priorSteps, plannedSteps).results();
+    Program gradients = gradients(recipe.optimizer());
+    Map<String, Matrix> next = step(gradients, recipe, priorSteps, plannedSteps).results();
     List<Matrix> ofTensors =
         tensors.stream().map(tensor -> gradients.result(tensor.input.name())).toList();
     return new Program(
         next,
         List.of(
-            new Program.Section("Forward pass", List.of(output), false),
-            new Program.Section("Loss", List.of(loss()), false),
+            new Program.Section("Forward pass", List.of(gradients.result("output")), false),
+            new Program.Section("Loss", List.of(gradients.result("loss")), false),
             new Program.Section("Backward pass", ofTensors, true),
             new Program.Section(
                 "Update: the rate and the optimiser state", List.copyOf(next.values()), true)));

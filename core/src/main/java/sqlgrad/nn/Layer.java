@@ -25,7 +25,8 @@ public interface Layer {
         new Embedding(),
         new SequenceEmbedding(),
         new TransformerBlock(),
-        new LayerNorm());
+        new LayerNorm(),
+        new EmbeddingBag());
   }
 
   /** The name under which this kind is stored. */

@@ -37,7 +37,7 @@ public record Network(List<Sized> layers, Objective objective) {
     return layers.get(0).layer instanceof SequenceEmbedding;
   }
 
-  /** The width of an input. */
+  /** The width of an input, less any pieces of text. */
   public int inputs() {
     return layers.get(0).size("inputs");
   }
@@ -55,6 +55,11 @@ public record Network(List<Sized> layers, Objective objective) {
   }
 
   public boolean isLanguageModel() {
-    return layers.get(0).number == 0;
+    return layers.get(0).number == 0 && !readsText();
+  }
+
+  /** Whether it is a table's, and each of its examples ends in the ids of pieces of text. */
+  public boolean readsText() {
+    return layers.get(0).layer instanceof EmbeddingBag;
   }
 }

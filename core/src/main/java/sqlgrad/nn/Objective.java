@@ -90,6 +90,34 @@ public enum Objective {
     Matrix explained(Matrix output, Matrix best) {
       return output.rowSum();
     }
+  },
+
+  /**
+   * Squared error for a quantity that is never negative, so an output below 0 predicts 0. There too
+   * the gradient is the prediction's error, so the best predictions add up to the targets.
+   */
+  RECTIFIED_ERROR {
+    @Override
+    public int outputs(int labels) {
+      return 1;
+    }
+
+    @Override
+    Matrix losses(Matrix output, Matrix target) {
+      Matrix predicted = prediction(output);
+      Matrix shortfall = predicted.minus(output).multiply(target.relu().multiply(2)).rowSum();
+      return SQUARED_ERROR.losses(predicted, target).plus(shortfall);
+    }
+
+    @Override
+    Matrix prediction(Matrix output) {
+      return output.relu().named("rectified");
+    }
+
+    @Override
+    Matrix explained(Matrix output, Matrix best) {
+      return prediction(output).rowSum();
+    }
   };
 
   private static final Matrix OUTPUT = Matrix.input("output", Layer.BATCH, Dimension.of("units"));

@@ -6,20 +6,33 @@ import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 
-/** How a gradient moves a tensor, by PyTorch's formulas and with its default constants. */
+/** How a gradient moves a tensor. The first three have PyTorch's formulas and default constants. */
 public enum Optimizer {
   SGD,
   MOMENTUM,
-  ADAM;
+  ADAM,
+  /**
+   * AdamW with one second moment for each neuron, which spares a root for each weight. A tensor's
+   * value is a running average of its iterates, and the latest is {@link #AHEAD} of that.
+   */
+  LIGHT_ADAM;
 
   /** The slot that holds a tensor's own values. */
   public static final String VALUE = "value";
+
+  /** Where there is this slot, gradients are taken at its sum with the value. */
+  public static final String AHEAD = "ahead";
 
   /** The shape to compile for if one program is to serve every tensor. */
   public static final Shape ANY_TENSOR = new Shape(Dimension.of("height"), Dimension.of("width"));
 
   private static final double BETA1 = 0.9;
   private static final double BETA2 = 0.999;
+  private static final double LIGHT_BETA2 = 0.99;
+
+  /** The average is mostly of the last sixth of the steps. */
+  private static final double RECENCY = 6;
+
   private static final double EPSILON = 1e-8;
 
   /** What is kept for each tensor: its value, then this optimiser's state, which starts at zero. */
@@ -44,7 +57,7 @@ public enum Optimizer {
     Matrix value = Matrix.input(VALUE, shape);
     Matrix rate = Matrix.scalar("rate");
     Matrix gradient = Matrix.input("gradient", shape);
-    if (decays) {
+    if (decays && this != LIGHT_ADAM) {
       gradient = gradient.plus(Matrix.scalar("weight_decay").multiply(value)).named("decayed_grad");
     }
     return switch (this) {
@@ -63,7 +76,31 @@ public enum Optimizer {
         Matrix move = size.multiply(mean).divide(deviation.plus(Matrix.of(EPSILON)));
         yield Program.of(VALUE, value.minus(move)).and("mean", mean).and("variance", variance);
       }
+      case LIGHT_ADAM -> lightAdam(value, gradient, rate, decays);
     };
+  }
+
+  private static Program lightAdam(Matrix value, Matrix gradient, Matrix rate, boolean decays) {
+    Matrix mean = runningAverage("mean", gradient, BETA1);
+    Matrix variance = runningAverage("row_variance", gradient.square().rowMean(), LIGHT_BETA2);
+    Matrix deviation = variance.divide(biasCorrection(LIGHT_BETA2)).sqrt().plus(Matrix.of(EPSILON));
+    Matrix size = rate.divide(biasCorrection(BETA1)).divide(deviation).named("step_sizes");
+    Matrix ahead = Matrix.input(AHEAD, value.shape());
+    Matrix moved = ahead.minus(size.multiply(mean));
+    if (decays) {
+      moved = moved.minus(rate.multiply(Matrix.scalar("weight_decay")).multiply(value.plus(ahead)));
+    }
+    moved = moved.named("moved");
+    Matrix left =
+        Matrix.of(1).minus(Matrix.of(RECENCY).divide(stepCount())).relu().named("left_ahead");
+    return Program.of(VALUE, value.plus(Matrix.of(1).minus(left).multiply(moved)))
+        .and(AHEAD, left.multiply(moved))
+        .and("mean", mean)
+        .and("row_variance", variance);
+  }
+
+  private static Matrix stepCount() {
+    return Matrix.scalar("step").plus(Matrix.of(1)).named("step_count");
   }
 
   private static Matrix runningAverage(String slot, Matrix latest, double beta) {
@@ -74,7 +111,6 @@ public enum Optimizer {
 
   /** 1 - betaᵗ. Dividing by it makes up for a running average having started at zero. */
   private static Matrix biasCorrection(double beta) {
-    Matrix count = Matrix.scalar("step").plus(Matrix.of(1)).named("step_count");
-    return Matrix.of(1).minus(count.multiply(Matrix.of(beta).log()).exp());
+    return Matrix.of(1).minus(stepCount().multiply(Matrix.of(beta).log()).exp());
   }
 }

@@ -70,6 +70,10 @@ public final class Scope {
     return declare(name, size, Dimension.ONE, Parameter.Initializer.ZEROS).transpose();
   }
 
+  public Matrix zeros(String name, Dimension rows, Dimension columns) {
+    return declare(name, rows, columns, Parameter.Initializer.ZEROS);
+  }
+
   public Matrix ones(String name, Dimension size) {
     return declare(name, size, Dimension.ONE, Parameter.Initializer.ONES).transpose();
   }

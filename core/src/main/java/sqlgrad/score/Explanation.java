@@ -40,6 +40,7 @@ public final class Explanation {
   private Explanation(Scorer scorer, UnaryOperator<Sql> keep) {
     engine = scorer.engine();
     version = scorer.version().requireTarget();
+    engine.capabilities().requireText(version.network(), "explained");
     source = scorer.source();
     reader = scorer.reader();
     files = scorer.template("");
@@ -108,15 +109,25 @@ public final class Explanation {
     Sql encoded =
         Sql.of(
             "SELECT nn_row, nn_input FROM (\n  {}\n) AS encoded",
-            inference.encode(files.value("version"), chosen, reader.cells(reader::numbered)));
+            inference.encode(
+                files.value("version"),
+                Sql.of("SELECT *, 0 AS fold FROM ({}) AS chosen", chosen),
+                reader.cells(reader::numbered)));
     Sql attributed =
         Sql.of(
             "SELECT nn_row, {} AS nn_prediction, nn_shares FROM (\n  {}\n) AS attributed",
             prediction(),
             inference.attribute(version, encoded));
+    Sql shares = engine.syntax().spread(attributed, "nn_shares");
+    if (!version.network().readsText()) {
+      return files.with("shares", shares).value("score/contributions.sql");
+    }
     return files
-        .with("shares", engine.syntax().spread(attributed, "nn_shares"))
-        .value("score/contributions.sql");
+        .with("all_shares", shares)
+        .code("shares", "SELECT * FROM all_shares")
+        .with("chosen", chosen)
+        .with("numbers", version.network().inputs())
+        .value("score/word_contributions.sql");
   }
 
   /** In the target's own type and units, from {@code nn_output}. */

@@ -74,6 +74,7 @@ public record Export(ModelStore store, Version version) implements ModelRows {
               .truncatedTo(ChronoUnit.MICROS)
               .toString();
       case TEXTS -> row.texts(name).toArray(String[]::new);
+      case INTEGERS -> row.texts(name).stream().mapToLong(Long::parseLong).toArray();
       case FLOATS -> {
         double[] wide = row.vector(name);
         float[] elements = new float[wide.length];

@@ -20,6 +20,7 @@ public record Field(String name, Type type, boolean required, int since, int unt
     TEXT("VARCHAR", String.class),
     TIMESTAMP("TIMESTAMPTZ", String.class),
     FLOATS("REAL[]", float[].class),
+    INTEGERS("BIGINT[]", long[].class),
     TEXTS("VARCHAR[]", String[].class);
 
     public final String sql;

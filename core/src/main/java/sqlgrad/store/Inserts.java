@@ -86,6 +86,8 @@ public final class Inserts {
         throw new SqlgradException("the model holds a weight that is not a finite number.");
       }
       return syntax.floats(elements);
+    } else if (value instanceof long[] integers) {
+      return syntax.integers(integers);
     } else if (value instanceof String[] texts) {
       return syntax.texts(texts);
     }

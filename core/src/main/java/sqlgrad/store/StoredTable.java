@@ -5,6 +5,7 @@ import static sqlgrad.store.Field.Type.BOOLEAN;
 import static sqlgrad.store.Field.Type.DOUBLE;
 import static sqlgrad.store.Field.Type.FLOATS;
 import static sqlgrad.store.Field.Type.INTEGER;
+import static sqlgrad.store.Field.Type.INTEGERS;
 import static sqlgrad.store.Field.Type.TEXT;
 import static sqlgrad.store.Field.Type.TEXTS;
 import static sqlgrad.store.Field.Type.TIMESTAMP;
@@ -55,6 +56,7 @@ public enum StoredTable {
       optional(INTEGER, "kept_epoch"),
       added(2, TEXT, "encoding"),
       added(2, BIGINT, "batches signature"),
+      added(2, DOUBLE, "target_mean"),
       // Of the run that trains it: the version that it goes on from, and what it is judged on.
       added(2, INTEGER, "parent"),
       added(2, BIGINT, "held_out compared_rows"),
@@ -108,18 +110,31 @@ public enum StoredTable {
       optional(TEXTS, "categories"),
       // What each category is in any case or form; and point, comma, boolean, dmy or mdy.
       added(2, TEXTS, "folded"),
-      added(2, TEXT, "spelling")),
+      added(2, TEXT, "spelling"),
+      // With a salt, values are known only by their digests. The first column of text has the
+      // vocabulary of them all, as a lookup table from a piece's digest to its id.
+      added(2, BIGINT, "salt"),
+      added(2, INTEGERS, "pieces")),
 
   /**
    * Input j of the network goes from low to high as its raw number goes from start to stop. If
    * those are equal, it is high only at that number. It is blank where the number is missing. Its
    * typical value is its mean in training, from which explanations start.
+   *
+   * <p>Its role is bin, trend, category, missing, element or statistic. A target statistic reads
+   * the gap that its entries have for a key: see {@code encode/lookup}.
    */
   VERSION_INPUT(
       "version j",
       false,
       required(INTEGER, "version j feature raw"),
-      required(DOUBLE, "start stop low high blank typical")),
+      required(DOUBLE, "start stop low high blank typical"),
+      added(2, TEXT, "role"),
+      // The key is the raw number's cell, with that of another, or with its own salted digest.
+      added(2, INTEGER, "statistic other_raw outcome"),
+      added(2, BIGINT, "salt"),
+      // Those of the folds exist only while a run stages its examples.
+      added(2, INTEGERS, "entries fold_entries")),
 
   /** Row i of a tensor. The slot is "value" for the weights, and the others are the optimiser's. */
   VERSION_TENSOR("version layer parameter slot i", false, tensor()),
@@ -131,6 +146,9 @@ public enum StoredTable {
       required(BIGINT, "steps examples"),
       required(DOUBLE, "loss lr elapsed_ms"),
       optional(DOUBLE, "validation_loss validation_accuracy test_loss test_accuracy"),
+      added(2, DOUBLE, "validation_auc validation_rmse test_auc test_rmse"),
+      // By how many standard errors its loss is below that of a constant prediction.
+      added(2, DOUBLE, "validation_z test_z"),
       // What its steps put through the database, where the engine counts that.
       optional(BIGINT, "table_rows buffer_hits buffer_reads temp_bytes")),
 

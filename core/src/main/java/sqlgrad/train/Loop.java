@@ -12,7 +12,7 @@ final class Loop {
   private final Trainer trainer;
   private final PhaseRunner phases;
   private final Progress progress;
-  private final long total;
+  private long total;
   private final String announcement;
   private long done;
 
@@ -21,9 +21,13 @@ final class Loop {
     this.trainer = trainer;
     this.phases = phases;
     this.progress = progress;
-    this.total = phases.row("SELECT ${train/last_step.sql} AS total").count("total");
+    this.total = lastStep();
     this.announcement = phases.row("${train/training_notice.sql}").text("message");
     this.done = plan.version().row().count("steps");
+  }
+
+  private long lastStep() {
+    return phases.row("SELECT ${train/last_step.sql} AS total").count("total");
   }
 
   PhaseRunner phases() {
@@ -63,6 +67,7 @@ final class Loop {
       return new Outcome(stride, pace, null);
     }
     phases.run(Phase.EPOCH);
+    total = lastStep(); // The run may have stopped early.
     return new Outcome(stride, pace, phases.row("${train/epoch_summary.sql}"));
   }
 }

@@ -9,6 +9,7 @@ import static sqlgrad.train.Step.limits;
 import static sqlgrad.train.Step.notice;
 import static sqlgrad.train.Step.result;
 import static sqlgrad.train.Step.scratch;
+import static sqlgrad.train.Step.subquery;
 import static sqlgrad.train.Step.summary;
 import static sqlgrad.train.Step.update;
 import static sqlgrad.train.Step.usage;
@@ -44,7 +45,9 @@ public enum Phase {
   BASELINE,
   /** Writes the first checkpoint. */
   READY,
-  /** Scores an epoch that has ended. */
+  /** Deletes what only the staging of examples needed. */
+  STAGED,
+  /** Scores an epoch that has ended, and may stop the run early. */
   EPOCH,
   /** Chooses the weights to keep, and whether they replace the published ones. */
   JUDGE,
@@ -128,6 +131,7 @@ public enum Phase {
                       result("encode/unread_targets.sql"),
                       report("unread_targets")),
                   split(),
+                  when("${encoding} = 'table' AND ${task} = 'regress'", skipWildTargets()),
                   summary("encode/label_counts.sql"),
                   when("${encode/is_fitting.sql}", update("encode/labels.sql")),
                   error("encode/label_errors.sql"),
@@ -150,6 +154,7 @@ public enum Phase {
               // A new model's own rows have no value that it has not seen.
               when(NEW + " AND ${encode/is_read_from_text.sql}", fallbacks("'unreadable'")),
               when(RESUMED + " AND " + has(SINGLE), fallbacks(EVERY_FAULT)),
+              when(RESUMED + " AND " + Statistics.EXIST, Statistics.refold()),
               when(TRAINED, define("examples_to_stage", "${record_examples}")));
       case PLAN ->
           List.of(
@@ -193,19 +198,24 @@ public enum Phase {
           List.of(
               when(NEW, update("train/initialise.sql")),
               when("EXISTS (${store/unfinished.sql})", update("${sweep}")));
+      case STAGED -> List.of(when(Statistics.EXIST, update("encode/statistics/drop_folds.sql")));
       case EPOCH ->
           List.of(
               when("${held_out} > 0", score("validation")),
               when(TESTED, score("test")),
               when(
                   "${train/is_best_epoch.sql}",
-                  update("train/keep.sql", "epoch", "${train/latest_epoch.sql}")));
+                  update("train/keep.sql", "epoch", "${train/latest_epoch.sql}")),
+              when(
+                  "${encoding} = 'table' AND ${train/has_stalled.sql}",
+                  update("train/stop_early.sql")));
       case JUDGE ->
           List.of(
               when(
                   "${kept_epoch} IS NULL OR NOT ${train/is_at_end.sql}",
                   update("train/keep.sql", "epoch", "NULL")),
               notice("train/kept_notice.sql"),
+              notice("train/constant_notice.sql"),
               when(
                   "${option_resume} = TRUE AND ${option_replace} = TRUE",
                   when("${train/is_repeat.sql}", notice("train/repeat_notice.sql"), discard())),
@@ -232,8 +242,24 @@ public enum Phase {
         update("train/held_out.sql"),
         error("train/row_errors.sql"),
         notice("train/row_notice.sql"),
+        define("are_distinctive", "1 = 1"),
+        when(
+            "${encoding} = 'table' AND ${train/has_few_columns.sql} AND " + has(SINGLE),
+            define("sample", "(SELECT *, 0 AS place FROM ${usable_rows} AS r) AS all_rows"),
+            define("are_distinctive", "train/are_distinctive.sql")),
+        scratch("train/copies.sql"),
+        subquery("train/drawn_rows.sql"),
         scratch("train/cutoff.sql"),
+        scratch("train/untrained.sql"),
         subquery("train/records.sql"));
+  }
+
+  private static Step skipWildTargets() {
+    return all(
+        scratch("train/target_range.sql"),
+        result("train/wild_targets.sql"),
+        report("wild_targets"),
+        subquery("train/tame_records.sql").as("records"));
   }
 
   private static Step fitColumns() {
@@ -252,11 +278,15 @@ public enum Phase {
             update("encode/categories.sql"),
             summary("encode/inputs.sql"),
             update("encode/store_inputs.sql")),
-        error("encode/feature_errors.sql"),
         when(has("= 'vector'"), update("encode/vector_inputs.sql")),
         limits("encode/input_limits.sql"),
-        result("encode/means.sql"),
-        update("encode/typical.sql"));
+        when(
+            "EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = ${version})",
+            result("encode/means.sql"),
+            update("encode/typical.sql")),
+        when(has(SINGLE), Statistics.fit()),
+        when(has("= 'text'"), update("encode/vocabulary.sql")),
+        error("encode/feature_errors.sql"));
   }
 
   /** Tells the user how many of the records' cells have these faults. */
@@ -290,10 +320,6 @@ public enum Phase {
     return all(
         result("train/cost.sql", "scores", "${kept_scores}", "of", "${version}", "split", split),
         update("train/store_cost.sql", "column", "compared_loss"));
-  }
-
-  private static Step subquery(String path) {
-    return define(Step.of(Step.Kind.DEFINE, path).name(), "(\n  ${" + path + "}\n)");
   }
 
   /** Whether the kind of any of the version's features passes a test. */

@@ -28,19 +28,26 @@ public final class Placeholders {
         .orElse(
             (name, files) ->
                 switch (name) {
+                  case "validation_summary", "test_summary" ->
+                      files
+                          .code("split", name.replace("_summary", ""))
+                          .value("train/split_summary.sql");
                   case "raw_part" -> Encoder.part(Sql.of("kind"), Sql.of("part"));
                   case "read_text" -> Encoder.read(files, "t");
                   case "collected" ->
                       stored.collect(
                           Sql.of("FROM common WHERE common.feature = nn_version_feature.feature"));
                   case "tokens" ->
-                      stored.spread(Sql.of("SELECT content FROM documents"), "content");
+                      stored.spread(Sql.of("SELECT key, content FROM documents"), "content");
                   case "outputs" ->
                       Sql.arms(Objective.values(), objective -> Sql.of("{}", objective.outputs(1)));
                   case "slots" ->
                       Sql.arms(Optimizer.values(), optimizer -> Sql.array(optimizer.slots()));
                   case "dimensions" -> Parameters.dimensionsAsRows();
                   case "distributed" -> Sql.of("{}", capabilities.distributed());
+                  case "learns_text" -> Sql.of("{}", capabilities.learnsText());
+                  case "engine" -> Sql.of("{}", capabilities.name());
+                  case "collected_entries" -> stored.collectEntries(files.value("chosen_entries"));
                   case "block_rows" -> Sql.of("{}", Trainer.BLOCK);
                   case "most_tokens" -> Sql.of("{}", Limit.VOCABULARY.most());
                   default -> null;

@@ -9,6 +9,7 @@ import sqlgrad.engine.Diverged;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Plan;
+import sqlgrad.engine.Trainer;
 import sqlgrad.load.Expectations;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.Option;
@@ -60,7 +61,9 @@ public record Run(
       phases.run(Phase.TEST);
     }
     phases.run(Phase.BASELINE, Phase.READY);
-    return Optional.of(new Loop(plan, phases.stage(plan), phases, progress));
+    Trainer trainer = phases.stage(plan);
+    phases.run(Phase.STAGED);
+    return Optional.of(new Loop(plan, trainer, phases, progress));
   }
 
   /** Opens an option's source, and stores the address by which a later run can find it. */

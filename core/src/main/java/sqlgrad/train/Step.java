@@ -55,8 +55,8 @@ public record Step(Kind kind, String name, String code, List<String> given, List
     return of(Kind.SCRATCH, path, given);
   }
 
-  static Step summary(String path) {
-    return of(Kind.SUMMARY, path);
+  static Step summary(String path, String... given) {
+    return of(Kind.SUMMARY, path, given);
   }
 
   static Step result(String path, String... given) {
@@ -65,6 +65,11 @@ public record Step(Kind kind, String name, String code, List<String> given, List
 
   static Step define(String name, String code, String... given) {
     return of(Kind.DEFINE, code, given).as(name);
+  }
+
+  /** Names a file's query, in brackets. */
+  static Step subquery(String path, String... given) {
+    return define(of(Kind.DEFINE, path).name(), "(\n  ${" + path + "}\n)", given);
   }
 
   static Step update(String path, String... given) {

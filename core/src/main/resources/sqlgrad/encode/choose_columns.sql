@@ -1,8 +1,8 @@
 -- A column is pending until a sample has shown what to make of it.
 INSERT INTO ${schema}.nn_version_feature (version, feature, column_name, kind, reason, first, width, spelling)
 SELECT ${version}, number, name,
-       coalesce(replace(asked_kind, 'text', 'unused'), CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
-       CASE WHEN asked_kind = 'text' THEN 'free text' WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
+       coalesce(asked_kind, CASE type WHEN 'vector' THEN 'vector' WHEN 'nested' THEN 'unused' ELSE 'pending' END),
+       CASE WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
             ELSE 'divided by its largest absolute value' END, 0, 0, spelling
 FROM ${columns} AS c LEFT JOIN ${asked_kinds} AS asked_kinds ON asked_column = number
 WHERE name COLLATE "C" <> ${target_column} COLLATE "C"

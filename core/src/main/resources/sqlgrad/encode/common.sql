@@ -1,6 +1,3 @@
-SELECT feature, t FROM (
-  SELECT feature, min(t) AS t, count(*) AS n, row_number() OVER (PARTITION BY feature ORDER BY count(*) DESC, t COLLATE "C") AS place
-  FROM ${cells} AS c WHERE t IS NOT NULL
-  GROUP BY feature, t COLLATE "C"
-) AS ranked, ${budget} AS budget
-WHERE n >= fewest_rows AND place <= most_categories
+SELECT feature, min(t) AS t FROM ${cells} AS c
+WHERE t IS NOT NULL AND feature IN (SELECT feature FROM ${schema}.nn_version_feature WHERE version = ${version} AND kind = 'category' AND salt IS NULL)
+GROUP BY feature, t COLLATE "C" HAVING count(*) >= 3

@@ -4,7 +4,7 @@ SELECT CASE WHEN min(asked_for) IS NOT NULL THEN concat('a column that was asked
             ELSE concat(${title}, ' has no column to learn from.', min(CASE place WHEN 1 THEN why END), min(CASE place WHEN 2 THEN why END),
                         min(CASE place WHEN 3 THEN why END)) END AS message
 FROM (
-  SELECT *, CASE WHEN yields = 0 AND (${encode/are_named.sql} OR feature IN (SELECT asked_column FROM ${asked_kinds} AS a WHERE asked_kind <> 'text'))
+  SELECT *, CASE WHEN yields = 0 AND (${encode/are_named.sql} OR feature IN (SELECT asked_column FROM ${asked_kinds} AS a))
                  THEN why END AS asked_for
   FROM (
     SELECT feature, row_number() OVER (ORDER BY feature) AS place,

@@ -1,5 +1,5 @@
 WITH features AS (
-  SELECT f.*, fit, coalesce(${schema}.nn_width(categories), 0) AS category_count
+  SELECT f.*, fit
   FROM ${schema}.nn_version_feature AS f JOIN ${schema}.nn_column_kind AS k ON k.kind = f.kind WHERE version = ${version}
 ),
 parts AS (SELECT feature, kind, fit, first, part FROM features CROSS JOIN LATERAL generate_series(0, width - 1) AS each_part (part)),
@@ -20,39 +20,75 @@ counted AS (
   WHERE x IS NOT NULL
   GROUP BY feature, raw, x
 ),
+-- The two least and the two greatest rows count as the third, so that nothing is fitted to one or two rows.
+trimmed AS (
+  SELECT feature, raw, x, sum(n) AS n, max(CASE WHEN x = given AND n >= 5 AND 200 * n >= sampled THEN 1 ELSE 0 END) AS is_shared
+  FROM (
+    SELECT feature, raw, n, x AS given, ${schema}.nn_clamp(x, min(CASE WHEN below + n >= 3 THEN x END) OVER (PARTITION BY raw),
+                                                            max(CASE WHEN total - below >= 3 THEN x END) OVER (PARTITION BY raw)) AS x
+    FROM (SELECT *, sum(n) OVER (PARTITION BY raw ORDER BY x) - n AS below, sum(n) OVER (PARTITION BY raw) AS total FROM counted) AS placed
+    WHERE total >= 3
+  ) AS clamped, ${budget} AS budget
+  GROUP BY feature, raw, x
+),
 -- A value weighs the root of its count, so that a spike at zero does not take all the bins.
-ranked AS (
+ranked AS MATERIALIZED (
   SELECT *, ceil(bins * sum(root) OVER (PARTITION BY raw ORDER BY x) / sum(root) OVER (PARTITION BY raw)) AS bin,
          2 * sum(n) OVER (PARTITION BY raw ORDER BY x) - sum(n) OVER (PARTITION BY raw) AS past_half,
          sum(n * x) OVER (PARTITION BY raw) / sum(n) OVER (PARTITION BY raw) AS mean
-  FROM (SELECT counted.*, bins, floor(100 * sqrt(CAST(n AS DOUBLE PRECISION))) AS root FROM counted, ${budget} AS budget) AS weighed
+  FROM (SELECT trimmed.*, bins, floor(100 * sqrt(CAST(n AS DOUBLE PRECISION))) AS root FROM trimmed, ${budget} AS budget) AS weighed
 ),
 spreads AS (
   SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 0 THEN x END) AS median, min(mean) AS mean,
          sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS deviation, count(*) AS distinct_values
-  FROM ranked GROUP BY feature, raw
+  FROM ranked GROUP BY feature, raw HAVING count(*) > 1
+),
+-- The edges of the bins and the median, each with how far it may move.
+marks AS (
+  SELECT raw, x, 0 AS is_median,
+         ${schema}.nn_clamp(coalesce(x - lag(x) OVER (PARTITION BY raw ORDER BY x), 1e300), 0, coalesce(lead(x) OVER (PARTITION BY raw ORDER BY x) - x, 1e300)) / 2 AS room
+  FROM (SELECT raw, max(x) AS x FROM ranked WHERE raw IN (SELECT raw FROM spreads) GROUP BY raw, bin UNION SELECT raw, least_x FROM spreads) AS edges
+  UNION ALL
+  SELECT raw, median, 1, deviation / 4 FROM spreads
+),
+-- Unless many rows share it, a mark gives way to a round number nearby that no row has.
+rounded AS (
+  SELECT nearby.raw, is_median, CASE WHEN is_shared = 1 THEN nearby.x WHEN taken.x IS NULL THEN round_x ELSE round_x + ${schema}.nn_clamp(unit / 8, 0, 0.5) END AS x
+  FROM (
+    SELECT *, (floor(x / unit + 1e-6) + 0.5) * unit AS round_x
+    FROM (SELECT marks.*, is_shared, power(CAST(10 AS DOUBLE PRECISION), floor(ln(room + 1e-150) / ln(CAST(10 AS DOUBLE PRECISION)) + 1e-6)) AS unit
+          FROM marks JOIN ranked ON ranked.raw = marks.raw AND ranked.x = marks.x) AS measured
+  ) AS nearby
+  LEFT JOIN (SELECT raw, x FROM counted) AS taken ON taken.raw = nearby.raw AND taken.x = round_x
 ),
 ramps AS (
-  -- Each bin of a number, centred unless it is the only one: then zeros stay zeros.
-  SELECT feature, knots.raw, coalesce(lag(stop) OVER (PARTITION BY knots.raw ORDER BY stop), least_x) AS start, stop,
-         CASE WHEN bins > 1 THEN -0.5 ELSE 0 END AS low, CASE WHEN bins > 1 THEN 0.5 ELSE 1 END AS high, median
-  FROM (SELECT raw, max(x) AS stop FROM ranked GROUP BY raw, bin) AS knots JOIN spreads ON spreads.raw = knots.raw
+  -- A number's bins together weigh the same however many they are.
+  SELECT raw, 'bin' AS role, lag(x) OVER (PARTITION BY raw ORDER BY x) AS start, x AS stop,
+         CAST(0 AS DOUBLE PRECISION) AS low, 2.5 / sqrt(CAST(count(*) OVER (PARTITION BY raw) AS DOUBLE PRECISION)) AS high
+  FROM rounded WHERE is_median = 0
   UNION ALL
-  -- The number itself, in standard deviations, which carries a trend past the last bin.
-  SELECT feature, raw, mean - 4 * deviation, mean + 4 * deviation, -4, 4, median FROM spreads
-  WHERE bins > 1 AND distinct_values > 2
+  -- The number itself, which carries a trend past the last bin.
+  SELECT raw, 'trend', mean - 4 * deviation, mean + 4 * deviation, -2, 2 FROM spreads WHERE bins > 1 AND distinct_values > 2
 ),
 inputs AS (
-  SELECT feature, raw, start, stop, low, high,
+  SELECT feature, raw, role, start, stop, low, high,
          CASE WHEN median <= start THEN low WHEN median >= stop THEN high
               ELSE low + (high - low) * ((median - start) / (stop - start)) END AS blank
-  FROM ramps WHERE start < stop
+  FROM (
+    SELECT feature, ramps.raw, role, start, stop, low, CASE WHEN bins > 1 THEN high ELSE 1 END AS high, medians.x AS median
+    FROM ramps JOIN spreads ON spreads.raw = ramps.raw JOIN rounded AS medians ON medians.raw = ramps.raw AND is_median = 1
+    WHERE start < stop
+  ) AS numbers
   UNION ALL
-  -- Each common category, and 0 for all the others.
-  SELECT feature, first, id, id, 0, 1, 0 FROM features CROSS JOIN LATERAL generate_series(0, category_count) AS ids (id)
-  WHERE fit = 'one_hot'
+  -- Each common category. Those that are not listed are number 0. Among very many, few are common.
+  SELECT feature, first, 'category', x, x, 0, 1, 0
+  FROM (
+    SELECT c.feature, first, x, sum(n) AS n, min(salt) AS salt, row_number() OVER (PARTITION BY c.feature ORDER BY sum(n) DESC, x) AS place
+    FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE fit = 'one_hot' AND x IS NOT NULL GROUP BY c.feature, first, x
+  ) AS categories, ${budget} AS budget
+  WHERE n >= fewest_rows AND place <= most_categories AND (salt IS NULL OR 100 * n >= sampled)
   UNION ALL
   -- A flag for each feature that was ever missing.
-  SELECT DISTINCT f.feature, first, -1, -1, 0, 0, 1 FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL
+  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 0, 0, 1 FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text'
 )
-SELECT row_number() OVER (ORDER BY raw, low, high, start) - 1 AS j, feature, raw, start, stop, low, high, blank ${into} FROM inputs
+SELECT row_number() OVER (ORDER BY raw, role, start) - 1 AS j, feature, raw, role, start, stop, low, high, blank ${into} FROM inputs

@@ -1,7 +1,7 @@
 -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
 -- A class that the version has is known in any spelling that no other class shares.
 SELECT * FROM (
-  SELECT key, ordinal, recency, ${feature_columns},
+  SELECT key, ordinal, recency, fingerprint, ${feature_columns},
          CASE WHEN ${task} = 'classify' AND target_text COLLATE "C" <> '' COLLATE "C" AND (target_number IS NULL OR lower(target_text) <> 'nan')
               THEN coalesce(alike_label, truth_label, CASE WHEN ${target_type} = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 0 THEN 'false' END END, target_text)
          END AS answer,

@@ -1,3 +1,3 @@
-(SELECT *, 'test' AS split FROM (
+(SELECT *, 'test' AS split, 0 AS fold FROM (
   ${source_rows}
 ) AS usable)

@@ -1,6 +1,4 @@
--- SQL, which folds secrets away, unless there are many texts and hardly any looks like it.
-UPDATE ${schema}.nn_version SET tokenizer = CASE
-  WHEN coalesce(${option_tokenizer}, guess) = 'sql' AND ${option_keep_literals} = TRUE THEN 'sql_literals'
-  ELSE coalesce(${option_tokenizer}, guess) END
-FROM (SELECT CASE WHEN texts >= 20 AND 20 * statements < texts THEN 'word' ELSE 'sql' END AS guess FROM ${looks_like_sql} AS seen) AS guessed
+-- SQL, unless there are many texts and hardly any looks like it.
+UPDATE ${schema}.nn_version SET tokenizer = concat(chosen, CASE WHEN chosen <> 'char' AND ${option_keep_literals} = TRUE THEN '_literals' END)
+FROM (SELECT coalesce(${option_tokenizer}, CASE WHEN texts >= 20 AND 20 * statements < texts THEN 'word' ELSE 'sql' END) AS chosen FROM ${looks_like_sql} AS seen) AS choice
 WHERE version = ${version};

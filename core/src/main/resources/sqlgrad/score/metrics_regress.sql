@@ -1,8 +1,8 @@
 of_task AS (
   SELECT m.*
   FROM (
-    SELECT avg(miss * miss) AS squared, avg(abs(miss)) AS absolute, var_pop(y) AS variance, avg(y * y) AS guessed
-    FROM (SELECT CAST(target AS DOUBLE PRECISION) AS y, score - CAST(target AS DOUBLE PRECISION) AS miss FROM scored) AS misses
+    SELECT avg(miss * miss) AS squared, avg(abs(miss)) AS absolute, var_pop(y) AS variance, avg(power(y - (${target_mean} - ${target_center}) / ${target_scale}, 2)) AS guessed
+    FROM (SELECT CAST(target AS DOUBLE PRECISION) AS y, ${score/predicted.sql} - CAST(target AS DOUBLE PRECISION) AS miss FROM scored) AS misses
   ) AS totals
   CROSS JOIN LATERAL (VALUES
     (3, 'rmse', ${target_scale} * sqrt(squared)),

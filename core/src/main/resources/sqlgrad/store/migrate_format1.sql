@@ -39,8 +39,14 @@ UPDATE ${schema}.nn_version_feature SET
   spelling = CASE WHEN kind = 'number' AND reason NOT LIKE 'binned%' THEN 'boolean' END
 WHERE version IN (${signed_versions});
 
+UPDATE ${schema}.nn_version_input SET role = CASE
+  WHEN start = stop THEN CASE WHEN high = 0 THEN 'missing' ELSE 'category' END WHEN high <= 1 THEN 'bin' WHEN high = 4 THEN 'trend' ELSE 'element' END
+WHERE role IS NULL;
+
 ${store/signature.sql}
 UPDATE ${schema}.nn_version SET
+  target_mean = target_center,
+  tokenizer = CASE tokenizer WHEN 'word' THEN 'word_literals' ELSE tokenizer END, -- It folded no word.
   batches = ceil(CAST(examples AS DOUBLE PRECISION) / batch),
   encoding = CASE WHEN loss = 'padded_cross_entropy' THEN 'sequence' WHEN task = 'language' THEN 'window'
                   WHEN input_column IS NULL AND target_column IS NOT NULL THEN 'table' ELSE 'vector' END

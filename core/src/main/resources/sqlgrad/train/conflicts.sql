@@ -12,7 +12,7 @@ FROM ${schema}.nn_option JOIN (
     (CASE WHEN ${option_task} <> task THEN 'task' END),
     (CASE WHEN ${option_positive} <> coalesce(positive, '') THEN 'positive' END),
     (CASE WHEN ${option_tokenizer} <> replace(coalesce(tokenizer, ''), '_literals', '') THEN 'tokenizer' END),
-    (CASE WHEN ${option_keep_literals} = TRUE AND coalesce(tokenizer, 'sql') = 'sql' THEN 'keep_literals' END)
+    (CASE WHEN ${option_keep_literals} = TRUE AND coalesce(tokenizer, 'sql') IN ('sql', 'word') THEN 'keep_literals' END)
   ) AS changes (changed)
   WHERE version = ${parent}
   UNION ALL

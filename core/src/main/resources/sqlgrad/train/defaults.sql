@@ -2,7 +2,6 @@
 SELECT * FROM (VALUES
   ('seed', '1'),
   ('activation', 'relu'),
-  ('schedule', 'warm'),
   ('arch', CASE WHEN ${option_text} IS NOT NULL THEN 'window' END),
   ('context', CASE WHEN ${option_arch} = 'transformer' THEN '64' WHEN ${option_text} IS NOT NULL THEN '8' END),
   ('embedding', CASE WHEN ${option_arch} = 'transformer' THEN '64' WHEN ${option_text} IS NOT NULL THEN '32' END),

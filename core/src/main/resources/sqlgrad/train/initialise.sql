@@ -8,11 +8,12 @@ SELECT version, layer, parameter, slot, i,
                 * cos(2 * pi() * ${schema}.nn_random(${option_seed}, tensor || ':' || i || ':' || j || ':angle'))
               WHEN slot = 'value' THEN mean
               ELSE 0 END AS REAL) ORDER BY j)
-FROM ${schema}.nn_version_parameter,
+FROM (
+  ${train/initial_rows.sql}
+) AS initial_rows,
      unnest(CASE ${option_optimizer}
        ${slots}
      END) AS slots (slot),
-     generate_series(0, height - 1) AS each_row (i),
      generate_series(0, width - 1) AS each_column (j)
-WHERE version = ${version} AND (j = 0 OR left(slot, 4) <> 'row_')
+WHERE j = 0 OR left(slot, 4) <> 'row_'
 GROUP BY version, layer, parameter, slot, i;

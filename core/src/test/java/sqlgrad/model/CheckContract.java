@@ -12,7 +12,7 @@ interface CheckContract extends Fixture {
   default void checkPassesAndStoresNothing() {
     List<List<Row>> before = stored();
     assertThat(db().check())
-        .hasSize(!hasRoutines() ? 24 : hasArrays() ? 32 : 28)
+        .hasSize(!hasRoutines() ? 35 : hasArrays() ? 50 : 40)
         .allMatch(Comparison::passed);
     assertThat(stored()).isEqualTo(before);
   }

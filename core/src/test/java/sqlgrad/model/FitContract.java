@@ -2,7 +2,6 @@ package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -69,6 +68,7 @@ interface FitContract extends SharedFixture {
           keyless   | target plan exclude note,worth epochs 2 no_shuffle true | target => 'plan', exclude => '{note,worth}', epochs => 2, no_shuffle => true
           customers | target churned features spend,plan split_by joined hidden 4,3 lr 0.00001 test keyless epochs 2 | target => 'churned', features => ARRAY['spend', 'plan'], split_by => 'joined', hidden => '{4,3}', lr => 1e-5, test => 'keyless', epochs => 2
           points    | target label optimizer sgd activation tanh steps 7 | target => 'label', optimizer => 'SGD', activation => 'tanh', steps => 7
+          tickets   | target sold task regress epochs 2 | target => 'sold', task => 'regress', epochs => 2
           keyless   | text note context 2 embedding 4 hidden 8 epochs 1  | text => 'note', context => 2, embedding => 4, hidden => '{8}', epochs => 1
           customers | text note arch transformer context 4 embedding 4 layers 1 steps 2 | text => 'note', arch => 'transformer', context => 4, embedding => 4, layers => 1, steps => 2
           "SELECT spend, active FROM customers WHERE id > 5;" | target active hidden none epochs 1 | target => 'active', hidden => '{}', epochs => 1
@@ -76,28 +76,18 @@ interface FitContract extends SharedFixture {
   default void fitStoresTheRowsThatTrainDoes(String source, String options, String arguments) {
     customers(40);
     points(40);
+    table(
+        "tickets",
+        "store_id INTEGER, body VARCHAR, sold INTEGER",
+        400,
+        id -> List.of(id % 110, "ticket about item " + id % 130, id % 110 / 10));
     query(
         "CREATE VIEW keyless AS SELECT plan, spend, joined, active, taste, note, churned, worth FROM customers");
-    List<String> heard = new ArrayList<>();
-    Training training =
-        db().train("m")
-            .from(source)
-            .listener(
-                new Listener() {
-                  @Override
-                  public void notice(String message) {
-                    heard.add(message);
-                  }
-
-                  @Override
-                  public void epochEnded(Row run, int epochs) {
-                    heard.add(run.text("message").replaceFirst("  [\\d.]+ s$", ""));
-                  }
-                });
+    Training training = db().train("m").from(source);
     for (Iterator<String> words = List.of(options.split(" ")).iterator(); words.hasNext(); ) {
       training.set(Option.named(words.next()).orElseThrow(), words.next());
     }
-    training.run();
+    List<String> heard = heard(training);
     List<List<Row>> trained = rowsOf("m");
     db().model("m").drop();
 

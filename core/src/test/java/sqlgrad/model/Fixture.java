@@ -2,8 +2,11 @@ package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -50,6 +53,48 @@ interface Fixture {
         .database()
         .rows(Sql.of(hasArrays() ? template : TransactSql.of(template), arguments))
         .list();
+  }
+
+  /** Makes a table of rows that are given here, each after its number as the key {@code id}. */
+  default void table(String name, String columns, int rows, IntFunction<List<?>> row) {
+    query("CREATE TABLE " + name + " (id INTEGER PRIMARY KEY, " + columns + ")");
+    query(
+        "INSERT INTO " + name + " VALUES {}",
+        Sql.rows(
+            IntStream.range(0, rows).boxed().toList(),
+            id -> Stream.concat(Stream.of(id), row.apply(id).stream()).toList()));
+  }
+
+  /** Trains, and returns what the user is told, with each epoch's line. */
+  default List<String> heard(Training training) {
+    List<String> heard = new ArrayList<>();
+    training
+        .listener(
+            new Listener() {
+              @Override
+              public void notice(String message) {
+                heard.add(message);
+              }
+
+              @Override
+              public void epochEnded(Row run, int epochs) {
+                heard.add(run.text("message").replaceFirst("  [\\d.]+ s$", ""));
+              }
+            })
+        .run();
+    return heard;
+  }
+
+  default double metric(String model, String source, String name) {
+    return db().model(model).evaluate(source).where("metric", name).only().number("value");
+  }
+
+  /** The predictions for a source, in the order of its ids. */
+  default double[] predictions(String model, String source, String column) {
+    db().model(model).predictInto(source, "scored", IfExists.REPLACE);
+    return query("SELECT * FROM scored ORDER BY id").stream()
+        .mapToDouble(row -> row.number(column))
+        .toArray();
   }
 
   default boolean hasArrays() {

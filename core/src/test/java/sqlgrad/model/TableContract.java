@@ -3,7 +3,6 @@ package sqlgrad.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -29,7 +28,7 @@ interface TableContract extends Fixture {
         """
         INSERT INTO customers
         SELECT id, plan, CASE WHEN id % 11 > 0 THEN spend END, TIMESTAMP '2020-01-01' + (id * 37 % 1000) * INTERVAL '25 hours',
-               CASE WHEN id % 3 = 0 THEN TRUE ELSE FALSE END, ARRAY[id % 5, -2], 'NL', concat('a note about customer ', id),
+               CASE WHEN id % 3 = 0 THEN TRUE ELSE FALSE END, ARRAY[id % 5, -2], 'NL', concat('customer ', id),
                CASE WHEN plan = 'basic' AND spend < 60 THEN 'Yes' ELSE 'No' END, 5000 + 30 * spend
         FROM (SELECT id, floor(10000 * nn_random(1, concat('s', id))) / 100 AS spend,
                      CASE WHEN nn_random(1, concat('p', id)) < 0.6 THEN 'basic' WHEN id % 2 = 0 THEN 'gold' ELSE 'O''Brien' END AS plan
@@ -54,16 +53,9 @@ interface TableContract extends Fixture {
         "CREATE VIEW more AS SELECT *, concat(churned, '!') AS outcome, CASE WHEN id = 5 THEN 'n/a' ELSE CAST(id % 7 AS VARCHAR) END AS visits, concat('0', id % 4) AS zip, "
             + (hasArrays() ? "ARRAY[plan]" : "CAST(plan AS VARBINARY(20))")
             + " AS tags FROM customers");
-    List<String> notices = new ArrayList<>();
-    Listener listener =
-        new Listener() {
-          @Override
-          public void notice(String message) {
-            notices.add(message);
-          }
-        };
+    List<String> notices = heard(churn().from("more"));
     assertThat(
-            churn().from("more").listener(listener).run().features().stream()
+            db().model("churn").features().stream()
                 .map(row -> row.text("column_name") + " " + row.text("kind")))
         .containsExactly(
             "id unused",

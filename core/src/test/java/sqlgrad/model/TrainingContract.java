@@ -33,7 +33,7 @@ interface TrainingContract extends Fixture {
             (network, subject, difference, tolerance) ->
                 lines.add(new Comparison(network, subject, difference, tolerance)))
         .compare(CheckData::digits, "--hidden 5,3 --activation " + activation);
-    assertThat(lines).hasSize(4).allMatch(Comparison::passed);
+    assertThat(lines).hasSize(5).allMatch(Comparison::passed);
   }
 
   @Test

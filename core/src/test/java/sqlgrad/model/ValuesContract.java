@@ -242,7 +242,7 @@ interface ValuesContract extends Fixture {
   @Tag(ROUTINES)
   default void extremeNumbersAndLikeCategoriesScoreAsTheirNeighbours() {
     query("CREATE TABLE past (id INTEGER PRIMARY KEY, x DOUBLE PRECISION, c VARCHAR, y INTEGER)");
-    List<String> categories = List.of("ab", "AB", "Oslo", "10.0.0.1/32");
+    List<String> categories = List.of("ab", "AB", "Oslo", "2.0");
     query(
         "INSERT INTO past VALUES {}",
         Sql.rows(
@@ -253,8 +253,7 @@ interface ValuesContract extends Fixture {
         (x, c) -> predictRow("{\"x\": %s, \"c\": \"%s\"}".formatted(x, c));
 
     assertThat(score.apply("1e-300", " OSLO")).isEqualTo(score.apply("0", "Oslo"));
-    assertThat(score.apply("\"Infinity\"", "10.0.0.1"))
-        .isEqualTo(score.apply("1e200", "10.0.0.1/32"));
+    assertThat(score.apply("\"Infinity\"", "2")).isEqualTo(score.apply("1e200", "2.0"));
     assertThat(score.apply("0", "ab  "))
         .isEqualTo(score.apply("0", "ab"))
         .isNotEqualTo(score.apply("0", "AB"));

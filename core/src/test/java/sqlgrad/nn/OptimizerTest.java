@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -35,6 +37,44 @@ class OptimizerTest {
       state.putAll(Reference.evaluate(optimizer.compile(Shape.SCALAR, decay > 0), state));
     }
     assertThat(state.get("value")[0][0]).isCloseTo(expected, within(1e-8));
+  }
+
+  /** Against the textbook form, which keeps the iterate and its average apart. */
+  @Test
+  void lightAdamAveragesTheIteratesOfAdamWWithOneMomentForARow() {
+    Map<String, double[][]> state = new HashMap<>();
+    Stream.of("ahead", "mean").forEach(slot -> state.put(slot, new double[1][2]));
+    state.putAll(
+        Map.of(
+            "value",
+            new double[][] {{1, -2}},
+            "row_variance",
+            scalar(0),
+            "rate",
+            scalar(0.1),
+            "weight_decay",
+            scalar(0.5)));
+    double[] iterate = {1, -2};
+    double[] average = new double[2];
+    double[] mean = new double[2];
+    double variance = 0;
+    for (int t = 1; t <= 20; t++) {
+      double[] g = {Math.sin(t), 0.1 * t};
+      variance = 0.99 * variance + 0.01 * (g[0] * g[0] + g[1] * g[1]) / 2;
+      for (int j = 0; j < 2; j++) {
+        mean[j] = 0.9 * mean[j] + 0.1 * g[j];
+        double move =
+            mean[j]
+                / (1 - Math.pow(0.9, t))
+                / (Math.sqrt(variance / (1 - Math.pow(0.99, t))) + 1e-8);
+        iterate[j] -= 0.1 * (move + 0.5 * iterate[j]);
+        average[j] += (iterate[j] - average[j]) * Math.min(1, 6.0 / t);
+      }
+      state.putAll(Map.of("step", scalar(t - 1), "gradient", new double[][] {g}));
+      state.putAll(
+          Reference.evaluate(Optimizer.LIGHT_ADAM.compile(Optimizer.ANY_TENSOR, true), state));
+    }
+    assertThat(state.get("value")[0]).containsExactly(average, within(1e-12));
   }
 
   /** The SQL that stores and checks a slot knows its shape by its name alone. */

@@ -5,4 +5,8 @@ import org.junit.jupiter.api.Tag;
 /** The other half of {@link EngineContract}. */
 @Tag(Fixture.SLOW)
 class SparkTableTest extends OnSpark
-    implements PublishingContract, ExportContract, ResumeContract {}
+    implements PublishingContract,
+        ExportContract,
+        ResumeContract,
+        AgreementContract,
+        FreeTextContract {}

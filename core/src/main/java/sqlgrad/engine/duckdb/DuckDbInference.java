@@ -61,8 +61,17 @@ record DuckDbInference(Engine engine) implements Inference {
 
   @Override
   public Sql encode(Sql version, Sql rows, Cells cells) {
+    return onRows("encode.sql", version, rows, cells);
+  }
+
+  @Override
+  public Sql locate(Sql version, Sql rows, Cells cells) {
+    return onRows("locate.sql", version, rows, cells);
+  }
+
+  private Sql onRows(String file, Sql version, Sql rows, Cells cells) {
     return cells
-        .fill(engine.template("engine/duckdb/encode.sql"))
+        .fill(engine.template("engine/duckdb/" + file))
         .with("version", version)
         .with("rows", rows)
         .sql();
@@ -75,6 +84,11 @@ record DuckDbInference(Engine engine) implements Inference {
         .with("version", version.id())
         .with("model", version.model())
         .with("rows", rows)
+        .code(
+            "input",
+            version.network().readsText()
+                ? "${schema}.nn_flat_forward(layers[1], [nn_input], NULL::FLOAT[][])[1]"
+                : "nn_input")
         .with("path_steps", Attribution.STEPS)
         .with(
             "path",

@@ -1,6 +1,7 @@
 package sqlgrad.engine.duckdb;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Plan;
@@ -28,6 +29,7 @@ final class DuckDbTrainer implements Trainer {
   private final Plan plan;
   private final Template steps;
   private final Checkpoint checkpoint;
+  private final Optional<TouchedRows> touched;
 
   private int orderedEpoch;
 
@@ -47,8 +49,16 @@ final class DuckDbTrainer implements Trainer {
     this.plan = plan;
     var chain = new Chain(plan.network());
     Program program = chain.step(plan.recipe(), plan.priorSteps(), plan.plannedSteps());
-    var step =
-        new Projections(live.map(inputs -> inputs.rewrite(program)).orElse(program), chain.sizes());
+    Map<String, Integer> sizes = chain.sizes();
+    touched = plan.network().readsText() ? Optional.of(TouchedRows.of(plan)) : Optional.empty();
+    touched.ifPresent(rows -> sizes.remove(TouchedRows.SIZE));
+    var step = new Projections(live.map(inputs -> inputs.rewrite(program)).orElse(program), sizes);
+    Sql next =
+        engine
+            .template("engine/duckdb/next_state.sql")
+            .with("results", step.results())
+            .with("carried", touched.map(TouchedRows::carried).orElse(Sql.EMPTY))
+            .sql();
     Sql start =
         Sql.of(
             "SELECT * EXCLUDE (loss) FROM state JOIN batches USING (step) WHERE loss <= {}",
@@ -56,10 +66,14 @@ final class DuckDbTrainer implements Trainer {
     steps =
         engine
             .template("engine/duckdb/steps.sql")
-            .with("start", live.map(inputs -> inputs.start(start)).orElse(start))
+            .with(
+                "start",
+                live.map(inputs -> inputs.start(start))
+                    .or(() -> touched.map(rows -> rows.start(start)))
+                    .orElse(start))
             .with("largest_loss", LARGEST_LOSS)
-            .with("stages", step.stagesOfOneRow())
-            .with("results", step.results());
+            .with("stages", touched.isPresent() ? step.stages() : step.stagesOfOneRow())
+            .with("next", touched.map(rows -> rows.finish(next)).orElse(next));
     checkpoint = new Checkpoint(engine, plan);
   }
 
@@ -102,7 +116,7 @@ final class DuckDbTrainer implements Trainer {
                 first,
                 last));
     return steps
-        .with("batches", batches)
+        .with("batches", touched.map(rows -> rows.batches(batches)).orElse(batches))
         .with("state", checkpoint.state(first))
         .with("first", first)
         .with("last", last)

@@ -10,6 +10,7 @@ import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.Template;
 
 /** Kernels over {@code FLOAT[][]}. */
 final class Kernels extends ListKernels {
@@ -38,6 +39,8 @@ final class Kernels extends ListKernels {
       case GROUP_TRANSPOSE -> groupTranspose(node);
       case GATHER -> eachRow(node.rows(), row -> gather(node, row));
       case SCATTER_ADD -> scatterAdd(node);
+      case BAG -> eachRow(node.rows(), row -> bag(node, row));
+      case UNBAG -> unbag(node);
       default -> throw Arithmetic.noKernel(node);
     };
   }
@@ -131,6 +134,26 @@ final class Kernels extends ListKernels {
         "flatten(list_transform({}, lambda id: {}[id::INTEGER + 1]))",
         rowOf(node.operand(1), row),
         value(node.operand(0)));
+  }
+
+  private Sql bag(Matrix node, Cursor row) {
+    Matrix table = node.operand(0);
+    return Template.of(Kernels.class, "bag.sql")
+        .with("row", rowOf(node.operand(1), row))
+        .with("table", value(table))
+        .with("width", size(table.columns()))
+        .with("columns", size(node.columns()))
+        .sql();
+  }
+
+  private Sql unbag(Matrix node) {
+    return Template.of(Kernels.class, "unbag.sql")
+        .with("sums", value(node.operand(0)))
+        .with("rows", value(node.operand(1)))
+        .with("height", size(node.rows()))
+        .with("width", size(node.columns()))
+        .with("columns", size(node.operand(0).columns()))
+        .sql();
   }
 
   private Sql scatterAdd(Matrix node) {

@@ -9,6 +9,7 @@ import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Network;
+import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -35,6 +36,7 @@ record LiveInputs(String weight) {
         Sql.of("SELECT avg(len(live) / length) * {} < 1 AS pays FROM ({})", cost, live(sample));
     return CompiledLayer.of(first.layer())
         .inputWeight()
+        .filter(name -> !plan.recipe().optimizer().slots().contains(Optimizer.AHEAD))
         .filter(name -> engine.database().row(pays).flag("pays"))
         .map(name -> new LiveInputs(first.prefix() + name));
   }

@@ -89,8 +89,7 @@ final class Macros {
             file.apply("neighbors.sql").sql(),
             file.apply("generate.sql").sql(),
             CellRules.fill(file.apply("cells.sql"), Spellings.DUCKDB),
-            Encoder.fill(
-                    file.apply("features.sql"), "nn_cells.as_text[f.place]", "nn_numbers[s.raw]")
+            Encoder.fill(file.apply("features.sql"), "nn_cells.as_text[f.place]", "%s[%s]")
                 .code("x", "nn_x")
                 .sql(),
             file.apply("scoring.sql").code("version", "(SELECT version FROM nn_net)").sql(),

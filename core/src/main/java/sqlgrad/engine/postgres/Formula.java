@@ -33,7 +33,9 @@ final class Formula {
           GROUP_PRODUCT,
           GROUP_TRANSPOSE,
           GATHER,
-          SCATTER_ADD ->
+          SCATTER_ADD,
+          BAG,
+          UNBAG ->
           throw Arithmetic.noKernel(node);
     };
   }

@@ -58,9 +58,16 @@ final class Kernels {
           Sql.of("nn_product({}, {}{})", operand.apply(0), operand.apply(1), groups(node));
       case GREATER -> Sql.of("nn_positive({})", operand.apply(0));
       case GATHER -> Sql.of("nn_gather({}, {})", operand.apply(0), operand.apply(1));
-      case SCATTER_ADD ->
+      case BAG ->
           Sql.of(
-              "nn_scatter_add({}, {}, {}, {})",
+              "nn_bag({}, {}, {}, {})",
+              operand.apply(0),
+              operand.apply(1),
+              size(node.operand(0).columns()),
+              size(node.columns()));
+      case SCATTER_ADD, UNBAG ->
+          Sql.of(
+              node.op() == Op.UNBAG ? "nn_unbag({}, {}, {}, {})" : "nn_scatter_add({}, {}, {}, {})",
               operand.apply(0),
               operand.apply(1),
               size(node.rows()),

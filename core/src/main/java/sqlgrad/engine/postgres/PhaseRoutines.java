@@ -125,7 +125,7 @@ final class PhaseRoutines {
             (name, files) ->
                 BY_ENCODING.contains(name)
                     ? null
-                    : Encoding.TABLE.fill(name, files, Routines.SYNTAX, INFERENCE::encode))
+                    : Encoding.TABLE.fill(name, files, Routines.SYNTAX, () -> INFERENCE))
         .orElse((name, files) -> Sql.of("${" + name + "}"));
   }
 
@@ -148,7 +148,7 @@ final class PhaseRoutines {
         encoding ->
             text(
                 requireNonNull(
-                    encoding.fill(name, statements(), Routines.SYNTAX, INFERENCE::encode)));
+                    encoding.fill(name, statements(), Routines.SYNTAX, () -> INFERENCE)));
     return Sql.of("CASE encoding\n  {}\nEND", Sql.arms(Encoding.values(), value));
   }
 

@@ -20,16 +20,26 @@ record PostgresInference(Template files, Syntax syntax) implements Inference {
 
   @Override
   public Sql encode(Sql version, Sql rows, Cells cells) {
+    return onRows("encode.sql", version, rows, cells);
+  }
+
+  @Override
+  public Sql locate(Sql version, Sql rows, Cells cells) {
+    return onRows("locate.sql", version, rows, cells);
+  }
+
+  private Sql onRows(String file, Sql version, Sql rows, Cells cells) {
     return cells
         .fill(encoding(files))
+        .code("fold", "fold")
         .with("version", version)
         .with("rows", rows)
-        .value("engine/postgres/encode.sql");
+        .value("engine/postgres/" + file);
   }
 
   /** Adds what {@code row_inputs.sql} needs. */
   static Template encoding(Template files) {
-    return Encoder.fill(files, "nn_texts[f.place]", "nn_numbers[s.raw]");
+    return Encoder.fill(files, "nn_texts[f.place]", "%s[%s]");
   }
 
   @Override

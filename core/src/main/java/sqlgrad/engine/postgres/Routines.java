@@ -41,7 +41,7 @@ final class Routines {
           nn_encode_row nn_encode_whole nn_end_epoch nn_examples nn_finish nn_fit_labels nn_flush nn_fork nn_forward
           nn_in_binary_order nn_is_vector nn_keys nn_layers nn_measure nn_new_version nn_output nn_prepare nn_prompt
           nn_publish nn_read_state nn_require_room nn_run_row nn_select nn_selectors nn_settle nn_side_by_side nn_sound
-          nn_sweep nn_takes_sequences nn_type_category nn_unfinished nn_update nn_widen_input nn_widen_weight
+          nn_sweep nn_takes_sequences nn_tensors nn_type_category nn_unfinished nn_update nn_widen_input nn_widen_weight
           nn_window_start nn_within nn_write_state
           """);
 
@@ -117,6 +117,8 @@ final class Routines {
                 .code(
                     "version",
                     "(SELECT version FROM nn_net)",
+                    "fold",
+                    "0",
                     "numbers",
                     "$3",
                     "texts",

@@ -32,7 +32,7 @@ final class Formula {
       case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, BROADCAST, DETACH ->
           Arithmetic.operator(node, at);
       case INPUT, SIZE, TRANSPOSE, PRODUCT, ROW_SUM, ROW_MAX, PICK -> leaf.apply(node);
-      case INDEX, GROUP_PRODUCT, GROUP_TRANSPOSE, GATHER, SCATTER_ADD ->
+      case INDEX, GROUP_PRODUCT, GROUP_TRANSPOSE, GATHER, SCATTER_ADD, BAG, UNBAG ->
           throw Arithmetic.noKernel(node);
     };
   }

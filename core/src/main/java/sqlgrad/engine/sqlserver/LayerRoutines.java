@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import sqlgrad.codegen.Arithmetic;
 import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
 import sqlgrad.nn.Attribution;
 import sqlgrad.nn.CompiledLayer;
@@ -35,7 +36,10 @@ final class LayerRoutines {
 
   private final Function<String, Template> files;
   private final Name schema;
-  private final List<CompiledLayer> layers = CompiledLayer.flat();
+  private final List<CompiledLayer> layers =
+      CompiledLayer.flat().stream()
+          .filter(layer -> layer.forward().nodes().stream().noneMatch(node -> node.op() == Op.BAG))
+          .toList();
 
   LayerRoutines(Function<String, Template> files, Name schema) {
     this.files = files;

@@ -12,6 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import sqlgrad.encode.Encoding;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.Syntax;
 import sqlgrad.model.option.Domain;
 import sqlgrad.model.option.Option;
@@ -69,10 +70,14 @@ final class PhaseProcedures {
                     name.equals("scored_tokens")
                         ? Routines.scoreTokens(
                             schema, asker.value("model"), asker.value("audit/held_out_texts.sql"))
-                        : encoding.fill(name, asker, syntax, (version, rows, cells) -> rows))
+                        : encoding.fill(name, asker, syntax, PhaseProcedures::noTables))
             .orElse(
                 (name, unused) ->
                     Sql.of(name.startsWith("option_") ? "@" + name : "@version_" + name));
+  }
+
+  private static Inference noTables() {
+    throw new IllegalArgumentException("T-SQL encodes no table");
   }
 
   static Sql all(Name schema) {

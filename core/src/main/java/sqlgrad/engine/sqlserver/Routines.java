@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import sqlgrad.encode.CellRules;
 import sqlgrad.encode.Encoder;
 import sqlgrad.encode.TokenRules;
 import sqlgrad.engine.Column;
@@ -119,7 +120,9 @@ final class Routines {
                 .with("letter", TokenRules.isLetter(Sql.of("@code")))
                 .with("space", TokenRules.isSpace(Sql.of("@code")))
                 .sql(),
-            TokenRules.limits(files.own("tokenizer.sql")).sql(),
+            TokenRules.limits(files.own("tokenizer.sql"))
+                .code("chunk", "SUBSTRING(${text}, @at, @chunk_stop - @at)")
+                .sql(),
             layers.functions(kind -> true),
             layers.dispatching(files.own("network.sql")).sql(),
             each("language", "neighbors", "generate"),
@@ -135,8 +138,22 @@ final class Routines {
                     "truth",
                     "${encode/read/truth.sql}")
                 .sql(),
-            Encoder.fill(files.own("features.sql"), "t.content", "n.value")
-                .code("version", "@version")
+            Encoder.fill(
+                    CellRules.words(files.own("features.sql"), Sql.of("@code")),
+                    "t.content",
+                    "(SELECT %s FROM @located WHERE raw = %s)")
+                .code(
+                    "version",
+                    "@version",
+                    "x",
+                    "x",
+                    "position",
+                    "filled",
+                    "text",
+                    "@cell",
+                    "salt",
+                    "@salt")
+                .code("statistic", "@statistic", "fold", "@fold", "a", "@a", "b", "@b")
                 .with("path_steps", Attribution.STEPS)
                 .sql(),
             RowKernels.fill(files.own("scoring.sql"), schema).sql(),

@@ -40,7 +40,7 @@ public final class SqlServer implements JdbcEngine {
   private static final Set<Integer> ROW_TOO_LARGE = Set.of(511, 1701);
 
   static final Capabilities CAPABILITIES =
-      new Capabilities("SQL Server", false, true, false, Integer.MAX_VALUE);
+      new Capabilities("SQL Server", false, true, false, false, Integer.MAX_VALUE);
 
   private final JdbcDatabase database;
   private final Name schema;

@@ -28,13 +28,24 @@ record SqlServerInference(SqlServer engine, Name schema, Templates files) implem
   @Override
   public Sql encode(Sql version, Sql rows, Cells cells) {
     return Sql.of(
-        "SELECT nn_rows.*, nn_input FROM ({}) AS nn_rows\nCROSS APPLY (SELECT TOP (1) {}.nn_inputs({},\n  {},\n  {},\n  {}) AS nn_input) AS nn_encoded",
+        "SELECT nn_rows.*, nn_input FROM ({}) AS nn_rows\nCROSS APPLY (SELECT TOP (1) {}.nn_inputs({},\n  {},\n  {},\n  {}, fold) AS nn_input) AS nn_encoded",
         rows,
         schema,
         version,
         cells.numbers(),
         cells.texts(),
         cells.elements());
+  }
+
+  @Override
+  public Sql locate(Sql version, Sql rows, Cells cells) {
+    return Sql.of(
+        "SELECT nn_rows.*, nn_raw, nn_cell FROM ({}) AS nn_rows\nCROSS APPLY {}.nn_locate({},\n  {},\n  {})",
+        rows,
+        schema,
+        version,
+        cells.numbers(),
+        cells.texts());
   }
 
   @Override

@@ -58,6 +58,14 @@ record SqlServerSyntax(Name schema) implements Syntax {
   }
 
   @Override
+  public Sql collectEntries(Sql from) {
+    return Sql.of(
+        "{}.nn_array((SELECT CONCAT(',', entry) AS c {} ORDER BY entry FOR XML PATH('')))",
+        schema,
+        from);
+  }
+
+  @Override
   public Sql spread(Sql rows, String array) {
     return Sql.of(
         "SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (\n  {}\n) AS arrays CROSS APPLY {}.nn_members(arrays.{}) AS e",
@@ -141,6 +149,11 @@ record SqlServerSyntax(Name schema) implements Syntax {
 
   @Override
   public Sql floats(float[] elements) {
+    return Sql.of("{}", Arrays.toString(elements).replace(" ", ""));
+  }
+
+  @Override
+  public Sql integers(long[] elements) {
     return Sql.of("{}", Arrays.toString(elements).replace(" ", ""));
   }
 

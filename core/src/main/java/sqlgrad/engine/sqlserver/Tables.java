@@ -64,15 +64,17 @@ public final class Tables {
                     "version INT, layer INT, parameter VARCHAR(40) "
                         + SqlServerSpelling.BINARY
                         + ", i INT, j INT")));
-    slots()
-        .forEach(slot -> weight.add(Sql.of("{} FLOAT NOT NULL DEFAULT 0", Sql.identifier(slot))));
+    slots().forEach(slot -> weight.add(slot(slot)));
     weight.add(Sql.of("PRIMARY KEY (version, layer, parameter, i, j)"));
     return template
         .with("tables", Sql.join("\n\n", tables))
         .with(
             "add_columns",
             Migration.forColumns(
-                Script.FORMAT, 1, (table, field) -> add(schema.child(table.sqlName()), field)))
+                Script.FORMAT,
+                1,
+                (table, field) -> add(schema.child(table.sqlName()), field.name(), column(field))))
+        .with("add_slots", addSlots(schema))
         .with("weight", Sql.join(",\n", weight))
         .sql();
   }
@@ -115,13 +117,27 @@ public final class Tables {
         Sql.join(", ", key));
   }
 
-  private static Sql add(Name table, Field field) {
+  private static Sql slot(String name) {
+    return Sql.of("{} FLOAT NOT NULL DEFAULT 0", Sql.identifier(name));
+  }
+
+  private static Sql addSlots(Name schema) {
+    return Sql.join(
+        "\n",
+        Stream.of(StoredTable.values())
+            .filter(StoredTable::holdsTensors)
+            .map(table -> schema.child(table.sqlName()))
+            .flatMap(table -> slots().stream().skip(1).map(name -> add(table, name, slot(name))))
+            .toList());
+  }
+
+  private static Sql add(Name table, String name, Sql column) {
     return Sql.of(
         "IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID({}) AND name = {})\n  ALTER TABLE {} ADD {};",
         table.quoted(),
-        field.name(),
+        name,
         table,
-        column(field));
+        column);
   }
 
   private static Sql column(Field field) {
@@ -132,7 +148,7 @@ public final class Tables {
   /** An array is JSON. */
   private static String type(Field field) {
     return switch (field.type()) {
-      case TEXT, TEXTS, FLOATS ->
+      case TEXT, TEXTS, FLOATS, INTEGERS ->
           (SHORT.contains(field.name()) ? "NVARCHAR(200) " : "NVARCHAR(MAX) ")
               + SqlServerSpelling.BINARY;
       default -> field.type().sql;

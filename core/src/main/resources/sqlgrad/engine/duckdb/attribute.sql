@@ -1,9 +1,11 @@
 -- Integrated gradients: each input's share in the step from a typical row to this one.
 WITH
   nn_start AS (
-    SELECT nn_row, nn_input AS input, layers, loss,
-           (SELECT list(i.typical::FLOAT ORDER BY i.j ASC) FROM ${schema}.nn_version_input AS i WHERE version = ${version}) AS typical
-    FROM (${rows}), ${schema}.nn_flat_network(${model}, 'table')
+    -- The path starts from no text, and runs through the sums of its pieces' vectors.
+    SELECT nn_row, ${input} AS input, nn_layers AS layers, loss,
+           list_resize((SELECT list(i.typical::FLOAT ORDER BY i.j ASC) FROM ${schema}.nn_version_input AS i WHERE version = ${version}),
+                       nn_layers[1].inputs, 0) AS typical
+    FROM (${rows}), (SELECT *, layers[if(layers[1].layer = 0, 2, 1):] AS nn_layers FROM ${schema}.nn_flat_network(${model}, 'table'))
   ),
   nn_with_path AS (SELECT *, ${schema}.nn_flat_output(layers, [input]) AS nn_logits, ${path} AS nn_path FROM nn_start),
   nn_forward AS (

@@ -37,3 +37,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_alike(texts, text) AS ${schema}.nn_place(te
 
 CREATE OR REPLACE MACRO ${schema}.nn_read_category(cell, categories, folded) AS
   ${encode/read/category.sql};
+
+${engine/duckdb/lookup.sql}
+
+${engine/duckdb/pieces.sql}

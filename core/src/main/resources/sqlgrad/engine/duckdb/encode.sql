@@ -1,4 +1,4 @@
-SELECT * EXCLUDE (nn_encoder), ${schema}.nn_inputs(nn_encoder, ${numbers}, ${texts}, ${elements}) AS nn_input
+SELECT * EXCLUDE (nn_encoder), ${schema}.nn_inputs(nn_encoder, ${numbers}, ${texts}, ${elements}, fold) AS nn_input
 FROM (
   ${rows}
 ), (SELECT ${engine/duckdb/encoder.sql} AS nn_encoder)

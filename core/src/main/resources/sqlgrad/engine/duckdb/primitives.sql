@@ -11,6 +11,9 @@ CREATE OR REPLACE MACRO ${schema}.nn_digest(content) AS
   list_sum(list_transform(content::DOUBLE[], lambda nn_x, nn_j:
     CASE WHEN abs(nn_x) < 1e9 THEN floor(nn_x * 1024e0)::BIGINT * nn_j ELSE 0 END))::VARCHAR;
 
+-- Tells arrays apart. Other engines have other values.
+CREATE OR REPLACE MACRO ${schema}.nn_fingerprint(content) AS hash(content);
+
 CREATE OR REPLACE MACRO ${schema}.nn_width(vector) AS len(vector);
 
 -- The largest absolute value, but at least `bound`; not finite unless every element is a finite number.

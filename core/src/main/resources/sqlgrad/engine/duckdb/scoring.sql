@@ -13,7 +13,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_answer(scorer, numbers, texts, elements) AS
   -- What a vector model's ramps would give, unless one of them would clip or fill.
   WHEN list_count(nn_v) = scorer.network.inputs AND greatest(list_max(nn_v), -list_min(nn_v)) <= 1e6 * scorer.network.input_scale
   THEN ${schema}.nn_scale(nn_v, scorer.network.input_scale)
-  ELSE ${schema}.nn_inputs(scorer.encoder, numbers, texts, nn_v) END)
+  ELSE ${schema}.nn_inputs(scorer.encoder, numbers, texts, nn_v, 0) END)
 .list_transform(lambda nn_in: ${schema}.nn_flat_output(scorer.network.layers, [nn_in]))
 .list_transform(lambda nn_out: ${schema}.nn_prediction(scorer.network.loss, nn_out)[1])
 .list_transform(lambda nn_p: {

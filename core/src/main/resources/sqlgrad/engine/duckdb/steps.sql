@@ -15,10 +15,7 @@ WITH RECURSIVE
         ${stages}
 
       -- ==== Update: the state after this step ====
-      SELECT step + 1 AS step, examples + counted AS examples,
-        ${results},
-        total_loss + loss * counted AS total_loss
-      FROM finish
+      ${next}
     )
   )
 SELECT * FROM state WHERE step > ${last} OR NOT loss <= ${largest_loss}

@@ -47,16 +47,21 @@ CREATE OR REPLACE MACRO ${schema}.nn_sql_text(tokens) AS
     array_to_string(list_transform(range(3, len(nn_all) + 1), lambda nn_i:
       ${schema}.nn_sql_spell(nn_all[nn_i - 2], nn_all[nn_i - 1], nn_all[nn_i])), ''))[1];
 
+CREATE OR REPLACE MACRO ${schema}.nn_prose_tokens(text, folds) AS
+  flatten(list_transform(regexp_extract_all(text, '[^${space}]+'), lambda nn_chunk:
+    CASE WHEN folds AND ${encode/tokenizer/is_address.sql} THEN ['<address>']
+         ELSE list_transform(regexp_extract_all(nn_chunk, ${prose}), lambda nn_word: if(folds AND regexp_matches(nn_word, '[0-9]'), '<num>', nn_word)) END));
+
 CREATE OR REPLACE MACRO ${schema}.nn_tokens(text, tokenizer) AS
   CASE
     WHEN length(text) > ${longest} THEN error(${too_long})
     WHEN tokenizer = 'char' THEN regexp_extract_all(coalesce(text, ''), '(?s).')
-    WHEN tokenizer = 'word' THEN regexp_extract_all(
-      translate(coalesce(text, ''), 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz'), ${prose})
+    WHEN tokenizer LIKE 'word%' THEN ${schema}.nn_prose_tokens(
+      translate(coalesce(text, ''), 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz'), tokenizer = 'word')
     ELSE ${schema}.nn_sql_tokens(text, tokenizer = 'sql_literals') END;
 
 CREATE OR REPLACE MACRO ${schema}.nn_text(tokens, tokenizer) AS
-  CASE tokenizer
+  CASE left(tokenizer, 4)
     WHEN 'char' THEN array_to_string(list_filter(tokens, lambda nn_token: nn_token <> '</s>'), '')
     WHEN 'word' THEN regexp_replace(array_to_string(list_filter(tokens, lambda nn_token: nn_token <> '</s>'), ' '), ' ([,.;:!?)])', '\1', 'g')
     ELSE ${schema}.nn_sql_text(tokens) END;

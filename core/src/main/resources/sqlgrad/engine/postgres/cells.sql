@@ -79,3 +79,7 @@ BEGIN
   RETURN
     ${encode/read/category.sql};
 END $body$;
+
+${engine/postgres/lookup.sql}
+
+${engine/postgres/pieces.sql}

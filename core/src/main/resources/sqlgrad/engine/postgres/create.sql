@@ -24,14 +24,15 @@ END $$;
 
 CREATE OR REPLACE FUNCTION nn_create_language_model(
   name text, source regclass, text_column text, context integer DEFAULT NULL, embedding integer DEFAULT NULL,
-  hidden integer[] DEFAULT NULL, min_count integer DEFAULT 1, tokenizer text DEFAULT 'sql',
+  hidden integer[] DEFAULT NULL, min_count integer DEFAULT NULL, tokenizer text DEFAULT 'sql',
   keep_literals boolean DEFAULT FALSE, lr float8 DEFAULT NULL, seed bigint DEFAULT 1, optimizer text DEFAULT 'adam',
   schedule text DEFAULT 'warm', batch integer DEFAULT NULL, activation text DEFAULT 'relu', weight_decay float8 DEFAULT 0,
   arch text DEFAULT 'window', layers integer DEFAULT NULL, heads integer DEFAULT NULL
 ) RETURNS text LANGUAGE plpgsql ${pinned} AS $$
 BEGIN
   RETURN nn_create(name, source, jsonb_build_object(
-    'text', text_column, 'context', context, 'embedding', embedding, 'hidden', hidden, 'min_count', min_count,
+    'text', text_column, 'context', context, 'embedding', embedding, 'hidden', hidden, 
+    'min_count', coalesce(min_count, CASE WHEN lower(tokenizer) <> 'word' THEN 1 END),
     'tokenizer', tokenizer, 'keep_literals', keep_literals, 'lr', lr, 'seed', seed, 'optimizer', optimizer, 'schedule', schedule,
     'batch', coalesce(batch, CASE arch WHEN 'window' THEN 64 END), 'activation', activation, 'weight_decay', weight_decay,
     'arch', arch, 'layers', layers, 'heads', heads, 'validation', 0));

@@ -89,3 +89,44 @@ BEGIN
   END LOOP;
   RETURN sums;
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_over_root(a nn_vector, count integer) RETURNS nn_vector IMMUTABLE PARALLEL SAFE
+RETURN nn_times(nn_flush_to_zero(a, nn_underflow_guard(nn_length(a))), nn_fill(1 / sqrt(greatest(count, 1)), nn_length(a)));
+
+CREATE OR REPLACE FUNCTION nn_bag(source nn_matrix, input nn_matrix, width integer, columns integer) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  bags nn_vector[];
+  ids integer[];
+  total nn_vector;
+  id integer;
+BEGIN
+  FOR i IN 1 .. cardinality(input) LOOP
+    ids := (input[i]::real[])[columns - width + 1:];
+    total := nn_fill(0, width);
+    FOREACH id IN ARRAY ids LOOP
+      total := nn_plus(total, source[id + 1]);
+    END LOOP;
+    bags[i] := nn_join(nn_slice(input[i], 1, columns - width), nn_over_root(total, cardinality(ids)));
+  END LOOP;
+  RETURN bags;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_unbag(bags nn_matrix, input nn_matrix, height integer, width integer) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  sums nn_vector[] := array_fill(nn_fill(0, width), ARRAY[height]);
+  numbers integer := nn_length(bags[1]) - width;
+  ids integer[];
+  share nn_vector;
+  id integer;
+BEGIN
+  FOR i IN 1 .. cardinality(input) LOOP
+    ids := (input[i]::real[])[numbers + 1:];
+    share := nn_over_root(nn_slice(bags[i], numbers + 1, width), cardinality(ids));
+    FOREACH id IN ARRAY ids LOOP
+      sums[id + 1] := nn_plus(sums[id + 1], share);
+    END LOOP;
+  END LOOP;
+  RETURN sums;
+END $$;

@@ -32,7 +32,7 @@ BEGIN
 END $$;
 
 -- One slot of each tensor, in the order of their layers and then of their names.
-CREATE OR REPLACE FUNCTION nn_tensors(wanted integer, wanted_slot text, in_training boolean) RETURNS nn_matrix[]
+CREATE OR REPLACE FUNCTION nn_tensors(wanted integer, wanted_slot text, in_training boolean, first_layer integer DEFAULT 0) RETURNS nn_matrix[]
 LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
   IF in_training THEN

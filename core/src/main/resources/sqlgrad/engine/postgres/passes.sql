@@ -72,6 +72,13 @@ END $$;
 
 -- ==== Update ====
 
+-- The weights at which an optimiser that averages takes its gradients. What lies ahead of each follows `ahead` in the state.
+CREATE OR REPLACE FUNCTION nn_iterates(state nn_matrix[], ahead integer, tensor_count integer) RETURNS nn_matrix[]
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  RETURN ARRAY(SELECT ARRAY(SELECT nn_plus(unnest(state[t]), unnest(state[ahead + t])))::nn_matrix FROM generate_series(1, tensor_count) AS t);
+END $$;
+
 CREATE OR REPLACE FUNCTION nn_rate(schedule text, lr float8, step float8, planned_steps float8) RETURNS float8
 IMMUTABLE PARALLEL SAFE RETURN CASE schedule
   ${rate}

@@ -23,6 +23,10 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
   FROM (SELECT unnest(content)::float8 AS x, generate_series(1, cardinality(content)) AS j) AS cells
 $$;
 
+-- Tells arrays apart. Other engines have other values.
+CREATE OR REPLACE FUNCTION nn_fingerprint(content anyarray) RETURNS bigint
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT pg_catalog.hash_array_extended(content, 0)';
+
 CREATE OR REPLACE FUNCTION nn_width(vector anyarray) RETURNS integer
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT pg_catalog.cardinality(vector)';
 

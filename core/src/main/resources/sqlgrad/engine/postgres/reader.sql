@@ -68,6 +68,21 @@ CREATE OR REPLACE FUNCTION nn_row_cells(run jsonb, numbered boolean, OUT numbers
   ) AS lists (numbers, texts, elements)
 $$;
 
+-- The columns that make up a row's content, used or not. The subject comes last.
+CREATE OR REPLACE FUNCTION nn_content_columns(run jsonb, subject integer) RETURNS TABLE (place integer, number integer) LANGUAGE sql STABLE AS $$
+  (SELECT DISTINCT ON (feature) feature, number FROM nn_version_feature JOIN nn_source_columns(run) ON lower(name) = lower(column_name)
+   WHERE version = (run -> 'version')::integer ORDER BY feature, name <> column_name)
+  UNION ALL SELECT NULL, subject
+$$;
+
+-- What is the same for copies of a row, which differ at most in their key or their id.
+CREATE OR REPLACE FUNCTION nn_row_fingerprint(run jsonb, subject integer) RETURNS text STABLE
+RETURN (SELECT format('concat_ws('':'', %s)', concat_ws(', ',
+                 string_agg(format('nn_fingerprint(%s)', value), ', ') FILTER (WHERE type = 'vector'),
+                 'nn_fingerprint(ARRAY[' || string_agg(as_number, ', ') FILTER (WHERE type IN ('number', 'moment')) || '])',
+                 format('nn_fingerprint(ARRAY[%s]::text[])', string_agg(as_text, ', ') FILTER (WHERE type NOT IN ('vector', 'number', 'moment')))))
+        FROM nn_source_columns(run) JOIN nn_content_columns(run, subject) USING (number) WHERE NOT is_key AND lower(name) <> 'id');
+
 -- The primary key, or else a digest of a row's content and the number of its occurrence; and the rows' order.
 CREATE OR REPLACE FUNCTION nn_row_key(run jsonb, subject integer, OUT key text, OUT key_order text) LANGUAGE plpgsql STABLE AS $$
 BEGIN
@@ -82,11 +97,7 @@ BEGIN
                FILTER (WHERE type NOT IN ('vector', 'number', 'moment')) || '], ''|''))'),
            string_agg(sorted, ', ' ORDER BY place)
     INTO key, key_order
-    FROM nn_source_columns(run) JOIN (
-      (SELECT DISTINCT ON (feature) feature, number FROM nn_version_feature JOIN nn_source_columns(run) ON lower(name) = lower(column_name)
-       WHERE version = (run -> 'version')::integer ORDER BY feature, name <> column_name)
-      UNION ALL SELECT NULL, subject
-    ) AS content (place, number) USING (number);
+    FROM nn_source_columns(run) JOIN nn_content_columns(run, subject) USING (number);
     key := format('concat(%1$s, ''#'', row_number() OVER (PARTITION BY concat(%1$s) ORDER BY %2$s))', key, key_order);
   END IF;
 END $$;
@@ -117,6 +128,7 @@ BEGIN
     'row_key', CASE WHEN trains THEN keys.key ELSE 'CAST(row_number() OVER () AS VARCHAR)' END,
     'row_ordinal', CASE WHEN trains AND (is_text OR nn_option_value(v.version, 'no_shuffle')::boolean)
                         THEN format('row_number() OVER (ORDER BY %s)', keys.key_order) ELSE 'NULL' END,
+    'row_fingerprint', CASE WHEN trains AND NOT is_text THEN nn_row_fingerprint(run, subject.number) ELSE '0' END,
     'row_recency', coalesce((SELECT value FROM nn_source_columns(run) WHERE name = split_by), '0'),
     'row_number', CASE subject.type WHEN 'number' THEN subject.as_number ELSE 'CAST(NULL AS DOUBLE PRECISION)' END,
     'row_text', CASE WHEN is_text THEN 'CAST(NULL AS VARCHAR)' ELSE subject.as_text END,

@@ -1,7 +1,7 @@
 -- All that scoring needs of a model's published version. A signature says which columns the caller was written for.
 CREATE OR REPLACE FUNCTION nn_scorer(
   name text, signature bigint, OUT version integer, OUT loss text, OUT center float8, OUT scale float8, OUT input_scale float8,
-  OUT inputs integer, OUT labels text[], OUT kinds text[], OUT tensor_counts integer[], OUT matrices nn_matrix[], OUT vectors nn_vector[]
+  OUT inputs integer, OUT bagged integer, OUT labels text[], OUT kinds text[], OUT tensor_counts integer[], OUT matrices nn_matrix[], OUT vectors nn_vector[]
 ) LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
   v nn_version := nn_published(name, 'table');
@@ -10,13 +10,24 @@ BEGIN
   IF v.signature <> signature THEN
     RAISE 'model "%" has changed since this view was made. Make the view again', name;
   END IF;
-  SELECT v.version, v.loss, v.target_center, v.target_scale, v.input_scale, layers[1].inputs, nn_labels(v.version), nn_tensors(v.version, 'value', FALSE)
+  SELECT v.version, v.loss, v.target_center, v.target_scale, v.input_scale, layers[1].inputs, nn_labels(v.version), nn_tensors(v.version, 'value', FALSE, 1)
   INTO version, loss, center, scale, input_scale, inputs, labels, matrices;
-  SELECT array_agg(kind), array_agg(cardinality(nn_parameter_names(kind))) INTO kinds, tensor_counts FROM unnest(layers);
+  SELECT array_agg(kind), array_agg(cardinality(nn_parameter_names(kind))) INTO kinds, tensor_counts FROM unnest(layers) WHERE layer > 0;
+  bagged := CASE layers[1].layer WHEN 0 THEN layers[1].units END;
   -- A bias is stored as a column.
   FOR k IN 1 .. cardinality(matrices) LOOP
     vectors[k] := CASE nn_length((matrices[k])[1]) WHEN 1 THEN (nn_transpose(matrices[k]))[1] END;
   END LOOP;
+END $$;
+
+-- What the layer of pieces gives for one example. It reads only the rows that it needs.
+CREATE OR REPLACE FUNCTION nn_stored_bag(wanted integer, encoded float8[], numbers integer, width integer) RETURNS nn_vector
+LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
+DECLARE
+  named nn_matrix := ARRAY(SELECT elements::nn_vector FROM nn_version_tensor
+                           WHERE version = wanted AND slot = 'value' AND layer = 0 AND parameter = 'embedding' AND i = ANY (encoded[numbers + 1:]::integer[]));
+BEGIN
+  RETURN (nn_bag(named, ARRAY[nn_pack(encoded[:numbers] || ARRAY(SELECT generate_series(0, cardinality(named) - 1)::float8))], width - numbers, width))[1];
 END $$;
 
 -- A row's best label and its probability, or else its value, and all the outputs. The planner inlines it, so
@@ -30,7 +41,10 @@ RETURNS TABLE (nn_label text, nn_value float8, nn_probability float8, nn_outputs
     SELECT 1, 0, coalesce(
       CASE WHEN (SELECT input_scale FROM nn_net) > 0
            THEN ${schema}.nn_whole_input($5, (SELECT inputs FROM nn_net), (SELECT input_scale FROM nn_net)) END,
-      ${schema}.nn_pack(${engine/postgres/row_inputs.sql}))
+      (SELECT CASE WHEN (SELECT bagged FROM nn_net) IS NULL THEN ${schema}.nn_pack(encoded)
+                   ELSE ${schema}.nn_stored_bag((SELECT version FROM nn_net), encoded, (SELECT inputs FROM nn_net), (SELECT bagged FROM nn_net)) END
+       FROM (SELECT
+         ${engine/postgres/row_inputs.sql} AS encoded OFFSET 0) AS inputs))
     UNION ALL
     SELECT k + 1, tensor_offset + (SELECT tensor_counts FROM nn_net)[k], ${schema}.nn_pack(CASE (SELECT kinds FROM nn_net)[k]
       ${forward}

@@ -23,6 +23,17 @@ BEGIN
   target := ARRAY(SELECT ARRAY[coalesce(t, filler)]::nn_vector FROM unnest(targets) AS t);
 END $$;
 
+-- The rows of the embedding, from 1, that a batch touches, and its input with each id as a place among those.
+-- The first row is always one of them, so that there is never none.
+CREATE OR REPLACE FUNCTION nn_renumber(given nn_matrix, numbers integer, OUT touched integer[], OUT input nn_matrix) LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+  ids integer[] := ARRAY(SELECT 0 UNION SELECT unnest((unnest(given)::real[])[numbers + 1:])::integer ORDER BY 1);
+BEGIN
+  touched := ARRAY(SELECT unnest(ids) + 1);
+  input := ARRAY(SELECT (line[:numbers] || ARRAY(SELECT (width_bucket(unnest(line[numbers + 1:])::integer, ids) - 1)::real))::nn_vector
+                 FROM (SELECT unnest(given)::real[] AS line) AS lines);
+END $$;
+
 -- Puts a query's training examples into batches, in a table that only its owner can read. Each
 -- held-out example has a row of its own.
 CREATE OR REPLACE FUNCTION nn_stage(version integer, batch_size integer, query text) RETURNS void
@@ -32,12 +43,14 @@ DECLARE
   examples refcursor;
   block record;
   batch integer := 0;
+  bottom nn_sized_layer := (nn_layers(version))[1];
+  touched integer[];
 BEGIN
   PERFORM nn_keep_memory();
   EXECUTE format($ddl$
     DROP TABLE IF EXISTS %1$I;
     CREATE UNLOGGED TABLE %1$I (
-      split text, batch integer, input nn_matrix, targets real[], input_t nn_matrix, target nn_matrix, PRIMARY KEY (split, batch));
+      split text, batch integer, input nn_matrix, targets real[], input_t nn_matrix, target nn_matrix, touched integer[], PRIMARY KEY (split, batch));
     ALTER TABLE %1$I ALTER input SET STORAGE EXTERNAL, ALTER input_t SET STORAGE EXTERNAL, ENABLE ROW LEVEL SECURITY;
     COMMENT ON TABLE %1$I IS 'sqlgrad';
     INSERT INTO %1$I
@@ -49,8 +62,11 @@ BEGIN
   LOOP
     block := nn_read_block(examples, -1);
     EXIT WHEN block.input IS NULL;
-    EXECUTE format('INSERT INTO %I VALUES (%L, $1, $2, $3, $4, $5)', stage, 'train')
-    USING batch, block.input, block.targets, nn_transpose(block.input), block.target;
+    IF bottom.kind = 'embedding_bag' THEN
+      SELECT * INTO touched, block.input FROM nn_renumber(block.input, bottom.inputs);
+    END IF;
+    EXECUTE format('INSERT INTO %I VALUES (%L, $1, $2, $3, $4, $5, $6)', stage, 'train')
+    USING batch, block.input, block.targets, CASE WHEN bottom.layer > 0 THEN nn_transpose(block.input) END, block.target, touched;
     batch := batch + 1;
   END LOOP;
   CLOSE examples;

@@ -16,10 +16,17 @@ DECLARE
   place bigint := first_step % batches;
   last_place bigint := least(batches, place + most_steps);
   state nn_matrix[] := nn_read_state(recipe);
-  tensor_count integer := cardinality(state) / cardinality(nn_slots(recipe.optimizer));
+  slot_count integer := cardinality(nn_slots(recipe.optimizer));
+  tensor_count integer := cardinality(state) / slot_count;
+  ahead integer := (array_position(nn_slots(recipe.optimizer), 'ahead') - 1) * tensor_count;
   input_weight integer := nn_input_weight(layers[1].kind);
   defers boolean := nn_defers(recipe, layers[1]); -- whether that weight's updates wait, to be applied several at once
   deferred nn_matrix[]; -- NULL whenever none is waiting
+  -- With pieces of text, each slot of the embedding lies here, and the state has only the rows that a batch touches.
+  tokens integer := layers[1].tokens;
+  embedding nn_vector[];
+  touched integer[];
+  moved nn_vector[];
   input nn_matrix;
   input_t nn_matrix;
   target nn_matrix;
@@ -33,16 +40,26 @@ DECLARE
 BEGIN
   PERFORM nn_keep_memory();
   taken := 0;
+  IF layers[1].kind = 'embedding_bag' THEN
+    embedding := ARRAY(SELECT unnest(state[s * tensor_count + 1]) FROM generate_series(0, slot_count - 1) AS s);
+  END IF;
   BEGIN
     LOOP
       rate := nn_rate(recipe.schedule, recipe.lr, first_step + taken, batches * v.epochs);
       taken := taken + 1;
       place := place + 1;
-      EXECUTE format('SELECT input, input_t, target, cardinality(array_remove(targets, NULL))
+      EXECUTE format('SELECT input, input_t, target, cardinality(array_remove(targets, NULL)), touched
                       FROM nn_stage_%s WHERE split = ''train'' AND batch = $1', wanted)
-      INTO STRICT input, input_t, target, counted USING batch_numbers[place];
+      INTO STRICT input, input_t, target, counted, touched USING batch_numbers[place];
+      IF embedding IS NOT NULL THEN
+        layers[1].tokens := cardinality(touched);
+        FOR s IN 0 .. slot_count - 1 LOOP
+          state[s * tensor_count + 1] := ARRAY(SELECT embedding[s * tokens + unnest(touched)]);
+        END LOOP;
+      END IF;
 
-      pass := nn_backpropagate(layers, state, v.loss, nn_deferred_input(input, deferred), target, TRUE);
+      pass := nn_backpropagate(layers, CASE WHEN ahead IS NULL THEN state ELSE nn_iterates(state, ahead, tensor_count) END,
+                               v.loss, nn_deferred_input(input, deferred), target, TRUE);
       diverged := NOT pass.loss <= ${largest_loss};
       EXIT WHEN diverged;
       seen := seen + counted;
@@ -59,6 +76,14 @@ BEGIN
           state[t + (s - 1) * tensor_count] := updated[s];
         END LOOP;
       END LOOP;
+      IF embedding IS NOT NULL THEN
+        FOR s IN 0 .. slot_count - 1 LOOP
+          moved := state[s * tensor_count + 1];
+          FOR k IN 1 .. cardinality(touched) LOOP
+            embedding[s * tokens + touched[k]] := moved[k];
+          END LOOP;
+        END LOOP;
+      END IF;
 
       IF defers THEN
         state[input_weight] := nn_deferred_update(state[input_weight], gradients[input_weight], rate, deferred, input_t, place, last_place);
@@ -66,6 +91,11 @@ BEGIN
       END IF;
       EXIT WHEN place = last_place OR (deferred IS NULL AND clock_timestamp() > started + seconds * interval '1 s');
     END LOOP;
+    IF embedding IS NOT NULL THEN
+      FOR s IN 0 .. slot_count - 1 LOOP
+        state[s * tensor_count + 1] := embedding[s * tokens + 1 : (s + 1) * tokens];
+      END LOOP;
+    END IF;
     diverged := diverged OR EXISTS (
       SELECT FROM (SELECT unnest(unnest(state[:tensor_count])) AS vec) AS each_row WHERE nn_dot(vec, vec) > 3e38);
   EXCEPTION WHEN data_exception THEN

@@ -53,15 +53,24 @@ BEGIN
           WINDOW places AS (ORDER BY pos)) AS triples), '');
 END $body$;
 
+CREATE OR REPLACE FUNCTION nn_prose_tokens(string text, folds boolean) RETURNS text[] IMMUTABLE PARALLEL SAFE
+RETURN ARRAY(
+  SELECT CASE WHEN is_address THEN '<address>' WHEN folds AND nn_matches(word, '[0-9]') THEN '<num>' ELSE word END
+  FROM (
+    SELECT is_address, (regexp_matches(CASE WHEN is_address THEN '@' ELSE nn_chunk END, ${prose}, 'g'))[1] AS word
+    FROM (SELECT nn_chunk, folds AND ${encode/tokenizer/is_address.sql} AS is_address
+          FROM (SELECT (regexp_matches(string COLLATE "C", '[^${space}]+', 'g'))[1] AS nn_chunk) AS chunks) AS judged
+  ) AS words);
+
 CREATE OR REPLACE FUNCTION nn_tokens(string text, tokenizer text) RETURNS text[] IMMUTABLE PARALLEL SAFE COST 5000
 RETURN CASE
   WHEN length(string) > ${longest} THEN ARRAY[nn_fail(${too_long})]
   WHEN tokenizer = 'char' THEN string_to_array(coalesce(string, ''), NULL)
-  WHEN tokenizer = 'word' THEN ARRAY(SELECT (regexp_matches(lower(string COLLATE "C"), ${prose}, 'g'))[1])
+  WHEN tokenizer LIKE 'word%' THEN nn_prose_tokens(lower(string COLLATE "C"), tokenizer = 'word')
   ELSE nn_sql_tokens(string, tokenizer = 'sql_literals') END;
 
 CREATE OR REPLACE FUNCTION nn_text(tokens text[], tokenizer text) RETURNS text STABLE PARALLEL SAFE
-RETURN CASE tokenizer
+RETURN CASE left(tokenizer, 4)
   WHEN 'char' THEN array_to_string(array_remove(tokens, '</s>'), '')
   WHEN 'word' THEN regexp_replace(array_to_string(array_remove(tokens, '</s>'), ' '), ' ([,.;:!?)])', '\1', 'g')
   ELSE nn_sql_text(tokens) END;

@@ -34,7 +34,7 @@ BEGIN
   run := nn_phase_ready(nn_phase_baseline(run));
   IF run ? 'examples_to_stage' THEN
     PERFORM nn_stage(wanted, nn_option_value(wanted, 'batch')::integer, nn_placeholder(run, 'ordered_examples'));
-    PERFORM nn_notify(nn_substitute(run, ${run_training_notice}));
+    PERFORM nn_phase_staged(run), nn_notify(nn_substitute(run, ${run_training_notice}));
   END IF;
   IF run ? 'scratch' THEN
     PERFORM set_config('client_min_messages', 'warning', TRUE);
@@ -66,7 +66,8 @@ BEGIN
     goes_on := FALSE;
     failure := format('the loss diverged at step %s. %s', v.steps, nn_as_arguments(verdict.advice));
   ELSIF v.steps = last_step OR (v.steps - v.prior_steps) % v.batches = 0 THEN
-    PERFORM nn_notify(nn_substitute(nn_phase_epoch(run), ${run_epoch_summary}));
+    PERFORM nn_phase_epoch(run);
+    PERFORM nn_notify(nn_substitute(run, ${run_epoch_summary}));
   END IF;
 END $body$;
 

@@ -32,7 +32,7 @@ GO
 
 CREATE PROCEDURE ${schema}.nn_create_language_model
   @name NVARCHAR(MAX), @source NVARCHAR(600), @text_column NVARCHAR(128), @context INT = NULL, @embedding INT = NULL, @hidden NVARCHAR(MAX) = NULL,
-  @min_count INT = 1, @tokenizer VARCHAR(20) = 'sql', @keep_literals BIT = 0, @lr FLOAT = NULL, @seed BIGINT = 1,
+  @min_count INT = NULL, @tokenizer VARCHAR(20) = 'sql', @keep_literals BIT = 0, @lr FLOAT = NULL, @seed BIGINT = 1,
   @optimizer VARCHAR(20) = 'adam', @schedule VARCHAR(20) = 'warm', @batch INT = 64, @activation VARCHAR(20) = 'relu', @weight_decay FLOAT = 0,
   @arch VARCHAR(20) = 'window' AS
 BEGIN
@@ -40,7 +40,8 @@ BEGIN
   IF @hidden IS NOT NULL AND ${schema}.nn_is_vector(@hidden) = 0
     EXEC ${schema}.nn_refuse N'hidden is an array such as [128]';
   DECLARE @options NVARCHAR(MAX) = CONCAT(${schema}.nn_given('source', @source), ${schema}.nn_given('text', @text_column), ${schema}.nn_given('context', @context),
-    ${schema}.nn_given('embedding', @embedding), ${schema}.nn_given('hidden', @hidden), ${schema}.nn_given('min_count', @min_count), ${schema}.nn_given('tokenizer', @tokenizer),
+    ${schema}.nn_given('embedding', @embedding), ${schema}.nn_given('hidden', @hidden), 
+    ${schema}.nn_given('min_count', COALESCE(@min_count, CASE WHEN LOWER(@tokenizer) <> 'word' THEN 1 END)), ${schema}.nn_given('tokenizer', @tokenizer),
     ${schema}.nn_given('keep_literals', CASE @keep_literals WHEN 1 THEN 'true' END), ${schema}.nn_given('arch', @arch), ${schema}.nn_given('validation', 0));
   EXEC ${schema}.nn_create @name, @options, @lr, @seed, @optimizer, @schedule, @batch, @activation, @weight_decay;
 END;

@@ -7,8 +7,13 @@ BEGIN
 END;
 GO
 
--- From a row's cells to its raw numbers, and from those to the network's inputs.
-CREATE FUNCTION ${schema}.nn_inputs(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+${engine/sqlserver/lookup.sql}
+
+${engine/sqlserver/pieces.sql}
+
+-- From a row's cells to its raw numbers, each with the cell that it has in the keys of statistics.
+CREATE FUNCTION ${schema}.nn_raw_numbers(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX))
+RETURNS @located TABLE (raw INT PRIMARY KEY, nn_raw FLOAT, nn_cell FLOAT) AS
 BEGIN
   DECLARE @read TABLE (raw INT PRIMARY KEY, kind VARCHAR(20), part INT, x FLOAT);
   INSERT INTO @read
@@ -18,16 +23,60 @@ BEGIN
   ) AS f
   LEFT JOIN ${schema}.nn_cells(@numbers) AS n ON n.j + 1 = place
   LEFT JOIN ${schema}.nn_members(@texts) AS t ON CAST(t.name AS INT) + 1 = place;
-  DECLARE @singles INT = (SELECT COUNT(*) FROM @read);
-  INSERT INTO @read SELECT @singles + j + 1, 'vector', 0, value FROM ${schema}.nn_cells(@elements);
+  DECLARE @parts TABLE (raw INT PRIMARY KEY, kind VARCHAR(20), x FLOAT);
+  INSERT INTO @parts SELECT raw, kind, ${raw_part} FROM @read AS f;
+  INSERT INTO @located
+  SELECT f.raw, x,
+    ${encode/lookup/cell.sql}
+  FROM @parts AS f LEFT JOIN (
+    SELECT s.raw, AVG(CASE WHEN x <= start THEN 0 WHEN x >= stop THEN 1 ELSE (x - start) / (stop - start) END) AS filled
+    FROM ${schema}.nn_version_input AS s JOIN @parts AS r ON r.raw = s.raw WHERE version = @version AND role = 'bin' GROUP BY s.raw
+  ) AS bins ON bins.raw = f.raw;
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_locate(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX))
+RETURNS @arrays TABLE (nn_raw NVARCHAR(MAX), nn_cell NVARCHAR(MAX)) AS
+BEGIN
+  DECLARE @located TABLE (raw INT PRIMARY KEY, nn_raw FLOAT, nn_cell FLOAT);
+  INSERT INTO @located SELECT raw, nn_raw, nn_cell FROM ${schema}.nn_raw_numbers(@version, @numbers, @texts);
+  INSERT INTO @arrays
+  SELECT ${schema}.nn_array((SELECT ',' + ${schema}.nn_numeral(nn_raw) AS c FROM @located ORDER BY raw FOR XML PATH(''))),
+         ${schema}.nn_array((SELECT ',' + ${schema}.nn_numeral(nn_cell) AS c FROM @located ORDER BY raw FOR XML PATH('')));
+  RETURN;
+END;
+GO
+
+-- The network's inputs: those of single values, of vectors and of statistics. Then comes the sum of the vectors of its text's pieces.
+CREATE FUNCTION ${schema}.nn_inputs(@version INT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX), @fold BIGINT) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  DECLARE @located TABLE (raw INT PRIMARY KEY, nn_raw FLOAT, nn_cell FLOAT);
+  DECLARE @probes TABLE (j INT PRIMARY KEY, nn_probe BIGINT);
+  DECLARE @gaps TABLE (j INT PRIMARY KEY, gap FLOAT);
+  INSERT INTO @located SELECT raw, nn_raw, nn_cell FROM ${schema}.nn_raw_numbers(@version, @numbers, @texts);
+  DECLARE @singles INT = (SELECT COUNT(*) FROM @located);
+  INSERT INTO @located SELECT @singles + j + 1, value, NULL FROM ${schema}.nn_cells(@elements);
+  INSERT INTO @probes
+  SELECT j, ${encode/lookup/row_probe.sql}
+  FROM ${schema}.nn_version_input AS s CROSS JOIN (SELECT @fold AS nn_own_fold) AS folds WHERE version = @version AND role = 'statistic';
+  INSERT INTO @gaps
+  SELECT j, ${encode/lookup/gap.sql}
+  FROM (SELECT s.j, nn_probe, CASE @fold WHEN 0 THEN entries ELSE fold_entries END AS nn_entries
+        FROM ${schema}.nn_version_input AS s JOIN @probes AS p ON p.j = s.j WHERE version = @version) AS probes;
   IF NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = @version)
     SET @version = ${schema}.nn_outlasted(@version);
   RETURN ${schema}.nn_array((
-    SELECT ',' + ${schema}.nn_numeral(
-      ${ramp}) AS c
-    FROM ${schema}.nn_version_input AS s
-    JOIN (SELECT raw, ${raw_part} AS value FROM @read AS f) AS n ON n.raw = s.raw
-    WHERE version = @version ORDER BY s.j FOR XML PATH('')));
+    SELECT ',' + ${schema}.nn_numeral(value) AS c
+    FROM (
+      SELECT 1 AS part, j,
+        ${encode/ramp.sql} AS value
+      FROM (
+        SELECT i.j, start, stop, low, high, blank, CASE role WHEN 'statistic' THEN gap ELSE nn_raw END AS x
+        FROM ${schema}.nn_version_input AS i JOIN @located AS n ON n.raw = i.raw LEFT JOIN @gaps AS g ON g.j = i.j WHERE version = @version
+      ) AS s
+      UNION ALL SELECT 2, j, value FROM ${schema}.nn_bag(@version, @texts)
+    ) AS inputs ORDER BY part, j FOR XML PATH('')));
 END;
 GO
 

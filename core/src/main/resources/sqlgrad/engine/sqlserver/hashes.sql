@@ -80,6 +80,13 @@ BEGIN
 END;
 GO
 
+-- Tells arrays apart. Other engines have other values.
+CREATE FUNCTION ${schema}.nn_fingerprint(@array NVARCHAR(MAX)) RETURNS BIGINT AS
+BEGIN
+  RETURN CAST(SUBSTRING(HASHBYTES('SHA2_256', @array), 1, 7) AS BIGINT);
+END;
+GO
+
 -- The tokens are joined as one JSON string, which is then read.
 CREATE FUNCTION ${schema}.nn_shape(@tokens NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
 BEGIN

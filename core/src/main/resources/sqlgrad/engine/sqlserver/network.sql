@@ -1,16 +1,17 @@
-CREATE FUNCTION ${schema}.nn_parameters(@version INT, @in_training BIT, @layer INT) RETURNS TABLE AS RETURN
+-- A layer's published weights, or in training (1) those of the checkpoint, or (2) those at which a step takes its gradients.
+CREATE FUNCTION ${schema}.nn_parameters(@version INT, @in_training INT, @layer INT) RETURNS TABLE AS RETURN
   SELECT parameter, i, j, value FROM ${schema}.nn_version_tensor WHERE version = @version AND layer = @layer AND @in_training = 0
   UNION ALL
-  SELECT parameter, i, j, value FROM ${schema}.nn_checkpoint WHERE version = @version AND layer = @layer AND @in_training = 1;
+  SELECT parameter, i, j, value + (@in_training - 1) * ahead FROM ${schema}.nn_checkpoint WHERE version = @version AND layer = @layer AND @in_training > 0;
 GO
 
 -- Each layer's output, and what it saves for the backward pass, given the matrix `input`.
-CREATE FUNCTION ${schema}.nn_forward(@version INT, @in_training BIT, @examples ${schema}.nn_matrices READONLY)
+CREATE FUNCTION ${schema}.nn_forward(@version INT, @in_training INT, @examples ${schema}.nn_matrices READONLY)
 RETURNS @saved TABLE (layer INT, name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @given ${schema}.nn_matrices;
   DECLARE @layer INT, @kind VARCHAR(40), @batch INT, @inputs INT, @units INT, @tokens INT;
-  SELECT @layer = MIN(layer) FROM ${schema}.nn_sized_layer WHERE version = @version;
+  SELECT @layer = MIN(layer) FROM ${schema}.nn_sized_layer WHERE version = @version AND kind <> 'embedding_bag'; -- nn_inputs has done that one.
   SELECT @batch = MAX(i) + 1 FROM @examples;
   INSERT INTO @given SELECT name, i, j, value FROM @examples WHERE name = 'input';
   WHILE EXISTS (SELECT 1 FROM ${schema}.nn_sized_layer WHERE version = @version AND layer = @layer)
@@ -32,7 +33,7 @@ END;
 GO
 
 -- The last layer's `output` with its `prediction` and, if `target` is given too, each example's `losses`.
-CREATE FUNCTION ${schema}.nn_apply(@version INT, @in_training BIT, @examples ${schema}.nn_matrices READONLY)
+CREATE FUNCTION ${schema}.nn_apply(@version INT, @in_training INT, @examples ${schema}.nn_matrices READONLY)
 RETURNS @answers TABLE (name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @given ${schema}.nn_matrices;
@@ -56,7 +57,7 @@ GO
 
 -- Each example's loss, its best output and its score, a block at a time. The score is the log-odds of
 -- the positive class, or else the first output.
-CREATE FUNCTION ${schema}.nn_scores(@version INT, @in_training BIT, @positive INT, @examples ${schema}.nn_examples READONLY)
+CREATE FUNCTION ${schema}.nn_scores(@version INT, @in_training INT, @positive INT, @examples ${schema}.nn_examples READONLY)
 RETURNS @scores TABLE (n INT, target FLOAT, loss FLOAT, best INT, score FLOAT) AS
 BEGIN
   DECLARE @block ${schema}.nn_matrices;
@@ -90,7 +91,7 @@ GO
 
 -- Forward and back, given `input`, `target` and a kind of loss. The `loss` and its `input_grad` are under
 -- the number after the last layer's. Training does not want the gradient of the first layer's input.
-CREATE FUNCTION ${schema}.nn_backpropagate(@version INT, @in_training BIT, @kind VARCHAR(40), @examples ${schema}.nn_matrices READONLY)
+CREATE FUNCTION ${schema}.nn_backpropagate(@version INT, @in_training INT, @kind VARCHAR(40), @examples ${schema}.nn_matrices READONLY)
 RETURNS @pass TABLE (layer INT, name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT) AS
 BEGIN
   DECLARE @given ${schema}.nn_matrices;

@@ -45,7 +45,7 @@ BEGIN
   EXEC sp_executesql @statement;
   INSERT INTO #source
   SELECT COALESCE(key, CONCAT(digest, '#', ROW_NUMBER() OVER (PARTITION BY digest ORDER BY place))), place, 0,
-         CASE @type WHEN 'number' THEN TRY_CAST(answer AS FLOAT) END, answer, content, content
+         CASE @type WHEN 'number' THEN TRY_CAST(answer AS FLOAT) END, answer, content, content, ${schema}.nn_fingerprint(CONCAT(content, answer))
   FROM (
     SELECT *, CASE WHEN key IS NOT NULL THEN NULL
                    WHEN @target IS NULL THEN ${schema}.nn_sha256(content)

@@ -6,7 +6,7 @@ BEGIN
   DECLARE @version INT = ${schema}.nn_published(@model, 'table'), @layer INT = 1, @kind VARCHAR(40), @inputs INT, @units INT, @flow NVARCHAR(MAX);
   IF @signature <> (SELECT signature FROM ${schema}.nn_version WHERE version = @version)
     SET @version = ${schema}.nn_fail(CONCAT(N'model "', @model, N'" has changed since this view was made. Make the view again'));
-  SET @flow = ${schema}.nn_inputs(@version, @numbers, @texts, @elements);
+  SET @flow = ${schema}.nn_inputs(@version, @numbers, @texts, @elements, 0);
   WHILE EXISTS (SELECT 1 FROM ${schema}.nn_version_layer WHERE version = @version AND layer = @layer)
   BEGIN
     SELECT @kind = kind, @inputs = inputs, @units = units FROM ${schema}.nn_sized_layer WHERE version = @version AND layer = @layer;

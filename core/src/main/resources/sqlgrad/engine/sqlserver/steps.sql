@@ -25,7 +25,7 @@ BEGIN
     UNION ALL
     SELECT 'target', i, j, value FROM #staged CROSS APPLY ${schema}.nn_cells(targets) WHERE split = 'train' AND batch = @batch;
     TRUNCATE TABLE #pass;
-    INSERT INTO #pass SELECT layer, name, i, j, value FROM ${schema}.nn_backpropagate(@version, 1, @kind, @examples);
+    INSERT INTO #pass SELECT layer, name, i, j, value FROM ${schema}.nn_backpropagate(@version, 2, @kind, @examples);
 
     SELECT @loss = value, @size = (SELECT MAX(i) + 1 FROM @examples) FROM #pass WHERE name = 'loss';
     IF @loss > ${largest_loss} BREAK;
@@ -43,6 +43,7 @@ BEGIN
 
   -- What only decays would underflow in the end.
   UPDATE ${schema}.nn_checkpoint SET velocity = 0, mean = 0 WHERE version = @version AND ABS(velocity + mean) BETWEEN 1e-300 AND 1e-100;
+  UPDATE ${schema}.nn_checkpoint SET row_variance = 0 WHERE version = @version AND row_variance BETWEEN 1e-300 AND 1e-100;
   UPDATE ${schema}.nn_version SET steps = steps + @taken WHERE version = @version;
   INSERT INTO ${schema}.nn_version_epoch (version, epoch, steps, examples, loss, lr, elapsed_ms)
   SELECT @version, @epoch, 0, 0, 0, 0, 0 WHERE NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_epoch WHERE version = @version AND epoch = @epoch);

@@ -28,6 +28,7 @@ GO
 
 -- The columns that format 1 lacks.
 ${add_columns}
+${add_slots}
 GO
 
 WITH digits (d) AS (SELECT d FROM (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11)) AS listed (d))

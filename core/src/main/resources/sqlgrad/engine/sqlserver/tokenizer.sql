@@ -71,9 +71,9 @@ END;
 GO
 
 -- Single characters, or else lower-case words and the marks between them.
-CREATE FUNCTION ${schema}.nn_prose_tokens(@text NVARCHAR(MAX), @by_word BIT) RETURNS @tokens TABLE (pos INT, token NVARCHAR(MAX) ${binary}) AS
+CREATE FUNCTION ${schema}.nn_prose_tokens(@text NVARCHAR(MAX), @by_word BIT, @folds BIT) RETURNS @tokens TABLE (pos INT, token NVARCHAR(MAX) ${binary}) AS
 BEGIN
-  DECLARE @length INT = LEN(${text} + N'.') - 1, @at INT = 1, @stop INT, @pos INT = 0, @code INT;
+  DECLARE @length INT = LEN(${text} + N'.') - 1, @at INT = 1, @stop INT, @pos INT = 0, @code INT, @chunk_stop INT = 0, @token NVARCHAR(MAX);
   SET @text = CASE @by_word WHEN 1 THEN ${schema}.nn_lower_ascii(@text) ELSE @text END + REPLICATE(NCHAR(10), 2);
   WHILE @at <= @length
   BEGIN
@@ -87,8 +87,15 @@ BEGIN
     END;
     IF @by_word = 0 OR ${schema}.nn_class(@code) <> ' '
     BEGIN
-      SET @pos += 1;
-      INSERT INTO @tokens VALUES (@pos, SUBSTRING(${text}, @at, @stop - @at));
+      SELECT @pos += 1, @token = SUBSTRING(${text}, @at, @stop - @at);
+      IF @folds = 1 AND @token ${binary} LIKE N'%[0-9]%' SET @token = N'<num>';
+      IF @folds = 1 AND @at >= @chunk_stop
+      BEGIN
+        SET @chunk_stop = @at;
+        WHILE ${schema}.nn_class(UNICODE(SUBSTRING(${text}, @chunk_stop, 1))) <> ' ' SET @chunk_stop += 1;
+        IF ${encode/tokenizer/is_address.sql} SELECT @token = N'<address>', @stop = @chunk_stop;
+      END;
+      INSERT INTO @tokens VALUES (@pos, @token);
     END;
     SET @at = @stop;
   END;
@@ -105,7 +112,7 @@ BEGIN
   ELSE IF @tokenizer = 'sql_literals'
     INSERT INTO @tokens SELECT pos, word FROM ${schema}.nn_sql_words(@text);
   ELSE
-    INSERT INTO @tokens SELECT pos, token FROM ${schema}.nn_prose_tokens(@text, CASE @tokenizer WHEN 'word' THEN 1 ELSE 0 END);
+    INSERT INTO @tokens SELECT pos, token FROM ${schema}.nn_prose_tokens(@text, CASE @tokenizer WHEN 'char' THEN 0 ELSE 1 END, CASE @tokenizer WHEN 'word' THEN 1 ELSE 0 END);
   RETURN;
 END;
 GO
@@ -120,7 +127,7 @@ GO
 CREATE FUNCTION ${schema}.nn_spell(@tokenizer VARCHAR(20), @a NVARCHAR(MAX), @b NVARCHAR(MAX), @c NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
   IF @tokenizer = 'char' RETURN @c;
-  IF @tokenizer = 'word' RETURN CASE WHEN @b IS NULL OR @c ${binary} IN (N',', N'.', N';', N':', N'!', N'?', N')') THEN N'' ELSE N' ' END + @c;
+  IF @tokenizer LIKE 'word%' RETURN CASE WHEN @b IS NULL OR @c ${binary} IN (N',', N'.', N';', N':', N'!', N'?', N')') THEN N'' ELSE N' ' END + @c;
   RETURN CASE
     WHEN @b IS NULL OR @c ${binary} IN (N',', N')', N']', N';', N'::') OR @b ${binary} IN (N'(', N'[', N'::') THEN N''
     WHEN N'.' ${binary} IN (@b, @c) THEN

@@ -5,7 +5,7 @@ BEGIN
   DECLARE @title NVARCHAR(600) = (SELECT content FROM ${schema}.nn_members(@options) WHERE name = 'source'), @encoding VARCHAR(20);
   CREATE TABLE #columns (name NVARCHAR(128) ${binary}, type VARCHAR(20) ${binary});
   CREATE TABLE #source (key NVARCHAR(MAX) ${binary}, ordinal BIGINT, recency INT, target_number FLOAT, target_text NVARCHAR(MAX) ${binary},
-                        document NVARCHAR(MAX) ${binary}, c1 NVARCHAR(MAX) ${binary});
+                        document NVARCHAR(MAX) ${binary}, c1 NVARCHAR(MAX) ${binary}, fingerprint BIGINT);
   SELECT @version = NEXT VALUE FOR ${schema}.nn_version_id;
   ${train/begin.sql}
   INSERT INTO ${schema}.nn_version_option

@@ -76,6 +76,16 @@ final class Kernels extends ListKernels {
                       "flatten(transform({}, id -> {}[int(id)]))",
                       rowOf(node.operand(1), row),
                       value(node.operand(0))));
+      case BAG ->
+          eachRow(
+              node.rows(),
+              row ->
+                  Sql.of(
+                      "nn_bag({}, {}, {}, {})",
+                      value(node.operand(0)),
+                      rowOf(node.operand(1), row),
+                      size(node.operand(0).columns()),
+                      size(node.columns())));
       case GROUP_PRODUCT ->
           cells(
               node,
@@ -97,7 +107,7 @@ final class Kernels extends ListKernels {
                 rowAt(node.operand(0), Sql.of("i div {} * {} + j", width, size(node.columns()))),
                 width));
       }
-      // Spark trains no language model, so it has no SCATTER_ADD.
+      // Spark trains no embedding, so it has no SCATTER_ADD or UNBAG.
       default -> throw Arithmetic.noKernel(node);
     };
   }

@@ -125,7 +125,7 @@ final class Macros {
                 Encoder.fill(
                         primitives.reading("engine/spark/features.sql"),
                         "get(nn_cells.as_text, f.place - 1)",
-                        "nn_numbers[s.raw - 1]")
+                        "get(%s, %s - 1)")
                     .sql(),
                 TokenRules.fill(primitives.reading("engine/spark/tokenizer.sql"), SPELLINGS)));
     return DEFINITION

@@ -2,6 +2,11 @@ package sqlgrad.engine.spark;
 
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.classic.Dataset;
+import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Cells;
 import sqlgrad.engine.Inference;
@@ -21,11 +26,16 @@ import sqlgrad.store.VersionValues;
 record Scoring(Spark engine, Bridge bridge) implements Inference {
   @Override
   public Sql encode(Sql version, Sql rows, Cells cells) {
-    return cells
-        .fill(file("encode.sql"))
-        .with("encoder", encoder(version))
-        .with("rows", rows)
-        .sql();
+    return onRows("encode.sql", version, rows, cells);
+  }
+
+  @Override
+  public Sql locate(Sql version, Sql rows, Cells cells) {
+    return onRows("locate.sql", version, rows, cells);
+  }
+
+  private Sql onRows(String name, Sql version, Sql rows, Cells cells) {
+    return cells.fill(file(name)).with("encoder", encoder(version)).with("rows", rows).sql();
   }
 
   @Override
@@ -143,14 +153,26 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
   }
 
   private Sql encoder(Sql version) {
+    Dataset<Row> lists = bridge.toSpark(file("encoder.sql").with("version", version).sql());
     return bridge.variable(
         "encoder",
-        bridge
-            .toSpark(file("encoder.sql").with("version", version).sql())
-            .selectExpr(
-                "coalesce(arrays_zip(place, kind, part, spelling, categories, folded), array()) AS parts",
-                "arrays_zip(raw, start, stop, low, high, blank) AS ramps",
-                "typical"));
+        lists.select(
+            zipped(lists, "part"),
+            zipped(lists, "ramp"),
+            zipped(lists, "statistic"),
+            lists.col("entries"),
+            lists.col("pieces"),
+            lists.col("typical")));
+  }
+
+  /** The lists whose names start with a word, as one list of structs under its plural. */
+  private static Column zipped(Dataset<Row> lists, String word) {
+    Column[] fields =
+        Stream.of(lists.columns())
+            .filter(name -> name.startsWith(word + "_"))
+            .map(name -> lists.col(name).as(name.substring(word.length() + 1)))
+            .toArray(Column[]::new);
+    return functions.coalesce(functions.arrays_zip(fields), functions.array()).as(word + "s");
   }
 
   private Template file(String name) {

@@ -69,7 +69,7 @@ final class Spark implements Engine, PathReader {
   /** Every task is sent all the weights, which limits their number. */
   @Override
   public Capabilities capabilities() {
-    return new Capabilities("Spark", true, false, true, 2_000_000);
+    return new Capabilities("Spark", true, false, true, false, 2_000_000);
   }
 
   @Override

@@ -21,8 +21,8 @@ final class Step {
 
   static Sql of(Spark engine, Plan plan) {
     var chain = new Chain(plan.network());
-    Program gradients = chain.gradients();
-    Program ofBlock = Program.of("block_loss", chain.loss());
+    Program gradients = chain.gradients(plan.recipe().optimizer());
+    Program ofBlock = Program.of("block_loss", gradients.result("loss"));
     Program ofBatch = Program.of("loss", Matrix.scalar("batch_loss"));
     List<Sql> sums = new ArrayList<>();
     for (Chain.Tensor tensor : chain.tensors()) {

@@ -1,5 +1,5 @@
 -- The source's columns travel in a struct, so that none can collide with the network's values.
-SELECT struct(*) AS nn_source, nn_inputs(${encoder}, ${numbers}, ${texts}, ${elements}) AS nn_input FROM ${relation} AS source
+SELECT struct(*) AS nn_source, nn_inputs(${encoder}, ${numbers}, ${texts}, ${elements}, 0) AS nn_input FROM ${relation} AS source
 |> EXTEND nn_fence(nn_input) AS input
 ${network}, nn_source
 |> SELECT nn_source.*, nn_outputs, get(${labels}.labels, nn_best(nn_outputs)) AS nn_label, array_max(nn_outputs) AS nn_probability,

@@ -44,3 +44,22 @@ MACRO nn_alike(texts, text) AS nn_place(transform(texts, nn_text -> collate(nn_t
 
 MACRO nn_read_category(cell, categories, folded) AS
   ${encode/read/category.sql};
+
+MACRO nn_salted(salt, cell) AS ${encode/lookup/salted.sql};
+
+MACRO nn_probe(statistic, fold, a, b) AS (
+  ${encode/lookup/probe.sql});
+
+-- The value that a lookup table has for a probe, or NULL, by a binary search.
+MACRO nn_look_up(entries, probe) AS transform(array(probe * 100000), nn_from -> nullif(greatest(-1, get(entries,
+  aggregate(sequence(20, 0), -1, (nn_at, nn_bit) -> if(get(entries, nn_at + shiftleft(1, nn_bit)) < nn_from + 100000, nn_at + shiftleft(1, nn_bit), nn_at))) - nn_from), -1))[0];
+
+-- Where a number lies among the edges of its bins, from 0 to 1.
+MACRO nn_position(number, edges) AS transform(array(array_size(filter(edges, nn_edge -> nn_edge <= number))), nn_n ->
+  CASE nn_n WHEN 0 THEN 0 WHEN array_size(edges) THEN 1
+            ELSE (nn_n - 1 + (number - edges[nn_n - 1]) / (edges[nn_n] - edges[nn_n - 1])) / (array_size(edges) - 1) END)[0];
+
+-- Each word of a text, itself, with the next one, and in runs of four letters.
+MACRO nn_text_pieces(cell) AS transform(array(nn_pieces(nn_lowered(left(coalesce(cell, ''), 4000)), ${word})), nn_all ->
+  array_compact(flatten(transform(nn_all, (nn_word, nn_i) -> array(nn_word, nn_word || ' ' || get(nn_all, nn_i + 1))
+    || transform(sequence(1, length(nn_word)), nn_at -> if(nn_at < length(nn_word), '#' || substring('<' || nn_word || '>', nn_at, 4), NULL))))))[0];

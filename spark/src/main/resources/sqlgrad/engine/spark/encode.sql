@@ -1,4 +1,4 @@
-SELECT *, nn_inputs(${encoder}, ${numbers}, ${texts}, ${elements}) AS nn_input
+SELECT *, nn_inputs(${encoder}, ${numbers}, ${texts}, ${elements}, fold) AS nn_input
 FROM (
   ${rows}
 )

@@ -24,6 +24,9 @@ MACRO nn_digest(content) AS string(aggregate(
   transform(content, (nn_x, nn_j) -> if(abs(nn_x) < 1e9, floor (nn_x * 1024e0) * (nn_j + 1), 0)),
   0L, (nn_sum, nn_term) -> try_add(nn_sum, nn_term)));
 
+-- Tells arrays apart. Other engines have other values. Spark's hash would skip a NULL, and so lose its place.
+MACRO nn_fingerprint(content) AS xxhash64(string(content));
+
 MACRO nn_width(vector) AS array_size(vector);
 
 -- The largest absolute value, but at least `bound`; NaN unless every element is a finite number.
@@ -50,6 +53,11 @@ MACRO nn_log_odds(logits, id) AS (logits[int(id)] - nn_log_sum_exp(filter(logits
 -- A cast gives an array of objects, which vector_inner_product reads twice as fast as a packed one.
 MACRO nn_boxed_vector(vector) AS CAST(CAST(vector AS ARRAY<DOUBLE>) AS ARRAY<FLOAT>);
 MACRO nn_boxed_matrix(matrix) AS CAST(CAST(matrix AS ARRAY<ARRAY<DOUBLE>>) AS ARRAY<ARRAY<FLOAT>>);
+
+MACRO nn_bag(table, line, width, columns) AS transform(array(slice(line, columns - width + 1, size(line))), nn_ids ->
+  slice(line, 1, columns - width) || transform(
+    aggregate(nn_ids, array_repeat(0F, width), (nn_sum, nn_id) -> zip_with(nn_sum, table[int(nn_id)], (nn_a, nn_b) -> nn_a + nn_b)),
+    nn_total -> float(nn_total / sqrt(greatest(size(nn_ids), 1)))))[0];
 
 -- An aggregate.
 MACRO nn_matrix_sum(matrix, height, width) AS transform(array(vector_sum(flatten(matrix))), nn_flat ->

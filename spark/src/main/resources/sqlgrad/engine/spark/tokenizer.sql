@@ -30,10 +30,14 @@ MACRO nn_sql_fold_lists(joined) AS transform(
 MACRO nn_sql_fold(words) AS nn_sql_fold_lists(transform(array(array('') || words || array('')), nn_words ->
   array_join(transform(slice(nn_words, 2, size(nn_words) - 2), (nn_word, nn_i) -> nn_sql_fold_word(nn_words, nn_i + 1)), ' '))[0]);
 
+MACRO nn_prose_tokens(text, folds) AS flatten(transform(nn_pieces(text, '[^${space}]+'), nn_chunk ->
+  if(folds AND ${encode/tokenizer/is_address.sql}, array('<address>'),
+     transform(nn_pieces(nn_chunk, ${prose}), nn_word -> if(folds AND nn_matches(nn_word, '[0-9]'), '<num>', nn_word)))));
+
 MACRO nn_tokens(text, tokenizer) AS transform(array(coalesce(text, '')), nn_whole ->
   CASE WHEN length(nn_whole) > ${longest} THEN raise_error(${too_long})
        WHEN tokenizer = 'char' THEN nn_pieces(nn_whole, '(?s).')
-       WHEN tokenizer = 'word' THEN nn_pieces(nn_lower(nn_whole), ${prose})
+       WHEN tokenizer LIKE 'word%' THEN nn_prose_tokens(nn_lower(nn_whole), tokenizer = 'word')
        WHEN tokenizer = 'sql' THEN nn_sql_fold(nn_sql_words(nn_whole))
        ELSE nn_sql_words(nn_whole) END)[0];
 
@@ -41,7 +45,7 @@ MACRO nn_sql_spell(a, b, c) AS
   ${spell};
 
 MACRO nn_text(tokens, tokenizer) AS
-  CASE tokenizer
+  CASE left(tokenizer, 4)
     WHEN 'char' THEN array_join(tokens, '')
     WHEN 'word' THEN regexp_replace(array_join(tokens, ' '), ' ([,.;:!?)])', '\1', 'g')
     ELSE array_join(transform(tokens, (nn_token, nn_i) ->

@@ -1,0 +1,1 @@
+floor(1e10 * ${schema}.nn_random(${salt}, ${text}))

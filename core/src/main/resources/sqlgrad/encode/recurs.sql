@@ -1,0 +1,1 @@
+1e0 * repeats * ${examples} >= 2e0 * sampled * sampled

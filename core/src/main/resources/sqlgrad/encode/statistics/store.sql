@@ -1,0 +1,1 @@
+UPDATE ${schema}.nn_version_input SET ${column} = (${collected_entries}) WHERE version = ${version} AND role = 'statistic';

@@ -1,0 +1,1 @@
+(${chunk} LIKE '%_@_%' OR ${chunk} LIKE '%://%' OR ${chunk} LIKE '%www._%')

@@ -1,0 +1,12 @@
+-- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
+-- light_adam of a classifier too, starts out predicting what a constant would.
+SELECT p.version, layer, parameter, tensor, i, width,
+       CASE WHEN layer = last_layer AND ${option_optimizer} = 'light_adam' THEN deviation / 10 ELSE deviation END AS deviation,
+       CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
+            WHEN ${task} = 'regress' THEN (${target_mean} - ${target_center}) / ${target_scale}
+            WHEN ${option_optimizer} = 'light_adam' THEN ln((freq + 1e0) / (${examples} + 1)) ELSE mean END AS mean
+FROM ${schema}.nn_version_parameter AS p
+CROSS JOIN (SELECT max(layer) AS last_layer FROM ${schema}.nn_version_layer WHERE version = ${version}) AS layers
+CROSS JOIN LATERAL generate_series(0, height - 1) AS each_row (i)
+LEFT JOIN ${schema}.nn_version_label AS l ON l.version = p.version AND id = i
+WHERE p.version = ${version}

@@ -1,0 +1,1 @@
+(split_draw <= last_draw OR recency >= first_moment)

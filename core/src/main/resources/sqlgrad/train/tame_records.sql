@@ -1,0 +1,1 @@
+SELECT records.* FROM ${records} AS records CROSS JOIN ${target_range} AS bounds WHERE quantity BETWEEN wild_below AND wild_above
