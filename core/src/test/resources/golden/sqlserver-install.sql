@@ -3824,7 +3824,7 @@ BEGIN
   IF EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = @version)
   BEGIN
     DELETE FROM @input;
-    INSERT INTO @input SELECT 'input', 0, j, value FROM "dbo".nn_cells("dbo".nn_inputs(@version, N'[]', N'[]', @vector));
+    INSERT INTO @input SELECT 'input', 0, j, value FROM "dbo".nn_cells("dbo".nn_inputs(@version, N'[]', N'[]', @vector, 0));
   END;
   RETURN;
 END;
@@ -5201,7 +5201,7 @@ BEGIN
       SELECT fingerprint AS copied, 1 - power(1 - min(draw), count(*)) AS shared_draw, count(*) - 1 AS surplus
       FROM #usable_rows_kept AS r WHERE 1 = 1
       GROUP BY fingerprint
-      HAVING count(*) > 1 AND count(*) <= (SELECT 20 + usable / 100e0 FROM #row_counts_kept AS counts)
+      HAVING count(*) > 1 AND count(*) <= (SELECT "dbo".nn_clamp(usable / 10e0, 0, 20 + usable / 100e0) FROM #row_counts_kept AS counts)
     ) AS given;
     SELECT @option_split_by = CAST("dbo".nn_option_value(@version, N'split_by') AS NVARCHAR(MAX)), @version_held_out = held_out FROM "dbo".nn_version WHERE version = @version;
     -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
@@ -5558,7 +5558,7 @@ BEGIN
       SELECT fingerprint AS copied, 1 - power(1 - min(draw), count(*)) AS shared_draw, count(*) - 1 AS surplus
       FROM #usable_rows_kept AS r WHERE 1 = 1
       GROUP BY fingerprint
-      HAVING count(*) > 1 AND count(*) <= (SELECT 20 + usable / 100e0 FROM #row_counts_kept AS counts)
+      HAVING count(*) > 1 AND count(*) <= (SELECT "dbo".nn_clamp(usable / 10e0, 0, 20 + usable / 100e0) FROM #row_counts_kept AS counts)
     ) AS given;
     SELECT @option_split_by = CAST("dbo".nn_option_value(@version, N'split_by') AS NVARCHAR(MAX)), @version_held_out = held_out FROM "dbo".nn_version WHERE version = @version;
     -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
@@ -5832,7 +5832,7 @@ BEGIN
   EXEC "dbo".nn_say @message, 0;
   SELECT @version_kept_epoch = kept_epoch, @version_task = task FROM "dbo".nn_version WHERE version = @version;
   SET @message = (SELECT min(message) FROM (
-    SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+    SELECT 'As far as the validation rows show, this model is no better than a constant. It needs more rows, or columns that say more.' AS message
     FROM "dbo".nn_version_epoch
     WHERE version = @version AND epoch = coalesce(@version_kept_epoch, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = @version)) AND validation_z < 1.5 AND @version_task <> 'language'
   ) AS messages);
@@ -6291,7 +6291,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'065ab3a3-411f-30fb-901e-94e2d60ca217');
+INSERT INTO "dbo".nn_format VALUES (2, N'db25dcdf-ed3d-3eb5-b9b9-6d5562528520');
 GO
 
 SET NOEXEC OFF;

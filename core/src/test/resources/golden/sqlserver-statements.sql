@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 5750ef6d-f72a-3b83-a7bf-4297867aea60
+-- Recorded from sources with the digest 7d2627bc-94d6-3591-80c9-0d03e1caeaa0
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -566,7 +566,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT fingerprint AS copied, 1 - power(1 - min(draw), count(*)) AS shared_draw, count(*) - 1 AS surplus
   FROM "#nn_scratch" AS r WHERE 1 = 1
   GROUP BY fingerprint
-  HAVING count(*) > 1 AND count(*) <= (SELECT 1 + usable / 1 FROM "#nn_scratch" AS counts)
+  HAVING count(*) > 1 AND count(*) <= (SELECT "dbo".nn_clamp(usable / 1, 1, 1 + usable / 1) FROM "#nn_scratch" AS counts)
 ) AS given
 GO
 -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
@@ -952,6 +952,20 @@ decided AS (
 UPDATE "dbo".nn_version_feature SET kind = new_kind, reason = new_reason, spelling = new_spelling, salt = new_salt, width = coalesce(parts, 1)
 FROM decided LEFT JOIN (SELECT kind AS encoded_kind, parts FROM "dbo".nn_column_kind) AS kinds ON encoded_kind = new_kind COLLATE Latin1_General_BIN2
 WHERE version = 1 AND feature = decided_feature;
+GO
+SELECT CASE WHEN -- Whether a column of numbers turned out to hold categories, which are read from their text.
+EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
+  (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c ON number = feature WHERE version = 1 AND kind = 'category' AND type = 'number') THEN 1 ELSE 1 END AS holds
 GO
 -- Raw numbers are laid out by kind, with vectors last.
 UPDATE "dbo".nn_version_feature SET first = placed
@@ -1689,7 +1703,7 @@ SELECT CASE WHEN 1 IS NULL OR NOT 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 E
 GO
 SELECT concat('Kept epoch ', 1, ', which had the lowest validation loss.') AS message WHERE 1 IS NOT NULL
 GO
-SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+SELECT 'As far as the validation rows show, this model is no better than a constant. It needs more rows, or columns that say more.' AS message
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(1, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'classify' <> 'language'
 GO
@@ -3230,7 +3244,7 @@ SELECT *, concat(
   '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
 FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)
 GO
-SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+SELECT 'As far as the validation rows show, this model is no better than a constant. It needs more rows, or columns that say more.' AS message
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(1, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'regress' <> 'language'
 GO
@@ -4123,7 +4137,7 @@ UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = 1;
 GO
 SELECT concat('Kept epoch ', CAST(NULL AS INTEGER), ', which had the lowest validation loss.') AS message WHERE CAST(NULL AS INTEGER) IS NOT NULL
 GO
-SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+SELECT 'As far as the validation rows show, this model is no better than a constant. It needs more rows, or columns that say more.' AS message
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(CAST(NULL AS INTEGER), (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'classify' <> 'language'
 GO
@@ -4867,7 +4881,7 @@ SELECT *, concat(
   '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
 FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)
 GO
-SELECT 'On the validation rows this model is no better than a constant prediction. Its columns may say nothing about the target.' AS message
+SELECT 'As far as the validation rows show, this model is no better than a constant. It needs more rows, or columns that say more.' AS message
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(CAST(NULL AS INTEGER), (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'language' <> 'language'
 GO

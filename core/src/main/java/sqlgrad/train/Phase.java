@@ -269,7 +269,11 @@ public enum Phase {
             has(SINGLE),
             scratch("encode/cells.sql"),
             summary("encode/profile.sql"),
-            update("encode/kinds.sql")),
+            update("encode/kinds.sql"),
+            when(
+                "${encode/has_coded_category.sql}",
+                scratch("encode/cells.sql").as("recoded_cells"),
+                define("cells", "${recoded_cells}"))),
         update("encode/layout.sql"),
         when(
             has(SINGLE),

@@ -40,6 +40,26 @@ interface LearningContract extends Fixture {
   }
 
   @Test
+  default void takesAFewRecurringIdsForCategories() {
+    table(
+        "zones",
+        "zone_id INTEGER, y INTEGER",
+        120,
+        id -> List.of(100 + id % 12, scrambled(id % 12, 2)));
+    assertThat(
+            learning("zones")
+                .epochs(10)
+                .run()
+                .features()
+                .where("kind", "category")
+                .only()
+                .texts("categories"))
+        .hasSize(12)
+        .contains("111");
+    assertThat(metric("m", "zones", "accuracy")).isEqualTo(1);
+  }
+
+  @Test
   default void learnsManyCategoriesAndSaysWhichItHasNotSeen() {
     table(
         "sales",

@@ -15,7 +15,7 @@ BEGIN
   IF EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = @version)
   BEGIN
     DELETE FROM @input;
-    INSERT INTO @input SELECT 'input', 0, j, value FROM ${schema}.nn_cells(${schema}.nn_inputs(@version, N'[]', N'[]', @vector));
+    INSERT INTO @input SELECT 'input', 0, j, value FROM ${schema}.nn_cells(${schema}.nn_inputs(@version, N'[]', N'[]', @vector, 0));
   END;
   RETURN;
 END;
