@@ -2,7 +2,8 @@
 
     python3 bench/run.py --data DIR --postgres postgres://user@localhost/db
 
-The server needs pgvector, psql must be on the PATH, and Python must have NumPy.
+The server needs pgvector, psql must be on the PATH, and Python must have LightGBM, pandas
+and scikit-learn.
 """
 
 import argparse
@@ -40,7 +41,7 @@ def main() -> None:
                 Engine("DuckDB", f"{folder}/b.duckdb"),
                 Engine("PostgreSQL", options.postgres),
             ]
-            bench = Bench(options.data, options.postgres, engines, options.rounds)
+            bench = Bench(options.data, Path(folder), options.postgres, engines, options.rounds)
             bench.load()
             for heading, section in SECTIONS.items():
                 if section.__name__ in options.only:

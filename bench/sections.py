@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from tables import TEXT, TUNED, UNTUNED, compare
 from tools import SCHEMA, Engine, baseline_ms, numpy, short, table
 
 SGD = "--batch 64 --optimizer sgd --lr 0.05 --schedule constant --validation 0 --epochs 1"
@@ -16,6 +17,7 @@ NOTHING = "–"
 @dataclass
 class Bench:
     data: Path
+    folder: Path
     server: str
     engines: list[Engine]
     rounds: int
@@ -171,31 +173,11 @@ def language(bench: Bench) -> str:
 
 
 def tables(bench: Bench) -> str:
-    engine, rows = bench.engines[-1], []
-    for title, file, options, metric in [
-        ("Adult (Becker and Kohavi, UCI)", "adult-train", "--target income", "auc"),
-        ("California housing (Pace and Barry)", "housing", "--target median_house_value", "r2"),
-        ("Titanic (Kaggle)", "titanic", "--target Survived", "auc"),
-        (
-            "White wine (Cortez et al., UCI)",
-            "winequality-white",
-            "--target quality --task regress",
-            "r2",
-        ),
-        ("Palmer penguins (Gorman, Horst and Hill)", "penguins", "--target species", "accuracy"),
-    ]:
-        header, *lines = (bench.data / f"tabular/{file}.csv").read_text().splitlines()
-        parts = {"fit": [line for n, line in enumerate(lines, 1) if n % 5], "held": lines[4::5]}
-        if file == "adult-train":
-            test = (bench.data / "tabular/adult-test.csv").read_text().splitlines()
-            parts = {"fit": lines, "held": test[1:]}
-        for name, part in parts.items():
-            path = Path(bench.engines[0].db).with_name(f"{name}.csv")
-            path.write_text("\n".join([header, *part]))
-            engine.run(f"load {SCHEMA}.{name} --replace", path)
-        seconds = engine.train("fit", options)["seconds"]
-        rows.append([title, f"{metric} {engine.evaluate('held')[metric]:.3f}", short(seconds)])
-    return table(["", "held out", "seconds to train"], rows)
+    return compare(bench.engines[-1], bench.data, bench.folder, [*TUNED, TEXT])
+
+
+def untuned(bench: Bench) -> str:
+    return compare(bench.engines[-1], bench.data, bench.folder, UNTUNED)
 
 
 SECTIONS: dict[str, Callable[[Bench], str]] = {
@@ -206,4 +188,5 @@ SECTIONS: dict[str, Callable[[Bench], str]] = {
     "Scoring": scoring,
     "Language models": language,
     "Tables": tables,
+    "Tables that the defaults were not tuned on": untuned,
 }
