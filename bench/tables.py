@@ -113,7 +113,8 @@ def learnt(
     """sqlgrad's mean score over the seeds, and its median seconds to train."""
     for name, part in zip(("fit", "held"), parts, strict=True):
         part.to_csv(folder / f"{name}.csv", index=False)
-        engine.run(f"load {SCHEMA}.{name} --replace", folder / f"{name}.csv")
+        engine.query(f"DROP TABLE IF EXISTS {SCHEMA}.{name}")
+        engine.run(f"load {SCHEMA}.{name}", folder / f"{name}.csv")
     options = f"--target {problem.target}" + (" --task regress" if problem.metric == "r2" else "")
     scores, seconds = [], []
     for seed in SEEDS:
