@@ -63,6 +63,7 @@ BEGIN
     "batches" BIGINT NULL,
     "signature" BIGINT NULL,
     "target_mean" FLOAT NULL,
+    "training_scale" FLOAT NULL,
     "parent" INTEGER NULL,
     "held_out" BIGINT NULL,
     "compared_rows" BIGINT NULL,
@@ -274,6 +275,8 @@ IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn
   ALTER TABLE "dbo"."nn_version" ADD "signature" BIGINT NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'target_mean')
   ALTER TABLE "dbo"."nn_version" ADD "target_mean" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'training_scale')
+  ALTER TABLE "dbo"."nn_version" ADD "training_scale" FLOAT NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'parent')
   ALTER TABLE "dbo"."nn_version" ADD "parent" INTEGER NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'held_out')
@@ -890,6 +893,7 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, flag, type, sql_type, scope, re
   (N'kind', N'--kind', N'kinds', N'VARCHAR', N'tables', N'fixed', NULL, NULL, NULL, N'', NULL, N'What to take a column for: number, category, text or date.'),
   (N'task', N'--task', N'choice', N'VARCHAR', N'tables', N'once', NULL, NULL, N'|classify|regress|', N'classify or regress', NULL, N'Default: by the target''s values.'),
   (N'positive', N'--positive', N'text', N'VARCHAR', N'tables', N'once', NULL, NULL, NULL, N'', NULL, N'The class whose precision and recall count.'),
+  (N'keep_outliers', N'--keep-outliers', N'flag', N'BOOLEAN', N'tables', N'kept', NULL, NULL, NULL, N'', NULL, N'Learn from targets that are far from all others.'),
   (N'split_by', N'--split-by', N'column', N'VARCHAR', N'any', N'kept', NULL, NULL, NULL, N'', NULL, N'Hold out the rows with its latest values.'),
   (N'text', N'--text', N'column', N'VARCHAR', N'any', N'once', NULL, NULL, NULL, N'', NULL, N'The column of text to model.'),
   (N'arch', N'--arch', N'choice', N'VARCHAR', N'language', N'fixed', NULL, NULL, N'|window|transformer|', N'window or transformer', NULL, N'The kind of language model.'),
@@ -4216,7 +4220,7 @@ GO
 -- Raises or prints a shared message, which names options as the command line does.
 CREATE PROCEDURE "dbo".nn_say @message NVARCHAR(2000), @is_error BIT AS
 BEGIN
-  SET @message = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(@message, N'--from', N'source'), N'--target', N'target'), N'--features', N'features'), N'--exclude', N'exclude'), N'--kind', N'kind'), N'--task', N'task'), N'--positive', N'positive'), N'--split-by', N'split_by'), N'--text', N'text'), N'--arch', N'arch'), N'--layers', N'layers'), N'--heads', N'heads'), N'--context', N'context'), N'--embedding', N'embedding'), N'--min-count', N'min_count'), N'--tokenizer', N'tokenizer'), N'--keep-literals', N'sqlgrad train --keep-literals'), N'--hidden', N'hidden'), N'--activation', N'activation'), N'--epochs', N'epochs'), N'--steps', N'steps'), N'--patience', N'patience'), N'--batch', N'batch'), N'--lr', N'lr'), N'--optimizer', N'optimizer'), N'--schedule', N'schedule'), N'--weight-decay', N'weight_decay'), N'--seed', N'seed'), N'--no-shuffle', N'sqlgrad train --no-shuffle'), N'--validation', N'validation'), N'--test', N'test'), N'--replace', N'sqlgrad train --replace'), N'--only-if-better', N'sqlgrad train --only-if-better'), N'--resume', N'sqlgrad train --resume');
+  SET @message = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(@message, N'--from', N'source'), N'--target', N'target'), N'--features', N'features'), N'--exclude', N'exclude'), N'--kind', N'kind'), N'--task', N'task'), N'--positive', N'positive'), N'--keep-outliers', N'sqlgrad train --keep-outliers'), N'--split-by', N'split_by'), N'--text', N'text'), N'--arch', N'arch'), N'--layers', N'layers'), N'--heads', N'heads'), N'--context', N'context'), N'--embedding', N'embedding'), N'--min-count', N'min_count'), N'--tokenizer', N'tokenizer'), N'--keep-literals', N'sqlgrad train --keep-literals'), N'--hidden', N'hidden'), N'--activation', N'activation'), N'--epochs', N'epochs'), N'--steps', N'steps'), N'--patience', N'patience'), N'--batch', N'batch'), N'--lr', N'lr'), N'--optimizer', N'optimizer'), N'--schedule', N'schedule'), N'--weight-decay', N'weight_decay'), N'--seed', N'seed'), N'--no-shuffle', N'sqlgrad train --no-shuffle'), N'--validation', N'validation'), N'--test', N'test'), N'--replace', N'sqlgrad train --replace'), N'--only-if-better', N'sqlgrad train --only-if-better'), N'--resume', N'sqlgrad train --resume');
   IF @is_error = 1
     EXEC "dbo".nn_refuse @message;
   ELSE IF @message IS NOT NULL
@@ -4547,9 +4551,11 @@ BEGIN
     INSERT INTO "dbo".nn_version_tensor (version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance)
     SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance FROM "dbo".nn_version_tensor WHERE version = @version_parent AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
 
-    UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature, target_mean = parent_target_mean
-    FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature, target_mean AS parent_target_mean FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
+    UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature, target_mean = parent_target_mean, training_scale = parent_training_scale
+    FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature, target_mean AS parent_target_mean, training_scale AS parent_training_scale FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
     WHERE version = @version;
+
+    UPDATE "dbo".nn_version SET target_scale = training_scale, training_scale = NULL WHERE version = @version AND training_scale IS NOT NULL;
 
     UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = @version AND NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
   END;
@@ -6291,7 +6297,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'db25dcdf-ed3d-3eb5-b9b9-6d5562528520');
+INSERT INTO "dbo".nn_format VALUES (2, N'bc974e34-009f-35be-ad59-7e00acb21647');
 GO
 
 SET NOEXEC OFF;

@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 7d2627bc-94d6-3591-80c9-0d03e1caeaa0
+-- Recorded from sources with the digest 1420c8e3-f96b-3cb8-a862-bf1f0be3c98d
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -601,6 +601,8 @@ SELECT * INTO "#nn_scratch" FROM (
   GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING min(CASE WHEN (split_draw <= last_draw OR recency >= first_moment) THEN 1 ELSE 1 END) = 1
 ) AS given
 GO
+SELECT CASE WHEN N'table' = 'table' AND N'classify' = 'regress' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS holds
+GO
 SELECT * INTO "#nn_scratch" FROM (
   SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
          avg(CASE WHEN N'classify' = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN N'classify' = 'regress' THEN quantity END) AS spread
@@ -865,9 +867,11 @@ SELECT gaps.feature, max(CASE WHEN 1 * coalesce(beside, 1) < anywhere THEN 1 ELS
        coalesce(avg(CAST(LEN(t) - LEN(replace(t, ' ', '')) AS FLOAT)), 1) + 1 AS words,
        coalesce(avg(CAST(CASE WHEN ascii(t) BETWEEN 1 AND 1 OR ascii(t) BETWEEN 1 AND 1 THEN LEN(t) ELSE 1 END AS FLOAT)), 1) AS unspaced,
        coalesce(sum(CAST(n AS FLOAT) * (n - 1)), 1) AS repeats,
-       -- Of e-mail, the web or a network, or a number as long as a telephone's.
+       -- Of e-mail, the web or a network, or with as many digits as an account or a telephone.
        count(CASE WHEN t LIKE '%_@_%' OR t LIKE '%://%' OR t LIKE '%_._%._%._%' OR t LIKE '%:%:%' OR abs(x) >= 1
-                    OR (substring(t, 1, 1) IN ('+', '(', '1', '1', '1', '1', '1', '1', '1', '1', '1', '1') AND LEN(t) >= 1) THEN 1 END) AS addresses INTO "#nn_scratch"
+                    OR (substring(t, 1, 1) IN ('+', '(', '1', '1', '1', '1', '1', '1', '1', '1', '1', '1') AND LEN(t) >= 1)
+                    OR (LEN(t) >= 1 AND LEN(t) - 1 >= LEN(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(t, '1', ''), '1', ''), '1', ''), '1', ''), '1', ''), '1', ''), '1', ''), '1', ''), '1', ''), '1', '')))
+                  THEN 1 END) AS addresses INTO "#nn_scratch"
 FROM gaps CROSS JOIN (SELECT count(*) AS sampled FROM "#nn_scratch" AS s) AS sizes LEFT JOIN readings ON readings.feature = gaps.feature
 GROUP BY gaps.feature
 GO
@@ -967,6 +971,8 @@ EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
   (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
 ) AS listed (number, name, type, is_key, spelling)) AS c ON number = feature WHERE version = 1 AND kind = 'category' AND type = 'number') THEN 1 ELSE 1 END AS holds
 GO
+SELECT CASE WHEN 1 <= 1 AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'text') AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN 1 ELSE 1 END AS holds
+GO
 -- Raw numbers are laid out by kind, with vectors last.
 UPDATE "dbo".nn_version_feature SET first = placed
 FROM (
@@ -984,12 +990,8 @@ UPDATE "dbo".nn_version_feature SET categories = ("dbo".nn_array((SELECT ',' + "
 WHERE version = 1 AND salt IS NULL AND kind IN (SELECT kind FROM "dbo".nn_column_kind WHERE fit = 'one_hot');
 UPDATE "dbo".nn_version_feature SET folded = "dbo".nn_folded(categories) WHERE version = 1 AND categories IS NOT NULL;
 GO
-WITH features AS (
-  SELECT f.*, fit
-  FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1
-),
-parts AS (SELECT feature, kind, fit, first, part FROM features CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS each_part (part)),
-read_cells AS (
+SELECT * INTO "#nn_scratch" FROM (
+  -- Each distinct cell of the sample as a number, and how many rows have it.
   SELECT feature, n, CASE WHEN abs(x) <= 1 THEN x WHEN abs(x) <= 1 THEN sign(x) * 1 END AS x FROM (
     SELECT c.feature, n, CASE WHEN t IS NULL THEN x ELSE
       CASE f.kind
@@ -1007,30 +1009,38 @@ read_cells AS (
           CAST(nullif(LEN(t), 1) AS FLOAT)
       END END AS x
     FROM (SELECT feature, x, min(t) AS t, count(*) AS n FROM "#nn_scratch" AS c GROUP BY feature, x, t COLLATE Latin1_General_BIN2 + NCHAR(1)) AS c
-    JOIN features AS f ON f.feature = c.feature 
+    JOIN "dbo".nn_version_feature AS f ON version = 1 AND f.feature = c.feature AND width > 1 
   ) AS distinct_cells
-),
-counted AS (
-  SELECT feature, raw, x, CAST(sum(n) AS BIGINT) AS n FROM (
-    SELECT c.feature, first + part AS raw, n,
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- The same for each raw number that gets bins. A moment has several.
+  SELECT feature, raw, x, CAST(sum(n) AS BIGINT) AS n, max(CASE WHEN kind = 'number' AND abs(x) >= 1 THEN 1 ELSE 1 END) AS is_long FROM (
+    SELECT c.feature, kind, first + part AS raw, n,
            CASE WHEN abs(x) < 1 AND x <> 1 THEN 1
              WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x END
                WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x / 1 - floor(x / 1) END
                WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN floor(x / 1 + 1) - 1 * floor((x / 1 + 1) / 1) END
                WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x - 1 * floor(x / 1) END
              ELSE x END AS x
-    FROM read_cells AS c JOIN parts ON parts.feature = c.feature WHERE fit = 'bins'
+    FROM "#nn_scratch" AS c JOIN (
+      SELECT feature, f.kind, first, part
+      FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind
+      CROSS APPLY (SELECT n FROM "dbo".nn_range(1, width - 1)) AS each_part (part)
+      WHERE version = 1 AND fit = 'bins'
+    ) AS parts ON parts.feature = c.feature
   ) AS numbers
   WHERE x IS NOT NULL
   GROUP BY feature, raw, x
-),
+) AS given
+GO
 -- The two least and the two greatest rows count as the third, so that nothing is fitted to one or two rows.
-trimmed AS (
-  SELECT feature, raw, x, sum(n) AS n, max(CASE WHEN x = given AND n >= 1 AND 1 * n >= sampled THEN 1 ELSE 1 END) AS is_shared
+WITH trimmed AS (
+  SELECT feature, raw, x, sum(n) AS n, max(CASE WHEN x = given AND n >= 1 AND 1 * n >= sampled AND is_long = 1 THEN 1 ELSE 1 END) AS is_shared
   FROM (
-    SELECT feature, raw, n, x AS given, "dbo".nn_clamp(x, min(CASE WHEN below + n >= 1 THEN x END) OVER (PARTITION BY raw),
+    SELECT feature, raw, n, is_long, x AS given, "dbo".nn_clamp(x, min(CASE WHEN below + n >= 1 THEN x END) OVER (PARTITION BY raw),
                                                             max(CASE WHEN total - below >= 1 THEN x END) OVER (PARTITION BY raw)) AS x
-    FROM (SELECT *, sum(n) OVER (PARTITION BY raw ORDER BY x) - n AS below, sum(n) OVER (PARTITION BY raw) AS total FROM counted) AS placed
+    FROM (SELECT *, sum(n) OVER (PARTITION BY raw ORDER BY x) - n AS below, sum(n) OVER (PARTITION BY raw) AS total FROM "#nn_scratch" AS v) AS placed
     WHERE total >= 1
   ) AS clamped, (
     -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
@@ -1042,44 +1052,47 @@ trimmed AS (
           FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
   ) AS budget
   GROUP BY feature, raw, x
-),
+)
 -- A value weighs the root of its count, so that a spike at zero does not take all the bins.
-ranked AS (
-  SELECT *, CEILING(bins * sum(root) OVER (PARTITION BY raw ORDER BY x) / sum(root) OVER (PARTITION BY raw)) AS bin,
-         1 * sum(n) OVER (PARTITION BY raw ORDER BY x) - sum(n) OVER (PARTITION BY raw) AS past_half,
-         sum(n * x) OVER (PARTITION BY raw) / sum(n) OVER (PARTITION BY raw) AS mean
-  FROM (SELECT trimmed.*, bins, floor(1 * sqrt(CAST(n AS FLOAT))) AS root FROM trimmed, (
-    -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
-    SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
-           "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(categories, 1, 1)), 1, 1) AS most_categories,
-           CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows, sampled
-    FROM (SELECT CAST(max(sampled) AS FLOAT) AS sampled FROM "#nn_scratch" AS p) AS sizes,
-         (SELECT sum(CASE fit WHEN 'bins' THEN width ELSE 1 END) AS numbers, sum(CASE fit WHEN 'one_hot' THEN width ELSE 1 END) AS categories
-          FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
-  ) AS budget) AS weighed
+SELECT *, CEILING(bins * sum(root) OVER (PARTITION BY raw ORDER BY x) / sum(root) OVER (PARTITION BY raw)) AS bin,
+       1 * sum(n) OVER (PARTITION BY raw ORDER BY x) - sum(n) OVER (PARTITION BY raw) AS past_half,
+       sum(n * x) OVER (PARTITION BY raw) / sum(n) OVER (PARTITION BY raw) AS mean INTO "#nn_scratch"
+FROM (SELECT trimmed.*, bins, floor(1 * sqrt(CAST(n AS FLOAT))) AS root FROM trimmed, (
+  -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
+  SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
+         "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(categories, 1, 1)), 1, 1) AS most_categories,
+         CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows, sampled
+  FROM (SELECT CAST(max(sampled) AS FLOAT) AS sampled FROM "#nn_scratch" AS p) AS sizes,
+       (SELECT sum(CASE fit WHEN 'bins' THEN width ELSE 1 END) AS numbers, sum(CASE fit WHEN 'one_hot' THEN width ELSE 1 END) AS categories
+        FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
+) AS budget) AS weighed
+GO
+WITH features AS (
+  SELECT f.*, fit
+  FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1
 ),
 spreads AS (
   SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 1 THEN x END) AS median, min(mean) AS mean,
          sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS deviation, count(*) AS distinct_values
-  FROM ranked GROUP BY feature, raw HAVING count(*) > 1
+  FROM "#nn_scratch" AS ranked GROUP BY feature, raw HAVING count(*) > 1
 ),
 -- The edges of the bins and the median, each with how far it may move.
 marks AS (
   SELECT raw, x, 1 AS is_median,
          "dbo".nn_clamp(coalesce(x - lag(x) OVER (PARTITION BY raw ORDER BY x), 1), 1, coalesce(lead(x) OVER (PARTITION BY raw ORDER BY x) - x, 1)) / 1 AS room
-  FROM (SELECT raw, max(x) AS x FROM ranked WHERE raw IN (SELECT raw FROM spreads) GROUP BY raw, bin UNION SELECT raw, least_x FROM spreads) AS edges
+  FROM (SELECT raw, max(x) AS x FROM "#nn_scratch" AS ranked WHERE raw IN (SELECT raw FROM spreads) GROUP BY raw, bin UNION SELECT raw, least_x FROM spreads) AS edges
   UNION ALL
   SELECT raw, median, 1, deviation / 1 FROM spreads
 ),
--- Unless many rows share it, a mark gives way to a round number nearby that no row has.
+-- Unless many rows share it and it is too short for an account number, a mark gives way to a round number nearby that no row has.
 rounded AS (
   SELECT nearby.raw, is_median, CASE WHEN is_shared = 1 THEN nearby.x WHEN taken.x IS NULL THEN round_x ELSE round_x + "dbo".nn_clamp(unit / 1, 1, 1) END AS x
   FROM (
     SELECT *, (floor(x / unit + 1) + 1) * unit AS round_x
     FROM (SELECT marks.*, is_shared, power(CAST(1 AS FLOAT), floor(LOG(room + 1) / LOG(CAST(1 AS FLOAT)) + 1)) AS unit
-          FROM marks JOIN ranked ON ranked.raw = marks.raw AND ranked.x = marks.x) AS measured
+          FROM marks JOIN "#nn_scratch" AS ranked ON ranked.raw = marks.raw AND ranked.x = marks.x) AS measured
   ) AS nearby
-  LEFT JOIN (SELECT raw, x FROM counted) AS taken ON taken.raw = nearby.raw AND taken.x = round_x
+  LEFT JOIN (SELECT raw, x FROM "#nn_scratch" AS v) AS taken ON taken.raw = nearby.raw AND taken.x = round_x
 ),
 ramps AS (
   -- A number's bins together weigh the same however many they are.
@@ -1104,7 +1117,7 @@ inputs AS (
   SELECT feature, first, 'category', x, x, 1, 1, 1
   FROM (
     SELECT c.feature, first, x, sum(n) AS n, min(salt) AS salt, row_number() OVER (PARTITION BY c.feature ORDER BY sum(n) DESC, x) AS place
-    FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE fit = 'one_hot' AND x IS NOT NULL GROUP BY c.feature, first, x
+    FROM "#nn_scratch" AS c JOIN features AS f ON f.feature = c.feature WHERE fit = 'one_hot' AND x IS NOT NULL GROUP BY c.feature, first, x
   ) AS categories, (
     -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
     SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
@@ -1117,7 +1130,7 @@ inputs AS (
   WHERE n >= fewest_rows AND place <= most_categories AND (salt IS NULL OR 1 * n >= sampled)
   UNION ALL
   -- A flag for each feature that was ever missing.
-  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 1, 1, 1 FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text'
+  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 1, 1, 1 FROM "#nn_scratch" AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text'
 )
 SELECT row_number() OVER (ORDER BY raw, role, start) - 1 AS j, feature, raw, role, start, stop, low, high, blank INTO "#nn_scratch" FROM inputs
 GO
@@ -1379,7 +1392,9 @@ FROM (
   ) AS features
 ) AS judged
 GO
-SELECT CASE N'classify' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat('Task: classify, into ', count(*), ' classes.') END AS message
+SELECT CASE N'classify' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat(
+  'Task: classify, into ', count(*), ' classes.',
+  CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND count(*) > 1 AND N'varchar' = 'bigint' THEN ' If they are counts or amounts, give --task regress.' END) END AS message
 FROM "dbo".nn_version_label WHERE version = 1
 GO
 SELECT column_name AS "column", kind AS used_as, count(j) AS inputs, reason
@@ -1710,6 +1725,8 @@ GO
 SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN CAST(NULL AS BIGINT) IS NOT NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN N'table' = 'table' AND N'cross_entropy' = 'rectified_error' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
 GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
 -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
@@ -2403,16 +2420,36 @@ SELECT last_draw, first_moment INTO "#nn_scratch"
 FROM (SELECT min(split_draw) AS last_draw FROM draws WHERE place = 1) AS by_draw
 LEFT JOIN (SELECT recency AS first_moment, row_number() OVER (ORDER BY place) AS turn FROM moments WHERE later < 1 AND place > 1) AS by_moment ON turn = 1
 GO
-SELECT * INTO "#nn_scratch" FROM (
-  -- A target is wild if it is beyond the others by thrice their range, not counting the few most extreme.
-  SELECT CASE WHEN lowest < highest THEN 1 * lowest - 1 * highest ELSE -1 END AS wild_below,
-         CASE WHEN lowest < highest THEN 1 * highest - 1 * lowest ELSE 1 END AS wild_above
-  FROM (SELECT max(quantity) AS lowest FROM (SELECT quantity FROM "#nn_scratch" AS r ORDER BY quantity OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS least_rows) AS low_end,
-       (SELECT min(quantity) AS highest FROM (SELECT quantity FROM "#nn_scratch" AS r ORDER BY quantity DESC OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS greatest_rows) AS high_end
-) AS given
+SELECT CASE WHEN N'table' = 'table' AND N'regress' = 'regress' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS holds
+GO
+-- A target is wild if it is beyond the others by thrice their range, not counting the most extreme 200th. A heavy tail
+-- widens that, by how much the range grows from ten times as far in. Many different values out there are no mistakes.
+WITH ends AS (
+  SELECT quantity, 1 AS is_high FROM (SELECT quantity FROM "#nn_scratch" AS r ORDER BY quantity DESC OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS greatest_rows
+  UNION ALL
+  SELECT quantity, 1 FROM (SELECT quantity FROM "#nn_scratch" AS r ORDER BY quantity OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS least_rows
+),
+placed AS (
+  SELECT quantity, is_high, row_number() OVER (PARTITION BY is_high ORDER BY quantity * (1 - 1 * is_high)) AS place,
+         "dbo".nn_clamp(usable / 1, 1, 1) AS extreme, usable / 1 AS quarter
+  FROM ends CROSS JOIN "#nn_scratch" AS counts
+),
+marks AS (
+  SELECT min(CASE WHEN is_high = 1 AND place <= extreme THEN quantity END) AS highest, min(CASE WHEN is_high = 1 THEN quantity END) AS inner_high,
+         max(CASE WHEN is_high = 1 AND place <= extreme THEN quantity END) AS lowest, max(CASE WHEN is_high = 1 THEN quantity END) AS inner_low
+  FROM placed WHERE place <= extreme OR (place <= 1 * extreme AND place <= quarter)
+),
+bounds AS (
+  SELECT CASE WHEN inner_low < highest THEN lowest - 1 * (highest - lowest) * power((highest - lowest) / (highest - inner_low), 1) ELSE -1 END AS below,
+         CASE WHEN inner_high > lowest THEN highest + 1 * (highest - lowest) * power((highest - lowest) / (inner_high - lowest), 1) ELSE 1 END AS above
+  FROM marks
+)
+SELECT CASE WHEN count(DISTINCT CASE WHEN quantity < below THEN quantity END) <= 1 THEN min(below) ELSE -1 END AS wild_below,
+       CASE WHEN count(DISTINCT CASE WHEN quantity > above THEN quantity END) <= 1 THEN min(above) ELSE 1 END AS wild_above INTO "#nn_scratch"
+FROM ends CROSS JOIN bounds
 GO
 SELECT message FROM (
-  SELECT concat('Column "', N'worth', '": ', count(*), ' far from all the others, such as ', CAST(max(quantity) AS NVARCHAR(MAX)), '; skipped.') AS message
+  SELECT concat('Column "', N'worth', '": ', count(*), ' far from all the others, such as ', CAST(max(quantity) AS NVARCHAR(MAX)), '; skipped. If they are right, give --keep-outliers.') AS message
   FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS bounds WHERE quantity NOT BETWEEN wild_below AND wild_above
   HAVING count(*) > 1
 ) AS report
@@ -2834,7 +2871,9 @@ UPDATE "dbo".nn_version_input SET fold_entries = ("dbo".nn_array((SELECT CONCAT(
 GO
 UPDATE "dbo".nn_version_input SET entries = ("dbo".nn_array((SELECT CONCAT(',', entry) AS c FROM "#nn_scratch" AS e WHERE e.statistic = nn_version_input.statistic AND fold = 1 ORDER BY entry FOR XML PATH('')))) WHERE version = 1 AND role = 'statistic';
 GO
-SELECT CASE N'regress' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat('Task: classify, into ', count(*), ' classes.') END AS message
+SELECT CASE N'regress' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat(
+  'Task: classify, into ', count(*), ' classes.',
+  CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND count(*) > 1 AND N'float8' = 'bigint' THEN ' If they are counts or amounts, give --task regress.' END) END AS message
 FROM "dbo".nn_version_label WHERE version = 1
 GO
 SELECT message FROM (
@@ -3247,6 +3286,27 @@ GO
 SELECT 'As far as the validation rows show, this model is no better than a constant. It needs more rows, or columns that say more.' AS message
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(1, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'regress' <> 'language'
+GO
+SELECT CASE WHEN N'table' = 'table' AND N'rectified_error' = 'rectified_error' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
+GO
+DECLARE @examples "dbo".nn_examples;
+INSERT INTO @examples
+SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets, '$[1]') FROM (
+  SELECT input, targets FROM #staged WHERE split = N'train'
+) AS examples
+WHERE targets <> '[null]';
+SELECT * INTO "#nn_scratch" FROM "dbo".nn_scores(1, 1, NULL, @examples);
+GO
+UPDATE "dbo".nn_version SET training_scale = target_scale,
+  target_scale = target_scale * (SELECT "dbo".nn_clamp(coalesce(ratio, 1), 1, 1) FROM (
+    -- How far the training rows' predictions are from adding up to their targets. A few large targets give
+    -- gradients that Adam damps, so a model of a skewed amount tends to fall short.
+    SELECT sum(CAST(target AS FLOAT)) / nullif(sum(CAST(CASE WHEN N'rectified_error' = 'rectified_error' AND score < 1 THEN 1 ELSE score END AS FLOAT)), 1) AS ratio
+    FROM (
+      SELECT * FROM "#nn_scratch"
+    ) AS scored
+  ) AS totals)
+WHERE version = 1;
 GO
 SELECT COLUMN_NAME AS name FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = N'dbo' AND TABLE_NAME = N'risk' ORDER BY ORDINAL_POSITION
 GO
@@ -3755,6 +3815,8 @@ SELECT CASE WHEN N'vector' = 'table' AND (SELECT sum(CASE kind WHEN 'vector' THE
 ) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
  WHERE version = 1 AND is_key = CAST(1 AS BIT) AND lower(name) <> 'id') < 1 AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) THEN 1 ELSE 1 END AS holds
 GO
+SELECT CASE WHEN N'vector' = 'table' AND N'classify' = 'regress' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS holds
+GO
 SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1)) THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE
@@ -3841,6 +3903,11 @@ JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
 GO
 SELECT CASE WHEN N'vector' = 'table' THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE N'classify' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat(
+  'Task: classify, into ', count(*), ' classes.',
+  CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND count(*) > 1 AND N'bigint' = 'bigint' THEN ' If they are counts or amounts, give --task regress.' END) END AS message
+FROM "dbo".nn_version_label WHERE version = 1
 GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
   (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
@@ -4140,6 +4207,8 @@ GO
 SELECT 'As far as the validation rows show, this model is no better than a constant. It needs more rows, or columns that say more.' AS message
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(CAST(NULL AS INTEGER), (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'classify' <> 'language'
+GO
+SELECT CASE WHEN N'vector' = 'table' AND N'cross_entropy' = 'rectified_error' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
 GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
 -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
@@ -4884,6 +4953,8 @@ GO
 SELECT 'As far as the validation rows show, this model is no better than a constant. It needs more rows, or columns that say more.' AS message
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(CAST(NULL AS INTEGER), (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'language' <> 'language'
+GO
+SELECT CASE WHEN N'window' = 'table' AND N'cross_entropy' = 'rectified_error' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
 GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
 -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.

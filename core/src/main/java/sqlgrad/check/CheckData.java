@@ -109,14 +109,7 @@ public interface CheckData {
     Name notes =
         engine.scratch(
             engine.template("check/check_notes.sql").with("rows", Check.BATCH * Check.STEPS).sql());
-    var source =
-        new Source(
-            "check",
-            Sql.of("{}", notes),
-            List.of(
-                Column.of("note", Column.Type.TEXT, false),
-                Column.of("label", Column.Type.NUMBER, false)),
-            List.of(Column.of("id", Column.Type.NUMBER, true)));
+    var source = labelled(notes, Column.of("note", Column.Type.TEXT, false));
     return new CheckData() {
       @Override
       public Source source() {
@@ -142,6 +135,14 @@ public interface CheckData {
     };
   }
 
+  private static Source labelled(Name table, Column input) {
+    return new Source(
+        "check",
+        Sql.of("{}", table),
+        List.of(input, Column.of("label", Column.Type.NUMBER, false)),
+        List.of(Column.of("id", Column.Type.NUMBER, true)));
+  }
+
   private static List<Double> listed(double[] values) {
     return Arrays.stream(values).boxed().toList();
   }
@@ -155,14 +156,7 @@ public interface CheckData {
                 .with("rows", Check.BATCH * Check.STEPS)
                 .with("lowest", lowest)
                 .sql());
-    var source =
-        new Source(
-            "check",
-            Sql.of("{}", images),
-            List.of(
-                Column.of("pixels", Column.Type.VECTOR, false),
-                Column.of("label", Column.Type.NUMBER, false)),
-            List.of(Column.of("id", Column.Type.NUMBER, true)));
+    var source = labelled(images, Column.of("pixels", Column.Type.VECTOR, false));
     return new CheckData() {
       @Override
       public Source source() {

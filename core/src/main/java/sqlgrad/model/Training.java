@@ -138,6 +138,10 @@ public final class Training {
     return set(Option.TOKENIZER, tokenizer);
   }
 
+  public Training keepOutliers(boolean keep) {
+    return set(Option.KEEP_OUTLIERS, keep);
+  }
+
   public Training keepLiterals(boolean keep) {
     return set(Option.KEEP_LITERALS, keep);
   }

@@ -57,6 +57,8 @@ public enum StoredTable {
       added(2, TEXT, "encoding"),
       added(2, BIGINT, "batches signature"),
       added(2, DOUBLE, "target_mean"),
+      // The scale that it trained with, if target_scale has since been matched to the total.
+      added(2, DOUBLE, "training_scale"),
       // Of the run that trains it: the version that it goes on from, and what it is judged on.
       added(2, INTEGER, "parent"),
       added(2, BIGINT, "held_out compared_rows"),

@@ -131,7 +131,9 @@ public enum Phase {
                       result("encode/unread_targets.sql"),
                       report("unread_targets")),
                   split(),
-                  when("${encoding} = 'table' AND ${task} = 'regress'", skipWildTargets()),
+                  when(
+                      "${encoding} = 'table' AND ${task} = 'regress' AND ${option_keep_outliers} = FALSE",
+                      skipWildTargets()),
                   summary("encode/label_counts.sql"),
                   when("${encode/is_fitting.sql}", update("encode/labels.sql")),
                   error("encode/label_errors.sql"),
@@ -224,7 +226,11 @@ public enum Phase {
                   when("${option_test} IS NULL", cost("validation")),
                   when(TESTED, cost("test")),
                   notice("train/comparison_notice.sql"),
-                  when("coalesce(${compared_loss} - ${baseline_loss}, 0) >= 0", discard())));
+                  when("coalesce(${compared_loss} - ${baseline_loss}, 0) >= 0", discard())),
+              when(
+                  "${encoding} = 'table' AND ${loss} = 'rectified_error' AND ${train/is_at_end.sql}",
+                  result("train/total_ratio.sql", "scores", "${kept_scores}", "split", "train"),
+                  update("train/match_total.sql")));
       case PUBLISH ->
           List.of(update("store/publish.sql"), when(LANGUAGE, update("audit/calibrate.sql")));
     };
@@ -273,13 +279,23 @@ public enum Phase {
             when(
                 "${encode/has_coded_category.sql}",
                 scratch("encode/cells.sql").as("recoded_cells"),
-                define("cells", "${recoded_cells}"))),
+                define("cells", "${recoded_cells}")),
+            // A weak tie may not show in a sample, so only a table that is sampled whole is judged.
+            when(
+                "${examples} <= 20000 AND NOT ${encode/are_named.sql} AND "
+                    + has("= 'text'")
+                    + " AND "
+                    + has("NOT IN ('text', 'unused')"),
+                update("encode/idle_text.sql"))),
         update("encode/layout.sql"),
         when(
             has(SINGLE),
             subquery("encode/budget.sql"),
             result("encode/common.sql"),
             update("encode/categories.sql"),
+            scratch("encode/read_cells.sql"),
+            scratch("encode/raw_values.sql"),
+            scratch("encode/ranked_values.sql"),
             summary("encode/inputs.sql"),
             update("encode/store_inputs.sql")),
         when(has("= 'vector'"), update("encode/vector_inputs.sql")),

@@ -2,64 +2,28 @@ WITH features AS (
   SELECT f.*, fit
   FROM ${schema}.nn_version_feature AS f JOIN ${schema}.nn_column_kind AS k ON k.kind = f.kind WHERE version = ${version}
 ),
-parts AS (SELECT feature, kind, fit, first, part FROM features CROSS JOIN LATERAL generate_series(0, width - 1) AS each_part (part)),
-read_cells AS MATERIALIZED (
-  SELECT feature, n, ${encode/finite.sql} AS x FROM (
-    SELECT c.feature, n, CASE WHEN t IS NULL THEN x ELSE
-      ${read_text} END AS x
-    FROM (SELECT feature, x, min(t) AS t, count(*) AS n FROM ${cells} AS c GROUP BY feature, x, t COLLATE "C") AS c
-    JOIN features AS f ON f.feature = c.feature OFFSET 0
-  ) AS distinct_cells
-),
-counted AS (
-  SELECT feature, raw, x, CAST(sum(n) AS BIGINT) AS n FROM (
-    SELECT c.feature, first + part AS raw, n,
-           ${raw_part} AS x
-    FROM read_cells AS c JOIN parts ON parts.feature = c.feature WHERE fit = 'bins'
-  ) AS numbers
-  WHERE x IS NOT NULL
-  GROUP BY feature, raw, x
-),
--- The two least and the two greatest rows count as the third, so that nothing is fitted to one or two rows.
-trimmed AS (
-  SELECT feature, raw, x, sum(n) AS n, max(CASE WHEN x = given AND n >= 5 AND 200 * n >= sampled THEN 1 ELSE 0 END) AS is_shared
-  FROM (
-    SELECT feature, raw, n, x AS given, ${schema}.nn_clamp(x, min(CASE WHEN below + n >= 3 THEN x END) OVER (PARTITION BY raw),
-                                                            max(CASE WHEN total - below >= 3 THEN x END) OVER (PARTITION BY raw)) AS x
-    FROM (SELECT *, sum(n) OVER (PARTITION BY raw ORDER BY x) - n AS below, sum(n) OVER (PARTITION BY raw) AS total FROM counted) AS placed
-    WHERE total >= 3
-  ) AS clamped, ${budget} AS budget
-  GROUP BY feature, raw, x
-),
--- A value weighs the root of its count, so that a spike at zero does not take all the bins.
-ranked AS MATERIALIZED (
-  SELECT *, ceil(bins * sum(root) OVER (PARTITION BY raw ORDER BY x) / sum(root) OVER (PARTITION BY raw)) AS bin,
-         2 * sum(n) OVER (PARTITION BY raw ORDER BY x) - sum(n) OVER (PARTITION BY raw) AS past_half,
-         sum(n * x) OVER (PARTITION BY raw) / sum(n) OVER (PARTITION BY raw) AS mean
-  FROM (SELECT trimmed.*, bins, floor(100 * sqrt(CAST(n AS DOUBLE PRECISION))) AS root FROM trimmed, ${budget} AS budget) AS weighed
-),
 spreads AS (
   SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 0 THEN x END) AS median, min(mean) AS mean,
          sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS deviation, count(*) AS distinct_values
-  FROM ranked GROUP BY feature, raw HAVING count(*) > 1
+  FROM ${ranked_values} AS ranked GROUP BY feature, raw HAVING count(*) > 1
 ),
 -- The edges of the bins and the median, each with how far it may move.
 marks AS (
   SELECT raw, x, 0 AS is_median,
          ${schema}.nn_clamp(coalesce(x - lag(x) OVER (PARTITION BY raw ORDER BY x), 1e300), 0, coalesce(lead(x) OVER (PARTITION BY raw ORDER BY x) - x, 1e300)) / 2 AS room
-  FROM (SELECT raw, max(x) AS x FROM ranked WHERE raw IN (SELECT raw FROM spreads) GROUP BY raw, bin UNION SELECT raw, least_x FROM spreads) AS edges
+  FROM (SELECT raw, max(x) AS x FROM ${ranked_values} AS ranked WHERE raw IN (SELECT raw FROM spreads) GROUP BY raw, bin UNION SELECT raw, least_x FROM spreads) AS edges
   UNION ALL
   SELECT raw, median, 1, deviation / 4 FROM spreads
 ),
--- Unless many rows share it, a mark gives way to a round number nearby that no row has.
+-- Unless many rows share it and it is too short for an account number, a mark gives way to a round number nearby that no row has.
 rounded AS (
   SELECT nearby.raw, is_median, CASE WHEN is_shared = 1 THEN nearby.x WHEN taken.x IS NULL THEN round_x ELSE round_x + ${schema}.nn_clamp(unit / 8, 0, 0.5) END AS x
   FROM (
     SELECT *, (floor(x / unit + 1e-6) + 0.5) * unit AS round_x
     FROM (SELECT marks.*, is_shared, power(CAST(10 AS DOUBLE PRECISION), floor(ln(room + 1e-150) / ln(CAST(10 AS DOUBLE PRECISION)) + 1e-6)) AS unit
-          FROM marks JOIN ranked ON ranked.raw = marks.raw AND ranked.x = marks.x) AS measured
+          FROM marks JOIN ${ranked_values} AS ranked ON ranked.raw = marks.raw AND ranked.x = marks.x) AS measured
   ) AS nearby
-  LEFT JOIN (SELECT raw, x FROM counted) AS taken ON taken.raw = nearby.raw AND taken.x = round_x
+  LEFT JOIN (SELECT raw, x FROM ${raw_values} AS v) AS taken ON taken.raw = nearby.raw AND taken.x = round_x
 ),
 ramps AS (
   -- A number's bins together weigh the same however many they are.
@@ -84,11 +48,11 @@ inputs AS (
   SELECT feature, first, 'category', x, x, 0, 1, 0
   FROM (
     SELECT c.feature, first, x, sum(n) AS n, min(salt) AS salt, row_number() OVER (PARTITION BY c.feature ORDER BY sum(n) DESC, x) AS place
-    FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE fit = 'one_hot' AND x IS NOT NULL GROUP BY c.feature, first, x
+    FROM ${read_cells} AS c JOIN features AS f ON f.feature = c.feature WHERE fit = 'one_hot' AND x IS NOT NULL GROUP BY c.feature, first, x
   ) AS categories, ${budget} AS budget
   WHERE n >= fewest_rows AND place <= most_categories AND (salt IS NULL OR 100 * n >= sampled)
   UNION ALL
   -- A flag for each feature that was ever missing.
-  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 0, 0, 1 FROM read_cells AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text'
+  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 0, 0, 1 FROM ${read_cells} AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text'
 )
 SELECT row_number() OVER (ORDER BY raw, role, start) - 1 AS j, feature, raw, role, start, stop, low, high, blank ${into} FROM inputs

@@ -52,8 +52,10 @@ SELECT gaps.feature, max(CASE WHEN 20 * coalesce(beside, 0) < anywhere THEN 1 EL
        coalesce(avg(CAST(length(t) - length(replace(t, ' ', '')) AS DOUBLE PRECISION)), 0) + 1 AS words,
        coalesce(avg(CAST(CASE WHEN ascii(t) BETWEEN 3584 AND 4255 OR ascii(t) BETWEEN 12288 AND 40959 THEN length(t) ELSE 0 END AS DOUBLE PRECISION)), 0) AS unspaced,
        coalesce(sum(CAST(n AS DOUBLE PRECISION) * (n - 1)), 0) AS repeats,
-       -- Of e-mail, the web or a network, or a number as long as a telephone's.
+       -- Of e-mail, the web or a network, or with as many digits as an account or a telephone.
        count(CASE WHEN t LIKE '%_@_%' OR t LIKE '%://%' OR t LIKE '%_._%._%._%' OR t LIKE '%:%:%' OR abs(x) >= 1e6
-                    OR (substring(t, 1, 1) IN ('+', '(', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9') AND length(t) >= 10) THEN 1 END) AS addresses ${into}
+                    OR (substring(t, 1, 1) IN ('+', '(', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9') AND length(t) >= 10)
+                    OR (length(t) >= 9 AND length(t) - 6 >= length(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(t, '0', ''), '1', ''), '2', ''), '3', ''), '4', ''), '5', ''), '6', ''), '7', ''), '8', ''), '9', '')))
+                  THEN 1 END) AS addresses ${into}
 FROM gaps CROSS JOIN (SELECT count(*) AS sampled FROM ${sample} AS s) AS sizes LEFT JOIN readings ON readings.feature = gaps.feature
 GROUP BY gaps.feature

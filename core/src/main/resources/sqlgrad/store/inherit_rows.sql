@@ -13,4 +13,6 @@ UPDATE ${schema}.nn_version SET ${assignments}
 FROM (SELECT ${renamed} FROM ${schema}.nn_version WHERE version = ${parent}) AS inherited
 WHERE version = ${version};
 
+UPDATE ${schema}.nn_version SET target_scale = training_scale, training_scale = NULL WHERE version = ${version} AND training_scale IS NOT NULL;
+
 UPDATE ${schema}.nn_version SET kept_epoch = NULL WHERE version = ${version} AND NOT ${train/is_interrupted.sql};

@@ -1,2 +1,4 @@
-SELECT CASE ${task} WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat('Task: classify, into ', count(*), ' classes.') END AS message
+SELECT CASE ${task} WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat(
+  'Task: classify, into ', count(*), ' classes.',
+  CASE WHEN ${option_task} IS NULL AND count(*) > 2 AND ${target_type} = 'bigint' THEN ' If they are counts or amounts, give --task regress.' END) END AS message
 FROM ${schema}.nn_version_label WHERE version = ${version}

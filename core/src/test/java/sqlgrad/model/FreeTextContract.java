@@ -67,6 +67,18 @@ interface FreeTextContract extends Fixture {
   }
 
   @Test
+  default void textThatSaysNothingOfTheTargetIsLeftOutUnlessAskedFor() {
+    assumeTrue(learnsText());
+    tickets(this, 300, 4);
+    Training urgency = db().train("m").from("tickets").target("urgent").steps(0).replace(true);
+    String kind = "SELECT kind FROM nn_feature WHERE column_name = 'body'";
+    urgency.run();
+    assertThat(column(kind)).containsExactly("unused");
+    urgency.features(List.of("body", "team")).run();
+    assertThat(column(kind)).containsExactly("text");
+  }
+
+  @Test
   default void theWordsSharesAddUpWithTheColumns() {
     assumeTrue(learnsText());
     tickets(this, 60, 4);

@@ -142,6 +142,33 @@ interface LearningContract extends Fixture {
   }
 
   @Test
+  default void aRepeatedSentinelIsSkippedUnlessOutliersAreKept() {
+    table(
+        "line",
+        "x FLOAT8, y FLOAT8",
+        1400,
+        id -> List.of(id / 7.0, id % 250 == 0 ? 999999.0 : id / 3.0));
+    String mean = "SELECT max(target_mean) FROM nn_version";
+    learning("line").steps(0).run();
+    assertThat(number(mean)).isCloseTo(233, within(10.0));
+    learning("line").steps(0).keepOutliers(true).run();
+    assertThat(number(mean)).isGreaterThan(1000);
+  }
+
+  @Test
+  default void aHeavyTailIsKeptAndItsTotalMatched() {
+    table(
+        "claims",
+        "x FLOAT8, y FLOAT8",
+        500,
+        id -> List.of(id % 7 + 0.5, Math.pow(500.0 / (id + 1), 1.5)));
+    assertThat(heard(learning("claims").epochs(1).validation(0)))
+        .noneMatch(line -> line.contains("skipped"));
+    assertThat(Arrays.stream(predictions("m", "claims", "prediction")).sum())
+        .isCloseTo(number("SELECT sum(y) FROM claims"), withinPercentage(0.1));
+  }
+
+  @Test
   default void aRareClassIsJudgedByItsAuc() {
     var random = new Random(3);
     table(

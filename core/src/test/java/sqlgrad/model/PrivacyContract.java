@@ -42,6 +42,22 @@ interface PrivacyContract extends Fixture {
   }
 
   @Test
+  default void anAccountThatRecursIsStillNotStored(@TempDir Path folder) throws IOException {
+    table(
+        "payments",
+        "account BIGINT, iban VARCHAR, y INTEGER",
+        120,
+        id ->
+            List.of(
+                2_220_691_184L + id % 4 * 1_311_111_111L,
+                "DE89 3704 0044 0532 013" + id % 4,
+                id % 3));
+    db().train("m").from("payments").target("y").steps(0).run().export(folder.resolve("m"));
+    assertThat(Files.readString(folder.resolve("m")))
+        .doesNotContain("DE89", "220691184", "531802295");
+  }
+
+  @Test
   default void addressesAndManyValuesAreDigestsAndRareOnesAreNowhere(@TempDir Path folder)
       throws IOException {
     table(

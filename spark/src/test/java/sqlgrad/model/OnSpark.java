@@ -107,9 +107,10 @@ abstract class OnSpark implements Fixture {
               .replace("TIMESTAMP", "TIMESTAMP_NTZ")
               .replace("\"NULL\"", "INT")
               .replaceFirst("(.*)\\[]", "ARRAY<$1>");
-      var key =
-          new MetadataBuilder()
-              .putString("sqlgrad.keyOf", "PRI".equals(column.get("key")) ? table.last() : "");
+      var key = new MetadataBuilder();
+      if ("PRI".equals(column.get("key"))) {
+        key.putString("sqlgrad.keyOf", table.last());
+      }
       schema = schema.add(column.text("column_name"), DataType.fromDDL(type), true, key.build());
     }
     assertThat(folder.mkdir()).isTrue();

@@ -2,11 +2,7 @@ package sqlgrad.model;
 
 import org.junit.jupiter.api.Tag;
 
-/** The other half of {@link EngineContract}. */
-@Tag(Fixture.SLOW)
+/** The part of {@link EngineContract} that trains too many models of tables for CI's time. */
+@Tag("lengthy")
 class SparkTableTest extends OnSpark
-    implements PublishingContract,
-        ExportContract,
-        ResumeContract,
-        AgreementContract,
-        FreeTextContract {}
+    implements PublishingContract, ExportContract, ResumeContract {}

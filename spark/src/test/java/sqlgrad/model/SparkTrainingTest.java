@@ -2,13 +2,12 @@ package sqlgrad.model;
 
 import org.junit.jupiter.api.Tag;
 
-/** One half of {@link EngineContract}, so that the two can run side by side. */
+/** A part of {@link EngineContract}, which runs beside {@link SparkValuesTest}. */
 @Tag(Fixture.SLOW)
 class SparkTrainingTest extends OnSpark
     implements CheckContract,
         TrainingContract,
         LoadingContract,
-        ValuesContract,
         TokenizerContract,
         InferenceContract,
         LanguageContract {}

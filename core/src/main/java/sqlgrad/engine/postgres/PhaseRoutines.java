@@ -54,7 +54,9 @@ final class PhaseRoutines {
             .with("seconds", Trainer.SECONDS_BETWEEN_CHECKPOINTS)
             .with(
                 "staged",
-                Routines.own("staged.sql").code("stage", "nn_stage_%1$s", "split", "%2$L").sql())
+                Routines.own("staged.sql")
+                    .code("stage", "nn_stage_%1$s", "split", "%2$L", "version", "%1$s")
+                    .sql())
             .with(
                 (name, unused) ->
                     name.startsWith("run_")

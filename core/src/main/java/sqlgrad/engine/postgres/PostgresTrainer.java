@@ -28,6 +28,7 @@ record PostgresTrainer(Engine engine, Plan plan) implements Trainer {
         .template("engine/postgres/staged.sql")
         .with("stage", engine.schema().child("nn_stage_" + plan.id()))
         .with("split", split)
+        .with("version", plan.id())
         .sql();
   }
 }

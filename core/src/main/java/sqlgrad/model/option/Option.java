@@ -46,6 +46,7 @@ public enum Option {
       "What to take a column for: number, category, text or date."),
   TASK(oneOf("classify", "regress"), TABLES, ONCE, "Default: by the target's values."),
   POSITIVE(plain(Kind.TEXT), TABLES, ONCE, "The class whose precision and recall count."),
+  KEEP_OUTLIERS(plain(Kind.FLAG), TABLES, KEPT, "Learn from targets that are far from all others."),
   SPLIT_BY(plain(Kind.COLUMN), ANY, KEPT, "Hold out the rows with its latest values."),
   TEXT(plain(Kind.COLUMN), ANY, ONCE, "The column of text to model."),
   ARCH(oneOf("window", "transformer"), LANGUAGE, FIXED, "The kind of language model."),
