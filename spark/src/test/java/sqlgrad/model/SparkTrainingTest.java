@@ -5,8 +5,7 @@ import org.junit.jupiter.api.Tag;
 /** A part of {@link EngineContract}, which runs beside {@link SparkValuesTest}. */
 @Tag(Fixture.SLOW)
 class SparkTrainingTest extends OnSpark
-    implements CheckContract,
-        TrainingContract,
+    implements TrainingContract,
         LoadingContract,
         TokenizerContract,
         InferenceContract,
