@@ -86,7 +86,8 @@ public enum Encoder {
    */
   public static Template fill(Template wrapper, String text, String element) {
     Template row =
-        reading(wrapper, text)
+        wrapper
+            .with("read_text", read(wrapper, text))
             .with("raw_part", part(Sql.of("f.kind"), Sql.of("f.part")))
             .code("raw_a", element.formatted("nn_raw", "s.raw"))
             .code("cell_a", element.formatted("nn_cell", "s.raw"))
@@ -103,11 +104,7 @@ public enum Encoder {
                 .value("encode/lookup/cell.sql"));
   }
 
-  /** Adds {@code read_text}, which reads this code's text as a row {@code f} of features says. */
-  public static Template reading(Template files, String text) {
-    return files.with("read_text", read(files, text));
-  }
-
+  /** Reads this code's text as a row {@code f} of features says. */
   public static Sql read(Template files, String text) {
     Template cell = files.code("text", text, "spelling", "coalesce(f.spelling, '')");
     return Sql.of("CASE f.kind\n  {}\nEND", Sql.arms(values(), kind -> cell.fill(kind.reader)));

@@ -48,9 +48,11 @@ public final class Fallbacks {
         .isEmpty()) {
       return List.of();
     }
+    Template files = scorer.template("encode/fallbacks.sql");
     return messages(
         scorer,
-        Encoder.reading(scorer.template("encode/fallbacks.sql"), "t")
+        files
+            .with("read_text", Encoder.read(files, "t"))
             .with("sample", Sql.of("{} AS suspects", suspects))
             .code("faults", "'unreadable', 'unseen', 'far'"));
   }

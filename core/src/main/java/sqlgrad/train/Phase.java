@@ -282,7 +282,7 @@ public enum Phase {
                 define("cells", "${recoded_cells}")),
             // A weak tie may not show in a sample, so only a table that is sampled whole is judged.
             when(
-                "${examples} <= 20000 AND NOT ${encode/are_named.sql} AND "
+                "${examples} <= ${encode/sample_size.sql} AND NOT ${encode/are_named.sql} AND "
                     + has("= 'text'")
                     + " AND "
                     + has("NOT IN ('text', 'unused')"),
