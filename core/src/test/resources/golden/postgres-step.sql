@@ -21,93 +21,111 @@ DECLARE
   v nn_version := (SELECT nn_version FROM nn_version WHERE version = wanted);
   recipe nn_version_recipe := (SELECT r FROM nn_version_recipe AS r WHERE version = wanted);
   layers nn_sized_layer[] := nn_layers(wanted);
+  depth integer := cardinality(layers);
+  centred boolean[] := nn_centred(layers, recipe.optimizer);
   batches bigint := v.batches;
   first_step bigint := v.steps - v.prior_steps;
   this_epoch integer := v.prior_epochs + first_step / batches + 1;
   batch_numbers integer[] := nn_batch_order(v, recipe, this_epoch);
   place bigint := first_step % batches;
   last_place bigint := least(batches, place + most_steps);
-  state nn_matrix[] := nn_read_state(recipe);
+  state nn_matrix[] := nn_read_state(wanted);
   slot_count integer := cardinality(nn_slots(recipe.optimizer));
   tensor_count integer := cardinality(state) / slot_count;
   ahead integer := (array_position(nn_slots(recipe.optimizer), 'ahead') - 1) * tensor_count;
   input_weight integer := nn_input_weight(layers[1].kind);
   defers boolean := nn_defers(recipe, layers[1]); -- whether that weight's updates wait, to be applied several at once
   deferred nn_matrix[]; -- NULL whenever none is waiting
-  -- With pieces of text, each slot of the embedding lies here, and the state has only the rows that a batch touches.
-  tokens integer := layers[1].tokens;
-  embedding nn_vector[];
-  touched integer[];
+  -- Of these matrices, the state has only the rows that a batch touches. All their rows lie in `whole`, each after its start.
+  sparse integer[] := ARRAY(
+    SELECT s * tensor_count + t FROM generate_series(0, slot_count - 1) AS s, generate_series(1, tensor_count) AS t
+    WHERE (t = 1 AND layers[1].kind = 'embedding_bag') OR (recipe.negatives > 0 AND t IN (1, tensor_count - 1, tensor_count)) ORDER BY 1);
+  whole nn_vector[] := '{}';
+  starts integer[];
+  chosen integer[];
   moved nn_vector[];
-  input nn_matrix;
-  input_t nn_matrix;
-  target nn_matrix;
-  counted integer;
+  b record;
   rate float8;
-  pass record;
-  gradients nn_matrix[];
+  weights nn_matrix[];
+  sums nn_matrix[];
+  loss float8;
   updated nn_matrix[];
+  old_weight nn_matrix;
+  t integer;
   seen bigint := 0;
   total_loss float8 := 0;
 BEGIN
   PERFORM nn_keep_memory();
   taken := 0;
-  IF layers[1].kind = 'embedding_bag' THEN
-    embedding := ARRAY(SELECT unnest(state[s * tensor_count + 1]) FROM generate_series(0, slot_count - 1) AS s);
-  END IF;
+  FOREACH t IN ARRAY sparse LOOP
+    starts[t] := cardinality(whole);
+    whole := whole || state[t]::nn_vector[];
+  END LOOP;
   BEGIN
     LOOP
       rate := nn_rate(recipe.schedule, recipe.lr, first_step + taken, batches * v.epochs);
       taken := taken + 1;
       place := place + 1;
-      EXECUTE format('SELECT input, input_t, target, cardinality(array_remove(targets, NULL)), touched
+      EXECUTE format('SELECT input[:]::nn_matrix, input_t[:]::nn_matrix, target, touched, sampled, correction, cardinality(array_remove(targets, NULL)) AS counted
                       FROM nn_stage_%s WHERE split = ''train'' AND batch = $1', wanted)
-      INTO STRICT input, input_t, target, counted, touched USING batch_numbers[place];
-      IF embedding IS NOT NULL THEN
-        layers[1].tokens := cardinality(touched);
-        FOR s IN 0 .. slot_count - 1 LOOP
-          state[s * tensor_count + 1] := ARRAY(SELECT embedding[s * tokens + unnest(touched)]);
-        END LOOP;
+      INTO STRICT b USING batch_numbers[place];
+      FOREACH t IN ARRAY sparse LOOP
+        state[t] := ARRAY(SELECT whole[starts[t] + unnest(CASE t % tensor_count WHEN 1 THEN b.touched ELSE b.sampled END)]);
+        layers[1].tokens := cardinality(b.touched);
+        layers[depth].units := cardinality(state[tensor_count]);
+      END LOOP;
+      weights := CASE WHEN ahead IS NULL THEN state[:tensor_count] ELSE nn_iterates(state, ahead, tensor_count) END;
+      IF b.correction IS NOT NULL THEN
+        weights[tensor_count - 1] := ARRAY(SELECT nn_plus(unnest(weights[tensor_count - 1]), unnest(b.correction)));
       END IF;
 
-      pass := nn_backpropagate(layers, CASE WHEN ahead IS NULL THEN state ELSE nn_iterates(state, ahead, tensor_count) END,
-                               v.loss, nn_deferred_input(input, deferred), target, TRUE);
-      diverged := NOT pass.loss <= 1000000e0;
+      IF least(recipe.shares, cardinality(b.input)) > 1 THEN
+        sums := nn_shared_sums(least(recipe.shares, cardinality(b.input)), 'nn_stage_' || wanted,
+                               layers, weights, v.loss, centred, b.input, b.input_t, b.target, b.counted);
+      ELSE
+        sums := nn_sums(layers, weights, v.loss, centred, nn_deferred_input(b.input, deferred), CASE WHEN NOT defers THEN b.input_t END, b.target, b.counted);
+      END IF;
+      loss := ((sums[cardinality(sums)])[1]::real[])[1];
+      diverged := NOT loss <= 1000000e0;
       EXIT WHEN diverged;
-      seen := seen + counted;
-      total_loss := total_loss + pass.loss * counted;
+      seen := seen + b.counted;
+      total_loss := total_loss + loss * b.counted;
 
-      gradients := pass.gradients;
-      FOR t IN 1 .. tensor_count LOOP
-        CONTINUE WHEN defers AND t = input_weight;
-        updated := nn_update(
-          recipe.optimizer, state, t, tensor_count,
-          CASE t WHEN input_weight THEN nn_product(gradients[t], input_t) ELSE gradients[t] END,
-          rate, v.steps + taken - 1, recipe.weight_decay);
-        FOR s IN 1 .. cardinality(updated) LOOP
-          state[t + (s - 1) * tensor_count] := updated[s];
-        END LOOP;
-      END LOOP;
-      IF embedding IS NOT NULL THEN
-        FOR s IN 0 .. slot_count - 1 LOOP
-          moved := state[s * tensor_count + 1];
-          FOR k IN 1 .. cardinality(touched) LOOP
-            embedding[s * tokens + touched[k]] := moved[k];
+      t := 0;
+      FOR k IN 1 .. depth LOOP
+        IF centred[k] THEN
+          sums[t + 2] := nn_centred_gradient(sums[t + 2], sums[t + 1], sums[tensor_count + k], b.counted);
+          old_weight := state[t + 2];
+        END IF;
+        FOR p IN 1 .. cardinality(nn_parameter_names(layers[k].kind)) LOOP
+          t := t + 1;
+          CONTINUE WHEN defers AND t = input_weight;
+          updated := nn_update(recipe.optimizer, state, t, tensor_count, sums[t],
+                               CASE WHEN k IN (1, depth) THEN recipe.token_boost * rate ELSE rate END, v.steps + taken - 1, recipe.weight_decay);
+          FOR s IN 1 .. slot_count LOOP
+            state[t + (s - 1) * tensor_count] := updated[s];
           END LOOP;
         END LOOP;
-      END IF;
-
+        IF centred[k] THEN
+          state[t - 1] := nn_centred_bias(state[t - 1], old_weight, state[t], sums[tensor_count + k], b.counted);
+        END IF;
+      END LOOP;
+      FOREACH t IN ARRAY sparse LOOP
+        chosen := CASE t % tensor_count WHEN 1 THEN b.touched ELSE b.sampled END;
+        moved := state[t];
+        FOR i IN 1 .. cardinality(chosen) LOOP
+          whole[starts[t] + chosen[i]] := moved[i];
+        END LOOP;
+      END LOOP;
       IF defers THEN
-        state[input_weight] := nn_deferred_update(state[input_weight], gradients[input_weight], rate, deferred, input_t, place, last_place);
-        deferred := nn_still_deferred(deferred, input, input_t, place, last_place);
+        state[input_weight] := nn_deferred_update(state[input_weight], sums[input_weight], rate, deferred, b.input_t, place, last_place);
+        deferred := nn_still_deferred(deferred, b.input, b.input_t, place, last_place);
       END IF;
       EXIT WHEN place = last_place OR (deferred IS NULL AND clock_timestamp() > started + seconds * interval '1 s');
     END LOOP;
-    IF embedding IS NOT NULL THEN
-      FOR s IN 0 .. slot_count - 1 LOOP
-        state[s * tensor_count + 1] := embedding[s * tokens + 1 : (s + 1) * tokens];
-      END LOOP;
-    END IF;
+    FOR k IN 1 .. cardinality(sparse) LOOP
+      state[sparse[k]] := whole[starts[sparse[k]] + 1 : coalesce(starts[sparse[k + 1]], cardinality(whole))];
+    END LOOP;
     diverged := diverged OR EXISTS (
       SELECT FROM (SELECT unnest(unnest(state[:tensor_count])) AS vec) AS each_row WHERE nn_dot(vec, vec) > 3e38);
   EXCEPTION WHEN data_exception THEN
@@ -117,9 +135,9 @@ BEGIN
   IF diverged THEN
     RETURN;
   END IF;
-  mean_loss := total_loss / seen;
-  PERFORM nn_write_state(recipe, state);
 
+  mean_loss := total_loss / seen;
+  PERFORM nn_write_state(v, state);
   -- Moves a version's position on, and adds the steps to their epoch.
   UPDATE nn_version SET steps = steps + taken WHERE version = wanted;
 
@@ -131,14 +149,13 @@ BEGIN
       loss = (e.loss * e.examples + excluded.loss * excluded.examples) / (e.examples + excluded.examples),
       lr = excluded.lr,
       elapsed_ms = e.elapsed_ms + excluded.elapsed_ms;
-
   PERFORM nn_record_traffic(v, this_epoch, traffic);
 END $$;
 
 -- Runs the layers forward, takes the loss, and runs them backward. Element k of activation_gradients
 -- is for the input of layer k, and the last is for the network's output.
 CREATE OR REPLACE FUNCTION nn_backpropagate(
-  layers nn_sized_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, in_training boolean,
+  layers nn_sized_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, counted float8, in_training boolean,
   OUT loss float8, OUT gradients nn_matrix[], OUT outputs nn_matrix[], OUT activation_gradients nn_matrix[]
 ) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
@@ -157,7 +174,7 @@ BEGIN
     offsets[k + 1] := offsets[k] + cardinality(nn_parameter_names(layers[k].kind));
   END LOOP;
 
-  results := nn_loss(loss_kind, outputs[depth], target);
+  results := nn_loss(loss_kind, outputs[depth], target, counted);
   loss := ((results[1])[1]::real[])[1];
   activation_gradients[depth + 1] := results[2];
   FOR k IN REVERSE depth .. 1 LOOP
@@ -233,8 +250,8 @@ END $$;
 
 -- ==== Loss ====
 
--- The mean loss, then its gradient.
-CREATE OR REPLACE FUNCTION nn_loss(kind text, output nn_matrix, target nn_matrix)
+-- These rows' share of the mean loss of a batch that has `counted` targets, then its gradient.
+CREATE OR REPLACE FUNCTION nn_loss(kind text, output nn_matrix, target nn_matrix, counted float8)
 RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE kind
@@ -248,7 +265,7 @@ BEGIN
           FROM (SELECT unnest(output) AS row1) AS zipped)::nn_matrix;
         -- shifted_logits = output - max_logit    [batch × units]
         shifted_logits nn_matrix := ARRAY(
-          SELECT nn_minus(row1, nn_fill(row2, units))
+          SELECT nn_minus(row1, nn_spread(row2, units))
           FROM (SELECT unnest(output) AS row1, (unnest(max_logit)::real[])[1]::float8 AS row2) AS zipped)::nn_matrix;
         -- exp_logits = exp(shifted_logits)    [batch × units]
         exp_logits nn_matrix := ARRAY(
@@ -262,8 +279,8 @@ BEGIN
         losses nn_matrix := ARRAY(
           SELECT nn_fill(ln(row1) - (row2::real[])[(row3)::integer + 1]::float8, 1)
           FROM (SELECT (unnest(sum_exp)::real[])[1]::float8 AS row1, unnest(shifted_logits) AS row2, (unnest(target)::real[])[1]::float8 AS row3) AS zipped)::nn_matrix;
-        -- example_weight = 1 / batch    [scalar]
-        example_weight float8 := 1e0::float8 / batch::float8;
+        -- example_weight = 1 / counted    [scalar]
+        example_weight float8 := 1e0::float8 / counted;
         -- example_weight_negated = -example_weight    [scalar]
         example_weight_negated float8 := -example_weight;
         -- column_ids = (0, 1, 2, ...)    [1 × units]
@@ -282,7 +299,7 @@ BEGIN
               SELECT nn_plus(
                 nn_times((SELECT nn_fill(example_weight_negated, units)), nn_one_hot(row1, units)),
                 nn_times(
-                  nn_fill(row2, units),
+                  nn_spread(row2, units),
                   nn_minus(
                     nn_plus(row3, (SELECT nn_underflow_guard(units))),
                     (SELECT nn_underflow_guard(units)))))
@@ -306,18 +323,16 @@ BEGIN
         DECLARE
           units integer := layer.units;
           batch integer := cardinality(output_grad);
-          -- output_grad_t = output_gradᵀ    [units × batch]
-          output_grad_t nn_matrix := nn_transpose(output_grad);
+          -- output_grad_column_sum = column_sum(output_grad)    [1 × units]
+          output_grad_column_sum nn_matrix := nn_column_sum(output_grad);
         BEGIN
           RETURN
             ARRAY[
               NULL::nn_matrix,
-              -- bias_grad = row_sum(output_gradᵀ)    [units × 1]
-              ARRAY(
-                SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
-                FROM (SELECT unnest(output_grad_t) AS row1) AS zipped)::nn_matrix,
+              -- bias_grad = output_grad_column_sumᵀ    [units × 1]
+              nn_transpose(output_grad_column_sum),
               -- weight_grad_factor = output_gradᵀ    [units × batch]
-              output_grad_t];
+              nn_transpose(output_grad)];
         END;
       ELSE
         DECLARE
@@ -354,18 +369,16 @@ BEGIN
           sum_grad nn_matrix := ARRAY(
             SELECT nn_times(row1, row2)
             FROM (SELECT unnest(output_grad) AS row1, unnest(active) AS row2) AS zipped)::nn_matrix;
-          -- sum_grad_t = sum_gradᵀ    [units × batch]
-          sum_grad_t nn_matrix := nn_transpose(sum_grad);
+          -- sum_grad_column_sum = column_sum(sum_grad)    [1 × units]
+          sum_grad_column_sum nn_matrix := nn_column_sum(sum_grad);
         BEGIN
           RETURN
             ARRAY[
               NULL::nn_matrix,
-              -- bias_grad = row_sum(sum_gradᵀ)    [units × 1]
-              ARRAY(
-                SELECT nn_fill(nn_dot(row1, (SELECT nn_fill(1, batch))), 1)
-                FROM (SELECT unnest(sum_grad_t) AS row1) AS zipped)::nn_matrix,
+              -- bias_grad = sum_grad_column_sumᵀ    [units × 1]
+              nn_transpose(sum_grad_column_sum),
               -- weight_grad_factor = sum_gradᵀ    [units × batch]
-              sum_grad_t];
+              nn_transpose(sum_grad)];
         END;
       ELSE
         DECLARE
@@ -454,127 +467,129 @@ CREATE OR REPLACE FUNCTION nn_update(
 ) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE optimizer
-    WHEN 'adam' THEN
+    WHEN 'centred_adam' THEN
       IF weight_decay > 0 THEN
         DECLARE
           value nn_matrix := state[tensor];
-          mean nn_matrix := state[tensor + 1 * stride];
-          variance nn_matrix := state[tensor + 2 * stride];
+          row_variance nn_matrix := state[tensor + 1 * stride];
           height integer := cardinality(value);
           width integer := nn_length(value[1]);
-          -- step_count = step + 1    [scalar]
-          step_count float8 := step + 1e0::float8;
-          -- step_size = rate / (1 - exp(step_count * log(0.9)))    [scalar]
-          step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
-          -- decayed_grad = gradient + weight_decay * value    [height × width]
-          decayed_grad nn_matrix := ARRAY(
-            SELECT nn_plus(
-              row1,
-              nn_times(
-                (SELECT nn_fill(weight_decay, width)),
-                nn_plus(row2, (SELECT nn_underflow_guard(weight_decay, width)))))
-            FROM (SELECT unnest(gradient) AS row1, unnest(value) AS row2) AS zipped)::nn_matrix;
-          -- new_mean = 0.9 * mean + 0.1 * decayed_grad    [height × width]
-          new_mean nn_matrix := ARRAY(
-            SELECT nn_plus(
-              nn_times((SELECT nn_fill(0.9e0::float8, width)), row1),
-              nn_times(
-                (SELECT nn_fill(0.1e0::float8, width)),
-                nn_plus(
-                  row2,
-                  (SELECT nn_underflow_guard(0.1e0::float8, width)))))
-            FROM (SELECT unnest(mean) AS row1, unnest(decayed_grad) AS row2) AS zipped)::nn_matrix;
-          -- new_variance = 0.999 * variance + 0.001 * (decayed_grad * decayed_grad)    [height × width]
-          new_variance nn_matrix := ARRAY(
-            SELECT nn_plus(
-              nn_times((SELECT nn_fill(0.999e0::float8, width)), row1),
-              nn_times(
-                (SELECT nn_fill(0.001e0::float8, width)),
-                nn_plus(
-                  nn_times(
-                    nn_minus(
-                      nn_plus(row2, (SELECT nn_underflow_guard(width))),
-                      (SELECT nn_underflow_guard(width))),
-                    nn_minus(
-                      nn_plus(row2, (SELECT nn_underflow_guard(width))),
-                      (SELECT nn_underflow_guard(width)))),
-                  (SELECT nn_underflow_guard(0.001e0::float8, width)))))
-            FROM (SELECT unnest(variance) AS row1, unnest(decayed_grad) AS row2) AS zipped)::nn_matrix;
-          -- sqrt_bias_correction = sqrt(1 - exp(step_count * log(0.999)))    [scalar]
-          sqrt_bias_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
+          -- rate_scaled = rate * weight_decay    [scalar]
+          rate_scaled float8 := rate * weight_decay;
+          -- new_row_variance = 0.99 * row_variance + 0.01 * (row_dot(gradient, gradient) / width)    [height × 1]
+          new_row_variance nn_matrix := ARRAY(
+            SELECT nn_fill(0.99e0::float8 * row1 + 0.01e0::float8 * (nn_dot(row2, row2) / width::float8), 1)
+            FROM (SELECT (unnest(row_variance)::real[])[1]::float8 AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
+          -- step_shifted = 1 - exp((step + 1) * log(0.99))    [scalar]
+          step_shifted float8 := 1e0::float8 - exp(greatest((step + 1e0::float8) * ln(0.99e0::float8), -110));
+          -- step_sizes = rate / (sqrt(new_row_variance / step_shifted) + 0.00000001)    [height × 1]
+          step_sizes nn_matrix := ARRAY(
+            SELECT nn_fill(rate / (sqrt(row1 / step_shifted) + 1e-8::float8), 1)
+            FROM (SELECT (unnest(new_row_variance)::real[])[1]::float8 AS row1) AS zipped)::nn_matrix;
         BEGIN
           RETURN
             ARRAY[
-              -- value = value - step_size * new_mean / (sqrt(new_variance) / sqrt_bias_correction + 0.00000001)    [height × width]
+              -- value = value - rate_scaled * value - step_sizes * gradient    [height × width]
               ARRAY(
                 SELECT nn_minus(
-                  row1,
-                  nn_pack(ARRAY(SELECT unnest(nn_times(
-                    (SELECT nn_fill(step_size, width)),
-                    nn_plus(row2, (SELECT nn_underflow_guard(step_size, width))))::real[])::float8 / (sqrt(unnest(row3::real[])::float8) / sqrt_bias_correction + 1e-8::float8))))
-                FROM (SELECT unnest(value) AS row1, unnest(new_mean) AS row2, unnest(new_variance) AS row3) AS zipped)::nn_matrix,
-              -- mean = new_mean    [height × width]
-              new_mean,
-              -- variance = new_variance    [height × width]
-              new_variance];
+                  nn_minus(
+                    row1,
+                    nn_times(
+                      (SELECT nn_fill(rate_scaled, width)),
+                      nn_plus(row1, (SELECT nn_underflow_guard(rate_scaled, width))))),
+                  nn_times(
+                    nn_spread(row2, width),
+                    nn_minus(
+                      nn_plus(row3, (SELECT nn_underflow_guard(width))),
+                      (SELECT nn_underflow_guard(width)))))
+                FROM (SELECT unnest(value) AS row1, (unnest(step_sizes)::real[])[1]::float8 AS row2, unnest(gradient) AS row3) AS zipped)::nn_matrix,
+              -- row_variance = new_row_variance    [height × 1]
+              new_row_variance];
         END;
       ELSE
         DECLARE
           value nn_matrix := state[tensor];
-          mean nn_matrix := state[tensor + 1 * stride];
-          variance nn_matrix := state[tensor + 2 * stride];
+          row_variance nn_matrix := state[tensor + 1 * stride];
           height integer := cardinality(value);
           width integer := nn_length(value[1]);
-          -- step_count = step + 1    [scalar]
-          step_count float8 := step + 1e0::float8;
-          -- step_size = rate / (1 - exp(step_count * log(0.9)))    [scalar]
-          step_size float8 := rate / (1e0::float8 - exp(greatest(step_count * ln(0.9e0::float8), -110)));
-          -- new_mean = 0.9 * mean + 0.1 * gradient    [height × width]
-          new_mean nn_matrix := ARRAY(
-            SELECT nn_plus(
-              nn_times((SELECT nn_fill(0.9e0::float8, width)), row1),
-              nn_times(
-                (SELECT nn_fill(0.1e0::float8, width)),
-                nn_plus(
-                  row2,
-                  (SELECT nn_underflow_guard(0.1e0::float8, width)))))
-            FROM (SELECT unnest(mean) AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
-          -- new_variance = 0.999 * variance + 0.001 * (gradient * gradient)    [height × width]
-          new_variance nn_matrix := ARRAY(
-            SELECT nn_plus(
-              nn_times((SELECT nn_fill(0.999e0::float8, width)), row1),
-              nn_times(
-                (SELECT nn_fill(0.001e0::float8, width)),
-                nn_plus(
-                  nn_times(
-                    nn_minus(
-                      nn_plus(row2, (SELECT nn_underflow_guard(width))),
-                      (SELECT nn_underflow_guard(width))),
-                    nn_minus(
-                      nn_plus(row2, (SELECT nn_underflow_guard(width))),
-                      (SELECT nn_underflow_guard(width)))),
-                  (SELECT nn_underflow_guard(0.001e0::float8, width)))))
-            FROM (SELECT unnest(variance) AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
-          -- sqrt_bias_correction = sqrt(1 - exp(step_count * log(0.999)))    [scalar]
-          sqrt_bias_correction float8 := sqrt(1e0::float8 - exp(greatest(step_count * ln(0.999e0::float8), -110)));
+          -- new_row_variance = 0.99 * row_variance + 0.01 * (row_dot(gradient, gradient) / width)    [height × 1]
+          new_row_variance nn_matrix := ARRAY(
+            SELECT nn_fill(0.99e0::float8 * row1 + 0.01e0::float8 * (nn_dot(row2, row2) / width::float8), 1)
+            FROM (SELECT (unnest(row_variance)::real[])[1]::float8 AS row1, unnest(gradient) AS row2) AS zipped)::nn_matrix;
+          -- step_shifted = 1 - exp((step + 1) * log(0.99))    [scalar]
+          step_shifted float8 := 1e0::float8 - exp(greatest((step + 1e0::float8) * ln(0.99e0::float8), -110));
+          -- step_sizes = rate / (sqrt(new_row_variance / step_shifted) + 0.00000001)    [height × 1]
+          step_sizes nn_matrix := ARRAY(
+            SELECT nn_fill(rate / (sqrt(row1 / step_shifted) + 1e-8::float8), 1)
+            FROM (SELECT (unnest(new_row_variance)::real[])[1]::float8 AS row1) AS zipped)::nn_matrix;
         BEGIN
           RETURN
             ARRAY[
-              -- value = value - step_size * new_mean / (sqrt(new_variance) / sqrt_bias_correction + 0.00000001)    [height × width]
+              -- value = value - step_sizes * gradient    [height × width]
               ARRAY(
                 SELECT nn_minus(
                   row1,
-                  nn_pack(ARRAY(SELECT unnest(nn_times(
-                    (SELECT nn_fill(step_size, width)),
-                    nn_plus(row2, (SELECT nn_underflow_guard(step_size, width))))::real[])::float8 / (sqrt(unnest(row3::real[])::float8) / sqrt_bias_correction + 1e-8::float8))))
-                FROM (SELECT unnest(value) AS row1, unnest(new_mean) AS row2, unnest(new_variance) AS row3) AS zipped)::nn_matrix,
-              -- mean = new_mean    [height × width]
-              new_mean,
-              -- variance = new_variance    [height × width]
-              new_variance];
+                  nn_times(
+                    nn_spread(row2, width),
+                    nn_minus(
+                      nn_plus(row3, (SELECT nn_underflow_guard(width))),
+                      (SELECT nn_underflow_guard(width)))))
+                FROM (SELECT unnest(value) AS row1, (unnest(step_sizes)::real[])[1]::float8 AS row2, unnest(gradient) AS row3) AS zipped)::nn_matrix,
+              -- row_variance = new_row_variance    [height × 1]
+              new_row_variance];
         END;
       END IF;
   END CASE;
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_centred_gradient(weight_grad nn_matrix, bias_grad nn_matrix, input_sum nn_matrix, counted float8)
+RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  inputs integer := nn_length(weight_grad[1]);
+  units integer := cardinality(weight_grad);
+  -- example_weight = 1 / counted    [scalar]
+  example_weight float8 := 1e0::float8 / counted;
+  -- input_mean = input_sum * example_weight    [1 × inputs]
+  input_mean nn_matrix := ARRAY[nn_times(
+    nn_plus(
+      (SELECT (input_sum)[1]),
+      (SELECT nn_underflow_guard(example_weight, inputs))),
+    (SELECT nn_fill(example_weight, inputs)))]::nn_matrix;
+BEGIN
+  RETURN
+    -- centred_grad = weight_grad - bias_grad * input_mean    [units × inputs]
+    ARRAY(
+      SELECT nn_minus(
+        row1,
+        nn_times(
+          nn_spread(row2, inputs),
+          nn_minus(
+            nn_plus((SELECT (input_mean)[1]), (SELECT nn_underflow_guard(inputs))),
+            (SELECT nn_underflow_guard(inputs)))))
+      FROM (SELECT unnest(weight_grad) AS row1, (unnest(bias_grad)::real[])[1]::float8 AS row2) AS zipped)::nn_matrix;
+END;
+$$;
+
+CREATE OR REPLACE FUNCTION nn_centred_bias(bias nn_matrix, old_weight nn_matrix, weight nn_matrix, input_sum nn_matrix, counted float8)
+RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  units integer := cardinality(bias);
+  inputs integer := nn_length(old_weight[1]);
+  -- example_weight = 1 / counted    [scalar]
+  example_weight float8 := 1e0::float8 / counted;
+  -- input_mean = input_sum * example_weight    [1 × inputs]
+  input_mean nn_matrix := ARRAY[nn_times(
+    nn_plus(
+      (SELECT (input_sum)[1]),
+      (SELECT nn_underflow_guard(example_weight, inputs))),
+    (SELECT nn_fill(example_weight, inputs)))]::nn_matrix;
+BEGIN
+  RETURN
+    -- bias = bias + (old_weight · input_meanᵀ - weight · input_meanᵀ)    [units × 1]
+    ARRAY(
+      SELECT nn_fill(row1 + (row2 - row3), 1)
+      FROM (SELECT (unnest(bias)::real[])[1]::float8 AS row1, (unnest(nn_product(old_weight, input_mean))::real[])[1]::float8 AS row2, (unnest(nn_product(weight, input_mean))::real[])[1]::float8 AS row3) AS zipped)::nn_matrix;
+END;
+$$;
 
 ROLLBACK;

@@ -234,8 +234,8 @@ CREATE TABLE "dbo".nn_version_tensor (
   velocity FLOAT NOT NULL DEFAULT 0,
   mean FLOAT NOT NULL DEFAULT 0,
   variance FLOAT NOT NULL DEFAULT 0,
-  ahead FLOAT NOT NULL DEFAULT 0,
   row_variance FLOAT NOT NULL DEFAULT 0,
+  ahead FLOAT NOT NULL DEFAULT 0,
   PRIMARY KEY (version, layer, parameter, i, j)
 );
 
@@ -246,8 +246,8 @@ CREATE TABLE "dbo".nn_checkpoint (
   velocity FLOAT NOT NULL DEFAULT 0,
   mean FLOAT NOT NULL DEFAULT 0,
   variance FLOAT NOT NULL DEFAULT 0,
-  ahead FLOAT NOT NULL DEFAULT 0,
   row_variance FLOAT NOT NULL DEFAULT 0,
+  ahead FLOAT NOT NULL DEFAULT 0,
   PRIMARY KEY (version, layer, parameter, i, j)
 );
 
@@ -331,20 +331,20 @@ IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn
   ALTER TABLE "dbo"."nn_version_tensor" ADD mean FLOAT NOT NULL DEFAULT 0;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_tensor"') AND name = N'variance')
   ALTER TABLE "dbo"."nn_version_tensor" ADD variance FLOAT NOT NULL DEFAULT 0;
-IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_tensor"') AND name = N'ahead')
-  ALTER TABLE "dbo"."nn_version_tensor" ADD ahead FLOAT NOT NULL DEFAULT 0;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_tensor"') AND name = N'row_variance')
   ALTER TABLE "dbo"."nn_version_tensor" ADD row_variance FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_tensor"') AND name = N'ahead')
+  ALTER TABLE "dbo"."nn_version_tensor" ADD ahead FLOAT NOT NULL DEFAULT 0;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'velocity')
   ALTER TABLE "dbo"."nn_checkpoint" ADD velocity FLOAT NOT NULL DEFAULT 0;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'mean')
   ALTER TABLE "dbo"."nn_checkpoint" ADD mean FLOAT NOT NULL DEFAULT 0;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'variance')
   ALTER TABLE "dbo"."nn_checkpoint" ADD variance FLOAT NOT NULL DEFAULT 0;
-IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'ahead')
-  ALTER TABLE "dbo"."nn_checkpoint" ADD ahead FLOAT NOT NULL DEFAULT 0;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'row_variance')
   ALTER TABLE "dbo"."nn_checkpoint" ADD row_variance FLOAT NOT NULL DEFAULT 0;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_checkpoint"') AND name = N'ahead')
+  ALTER TABLE "dbo"."nn_checkpoint" ADD ahead FLOAT NOT NULL DEFAULT 0;
 GO
 
 WITH digits (d) AS (SELECT d FROM (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11)) AS listed (d))
@@ -857,9 +857,14 @@ SELECT r.version, layer, parameter, slot, i, "dbo".nn_array((
            (N'adam', N'mean', t.mean),
            (N'adam', N'variance', t.variance),
            (N'light_adam', N'value', t.value),
-           (N'light_adam', N'ahead', t.ahead),
            (N'light_adam', N'mean', t.mean),
-           (N'light_adam', N'row_variance', t.row_variance)
+           (N'light_adam', N'row_variance', t.row_variance),
+           (N'averaged_adam', N'value', t.value),
+           (N'averaged_adam', N'mean', t.mean),
+           (N'averaged_adam', N'row_variance', t.row_variance),
+           (N'averaged_adam', N'ahead', t.ahead),
+           (N'centred_adam', N'value', t.value),
+           (N'centred_adam', N'row_variance', t.row_variance)
          ) AS cells (of_optimizer, of_slot, x)
          WHERE t.version = r.version AND t.layer = r.layer AND t.parameter = r.parameter AND t.i = r.i
            AND of_optimizer COLLATE Latin1_General_BIN2 = r.optimizer AND of_slot COLLATE Latin1_General_BIN2 = r.slot AND (j = 0 OR LEFT(r.slot, 4) <> 'row_')
@@ -876,9 +881,14 @@ FROM (
     (N'adam', N'mean', t.mean),
     (N'adam', N'variance', t.variance),
     (N'light_adam', N'value', t.value),
-    (N'light_adam', N'ahead', t.ahead),
     (N'light_adam', N'mean', t.mean),
-    (N'light_adam', N'row_variance', t.row_variance)
+    (N'light_adam', N'row_variance', t.row_variance),
+    (N'averaged_adam', N'value', t.value),
+    (N'averaged_adam', N'mean', t.mean),
+    (N'averaged_adam', N'row_variance', t.row_variance),
+    (N'averaged_adam', N'ahead', t.ahead),
+    (N'centred_adam', N'value', t.value),
+    (N'centred_adam', N'row_variance', t.row_variance)
   ) AS slots (of_optimizer, slot, x)
   WHERE j = 0 AND of_optimizer COLLATE Latin1_General_BIN2 = o.value
 ) AS r;
@@ -911,9 +921,11 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, flag, type, sql_type, scope, re
   (N'patience', N'--patience', N'whole', N'INTEGER', N'tables', N'unfinished', 1e0, 1e19, NULL, N'1 or more', NULL, N'Stop after this many epochs without a gain.'),
   (N'batch', N'--batch', N'whole', N'INTEGER', N'any', N'kept', 1e0, 1e19, NULL, N'1 or more', NULL, N'Examples in a step.'),
   (N'lr', N'--lr', N'number', N'DOUBLE PRECISION', N'any', N'kept', 1e-300, 1e30, NULL, N'a number above 0', NULL, N'The learning rate.'),
-  (N'optimizer', N'--optimizer', N'choice', N'VARCHAR', N'any', N'fixed', NULL, NULL, N'|sgd|momentum|adam|light_adam|', N'sgd, momentum, adam or light_adam', NULL, N'How a gradient moves the weights.'),
+  (N'optimizer', N'--optimizer', N'choice', N'VARCHAR', N'any', N'fixed', NULL, NULL, N'|sgd|momentum|adam|light_adam|averaged_adam|centred_adam|', N'sgd, momentum, adam, light_adam, averaged_adam or centred_adam', NULL, N'How a gradient moves the weights.'),
   (N'schedule', N'--schedule', N'choice', N'VARCHAR', N'any', N'kept', NULL, NULL, N'|constant|linear|warm|', N'constant, linear or warm', NULL, N'How the learning rate changes.'),
   (N'weight_decay', N'--weight-decay', N'number', N'DOUBLE PRECISION', N'any', N'kept', 0e0, 1e30, NULL, N'0 or more', NULL, N'How strongly weights are pulled to 0.'),
+  (N'negatives', N'--negatives', N'whole', N'INTEGER', N'language', N'kept', 0e0, 1e19, NULL, N'0 or more', NULL, N'Train each step on its own tokens and about this many others; 0 for all.'),
+  (N'workers', N'--workers', N'whole', N'INTEGER', N'any', N'unfinished', 1e0, 1e19, NULL, N'1 or more', N'workers', N'The most that share a step. Default: the database''s setting.'),
   (N'seed', N'--seed', N'whole', N'BIGINT', N'any', N'fixed', NULL, NULL, NULL, N'', NULL, N'Fixes the first weights, the split and the batches.'),
   (N'no_shuffle', N'--no-shuffle', N'flag', N'BOOLEAN', N'any', N'kept', NULL, NULL, NULL, N'', NULL, N'Take the rows in the order of their key.'),
   (N'validation', N'--validation', N'number', N'DOUBLE PRECISION', N'any', N'kept', 0e0, 0.999999999e0, NULL, N'at least 0 and below 1', NULL, N'The share to hold out.'),
@@ -927,7 +939,9 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, flag, type, sql_type, scope, re
   (N'more_epochs', N'epochs', N'whole', N'INTEGER', N'routine', N'once', 1e0, 1e19, NULL, N'1 or more', NULL, N'epochs'),
   (N'more_steps', N'steps', N'whole', N'BIGINT', N'routine', N'once', 0e0, 1e19, NULL, N'0 or more', NULL, N'steps'),
   (N'new_input', N'input_column', N'column', N'VARCHAR', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'input_column'),
-  (N'new_target', N'label_column', N'column', N'VARCHAR', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'label_column')
+  (N'new_target', N'label_column', N'column', N'VARCHAR', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'label_column'),
+  (N'token_boost', N'token_boost', N'number', N'DOUBLE PRECISION', N'routine', N'kept', 0e0, 1e30, NULL, N'0 or more', NULL, N'token_boost'),
+  (N'shares', N'shares', N'whole', N'INTEGER', N'routine', N'once', 1e0, 1e19, NULL, N'1 or more', N'workers', N'shares')
 ) AS options (name, flag, type, sql_type, scope, resume, lowest, highest, choices, requirement, limited, help);
 GO
 
@@ -944,6 +958,7 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, things, most FROM (VALUES
   (N'batch', N'rows in a batch', 16000),
   (N'distributed_batch', N'rows in a batch', 1000000),
   (N'activations', N'values in one layer of a batch', 50000000),
+  (N'workers', N'workers', 64),
   (N'text', N'characters in a text', 10000000)
 ) AS limits (name, things, most);
 GO
@@ -978,7 +993,10 @@ SELECT version,
        max(CAST(CASE name WHEN 'weight_decay' THEN value END AS FLOAT)) AS weight_decay,
        max(CAST(CASE name WHEN 'batch' THEN value END AS INTEGER)) AS batch,
        max(CAST(CASE name WHEN 'seed' THEN value END AS BIGINT)) AS seed,
-       CASE max(CASE name WHEN 'no_shuffle' THEN value END) WHEN 'true' THEN CAST(0 AS BIT) ELSE CAST(1 AS BIT) END AS shuffle
+       CASE max(CASE name WHEN 'no_shuffle' THEN value END) WHEN 'true' THEN CAST(0 AS BIT) ELSE CAST(1 AS BIT) END AS shuffle,
+       coalesce(max(CAST(CASE name WHEN 'token_boost' THEN value END AS FLOAT)), 1) AS token_boost,
+       coalesce(max(CAST(CASE name WHEN 'negatives' THEN value END AS INTEGER)), 0) AS negatives,
+       coalesce(max(CAST(CASE name WHEN 'shares' THEN value END AS INTEGER)), 1) AS shares
 FROM "dbo".nn_version_option GROUP BY version;
 GO
 
@@ -3167,8 +3185,8 @@ CREATE FUNCTION "dbo".nn_neighbors(@model NVARCHAR(MAX), @token NVARCHAR(MAX), @
   SELECT token, freq, cosine FROM "dbo".nn_analogy(@model, @token, @token, @token, @min_freq);
 GO
 
--- The largest logit after adding Gumbel noise is a sample from their softmax. The start and unknown
--- tokens are never drawn. If nothing is allowed, the text ends.
+-- Each token is the one in whose share of the softmax a uniform draw falls, with the shares in the order
+-- of the ids. The start and unknown tokens are never drawn. If nothing is allowed, the text ends.
 CREATE PROCEDURE "dbo".nn_generate
   @model NVARCHAR(MAX), @prompt NVARCHAR(MAX) = N'', @max_tokens INT = 100, @temperature FLOAT = 1,
   @top_k INT = 0, @samples INT = 1, @seed BIGINT = 1
@@ -3213,16 +3231,19 @@ BEGIN
       WITH
         followers AS (SELECT token FROM "dbo".nn_follow WHERE model = @model AND after_token + N'.' = @last + N'.'),
         ranked AS (
-          SELECT id, value AS logit, ROW_NUMBER() OVER (ORDER BY value DESC, id) AS place
+          SELECT id, CAST(value AS FLOAT) - MAX(value) OVER () AS gap, ROW_NUMBER() OVER (ORDER BY value DESC, id) AS place
           FROM "dbo".nn_forward(@version, 0, @examples)
           JOIN "dbo".nn_version_label ON version = @version AND id = j
           WHERE layer = @top AND name = 'output' AND id NOT IN (0, 2)
             AND (NOT EXISTS (SELECT 1 FROM followers) OR label + N'.' IN (SELECT token + N'.' FROM followers))
-        )
+        ),
+        shares AS (
+          SELECT id, CASE WHEN place = 1 THEN 1 WHEN gap > -700 * @temperature THEN EXP(gap / @temperature) ELSE 0 END AS share
+          FROM ranked WHERE place <= COALESCE(NULLIF(@top_k, 0), place)
+        ),
+        summed AS (SELECT id, SUM(share) OVER (ORDER BY id ROWS UNBOUNDED PRECEDING) AS reached, SUM(share) OVER () AS total FROM shares)
       SELECT @drawn = COALESCE((
-        SELECT TOP (1) id FROM ranked CROSS APPLY "dbo".nn_draw(@seed, CONCAT('sample:', @sample, ':', @pos, ':', id))
-        WHERE place <= COALESCE(NULLIF(@top_k, 0), place)
-        ORDER BY logit - @temperature * LOG(-LOG(draw)) DESC, id), 1);
+        SELECT MIN(id) FROM summed CROSS JOIN "dbo".nn_draw(@seed, CONCAT('sample:', @sample, ':', @pos)) WHERE reached >= draw * total), 1);
       IF @drawn = 1 BREAK;
       INSERT INTO @so_far SELECT @given + @pos, label, id FROM "dbo".nn_version_label WHERE version = @version AND id = @drawn;
       SET @pos += 1;
@@ -3534,9 +3555,9 @@ BEGIN
   DECLARE @parts TABLE (raw INT PRIMARY KEY, kind VARCHAR(20), x FLOAT);
   INSERT INTO @parts SELECT raw, kind, CASE WHEN abs(x) < 1e-150 AND x <> 0 THEN 0
     WHEN f.kind = N'moment' AND f.part = 0 THEN CASE WHEN abs(x) < 1e14 THEN x END
-      WHEN f.kind = N'moment' AND f.part = 1 THEN CASE WHEN abs(x) < 1e14 THEN x / 31556952 - floor(x / 31556952) END
-      WHEN f.kind = N'moment' AND f.part = 2 THEN CASE WHEN abs(x) < 1e14 THEN floor(x / 86400 + 3) - 7 * floor((x / 86400 + 3) / 7) END
-      WHEN f.kind = N'moment' AND f.part = 3 THEN CASE WHEN abs(x) < 1e14 THEN x - 86400 * floor(x / 86400) END
+    WHEN f.kind = N'moment' AND f.part = 1 THEN CASE WHEN abs(x) < 1e14 THEN x / 31556952 - floor(x / 31556952) END
+    WHEN f.kind = N'moment' AND f.part = 2 THEN CASE WHEN abs(x) < 1e14 THEN floor(x / 86400 + 3) - 7 * floor((x / 86400 + 3) / 7) END
+    WHEN f.kind = N'moment' AND f.part = 3 THEN CASE WHEN abs(x) < 1e14 THEN x - 86400 * floor(x / 86400) END
     ELSE x END FROM @read AS f;
   INSERT INTO @located
   SELECT f.raw, x,
@@ -4155,10 +4176,29 @@ BEGIN
       WHERE t.version = @version;
     IF @optimizer = N'light_adam'
       UPDATE t
-      SET value = t.value + (1e0 - CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END) * (t.ahead - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum1 + 0.01e0 * (gradient.sum2 / gradient.sum3)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value) - @rate * @weight_decay * (t.value + t.ahead)),
-          ahead = CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END * (t.ahead - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum4 + 0.01e0 * (gradient.sum5 / gradient.sum6)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value) - @rate * @weight_decay * (t.value + t.ahead)),
+      SET value = t.value - @rate * @weight_decay * t.value - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.8e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.8e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum1 + 0.01e0 * (gradient.sum2 / gradient.sum3)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.8e0 * t.mean + 0.2e0 * gradient.value),
+          mean = 0.8e0 * t.mean + 0.2e0 * gradient.value,
+          row_variance = 0.99e0 * gradient.sum4 + 0.01e0 * (gradient.sum5 / gradient.sum6)
+      FROM "dbo".nn_checkpoint AS t
+      JOIN (
+        SELECT gradient.*,
+          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum1,
+          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum2,
+          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum3,
+          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum4,
+          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum5,
+          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum6
+        FROM "dbo".nn_checkpoint AS t
+        JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+        WHERE t.version = @version
+      ) AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+      WHERE t.version = @version;
+    IF @optimizer = N'averaged_adam'
+      UPDATE t
+      SET value = t.value + (1e0 - CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END) * (t.ahead - @rate * @weight_decay * (t.value + t.ahead) - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum1 + 0.01e0 * (gradient.sum2 / gradient.sum3)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value)),
           mean = 0.9e0 * t.mean + 0.1e0 * gradient.value,
-          row_variance = 0.99e0 * gradient.sum7 + 0.01e0 * (gradient.sum8 / gradient.sum9)
+          row_variance = 0.99e0 * gradient.sum4 + 0.01e0 * (gradient.sum5 / gradient.sum6),
+          ahead = CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END * (t.ahead - @rate * @weight_decay * (t.value + t.ahead) - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum7 + 0.01e0 * (gradient.sum8 / gradient.sum9)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value))
       FROM "dbo".nn_checkpoint AS t
       JOIN (
         SELECT gradient.*,
@@ -4220,7 +4260,7 @@ GO
 -- Raises or prints a shared message, which names options as the command line does.
 CREATE PROCEDURE "dbo".nn_say @message NVARCHAR(2000), @is_error BIT AS
 BEGIN
-  SET @message = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(@message, N'--from', N'source'), N'--target', N'target'), N'--features', N'features'), N'--exclude', N'exclude'), N'--kind', N'kind'), N'--task', N'task'), N'--positive', N'positive'), N'--keep-outliers', N'sqlgrad train --keep-outliers'), N'--split-by', N'split_by'), N'--text', N'text'), N'--arch', N'arch'), N'--layers', N'layers'), N'--heads', N'heads'), N'--context', N'context'), N'--embedding', N'embedding'), N'--min-count', N'min_count'), N'--tokenizer', N'tokenizer'), N'--keep-literals', N'sqlgrad train --keep-literals'), N'--hidden', N'hidden'), N'--activation', N'activation'), N'--epochs', N'epochs'), N'--steps', N'steps'), N'--patience', N'patience'), N'--batch', N'batch'), N'--lr', N'lr'), N'--optimizer', N'optimizer'), N'--schedule', N'schedule'), N'--weight-decay', N'weight_decay'), N'--seed', N'seed'), N'--no-shuffle', N'sqlgrad train --no-shuffle'), N'--validation', N'validation'), N'--test', N'test'), N'--replace', N'sqlgrad train --replace'), N'--only-if-better', N'sqlgrad train --only-if-better'), N'--resume', N'sqlgrad train --resume');
+  SET @message = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(@message, N'--from', N'source'), N'--target', N'target'), N'--features', N'features'), N'--exclude', N'exclude'), N'--kind', N'kind'), N'--task', N'task'), N'--positive', N'positive'), N'--keep-outliers', N'sqlgrad train --keep-outliers'), N'--split-by', N'split_by'), N'--text', N'text'), N'--arch', N'arch'), N'--layers', N'layers'), N'--heads', N'heads'), N'--context', N'context'), N'--embedding', N'embedding'), N'--min-count', N'min_count'), N'--tokenizer', N'tokenizer'), N'--keep-literals', N'sqlgrad train --keep-literals'), N'--hidden', N'hidden'), N'--activation', N'activation'), N'--epochs', N'epochs'), N'--steps', N'steps'), N'--patience', N'patience'), N'--batch', N'batch'), N'--lr', N'lr'), N'--optimizer', N'optimizer'), N'--schedule', N'schedule'), N'--weight-decay', N'weight_decay'), N'--negatives', N'negatives'), N'--workers', N'workers'), N'--seed', N'seed'), N'--no-shuffle', N'sqlgrad train --no-shuffle'), N'--validation', N'validation'), N'--test', N'test'), N'--replace', N'sqlgrad train --replace'), N'--only-if-better', N'sqlgrad train --only-if-better'), N'--resume', N'sqlgrad train --resume');
   IF @is_error = 1
     EXEC "dbo".nn_refuse @message;
   ELSE IF @message IS NOT NULL
@@ -4246,9 +4286,11 @@ BEGIN
     @option_layers INTEGER,
     @option_min_count INTEGER,
     @option_more_epochs INTEGER,
+    @option_negatives INTEGER,
     @option_new_input NVARCHAR(MAX),
     @option_new_target NVARCHAR(MAX),
     @option_only_if_better BIT,
+    @option_optimizer NVARCHAR(MAX),
     @option_positive NVARCHAR(MAX),
     @option_replace BIT,
     @option_resume BIT,
@@ -4257,7 +4299,9 @@ BEGIN
     @option_target NVARCHAR(MAX),
     @option_task NVARCHAR(MAX),
     @option_text NVARCHAR(MAX),
+    @option_token_boost FLOAT,
     @option_tokenizer NVARCHAR(MAX),
+    @option_workers INTEGER,
     @version_encoding NVARCHAR(MAX),
     @version_model NVARCHAR(MAX),
     @version_parent INTEGER,
@@ -4543,13 +4587,13 @@ BEGIN
     SELECT @version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, validation_auc, validation_rmse, test_auc, test_rmse, validation_z, test_z, table_rows, buffer_hits, buffer_reads, temp_bytes FROM "dbo".nn_version_epoch WHERE version = @version_parent;
 
     -- A published parent's weights become the checkpoint. An unfinished one has a checkpoint, and perhaps its best weights so far.
-    INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance)
-    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance FROM "dbo".nn_checkpoint WHERE version = @version_parent
+    INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead)
+    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead FROM "dbo".nn_checkpoint WHERE version = @version_parent
     UNION ALL
-    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance FROM "dbo".nn_version_tensor WHERE version = @version_parent AND NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
+    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead FROM "dbo".nn_version_tensor WHERE version = @version_parent AND NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
 
-    INSERT INTO "dbo".nn_version_tensor (version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance)
-    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, ahead, row_variance FROM "dbo".nn_version_tensor WHERE version = @version_parent AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
+    INSERT INTO "dbo".nn_version_tensor (version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead)
+    SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead FROM "dbo".nn_version_tensor WHERE version = @version_parent AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
 
     UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature, target_mean = parent_target_mean, training_scale = parent_training_scale
     FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature, target_mean AS parent_target_mean, training_scale AS parent_training_scale FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
@@ -4562,6 +4606,15 @@ BEGIN
   SELECT @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
   SET @message = (SELECT min(message) FROM (
     SELECT CASE WHEN @option_source IS NULL AND @option_inputs IS NULL THEN 'say what to learn from with --from.' END AS message
+  ) AS messages);
+  EXEC "dbo".nn_say @message, 1;
+  SELECT @option_negatives = CAST("dbo".nn_option_value(@version, N'negatives') AS INTEGER), @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @option_token_boost = CAST("dbo".nn_option_value(@version, N'token_boost') AS FLOAT), @option_workers = CAST("dbo".nn_option_value(@version, N'workers') AS INTEGER) FROM "dbo".nn_version WHERE version = @version;
+  SET @message = (SELECT min(message) FROM (
+    SELECT concat(asked, ' is not available on ', N'SQL Server', '. Train such a model on DuckDB or PostgreSQL.') AS message
+    FROM (SELECT CASE WHEN @option_optimizer = 'centred_adam' THEN '--optimizer centred_adam'
+                      WHEN @option_token_boost > 1 THEN concat('--optimizer ', @option_optimizer, ' for a language model')
+                      WHEN @option_negatives > 0 THEN '--negatives' WHEN @option_workers IS NOT NULL THEN '--workers' END AS asked) AS options
+    WHERE asked IS NOT NULL AND CAST(0 AS BIT) = CAST(0 AS BIT)
   ) AS messages);
   EXEC "dbo".nn_say @message, 1;
 END;
@@ -4656,7 +4709,7 @@ BEGIN
       ) AS facts
       CROSS APPLY (VALUES
         -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-        ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+        ('optimizer', CASE WHEN input_kind = 'table' THEN 'averaged_adam' WHEN @version_encoding = 'sequence' THEN 'light_adam' WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 'centred_adam'
                            WHEN input_kind = 'wide' AND @version_task = 'classify' AND CAST(0 AS BIT) = CAST(0 AS BIT) THEN 'momentum' ELSE 'adam' END),
         -- A distributed step is slow to start, so its batches are few and large.
         ('batch', CAST(CAST(CASE
@@ -4677,7 +4730,9 @@ BEGIN
       -- The defaults that depend on the optimiser and the batch.
       SELECT name, value FROM (
         SELECT input_kind, CASE WHEN @version_task = 'regress' THEN 0.05 WHEN input_kind = 'table' THEN 0.25 ELSE 1 END AS caution,
-               CASE WHEN input_kind = 'table' AND @option_optimizer = 'light_adam' THEN 1 END AS averages
+               CASE WHEN input_kind = 'table' AND @option_optimizer = 'averaged_adam' THEN 1 END AS averages,
+               CASE WHEN input_kind = 'text' AND @option_optimizer IN ('light_adam', 'centred_adam') AND CAST(0 AS BIT) = CAST(1 AS BIT) THEN 1 END AS boosts,
+               (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version) AS labels
         FROM (
           -- Wide is one vector, or hundreds of columns, like the pixels of an image.
           SELECT CASE WHEN @version_task = 'language' THEN 'text'
@@ -4691,12 +4746,19 @@ BEGIN
         ('lr', CAST(CAST(CASE
           WHEN @option_optimizer = 'sgd' THEN 0.2 * caution
           WHEN @option_optimizer = 'momentum' THEN CASE WHEN @option_batch < 64 THEN 0.05 WHEN @option_batch < 128 THEN 0.1 ELSE 0.2 END * caution
+          WHEN @version_encoding = 'sequence' AND boosts = 1 THEN "dbo".nn_clamp(0.32e0 / @option_embedding, 0.0001, 0.005)
+          WHEN @option_optimizer = 'centred_adam' THEN CASE WHEN @option_batch < 128 THEN 0.006 WHEN input_kind = 'text' THEN 0.01 ELSE 0.012 END
           WHEN @version_encoding = 'sequence' THEN "dbo".nn_clamp(0.64e0 / @option_embedding, 0.0001, 0.01)
           WHEN averages = 1 OR (CAST(0 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 0.02
           WHEN CAST(0 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR @option_batch >= 256 THEN 0.01
           WHEN input_kind = 'wide' THEN 0.002
           ELSE 0.005 END AS DECIMAL(5, 4)) AS NVARCHAR(MAX))),
-        ('weight_decay', CASE WHEN averages IS NULL THEN '0' WHEN @version_examples < 100000 THEN '0.1' ELSE '0.02' END),
+        -- A token's own rows learn from few examples, so they must move far for each.
+        ('token_boost', CASE WHEN boosts = 1 THEN CASE @version_encoding WHEN 'sequence' THEN '8' ELSE '3' END END),
+        -- Sampling saves a transformer less, and costs it more accuracy.
+        ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN @version_encoding = 'window' AND labels > 400 THEN '128' WHEN labels > 2000 THEN '1000' END),
+        ('weight_decay', CASE WHEN @option_optimizer = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '0.03' ELSE '0.1' END
+          WHEN averages IS NULL THEN '0' WHEN @version_examples < 100000 THEN '0.1' ELSE '0.02' END),
         -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
         ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
         ('patience', CASE WHEN averages = 1 AND @option_epochs IS NULL AND @option_steps IS NULL AND coalesce(@option_schedule, 'constant') = 'constant'
@@ -4708,13 +4770,16 @@ BEGIN
     -- A quantity takes more steps to pin down than a class.
     UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 0 THEN 0 ELSE coalesce(@option_epochs, "dbo".nn_clamp(
       coalesce(CEILING(CAST(@option_steps AS FLOAT) / new_batches), 0),
-      "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 2 ELSE 4 END, most_epochs),
+      "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 5 * many_batches AND @option_optimizer NOT IN ('sgd', 'momentum', 'adam') THEN 1
+             WHEN new_batches > many_batches THEN 2 WHEN @option_optimizer IN ('light_adam', 'centred_adam') THEN 3 ELSE 4 END, most_epochs),
       1e9)) END
     FROM (
       SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches,
-             CASE WHEN @version_task = 'regress' AND @option_optimizer <> 'light_adam' THEN 3500e0 ELSE 1200e0 END
+             CASE WHEN @version_task = 'language' AND @option_optimizer IN ('light_adam', 'centred_adam') THEN 700e0
+        WHEN @version_task = 'regress' AND @option_optimizer <> 'averaged_adam' THEN 3500e0 ELSE 1200e0 END
                / CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 10 ELSE 1 END AS usual_steps,
-             CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 100 WHEN @option_optimizer = 'light_adam' THEN 400 ELSE 5000 END AS many_batches,
+             CASE WHEN CAST(0 AS BIT) = CAST(1 AS BIT) THEN 100 WHEN @option_optimizer = 'averaged_adam' THEN 400
+                  WHEN @option_optimizer = 'centred_adam' THEN CASE @version_task WHEN 'language' THEN 300 ELSE 1000 END ELSE 5000 END AS many_batches,
              CASE WHEN @version_task = 'language' THEN 20 ELSE 30 END AS most_epochs
     ) AS sizes
     WHERE version = @version;
@@ -4935,14 +5000,15 @@ BEGIN
            CASE WHEN deviation = 0 THEN mean ELSE deviation * SQRT(-2 * LOG(radius.draw)) * COS(2 * PI() * angle.draw) END
     FROM (
       -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
-      -- light_adam of a classifier too, starts out predicting what a constant would.
+      -- the lighter Adams of any model, starts out predicting what a constant would.
       SELECT p.version, layer, parameter, tensor, i, width,
-             CASE WHEN layer = last_layer AND @option_optimizer = 'light_adam' THEN deviation / 10 ELSE deviation END AS deviation,
+             CASE WHEN layer = last_layer AND is_light = 1 AND @version_task <> 'language' THEN deviation / 10 ELSE deviation END AS deviation,
              CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
                   WHEN @version_task = 'regress' THEN (@version_target_mean - @version_target_center) / @version_target_scale
-                  WHEN @option_optimizer = 'light_adam' THEN LOG((freq + 1e0) / (@version_examples + 1)) ELSE mean END AS mean
+                  WHEN is_light = 1 THEN LOG((freq + 1e0) / (@version_examples + 1)) ELSE mean END AS mean
       FROM "dbo".nn_version_parameter AS p
-      CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = @version) AS layers
+      CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN @option_optimizer NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+                  FROM "dbo".nn_version_layer WHERE version = @version) AS layers
       CROSS APPLY (SELECT n FROM "dbo".nn_range(0, height - 1)) AS each_row (i)
       LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
       WHERE p.version = @version
@@ -5827,6 +5893,7 @@ BEGIN
   IF @version_kept_epoch IS NULL OR NOT @version_steps >= @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs
   BEGIN
     -- Makes the checkpoint the weights that the version will be published with.
+    -- Here every checkpoint is in nn_checkpoint already.
     DELETE FROM "dbo".nn_version_tensor WHERE version = @version;
     INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = @version;
     UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = @version;
@@ -6297,7 +6364,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'bc974e34-009f-35be-ad59-7e00acb21647');
+INSERT INTO "dbo".nn_format VALUES (2, N'6b67cd7a-5659-3e7c-8b65-766d196e2784');
 GO
 
 SET NOEXEC OFF;

@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 1420c8e3-f96b-3cb8-a862-bf1f0be3c98d
+-- Recorded from sources with the digest 3941d091-5fed-34eb-89ff-b57ea9c12f88
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -214,6 +214,12 @@ GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN N'customers' IS NULL AND CAST(NULL AS INTEGER) IS NULL THEN 'say what to learn from with --from.' END AS message
+GO
+SELECT concat(asked, ' is not available on ', N'SQL Server', '. Train such a model on DuckDB or PostgreSQL.') AS message
+FROM (SELECT CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'centred_adam' THEN '--optimizer centred_adam'
+                  WHEN CAST(NULL AS FLOAT) > 1 THEN concat('--optimizer ', CAST(NULL AS NVARCHAR(MAX)), ' for a language model')
+                  WHEN CAST(NULL AS INTEGER) > 1 THEN '--negatives' WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN '--workers' END AS asked) AS options
+WHERE asked IS NOT NULL AND CAST(1 AS BIT) = CAST(1 AS BIT)
 GO
 SELECT * FROM "dbo".nn_version_layer WHERE version = 1 ORDER BY version, layer, dimension
 GO
@@ -971,7 +977,7 @@ EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
   (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
 ) AS listed (number, name, type, is_key, spelling)) AS c ON number = feature WHERE version = 1 AND kind = 'category' AND type = 'number') THEN 1 ELSE 1 END AS holds
 GO
-SELECT CASE WHEN 1 <= 1 AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'text') AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN 1 <= (SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(count(*), 1, 1)), 1, 1) FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'text') AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN 1 ELSE 1 END AS holds
 GO
 -- Raw numbers are laid out by kind, with vectors last.
 UPDATE "dbo".nn_version_feature SET first = placed
@@ -981,11 +987,13 @@ FROM (
 ) AS layout
 WHERE version = 1 AND feature = placed_feature;
 GO
-WITH common AS (
+SELECT * INTO "#nn_scratch" FROM (
   SELECT feature, min(t) AS t FROM "#nn_scratch" AS c
   WHERE t IS NOT NULL AND feature IN (SELECT feature FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'category' AND salt IS NULL)
   GROUP BY feature, t COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) >= 1
-)
+) AS given
+GO
+WITH common AS (SELECT * FROM "#nn_scratch" AS c)
 UPDATE "dbo".nn_version_feature SET categories = ("dbo".nn_array((SELECT ',' + "dbo".nn_quoted(t) AS c FROM common WHERE common.feature = nn_version_feature.feature ORDER BY t COLLATE Latin1_General_BIN2 + NCHAR(1) FOR XML PATH(''))))
 WHERE version = 1 AND salt IS NULL AND kind IN (SELECT kind FROM "dbo".nn_column_kind WHERE fit = 'one_hot');
 UPDATE "dbo".nn_version_feature SET folded = "dbo".nn_folded(categories) WHERE version = 1 AND categories IS NOT NULL;
@@ -1019,9 +1027,9 @@ SELECT * INTO "#nn_scratch" FROM (
     SELECT c.feature, kind, first + part AS raw, n,
            CASE WHEN abs(x) < 1 AND x <> 1 THEN 1
              WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x END
-               WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x / 1 - floor(x / 1) END
-               WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN floor(x / 1 + 1) - 1 * floor((x / 1 + 1) / 1) END
-               WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x - 1 * floor(x / 1) END
+             WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x / 1 - floor(x / 1) END
+             WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN floor(x / 1 + 1) - 1 * floor((x / 1 + 1) / 1) END
+             WHEN kind = N'moment' AND part = 1 THEN CASE WHEN abs(x) < 1 THEN x - 1 * floor(x / 1) END
              ELSE x END AS x
     FROM "#nn_scratch" AS c JOIN (
       SELECT feature, f.kind, first, part
@@ -1279,12 +1287,14 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT s.*, cells, deviation, coalesce(floor(1 * covariance / nullif(deviation * sqrt(squared_residual + 1), 1)) / 1, 1) AS z
   FROM "#nn_scratch" AS s JOIN (
     SELECT statistic, floor(1 + sum(CASE WHEN key_rows >= 1 THEN n / key_rows ELSE 1 END)) AS cells, sum(gap * residual) AS covariance,
-           sqrt(sum(n * gap * gap) / sum(n)) AS deviation, abs(sum(squared_residual)) AS squared_residual
+           floor(1 * sqrt(sum(n * gap * gap) / sum(n))) / 1 AS deviation, abs(sum(squared_residual)) AS squared_residual
     FROM (
       -- For each key of each statistic, and each fold that has it: how far the other folds' mean response lies from a prior,
       -- shrunk as if three more rows lay on it. The prior of an exact value is its cell's gap, and that of a pair the mean of
       -- its cells' gaps. Those come from the other folds too, or else a row's target would leak into its input.
-      SELECT statistic, "dbo".nn_probe(statistic, 1, a, b) AS probe, fold, n, key_rows,
+      SELECT statistic, "dbo".nn_probe(statistic, 1, a,
+             CASE WHEN salt IS NULL THEN b
+                  WHEN abs(x) < 1 THEN "dbo".nn_salted(salt, CAST(CAST(floor(1 * x + 1) AS BIGINT) AS NVARCHAR(MAX))) END) AS probe, fold, n, key_rows,
              total - n * prior AS residual, squares - 1 * prior * total + n * prior * prior AS squared_residual,
              CASE WHEN key_rows - n >= 1 THEN (key_total - total - (key_rows - n) * prior) / (key_rows - n + 1) END AS gap,
              (key_total - key_rows * whole_prior) / (key_rows + 1) AS whole_gap
@@ -1299,19 +1309,18 @@ SELECT * INTO "#nn_scratch" FROM (
                  sum(n) OVER (PARTITION BY statistic, b) AS b_rows, sum(total) OVER (PARTITION BY statistic, b) AS b_total,
                  sum(n) OVER (PARTITION BY statistic, b, fold) AS b_fold_rows, sum(total) OVER (PARTITION BY statistic, b, fold) AS b_fold_total
           FROM (
-            SELECT statistic, a, b, fold, min(weight_a) AS weight_a, min(weight_b) AS weight_b,
-                   CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares
+            SELECT statistic, a, b, fold, min(salt) AS salt, min(x) AS x, CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares,
+                   CAST(CASE WHEN min(salt) IS NOT NULL THEN 1 WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
+                   CAST(CASE WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b
             FROM (
-              SELECT statistic, fold, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a,
-                     CASE WHEN s.salt IS NULL THEN (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1)
-                          WHEN abs((SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1)) < 1 THEN "dbo".nn_salted(s.salt, CAST(CAST(floor(1 * (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) + 1) AS BIGINT) AS NVARCHAR(MAX))) END AS b,
-                     CAST(CASE WHEN s.salt IS NOT NULL THEN 1 WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
-                     CAST(CASE WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b,
-                     coalesce(response, target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)) AS r
-              FROM "#nn_scratch" AS located CROSS JOIN "#nn_scratch" AS s
-              LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
-              -- A sample would see too few rows of each of very many keys.
-              WHERE pick < 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) OR s.salt IS NOT NULL OR is_digest = 1
+              SELECT *, CASE WHEN salt IS NULL THEN other_cell WHEN abs(x) < 1 THEN floor(1 * x + 1) END AS b FROM (
+                SELECT statistic, fold, s.salt, s.other_raw, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1) AS other_cell, CASE WHEN s.salt IS NOT NULL THEN (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) END AS x,
+                       coalesce(response, target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)) AS r
+                FROM "#nn_scratch" AS located CROSS JOIN "#nn_scratch" AS s
+                LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
+                -- A sample would see too few rows of each of very many keys.
+                WHERE pick < 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) OR is_digest = 1 OR (s.salt IS NOT NULL AND pick < 1 * 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s))
+              ) AS cells
             ) AS keyed
             GROUP BY statistic, a, b, fold
           ) AS summed
@@ -1462,7 +1471,7 @@ SELECT 1, name, 1, value FROM (
   ) AS facts
   CROSS APPLY (VALUES
     -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-    ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+    ('optimizer', CASE WHEN input_kind = 'table' THEN 'averaged_adam' WHEN N'table' = 'sequence' THEN 'light_adam' WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'centred_adam'
                        WHEN input_kind = 'wide' AND N'classify' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
     -- A distributed step is slow to start, so its batches are few and large.
     ('batch', CAST(CAST(CASE
@@ -1483,7 +1492,9 @@ SELECT 1, name, 1, value FROM (
   -- The defaults that depend on the optimiser and the batch.
   SELECT name, value FROM (
     SELECT input_kind, CASE WHEN N'classify' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution,
-           CASE WHEN input_kind = 'table' AND N'light_adam' = 'light_adam' THEN 1 END AS averages
+           CASE WHEN input_kind = 'table' AND N'averaged_adam' = 'averaged_adam' THEN 1 END AS averages,
+           CASE WHEN input_kind = 'text' AND N'averaged_adam' IN ('light_adam', 'centred_adam') AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 END AS boosts,
+           (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) AS labels
     FROM (
       -- Wide is one vector, or hundreds of columns, like the pixels of an image.
       SELECT CASE WHEN N'classify' = 'language' THEN 'text'
@@ -1495,14 +1506,21 @@ SELECT 1, name, 1, value FROM (
   ) AS cautious
   CROSS APPLY (VALUES
     ('lr', CAST(CAST(CASE
-      WHEN N'light_adam' = 'sgd' THEN 1 * caution
-      WHEN N'light_adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'averaged_adam' = 'sgd' THEN 1 * caution
+      WHEN N'averaged_adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'table' = 'sequence' AND boosts = 1 THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
+      WHEN N'averaged_adam' = 'centred_adam' THEN CASE WHEN 1 < 1 THEN 1 WHEN input_kind = 'text' THEN 1 ELSE 1 END
       WHEN N'table' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
       WHEN averages = 1 OR (CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 1
       WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
       WHEN input_kind = 'wide' THEN 1
       ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX))),
-    ('weight_decay', CASE WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- A token's own rows learn from few examples, so they must move far for each.
+    ('token_boost', CASE WHEN boosts = 1 THEN CASE N'table' WHEN 'sequence' THEN '1' ELSE '1' END END),
+    -- Sampling saves a transformer less, and costs it more accuracy.
+    ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN N'table' = 'window' AND labels > 1 THEN '1' WHEN labels > 1 THEN '1' END),
+    ('weight_decay', CASE WHEN N'averaged_adam' = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '1' ELSE '1' END
+      WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
     -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
     ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
     ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND 1 IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
@@ -1514,13 +1532,16 @@ GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, most_epochs),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'averaged_adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1
+         WHEN new_batches > many_batches THEN 1 WHEN N'averaged_adam' IN ('light_adam', 'centred_adam') THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
   SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
-         CASE WHEN N'classify' = 'regress' AND N'light_adam' <> 'light_adam' THEN 1 ELSE 1 END
+         CASE WHEN N'classify' = 'language' AND N'averaged_adam' IN ('light_adam', 'centred_adam') THEN 1
+    WHEN N'classify' = 'regress' AND N'averaged_adam' <> 'averaged_adam' THEN 1 ELSE 1 END
            / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
-         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'light_adam' = 'light_adam' THEN 1 ELSE 1 END AS many_batches,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'averaged_adam' = 'averaged_adam' THEN 1
+              WHEN N'averaged_adam' = 'centred_adam' THEN CASE N'classify' WHEN 'language' THEN 1 ELSE 1 END ELSE 1 END AS many_batches,
          CASE WHEN N'classify' = 'language' THEN 1 ELSE 1 END AS most_epochs
 ) AS sizes
 WHERE version = 1;
@@ -1555,14 +1576,15 @@ SELECT version, layer, parameter, i, j.n,
        CASE WHEN deviation = 1 THEN mean ELSE deviation * SQRT(-1 * LOG(radius.draw)) * COS(1 * PI() * angle.draw) END
 FROM (
   -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
-  -- light_adam of a classifier too, starts out predicting what a constant would.
+  -- the lighter Adams of any model, starts out predicting what a constant would.
   SELECT p.version, layer, parameter, tensor, i, width,
-         CASE WHEN layer = last_layer AND N'light_adam' = 'light_adam' THEN deviation / 1 ELSE deviation END AS deviation,
+         CASE WHEN layer = last_layer AND is_light = 1 AND N'classify' <> 'language' THEN deviation / 1 ELSE deviation END AS deviation,
          CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
               WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
-              WHEN N'light_adam' = 'light_adam' THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
+              WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
-  CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = 1) AS layers
+  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'averaged_adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+              FROM "dbo".nn_version_layer WHERE version = 1) AS layers
   CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
   LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
   WHERE p.version = 1
@@ -1631,7 +1653,7 @@ SELECT CASE WHEN 1 < 1 + CAST(1 AS BIGINT) * 1 THEN 1
 GO
 SELECT concat('Training "', N'churn', '"', CASE WHEN 1 > 1 THEN concat(' on from step ', 1) END, ': ',
               "dbo".nn_formatted(sum(CAST(height AS BIGINT) * width), 1), ' parameters, ', "dbo".nn_formatted(1, 1), ' examples, batch ', 1, ', ',
-              N'light_adam', ', ', N'constant', ' schedule, rate ', CAST(1 AS FLOAT), '.') AS message
+              N'averaged_adam', ', ', N'constant', ' schedule, rate ', CAST(1 AS FLOAT), '.') AS message
 FROM "dbo".nn_version_parameter WHERE version = 1
 GO
 DROP TABLE "#nn_scratch"
@@ -1681,6 +1703,7 @@ SELECT CASE WHEN N'table' = 'table' AND (SELECT validation_loss FROM "dbo".nn_ve
   < coalesce((SELECT validation_loss FROM "dbo".nn_version_epoch WHERE version = 1 AND epoch = CAST(NULL AS INTEGER)), 1) THEN 1 ELSE 1 END AS holds
 GO
 -- Makes the checkpoint the weights that the version will be published with.
+-- Here every checkpoint is in nn_checkpoint already.
 DELETE FROM "dbo".nn_version_tensor WHERE version = 1;
 INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = 1;
 UPDATE "dbo".nn_version SET kept_epoch = (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1) WHERE version = 1;
@@ -2771,12 +2794,14 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT s.*, cells, deviation, coalesce(floor(1 * covariance / nullif(deviation * sqrt(squared_residual + 1), 1)) / 1, 1) AS z
   FROM "#nn_scratch" AS s JOIN (
     SELECT statistic, floor(1 + sum(CASE WHEN key_rows >= 1 THEN n / key_rows ELSE 1 END)) AS cells, sum(gap * residual) AS covariance,
-           sqrt(sum(n * gap * gap) / sum(n)) AS deviation, abs(sum(squared_residual)) AS squared_residual
+           floor(1 * sqrt(sum(n * gap * gap) / sum(n))) / 1 AS deviation, abs(sum(squared_residual)) AS squared_residual
     FROM (
       -- For each key of each statistic, and each fold that has it: how far the other folds' mean response lies from a prior,
       -- shrunk as if three more rows lay on it. The prior of an exact value is its cell's gap, and that of a pair the mean of
       -- its cells' gaps. Those come from the other folds too, or else a row's target would leak into its input.
-      SELECT statistic, "dbo".nn_probe(statistic, 1, a, b) AS probe, fold, n, key_rows,
+      SELECT statistic, "dbo".nn_probe(statistic, 1, a,
+             CASE WHEN salt IS NULL THEN b
+                  WHEN abs(x) < 1 THEN "dbo".nn_salted(salt, CAST(CAST(floor(1 * x + 1) AS BIGINT) AS NVARCHAR(MAX))) END) AS probe, fold, n, key_rows,
              total - n * prior AS residual, squares - 1 * prior * total + n * prior * prior AS squared_residual,
              CASE WHEN key_rows - n >= 1 THEN (key_total - total - (key_rows - n) * prior) / (key_rows - n + 1) END AS gap,
              (key_total - key_rows * whole_prior) / (key_rows + 1) AS whole_gap
@@ -2791,19 +2816,18 @@ SELECT * INTO "#nn_scratch" FROM (
                  sum(n) OVER (PARTITION BY statistic, b) AS b_rows, sum(total) OVER (PARTITION BY statistic, b) AS b_total,
                  sum(n) OVER (PARTITION BY statistic, b, fold) AS b_fold_rows, sum(total) OVER (PARTITION BY statistic, b, fold) AS b_fold_total
           FROM (
-            SELECT statistic, a, b, fold, min(weight_a) AS weight_a, min(weight_b) AS weight_b,
-                   CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares
+            SELECT statistic, a, b, fold, min(salt) AS salt, min(x) AS x, CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares,
+                   CAST(CASE WHEN min(salt) IS NOT NULL THEN 1 WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
+                   CAST(CASE WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b
             FROM (
-              SELECT statistic, fold, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a,
-                     CASE WHEN s.salt IS NULL THEN (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1)
-                          WHEN abs((SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1)) < 1 THEN "dbo".nn_salted(s.salt, CAST(CAST(floor(1 * (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) + 1) AS BIGINT) AS NVARCHAR(MAX))) END AS b,
-                     CAST(CASE WHEN s.salt IS NOT NULL THEN 1 WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
-                     CAST(CASE WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b,
-                     coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
-              FROM "#nn_scratch" AS located CROSS JOIN "#nn_scratch" AS s
-              LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
-              -- A sample would see too few rows of each of very many keys.
-              WHERE pick < 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) OR s.salt IS NOT NULL OR is_digest = 1
+              SELECT *, CASE WHEN salt IS NULL THEN other_cell WHEN abs(x) < 1 THEN floor(1 * x + 1) END AS b FROM (
+                SELECT statistic, fold, s.salt, s.other_raw, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1) AS other_cell, CASE WHEN s.salt IS NOT NULL THEN (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) END AS x,
+                       coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
+                FROM "#nn_scratch" AS located CROSS JOIN "#nn_scratch" AS s
+                LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
+                -- A sample would see too few rows of each of very many keys.
+                WHERE pick < 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) OR is_digest = 1 OR (s.salt IS NOT NULL AND pick < 1 * 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s))
+              ) AS cells
             ) AS keyed
             GROUP BY statistic, a, b, fold
           ) AS summed
@@ -2817,7 +2841,9 @@ SELECT * INTO "#nn_scratch" FROM (
   -- For each key of each statistic, and each fold that has it: how far the other folds' mean response lies from a prior,
   -- shrunk as if three more rows lay on it. The prior of an exact value is its cell's gap, and that of a pair the mean of
   -- its cells' gaps. Those come from the other folds too, or else a row's target would leak into its input.
-  SELECT statistic, "dbo".nn_probe(statistic, 1, a, b) AS probe, fold, n, key_rows,
+  SELECT statistic, "dbo".nn_probe(statistic, 1, a,
+         CASE WHEN salt IS NULL THEN b
+              WHEN abs(x) < 1 THEN "dbo".nn_salted(salt, CAST(CAST(floor(1 * x + 1) AS BIGINT) AS NVARCHAR(MAX))) END) AS probe, fold, n, key_rows,
          total - n * prior AS residual, squares - 1 * prior * total + n * prior * prior AS squared_residual,
          CASE WHEN key_rows - n >= 1 THEN (key_total - total - (key_rows - n) * prior) / (key_rows - n + 1) END AS gap,
          (key_total - key_rows * whole_prior) / (key_rows + 1) AS whole_gap
@@ -2832,21 +2858,20 @@ SELECT * INTO "#nn_scratch" FROM (
              sum(n) OVER (PARTITION BY statistic, b) AS b_rows, sum(total) OVER (PARTITION BY statistic, b) AS b_total,
              sum(n) OVER (PARTITION BY statistic, b, fold) AS b_fold_rows, sum(total) OVER (PARTITION BY statistic, b, fold) AS b_fold_total
       FROM (
-        SELECT statistic, a, b, fold, min(weight_a) AS weight_a, min(weight_b) AS weight_b,
-               CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares
+        SELECT statistic, a, b, fold, min(salt) AS salt, min(x) AS x, CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares,
+               CAST(CASE WHEN min(salt) IS NOT NULL THEN 1 WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
+               CAST(CASE WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b
         FROM (
-          SELECT statistic, fold, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a,
-                 CASE WHEN s.salt IS NULL THEN (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1)
-                      WHEN abs((SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1)) < 1 THEN "dbo".nn_salted(s.salt, CAST(CAST(floor(1 * (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) + 1) AS BIGINT) AS NVARCHAR(MAX))) END AS b,
-                 CAST(CASE WHEN s.salt IS NOT NULL THEN 1 WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
-                 CAST(CASE WHEN s.other_raw IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b,
-                 coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
-          FROM "#nn_scratch" AS located CROSS JOIN (
-            SELECT statistic, raw, other_raw, salt, outcome, 1 AS is_digest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic'
-          ) AS s
-          LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
-          -- A sample would see too few rows of each of very many keys.
-          WHERE pick < 1 OR s.salt IS NOT NULL OR is_digest = 1
+          SELECT *, CASE WHEN salt IS NULL THEN other_cell WHEN abs(x) < 1 THEN floor(1 * x + 1) END AS b FROM (
+            SELECT statistic, fold, s.salt, s.other_raw, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1) AS other_cell, CASE WHEN s.salt IS NOT NULL THEN (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) END AS x,
+                   coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
+            FROM "#nn_scratch" AS located CROSS JOIN (
+              SELECT statistic, raw, other_raw, salt, outcome, 1 AS is_digest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic'
+            ) AS s
+            LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
+            -- A sample would see too few rows of each of very many keys.
+            WHERE pick < 1 OR is_digest = 1 OR (s.salt IS NOT NULL AND pick < 1 * 1)
+          ) AS cells
         ) AS keyed
         GROUP BY statistic, a, b, fold
       ) AS summed
@@ -2995,7 +3020,7 @@ SELECT 1, name, 1, value FROM (
   ) AS facts
   CROSS APPLY (VALUES
     -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-    ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+    ('optimizer', CASE WHEN input_kind = 'table' THEN 'averaged_adam' WHEN N'table' = 'sequence' THEN 'light_adam' WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'centred_adam'
                        WHEN input_kind = 'wide' AND N'regress' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
     -- A distributed step is slow to start, so its batches are few and large.
     ('batch', CAST(CAST(CASE
@@ -3016,7 +3041,9 @@ SELECT 1, name, 1, value FROM (
   -- The defaults that depend on the optimiser and the batch.
   SELECT name, value FROM (
     SELECT input_kind, CASE WHEN N'regress' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution,
-           CASE WHEN input_kind = 'table' AND N'light_adam' = 'light_adam' THEN 1 END AS averages
+           CASE WHEN input_kind = 'table' AND N'averaged_adam' = 'averaged_adam' THEN 1 END AS averages,
+           CASE WHEN input_kind = 'text' AND N'averaged_adam' IN ('light_adam', 'centred_adam') AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 END AS boosts,
+           (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) AS labels
     FROM (
       -- Wide is one vector, or hundreds of columns, like the pixels of an image.
       SELECT CASE WHEN N'regress' = 'language' THEN 'text'
@@ -3028,14 +3055,21 @@ SELECT 1, name, 1, value FROM (
   ) AS cautious
   CROSS APPLY (VALUES
     ('lr', CAST(CAST(CASE
-      WHEN N'light_adam' = 'sgd' THEN 1 * caution
-      WHEN N'light_adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'averaged_adam' = 'sgd' THEN 1 * caution
+      WHEN N'averaged_adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'table' = 'sequence' AND boosts = 1 THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
+      WHEN N'averaged_adam' = 'centred_adam' THEN CASE WHEN 1 < 1 THEN 1 WHEN input_kind = 'text' THEN 1 ELSE 1 END
       WHEN N'table' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
       WHEN averages = 1 OR (CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 1
       WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
       WHEN input_kind = 'wide' THEN 1
       ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX))),
-    ('weight_decay', CASE WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- A token's own rows learn from few examples, so they must move far for each.
+    ('token_boost', CASE WHEN boosts = 1 THEN CASE N'table' WHEN 'sequence' THEN '1' ELSE '1' END END),
+    -- Sampling saves a transformer less, and costs it more accuracy.
+    ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN N'table' = 'window' AND labels > 1 THEN '1' WHEN labels > 1 THEN '1' END),
+    ('weight_decay', CASE WHEN N'averaged_adam' = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '1' ELSE '1' END
+      WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
     -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
     ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
     ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND 1 IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
@@ -3047,13 +3081,16 @@ GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, most_epochs),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'averaged_adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1
+         WHEN new_batches > many_batches THEN 1 WHEN N'averaged_adam' IN ('light_adam', 'centred_adam') THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
   SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
-         CASE WHEN N'regress' = 'regress' AND N'light_adam' <> 'light_adam' THEN 1 ELSE 1 END
+         CASE WHEN N'regress' = 'language' AND N'averaged_adam' IN ('light_adam', 'centred_adam') THEN 1
+    WHEN N'regress' = 'regress' AND N'averaged_adam' <> 'averaged_adam' THEN 1 ELSE 1 END
            / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
-         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'light_adam' = 'light_adam' THEN 1 ELSE 1 END AS many_batches,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'averaged_adam' = 'averaged_adam' THEN 1
+              WHEN N'averaged_adam' = 'centred_adam' THEN CASE N'regress' WHEN 'language' THEN 1 ELSE 1 END ELSE 1 END AS many_batches,
          CASE WHEN N'regress' = 'language' THEN 1 ELSE 1 END AS most_epochs
 ) AS sizes
 WHERE version = 1;
@@ -3167,14 +3204,15 @@ SELECT version, layer, parameter, i, j.n,
        CASE WHEN deviation = 1 THEN mean ELSE deviation * SQRT(-1 * LOG(radius.draw)) * COS(1 * PI() * angle.draw) END
 FROM (
   -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
-  -- light_adam of a classifier too, starts out predicting what a constant would.
+  -- the lighter Adams of any model, starts out predicting what a constant would.
   SELECT p.version, layer, parameter, tensor, i, width,
-         CASE WHEN layer = last_layer AND N'light_adam' = 'light_adam' THEN deviation / 1 ELSE deviation END AS deviation,
+         CASE WHEN layer = last_layer AND is_light = 1 AND N'regress' <> 'language' THEN deviation / 1 ELSE deviation END AS deviation,
          CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
               WHEN N'regress' = 'regress' THEN (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)
-              WHEN N'light_adam' = 'light_adam' THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
+              WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
-  CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = 1) AS layers
+  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'averaged_adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+              FROM "dbo".nn_version_layer WHERE version = 1) AS layers
   CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
   LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
   WHERE p.version = 1
@@ -3958,7 +3996,7 @@ SELECT 1, name, 1, value FROM (
   ) AS facts
   CROSS APPLY (VALUES
     -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-    ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+    ('optimizer', CASE WHEN input_kind = 'table' THEN 'averaged_adam' WHEN N'vector' = 'sequence' THEN 'light_adam' WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'centred_adam'
                        WHEN input_kind = 'wide' AND N'classify' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
     -- A distributed step is slow to start, so its batches are few and large.
     ('batch', CAST(CAST(CASE
@@ -3979,7 +4017,9 @@ SELECT 1, name, 1, value FROM (
   -- The defaults that depend on the optimiser and the batch.
   SELECT name, value FROM (
     SELECT input_kind, CASE WHEN N'classify' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution,
-           CASE WHEN input_kind = 'table' AND N'momentum' = 'light_adam' THEN 1 END AS averages
+           CASE WHEN input_kind = 'table' AND N'momentum' = 'averaged_adam' THEN 1 END AS averages,
+           CASE WHEN input_kind = 'text' AND N'momentum' IN ('light_adam', 'centred_adam') AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 END AS boosts,
+           (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) AS labels
     FROM (
       -- Wide is one vector, or hundreds of columns, like the pixels of an image.
       SELECT CASE WHEN N'classify' = 'language' THEN 'text'
@@ -3993,12 +4033,19 @@ SELECT 1, name, 1, value FROM (
     ('lr', CAST(CAST(CASE
       WHEN N'momentum' = 'sgd' THEN 1 * caution
       WHEN N'momentum' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'vector' = 'sequence' AND boosts = 1 THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
+      WHEN N'momentum' = 'centred_adam' THEN CASE WHEN 1 < 1 THEN 1 WHEN input_kind = 'text' THEN 1 ELSE 1 END
       WHEN N'vector' = 'sequence' THEN "dbo".nn_clamp(1 / CAST(NULL AS INTEGER), 1, 1)
       WHEN averages = 1 OR (CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 1
       WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
       WHEN input_kind = 'wide' THEN 1
       ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX))),
-    ('weight_decay', CASE WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- A token's own rows learn from few examples, so they must move far for each.
+    ('token_boost', CASE WHEN boosts = 1 THEN CASE N'vector' WHEN 'sequence' THEN '1' ELSE '1' END END),
+    -- Sampling saves a transformer less, and costs it more accuracy.
+    ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN N'vector' = 'window' AND labels > 1 THEN '1' WHEN labels > 1 THEN '1' END),
+    ('weight_decay', CASE WHEN N'momentum' = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '1' ELSE '1' END
+      WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
     -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
     ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
     ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND 1 IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
@@ -4010,13 +4057,16 @@ GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, most_epochs),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'momentum' NOT IN ('sgd', 'momentum', 'adam') THEN 1
+         WHEN new_batches > many_batches THEN 1 WHEN N'momentum' IN ('light_adam', 'centred_adam') THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
   SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
-         CASE WHEN N'classify' = 'regress' AND N'momentum' <> 'light_adam' THEN 1 ELSE 1 END
+         CASE WHEN N'classify' = 'language' AND N'momentum' IN ('light_adam', 'centred_adam') THEN 1
+    WHEN N'classify' = 'regress' AND N'momentum' <> 'averaged_adam' THEN 1 ELSE 1 END
            / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
-         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'momentum' = 'light_adam' THEN 1 ELSE 1 END AS many_batches,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'momentum' = 'averaged_adam' THEN 1
+              WHEN N'momentum' = 'centred_adam' THEN CASE N'classify' WHEN 'language' THEN 1 ELSE 1 END ELSE 1 END AS many_batches,
          CASE WHEN N'classify' = 'language' THEN 1 ELSE 1 END AS most_epochs
 ) AS sizes
 WHERE version = 1;
@@ -4132,14 +4182,15 @@ SELECT version, layer, parameter, i, j.n,
        CASE WHEN deviation = 1 THEN mean ELSE deviation * SQRT(-1 * LOG(radius.draw)) * COS(1 * PI() * angle.draw) END
 FROM (
   -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
-  -- light_adam of a classifier too, starts out predicting what a constant would.
+  -- the lighter Adams of any model, starts out predicting what a constant would.
   SELECT p.version, layer, parameter, tensor, i, width,
-         CASE WHEN layer = last_layer AND N'momentum' = 'light_adam' THEN deviation / 1 ELSE deviation END AS deviation,
+         CASE WHEN layer = last_layer AND is_light = 1 AND N'classify' <> 'language' THEN deviation / 1 ELSE deviation END AS deviation,
          CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
               WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
-              WHEN N'momentum' = 'light_adam' THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
+              WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
-  CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = 1) AS layers
+  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'momentum' NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+              FROM "dbo".nn_version_layer WHERE version = 1) AS layers
   CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
   LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
   WHERE p.version = 1
@@ -4198,6 +4249,7 @@ GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL OR NOT 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
 GO
 -- Makes the checkpoint the weights that the version will be published with.
+-- Here every checkpoint is in nn_checkpoint already.
 DELETE FROM "dbo".nn_version_tensor WHERE version = 1;
 INSERT INTO "dbo".nn_version_tensor SELECT * FROM "dbo".nn_checkpoint WHERE version = 1;
 UPDATE "dbo".nn_version SET kept_epoch = NULL WHERE version = 1;
@@ -4743,7 +4795,7 @@ SELECT 1, name, 1, value FROM (
   ) AS facts
   CROSS APPLY (VALUES
     -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-    ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+    ('optimizer', CASE WHEN input_kind = 'table' THEN 'averaged_adam' WHEN N'window' = 'sequence' THEN 'light_adam' WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'centred_adam'
                        WHEN input_kind = 'wide' AND N'language' = 'classify' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 'momentum' ELSE 'adam' END),
     -- A distributed step is slow to start, so its batches are few and large.
     ('batch', CAST(CAST(CASE
@@ -4764,7 +4816,9 @@ SELECT 1, name, 1, value FROM (
   -- The defaults that depend on the optimiser and the batch.
   SELECT name, value FROM (
     SELECT input_kind, CASE WHEN N'language' = 'regress' THEN 1 WHEN input_kind = 'table' THEN 1 ELSE 1 END AS caution,
-           CASE WHEN input_kind = 'table' AND N'adam' = 'light_adam' THEN 1 END AS averages
+           CASE WHEN input_kind = 'table' AND N'adam' = 'averaged_adam' THEN 1 END AS averages,
+           CASE WHEN input_kind = 'text' AND N'adam' IN ('light_adam', 'centred_adam') AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 END AS boosts,
+           (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) AS labels
     FROM (
       -- Wide is one vector, or hundreds of columns, like the pixels of an image.
       SELECT CASE WHEN N'language' = 'language' THEN 'text'
@@ -4778,12 +4832,19 @@ SELECT 1, name, 1, value FROM (
     ('lr', CAST(CAST(CASE
       WHEN N'adam' = 'sgd' THEN 1 * caution
       WHEN N'adam' = 'momentum' THEN CASE WHEN 1 < 1 THEN 1 WHEN 1 < 1 THEN 1 ELSE 1 END * caution
+      WHEN N'window' = 'sequence' AND boosts = 1 THEN "dbo".nn_clamp(1 / 1, 1, 1)
+      WHEN N'adam' = 'centred_adam' THEN CASE WHEN 1 < 1 THEN 1 WHEN input_kind = 'text' THEN 1 ELSE 1 END
       WHEN N'window' = 'sequence' THEN "dbo".nn_clamp(1 / 1, 1, 1)
       WHEN averages = 1 OR (CAST(1 AS BIT) = CAST(1 AS BIT) AND input_kind = 'table') THEN 1
       WHEN CAST(1 AS BIT) = CAST(1 AS BIT) OR input_kind = 'table' OR 1 >= 1 THEN 1
       WHEN input_kind = 'wide' THEN 1
       ELSE 1 END AS DECIMAL(1, 1)) AS NVARCHAR(MAX))),
-    ('weight_decay', CASE WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+    -- A token's own rows learn from few examples, so they must move far for each.
+    ('token_boost', CASE WHEN boosts = 1 THEN CASE N'window' WHEN 'sequence' THEN '1' ELSE '1' END END),
+    -- Sampling saves a transformer less, and costs it more accuracy.
+    ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN N'window' = 'window' AND labels > 1 THEN '1' WHEN labels > 1 THEN '1' END),
+    ('weight_decay', CASE WHEN N'adam' = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '1' ELSE '1' END
+      WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
     -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
     ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
     ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND CAST(NULL AS BIGINT) IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
@@ -4795,13 +4856,16 @@ GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(CAST(NULL AS BIGINT) AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > many_batches THEN 1 ELSE 1 END, most_epochs),
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1
+         WHEN new_batches > many_batches THEN 1 WHEN N'adam' IN ('light_adam', 'centred_adam') THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
   SELECT CAST(CEILING(CAST(1 AS FLOAT) / 1) AS BIGINT) AS new_batches,
-         CASE WHEN N'language' = 'regress' AND N'adam' <> 'light_adam' THEN 1 ELSE 1 END
+         CASE WHEN N'language' = 'language' AND N'adam' IN ('light_adam', 'centred_adam') THEN 1
+    WHEN N'language' = 'regress' AND N'adam' <> 'averaged_adam' THEN 1 ELSE 1 END
            / CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS usual_steps,
-         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'adam' = 'light_adam' THEN 1 ELSE 1 END AS many_batches,
+         CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 WHEN N'adam' = 'averaged_adam' THEN 1
+              WHEN N'adam' = 'centred_adam' THEN CASE N'language' WHEN 'language' THEN 1 ELSE 1 END ELSE 1 END AS many_batches,
          CASE WHEN N'language' = 'language' THEN 1 ELSE 1 END AS most_epochs
 ) AS sizes
 WHERE version = 1;
@@ -4834,14 +4898,15 @@ SELECT version, layer, parameter, i, j.n,
        CASE WHEN deviation = 1 THEN mean ELSE deviation * SQRT(-1 * LOG(radius.draw)) * COS(1 * PI() * angle.draw) END
 FROM (
   -- The mean and the deviation of each row of each tensor at first. The last layer of a regressor, and under
-  -- light_adam of a classifier too, starts out predicting what a constant would.
+  -- the lighter Adams of any model, starts out predicting what a constant would.
   SELECT p.version, layer, parameter, tensor, i, width,
-         CASE WHEN layer = last_layer AND N'adam' = 'light_adam' THEN deviation / 1 ELSE deviation END AS deviation,
+         CASE WHEN layer = last_layer AND is_light = 1 AND N'language' <> 'language' THEN deviation / 1 ELSE deviation END AS deviation,
          CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
               WHEN N'language' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
-              WHEN N'adam' = 'light_adam' THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
+              WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
-  CROSS JOIN (SELECT max(layer) AS last_layer FROM "dbo".nn_version_layer WHERE version = 1) AS layers
+  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+              FROM "dbo".nn_version_layer WHERE version = 1) AS layers
   CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
   LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
   WHERE p.version = 1

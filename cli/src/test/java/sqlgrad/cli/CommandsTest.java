@@ -104,7 +104,7 @@ class CommandsTest {
     assertThat(trained.out()).contains("2-4-3-2").isEqualTo(cli.out("models"));
     assertThat(cli.out("evaluate", "m", "--from", "t", "--format", "json"))
         .startsWith("[{\"metric\":\"rows\",\"value\":40},");
-    assertThat(cli.out("show", "m")).contains("dense_relu", "momentum", "elapsed_ms");
+    assertThat(cli.out("show", "m")).contains("dense_relu", "centred_adam", "elapsed_ms");
     assertThat(cli.out("sql", "step", "m")).contains("WITH RECURSIVE");
     cli.out("drop", "m");
     assertThat(cli.out("models", "--format", "json")).isEqualTo("[]\n");

@@ -3,6 +3,7 @@ package sqlgrad.check;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +19,7 @@ import sqlgrad.nn.Chain;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Sql;
 import sqlgrad.store.ModelStore;
+import sqlgrad.store.StoredTable;
 import sqlgrad.train.Progress;
 import sqlgrad.train.Run;
 
@@ -62,7 +64,7 @@ public final class Check {
     compare(CheckData::quantities, "--hidden 32");
     compare(CheckData::counts, "--hidden 16");
     Capabilities capabilities = engine.capabilities();
-    if (capabilities.learnsText()) {
+    if (capabilities.complete()) {
       compare(CheckData::notes, "--hidden 16");
     }
     if (capabilities.trainsLanguageModels()) {
@@ -94,36 +96,56 @@ public final class Check {
             .only()
             .text("shape");
     var batches = data.batches(model, initial);
-    var reference = new ReferenceTraining(initial.network(), weights(initial), batches);
+    List<Double> frequencies =
+        store.rows(StoredTable.VERSION_LABEL, initial.id()).stream()
+            .map(label -> label.number("freq"))
+            .toList();
+    var reference =
+        new ReferenceTraining(initial.network(), weights(initial), batches, frequencies);
     report.compared(network, "gradient", reference.gradientError(), GRADIENT_TOLERANCE);
-
-    for (Optimizer optimizer : Optimizer.values()) {
-      String name = optimizer.name().toLowerCase(Locale.ROOT);
-      // A squared error's gradient has no bound, so it takes smaller steps.
-      double rate = initial.version().task() == Task.REGRESS ? 0.005 : 0.05;
-      String recipe =
-          switch (optimizer) {
-            case SGD -> "--lr " + rate + " --schedule constant";
-            case MOMENTUM -> "--lr " + rate + " --schedule linear --weight-decay 0.01";
-            case ADAM -> "--lr 0.001";
-            case LIGHT_ADAM -> "--lr 0.002 --schedule constant --weight-decay 0.1";
-          };
-      if (optimizer == Optimizer.LIGHT_ADAM) {
-        // It starts from other weights.
-        reference =
-            new ReferenceTraining(
-                initial.network(),
-                weights(train(data, shape + " --steps 0 --optimizer " + name)),
-                batches);
+    for (Map.Entry<String, String> recipe : recipes(initial).entrySet()) {
+      String name = recipe.getKey();
+      String flags = shape + " " + recipe.getValue();
+      if (name.equals("light_adam")) {
+        // From here on they start from other weights.
+        Map<String, double[][]> first = weights(train(data, flags + " --steps 0"));
+        reference = new ReferenceTraining(initial.network(), first, batches, frequencies);
       }
-      Plan trained =
-          train(data, "%s --steps %d --optimizer %s %s".formatted(shape, STEPS, name, recipe));
+      Plan trained = train(data, flags + " --steps " + STEPS);
       report.compared(
           network,
           name,
           reference.weightError(trained, weights(trained)),
-          name.endsWith("adam") ? ADAM_TOLERANCE : WEIGHT_TOLERANCE);
+          flags.contains("adam") ? ADAM_TOLERANCE : WEIGHT_TOLERANCE);
     }
+  }
+
+  /** Each optimiser, and then each way to save work, with its flags. */
+  private Map<String, String> recipes(Plan plan) {
+    // A squared error's gradient has no bound, so it takes smaller steps.
+    String rate = plan.version().task() == Task.REGRESS ? " --lr 0.005" : " --lr 0.05";
+    Map<String, String> recipes = new LinkedHashMap<>();
+    for (Optimizer optimizer : Optimizer.values()) {
+      String name = optimizer.name().toLowerCase(Locale.ROOT);
+      String flags =
+          switch (optimizer) {
+            case SGD -> rate + " --schedule constant";
+            case MOMENTUM -> rate + " --schedule linear --weight-decay 0.01";
+            case ADAM -> " --lr 0.001";
+            case AVERAGED_ADAM -> " --lr 0.002 --schedule constant --weight-decay 0.1";
+            case LIGHT_ADAM, CENTRED_ADAM -> " --lr 0.002 --weight-decay 0.1";
+          };
+      recipes.put(name, "--optimizer " + name + flags);
+    }
+    if (!engine.capabilities().complete()) {
+      recipes.remove("centred_adam");
+    } else if (plan.network().isLanguageModel()) {
+      recipes.put("negatives", recipes.get("centred_adam") + " --negatives 20");
+      recipes.put("workers", recipes.get("negatives") + " --shares 3");
+    } else if (plan.network().layers().size() > 2) {
+      recipes.put("workers", recipes.get("centred_adam") + " --shares 3");
+    }
+    return recipes;
   }
 
   private Plan train(CheckData data, String flags) {

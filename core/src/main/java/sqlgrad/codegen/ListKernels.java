@@ -84,13 +84,26 @@ public abstract class ListKernels {
       case LOG -> toFloat.apply(Sql.of("ln({})", at.apply(0)));
       case SQRT -> toFloat.apply(Sql.of("sqrt({})", at.apply(0)));
       case TANH -> toFloat.apply(Sql.of("tanh({})", at.apply(0)));
-      case INDEX, GROUP_PRODUCT, GROUP_TRANSPOSE, GATHER, SCATTER_ADD, BAG, UNBAG ->
+      case INDEX,
+          GROUP_PRODUCT,
+          GROUP_TRANSPOSE,
+          GATHER,
+          SCATTER_ADD,
+          BAG,
+          UNBAG,
+          STACK,
+          EXP_WITHIN,
+          COLUMN_SUM,
+          REGROUP ->
           throw Arithmetic.noKernel(node);
-      case DIVIDE, RELU, GREATER, EQUAL, PRODUCT, ROW_SUM, ROW_MAX, PICK ->
+      case DIVIDE, RELU, GREATER, EQUAL, PRODUCT, ROW_SUM, ROW_MAX, PICK, ROW_DOT ->
           call(
               node,
               Arithmetic.terms(node, at),
-              operand -> rowOf(node.operand(operand), operand == 0 ? row : column),
+              operand ->
+                  rowOf(
+                      node.operand(operand),
+                      operand == 1 && node.op() == Op.PRODUCT ? column : row),
               toFloat);
     };
   }

@@ -74,7 +74,23 @@ public final class Notation {
               size(node.measured()));
       case GROUP_TRANSPOSE ->
           Sql.of("{} in each of {} groups", transposed(node.operand(0)), size(node.measured()));
-      case EXP, LOG, SQRT, TANH, RELU, ROW_SUM, ROW_MAX, PICK, GATHER, SCATTER_ADD, BAG, UNBAG ->
+      case EXP,
+          LOG,
+          SQRT,
+          TANH,
+          RELU,
+          ROW_SUM,
+          ROW_MAX,
+          PICK,
+          GATHER,
+          SCATTER_ADD,
+          BAG,
+          UNBAG,
+          STACK,
+          EXP_WITHIN,
+          ROW_DOT,
+          COLUMN_SUM,
+          REGROUP ->
           Sql.of(
               "{}({})",
               Sql.identifier(node.op().name().toLowerCase(Locale.ROOT)),

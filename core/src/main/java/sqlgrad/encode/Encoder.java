@@ -79,28 +79,30 @@ public enum Encoder {
 
   /**
    * Fills in the rules that an engine's {@code nn_inputs} wraps. They read a row {@code f} of
-   * {@code parts.sql} and a row {@code s} of {@code nn_version_input}.
+   * {@code parts.sql} and a row {@code s} of {@code nn_version_input}. An engine that keeps those
+   * another way gives its own code for a field, such as {@code s_start}, beforehand.
    *
    * @param text code for the text of f's cell
    * @param element a format for one element, from 1, of the row's {@code nn_raw} or {@code nn_cell}
    */
   public static Template fill(Template wrapper, String text, String element) {
+    Template fields =
+        wrapper.orElse(
+            (name, files) -> name.matches("[fs]_.*") ? Sql.of(name.replaceFirst("_", ".")) : null);
     Template row =
-        wrapper
+        fields
             .with("read_text", read(wrapper, text))
-            .with("raw_part", part(Sql.of("f.kind"), Sql.of("f.part")))
-            .code("raw_a", element.formatted("nn_raw", "s.raw"))
-            .code("cell_a", element.formatted("nn_cell", "s.raw"))
-            .code("cell_b", element.formatted("nn_cell", "s.other_raw"));
+            .with("raw_part", part(fields.value("f_kind"), fields.value("f_part"), Sql.of("x")))
+            .code("lookup_table", "nn_entries", "probe", "nn_probe", "own_fold", "nn_own_fold")
+            .code("raw_a", element.formatted("nn_raw", "${s_raw}"))
+            .code("cell_a", element.formatted("nn_cell", "${s_raw}"))
+            .code("cell_b", element.formatted("nn_cell", "${s_other_raw}"));
     return row.with("ramp", row.code("x", "${raw_a}").value("encode/ramp.sql"))
         .with("statistic_ramp", row.code("x", "nn_gap").value("encode/ramp.sql"))
         .with(
             "cell",
-            row.code(
-                    "x",
-                    element.formatted("nn_raw", "f.raw"),
-                    "position",
-                    "${schema}.nn_position(${x}, f.knots)")
+            row.code("x", element.formatted("nn_raw", "${f_raw}"))
+                .code("position", "${schema}.nn_position(${x}, ${f_knots})")
                 .value("encode/lookup/cell.sql"));
   }
 
@@ -111,19 +113,36 @@ public enum Encoder {
   }
 
   /** One of the raw numbers of a cell that was read as {@code x}. Parts count from 0. */
-  public static Sql part(Sql kind, Sql part) {
+  public Sql part(int part, Sql x) {
+    return flushed(x, Sql.of("ELSE {}", formula(part, x)));
+  }
+
+  /** The same for a kind and a part that are known only when the SQL runs. */
+  public static Sql part(Sql kind, Sql part, Sql x) {
     List<Sql> arms = new ArrayList<>();
     for (Encoder encoder : values()) {
       for (int k = 0; k < encoder.parts.size(); k++) {
-        if (!encoder.parts.get(k).equals("x")) {
+        if (!encoder.formula(k, x).equals(x)) {
           arms.add(
               Sql.of(
-                  "WHEN {} = {} AND {} = {} THEN " + encoder.parts.get(k), kind, encoder, part, k));
+                  "WHEN {} = {} AND {} = {} THEN {}",
+                  kind,
+                  encoder,
+                  part,
+                  k,
+                  encoder.formula(k, x)));
         }
       }
     }
-    // Arithmetic on the tiniest numbers would underflow, which some engines take for an error.
-    return Sql.of(
-        "CASE WHEN abs(x) < 1e-150 AND x <> 0 THEN 0\n  {}\n  ELSE x END", Sql.join("\n  ", arms));
+    return flushed(x, Sql.of("{}\nELSE {}", Sql.join("\n", arms), x));
+  }
+
+  private Sql formula(int part, Sql x) {
+    return Template.BLANK.with("x", x).fill(parts.get(part).replaceAll("\\bx\\b", "\\${x}"));
+  }
+
+  /** Arithmetic on the tiniest numbers would underflow, which some engines take for an error. */
+  private static Sql flushed(Sql x, Sql arms) {
+    return Sql.of("CASE WHEN abs({}) < 1e-150 AND {} <> 0 THEN 0\n  {} END", x, x, arms);
   }
 }

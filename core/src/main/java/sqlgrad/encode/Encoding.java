@@ -73,9 +73,12 @@ public enum Encoding {
                   cells.get());
       case "digest_entries" ->
           syntax.spread(files.value("encode/digest_statistics.sql"), "entries");
-      case "raw_a" -> syntax.element(Sql.of("nn_raw"), Sql.of("s.raw - 1"));
-      case "cell_a" -> syntax.element(Sql.of("nn_cell"), Sql.of("s.raw - 1"));
-      case "cell_b" -> syntax.element(Sql.of("nn_cell"), Sql.of("s.other_raw - 1"));
+      case "s_salt" -> Sql.of("salt");
+      case "raw_a" -> Sql.of("x");
+      case "cell_b" -> Sql.of("b");
+      case "own_raw" -> syntax.element(Sql.of("nn_raw"), Sql.of("s.raw - 1"));
+      case "own_cell" -> syntax.element(Sql.of("nn_cell"), Sql.of("s.raw - 1"));
+      case "other_cell" -> syntax.element(Sql.of("nn_cell"), Sql.of("s.other_raw - 1"));
       case "sample_inputs" ->
           syntax.spread(
               encoded.apply(files.fill("SELECT * FROM ${sample} AS sample WHERE place <= 500")),

@@ -10,13 +10,14 @@ import sqlgrad.sql.SqlgradException;
  *
  * @param distributed whether a batch is spread over machines, so that a step is slow to start and
  *     may be large. Such an engine has no transactions either.
+ * @param complete whether it takes every option, and learns from free text
  */
 public record Capabilities(
     String name,
     boolean distributed,
     boolean trainsLanguageModels,
     boolean runsTransformers,
-    boolean learnsText,
+    boolean complete,
     int mostParameters) {
   public static Capabilities all(String name) {
     return new Capabilities(name, false, true, true, true, Integer.MAX_VALUE);
@@ -53,7 +54,7 @@ public record Capabilities(
 
   /** Every engine scores with a model that reads free text, and not all do more. */
   public void requireText(Network network, String done) {
-    if (network.readsText() && !learnsText) {
+    if (network.readsText() && !complete) {
       throw new SqlgradException(
           "a model that reads free text cannot be %s on %s. Export it to DuckDB or PostgreSQL."
               .formatted(done, name));

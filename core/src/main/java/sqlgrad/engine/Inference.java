@@ -45,6 +45,24 @@ public interface Inference {
    */
   Sql answer(Version version, Sql relation, Cells cells);
 
+  /** What an answer is for. */
+  enum Use {
+    FEW_ROWS,
+    MANY_ROWS,
+    VIEW
+  }
+
+  /** The same, for an engine that writes it differently for each use. */
+  default Sql answer(Version version, Sql relation, Cells cells, Use use) {
+    return answer(version, relation, cells);
+  }
+
+  /** Makes what a model's views call ready for this version. */
+  default void serveViews(Version version) {}
+
+  /** Takes a dropped model out of what its views call, which goes too unless a view remains. */
+  default void forget(String model, boolean viewsRemain) {}
+
   /** Such a clause from an engine's template for it. */
   static Sql answering(Template clause, Version version, Sql relation, Cells cells) {
     return cells

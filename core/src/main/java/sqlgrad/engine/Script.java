@@ -22,7 +22,7 @@ public record Script(Sql prologue, Sql definitions, Template stamp, List<Declare
 
   private static final Pattern CREATE =
       Pattern.compile(
-          "CREATE (?:OR REPLACE )?(TABLE|VIEW|SEQUENCE|DOMAIN|MACRO|FUNCTION|PROCEDURE) (?:IF NOT EXISTS )?(?:\"(?:[^\"]|\"\")*\"\\.)?(nn_\\w+)");
+          "CREATE (?:OR REPLACE |UNLOGGED )?(TABLE|VIEW|SEQUENCE|DOMAIN|MACRO|FUNCTION|PROCEDURE) (?:IF NOT EXISTS )?(?:\"(?:[^\"]|\"\")*\"\\.)?(nn_\\w+)");
 
   /** Something that the script creates. */
   public record Declared(String kind, String name) {

@@ -44,7 +44,7 @@ public final class Autodiff {
           a.equals(b) ? List.of(g.multiply(a).multiply(2)) : List.of(g.multiply(b), g.multiply(a));
       case DIVIDE -> List.of(g.divide(b), g.multiply(y).divide(b).negate());
       case NEGATE -> List.of(g.negate());
-      case EXP -> List.of(g.multiply(y));
+      case EXP, EXP_WITHIN -> List.of(g.multiply(y));
       case LOG -> List.of(g.divide(a));
       case SQRT -> List.of(g.divide(y.multiply(2)));
       case TANH -> List.of(g.multiply(Matrix.of(1).minus(y.square())));
@@ -61,7 +61,8 @@ public final class Autodiff {
       case GATHER -> List.of(g.scatterAdd(b, a.shape()));
       case SCATTER_ADD -> List.of(g.gather(b));
       case BAG -> List.of(g.unbag(b, a.shape()));
-      case UNBAG -> throw new IllegalArgumentException(y + " is only ever a gradient");
+      case UNBAG, STACK, ROW_DOT, COLUMN_SUM, REGROUP ->
+          throw new IllegalArgumentException(y + " is never differentiated");
     };
   }
 

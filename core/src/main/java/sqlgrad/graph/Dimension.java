@@ -29,6 +29,11 @@ public record Dimension(List<String> symbols) {
     return new Dimension(Stream.concat(symbols.stream(), other.symbols.stream()).toList());
   }
 
+  public boolean isMultipleOf(Dimension factor) {
+    List<String> left = new ArrayList<>(symbols);
+    return factor.symbols.stream().allMatch(left::remove);
+  }
+
   public Dimension dividedBy(Dimension factor) {
     List<String> left = new ArrayList<>(symbols);
     if (!factor.symbols.stream().allMatch(left::remove)) {

@@ -193,6 +193,13 @@ public final class Matrix {
     return node(Op.PICK, rows(), ONE, this, ids);
   }
 
+  /** The numerators of a softmax over some columns of each row. Both bounds are included. */
+  public Matrix expWithin(Matrix first, Matrix last) {
+    var column = new Shape(rows(), ONE);
+    require(first.shape.equals(column) && last.shape.equals(column), "needs bounds for each row");
+    return node(Op.EXP_WITHIN, rows(), columns(), this, first, last);
+  }
+
   public Matrix gather(Matrix ids) {
     require(shape.rank() == 2, "is not a table of rows");
     return node(Op.GATHER, ids.rows(), ids.columns().times(columns()), this, ids);
@@ -210,6 +217,12 @@ public final class Matrix {
 
   Matrix unbag(Matrix numbersAndIds, Shape table) {
     return node(Op.UNBAG, table.rows(), table.columns(), this, numbersAndIds);
+  }
+
+  /** These rows and then the other's, which make {@code rows} in all. */
+  public Matrix stack(Matrix other, Dimension rows) {
+    require(columns().equals(other.columns()), "cannot be stacked on " + other.shape);
+    return node(Op.STACK, rows, columns(), this, other);
   }
 
   /** The same value, under the name that generated SQL will use if it has to name it. */
@@ -299,13 +312,13 @@ public final class Matrix {
     return node(op, joined.rows(), joined.columns(), operands);
   }
 
-  private static Matrix node(Op op, Dimension rows, Dimension columns, Matrix... operands) {
+  static Matrix node(Op op, Dimension rows, Dimension columns, Matrix... operands) {
     Trait trait =
         op == Op.INDEX ? Trait.INDEX : op == Op.GREATER || op == Op.EQUAL ? Trait.MASK : Trait.NONE;
     return new Matrix(op, List.of(operands), new Shape(rows, columns), "", 0, ONE, trait);
   }
 
-  private static Matrix grouped(
+  static Matrix grouped(
       Op op, Dimension groups, Dimension rows, Dimension columns, Matrix... operands) {
     return new Matrix(op, List.of(operands), new Shape(rows, columns), "", 0, groups, Trait.NONE);
   }

@@ -35,6 +35,11 @@ public enum Op {
   ROW_MAX(Kind.REDUCTION),
   /** From each row of A, the element whose index is in the column vector B. */
   PICK(Kind.REDUCTION),
+  /**
+   * For the columns from B to C of each row of A, the exponential of how far each element is above
+   * the largest of those. The other columns are 0. No gradient flows through the largest.
+   */
+  EXP_WITHIN(Kind.LAYOUT),
 
   TRANSPOSE(Kind.LAYOUT),
   /**
@@ -53,7 +58,19 @@ public enum Op {
    */
   BAG(Kind.LAYOUT),
   /** The reverse of BAG: the end of each row of A is shared among the rows that its ids name. */
-  UNBAG(Kind.LAYOUT);
+  UNBAG(Kind.LAYOUT),
+  /** The rows of A, which may have none, and then those of B. It has no gradient. */
+  STACK(Kind.LAYOUT),
+
+  // Only an engine's own Rewrites bring these in, after differentiation.
+  /** The dot product of each row of A with the same row of B. */
+  ROW_DOT(Kind.REDUCTION),
+  COLUMN_SUM(Kind.LAYOUT),
+  /**
+   * Two GROUP_TRANSPOSEs. Each group's rows are cut into pieces that become groups of their own, or
+   * else such pieces are joined again.
+   */
+  REGROUP(Kind.LAYOUT);
 
   /** How an operation fuses with its neighbours; see {@link Schedule}. */
   public enum Kind {

@@ -56,6 +56,8 @@ public final class Reference {
     double y = b[i % b.length][j % b[i % b.length].length];
     return switch (node.op()) {
       case INPUT -> throw new IllegalArgumentException(node + " is given, not computed");
+      case ROW_DOT, COLUMN_SUM, REGROUP ->
+          throw new IllegalArgumentException(node + " is a rewrite");
       case CONSTANT -> node.constant();
       case SIZE -> size(node.measured());
       case INDEX -> j;
@@ -76,11 +78,13 @@ public final class Reference {
       case ROW_SUM -> Arrays.stream(a[i]).sum();
       case ROW_MAX -> Arrays.stream(a[i]).max().orElseThrow();
       case PICK -> a[i][(int) b[i][0]];
+      case EXP_WITHIN -> expWithin(a[i], (int) b[i][0], (int) valueOf(node.operand(2))[i][0], j);
       case TRANSPOSE -> a[j][i];
       case GROUP_PRODUCT ->
           dot(a[i], b[i / (a.length / size(node.measured())) * size(node.columns()) + j]);
       case GROUP_TRANSPOSE -> a[i / a[0].length * size(node.columns()) + j][i % a[0].length];
       case GATHER -> a[(int) b[i][j / a[0].length]][j % a[0].length];
+      case STACK -> i < a.length ? a[i][j] : b[i - a.length][j];
       case SCATTER_ADD -> scattered(a, b, i, j);
       case BAG -> bagged(a, b[i], size(node.columns()) - a[0].length, j);
       case UNBAG -> unbagged(a, b, a[0].length - size(node.columns()), i, j);
@@ -93,6 +97,12 @@ public final class Reference {
       sum += a[k] * b[k];
     }
     return sum;
+  }
+
+  private static double expWithin(double[] row, int first, int last, int column) {
+    return column < first || column > last
+        ? 0
+        : Math.exp(row[column] - Arrays.stream(row, first, last + 1).max().orElseThrow());
   }
 
   private static double scattered(double[][] pieces, double[][] ids, int id, int column) {

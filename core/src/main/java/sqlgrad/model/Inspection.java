@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import sqlgrad.encode.Feature;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.Version;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.FileOptions;
@@ -66,7 +67,11 @@ public final class Inspection {
   public Rows predict(Map<String, @Nullable String> row) {
     return on(
         stored ->
-            engine.database().rows(Prediction.of(new Scorer(engine, stored, source(stored, row)))));
+            engine
+                .database()
+                .rows(
+                    Prediction.of(
+                        new Scorer(engine, stored, source(stored, row)), Inference.Use.FEW_ROWS)));
   }
 
   /** As {@link Model#explain}, for such a row. */
@@ -122,7 +127,10 @@ public final class Inspection {
                   file("mistakes.sql")
                       .with("input", input.value())
                       .with("predicted", engine.syntax().text(label.as(Sql.of("prediction"))))
-                      .with("scored", Prediction.of(new Scorer(engine, stored, renamed)))
+                      .with(
+                          "scored",
+                          Prediction.of(
+                              new Scorer(engine, stored, renamed), Inference.Use.MANY_ROWS))
                       .with("count", count));
         });
   }

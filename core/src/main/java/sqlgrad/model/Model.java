@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.audit.Audit;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Version;
 import sqlgrad.load.Expectations;
@@ -123,7 +124,9 @@ public final class Model {
 
   /** Hands a reader each row of a source with its prediction. */
   public void predict(String source, BiConsumer<List<String>, Iterator<Row>> reader) {
-    with(source, scorer -> engine.database().stream(Prediction.of(scorer), reader));
+    with(
+        source,
+        scorer -> engine.database().stream(Prediction.of(scorer, Inference.Use.MANY_ROWS), reader));
   }
 
   /** Writes each row of a source, with its prediction, to a table. */
@@ -135,7 +138,7 @@ public final class Model {
           if (ifExists == IfExists.REPLACE) {
             scorer.source().requireIndependent(engine, table);
           }
-          Loader.write(engine, table, Prediction.of(scorer), ifExists);
+          Loader.write(engine, table, Prediction.of(scorer, Inference.Use.MANY_ROWS), ifExists);
         });
   }
 
@@ -332,7 +335,11 @@ public final class Model {
 
   public void drop() {
     try (Lease lease = engine.lease(name)) {
-      lease.hold(() -> store.drop(name));
+      lease.hold(
+          () -> {
+            store.drop(name);
+            engine.inference().forget(name, !Views.names(engine, name).isEmpty());
+          });
     }
   }
 

@@ -178,6 +178,14 @@ public final class Training {
     return set(Option.WEIGHT_DECAY, decay);
   }
 
+  public Training negatives(int tokens) {
+    return set(Option.NEGATIVES, tokens);
+  }
+
+  public Training workers(int most) {
+    return set(Option.WORKERS, most);
+  }
+
   public Training seed(long seed) {
     return set(Option.SEED, seed);
   }

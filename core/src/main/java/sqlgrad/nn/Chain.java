@@ -4,12 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
-import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 
@@ -46,7 +44,7 @@ public final class Chain {
     return new Chain(network, network.objective().explanation());
   }
 
-  private Chain(Network network, Program objective) {
+  Chain(Network network, Program objective) {
     Network.Sized first = network.layers().get(0);
     source = Matrix.input("input", first.layer().input().substitute(first.dimensions()));
     Matrix activations = source;
@@ -58,7 +56,9 @@ public final class Chain {
     head =
         objective
             .resize(Map.of("batch", output.rows(), "units", output.columns()))
-            .call("", Map.of("output", output, "target", target));
+            .call(
+                "",
+                Map.of("output", output, "target", target, "counted", Matrix.scalar("counted")));
   }
 
   private Matrix link(Network.Sized row, Matrix input) {
@@ -92,9 +92,13 @@ public final class Chain {
     return sizes;
   }
 
-  /** The columns of what each layer is given. */
-  List<Dimension> widths() {
-    return links.stream().map(link -> requireNonNull(link.values.get("input")).columns()).toList();
+  /** What each layer is given. */
+  List<Matrix> inputs() {
+    return links.stream().map(link -> requireNonNull(link.values.get("input"))).toList();
+  }
+
+  Matrix output() {
+    return output;
   }
 
   /** The number of weights and biases. */
@@ -141,73 +145,5 @@ public final class Chain {
       upstream = backward.result("input_grad");
     }
     return new Program(gradients).and("input", upstream);
-  }
-
-  /**
-   * The {@link #gradients}, the {@code loss} and the {@code output} where an optimiser takes them.
-   */
-  public Program gradients(Optimizer optimizer) {
-    Map<String, Matrix> iterates = new HashMap<>();
-    if (optimizer.slots().contains(Optimizer.AHEAD)) {
-      for (Tensor tensor : tensors) {
-        String name = tensor.input.name();
-        iterates.put(
-            name, tensor.input.plus(tensor.slot(Optimizer.AHEAD)).named(name + "_iterate"));
-      }
-    }
-    return gradients()
-        .and("loss", loss())
-        .and("output", output)
-        .rewrite(
-            (original, node) ->
-                node.op() == Op.INPUT ? iterates.getOrDefault(node.name(), node) : node);
-  }
-
-  /**
-   * One training step: the {@code loss}, the {@code last_rate}, and each slot's next value under
-   * the name of its input. Being one expression, it takes every gradient before any weight moves.
-   */
-  public Program step(Recipe recipe, long priorSteps, long plannedSteps) {
-    Program gradients = gradients(recipe.optimizer());
-    Map<String, Matrix> next = step(gradients, recipe, priorSteps, plannedSteps).results();
-    List<Matrix> ofTensors =
-        tensors.stream().map(tensor -> gradients.result(tensor.input.name())).toList();
-    return new Program(
-        next,
-        List.of(
-            new Program.Section("Forward pass", List.of(gradients.result("output")), false),
-            new Program.Section("Loss", List.of(gradients.result("loss")), false),
-            new Program.Section("Backward pass", ofTensors, true),
-            new Program.Section(
-                "Update: the rate and the optimiser state", List.copyOf(next.values()), true)));
-  }
-
-  /** The same, from a {@code loss} and gradients that were worked out elsewhere. */
-  public Program step(Program gradients, Recipe recipe, long priorSteps, long plannedSteps) {
-    Matrix step = Matrix.scalar("step");
-    Matrix scheduled =
-        priorSteps == 0 ? step : step.minus(Matrix.of((double) priorSteps)).named("run_step");
-    Matrix rate =
-        recipe
-            .schedule()
-            .rate(Matrix.of(recipe.rate()), scheduled, Matrix.of((double) plannedSteps));
-
-    Map<String, Matrix> results = new LinkedHashMap<>();
-    results.put("loss", gradients.result("loss"));
-    results.put("last_rate", rate);
-    for (Tensor tensor : tensors) {
-      String name = tensor.input.name();
-      Map<String, Matrix> arguments = new HashMap<>(Map.of("rate", rate, "step", step));
-      arguments.put("gradient", gradients.result(name));
-      arguments.put("weight_decay", Matrix.of(recipe.weightDecay()));
-      recipe.optimizer().slots().forEach(slot -> arguments.put(slot, tensor.slot(slot)));
-      recipe
-          .optimizer()
-          .compile(tensor.input.shape(), recipe.weightDecay() > 0)
-          .call(name + "_", arguments)
-          .results()
-          .forEach((slot, next) -> results.put(tensor.slot(slot).name(), next));
-    }
-    return new Program(results);
   }
 }

@@ -17,7 +17,7 @@ import sqlgrad.graph.Shape;
 record Documents(Matrix tokenIndex, Matrix documentStart) {
   static Documents of(Matrix ids) {
     Matrix index = Matrix.index(LENGTH);
-    Matrix tokenIndex = index.broadcast(ids.shape()).transpose(BATCH).named("token_index");
+    Matrix tokenIndex = indexes(ids).named("token_index");
     Matrix starts =
         index.multiply(Matrix.of(1).minus(ids).greaterThan(Matrix.of(0))).named("start_indexes");
     Matrix ones = Matrix.of(1).broadcast(tokenIndex.shape()).named("ones");
@@ -33,19 +33,29 @@ record Documents(Matrix tokenIndex, Matrix documentStart) {
             .detach());
   }
 
+  /** One document, of which some tokens came before these ids. */
+  static Documents after(Dimension past, Matrix ids) {
+    Matrix tokenIndex = indexes(ids).plus(Matrix.size(past)).named("token_index");
+    return new Documents(tokenIndex, Matrix.of(0).broadcast(tokenIndex.shape()));
+  }
+
+  private static Matrix indexes(Matrix ids) {
+    return Matrix.index(LENGTH).broadcast(ids.shape()).transpose(BATCH);
+  }
+
   /** Each token's position in its document. */
   Matrix positions() {
     return tokenIndex.minus(documentStart).named("positions");
   }
 
   /**
-   * Has a row for each head and token, with 1 for each token that is later or in an earlier
-   * document.
+   * The numerators of attention, from scores with a row for each head and token. A token sees its
+   * own document, up to itself.
    */
-  Matrix mask(Dimension heads) {
-    Matrix index = Matrix.index(LENGTH);
-    Matrix later = index.minus(forEachHead(tokenIndex, heads)).greaterThan(Matrix.of(0));
-    return later.plus(forEachHead(documentStart, heads).minus(index).greaterThan(Matrix.of(0)));
+  Matrix attend(Matrix scores, Dimension heads) {
+    return scores.expWithin(
+        forEachHead(documentStart, heads).named("first_seen"),
+        forEachHead(tokenIndex, heads).named("last_seen"));
   }
 
   private static Matrix forEachHead(Matrix column, Dimension heads) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import sqlgrad.graph.Dimension;
+import sqlgrad.graph.Matrix;
 
 /** A stack of layers with their sizes, and an objective: a model without its weights. */
 public record Network(List<Sized> layers, Objective objective) {
@@ -49,9 +50,9 @@ public record Network(List<Sized> layers, Objective objective) {
   /** Whether each layer takes what the one before gives. */
   public boolean fitsTogether() {
     Map<String, Integer> sizes = new Chain(this).sizes();
-    List<Dimension> widths = new Chain(this).widths();
+    List<Matrix> inputs = new Chain(this).inputs();
     return IntStream.range(1, layers.size())
-        .allMatch(k -> widths.get(k).size(sizes) == layers.get(k).size("inputs"));
+        .allMatch(k -> inputs.get(k).columns().size(sizes) == layers.get(k).size("inputs"));
   }
 
   public boolean isLanguageModel() {

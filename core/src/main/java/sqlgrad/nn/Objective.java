@@ -3,6 +3,7 @@ package sqlgrad.nn;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import sqlgrad.graph.Autodiff;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
@@ -149,17 +150,25 @@ public enum Objective {
    * losses}, their mean {@code loss} and its gradient {@code output_grad}.
    */
   public Program compile() {
-    return mean(losses(OUTPUT, TARGET));
+    return mean(losses(OUTPUT, TARGET), count(TARGET));
+  }
+
+  /**
+   * The same for a share of a batch, which has {@code counted} targets in all. The losses and the
+   * gradients of a batch's shares add up to its own.
+   */
+  public Program share() {
+    return mean(losses(OUTPUT, TARGET), Matrix.scalar("counted"));
   }
 
   /** The same with {@link #explained} in place of the loss, and the best index as the target. */
   public Program explanation() {
-    return mean(explained(OUTPUT, TARGET));
+    return mean(explained(OUTPUT, TARGET), count(TARGET));
   }
 
-  private Program mean(Matrix column) {
+  private Program mean(Matrix column, Matrix count) {
     Matrix losses = column.named("losses");
-    Matrix weight = count(TARGET).reciprocal().named("example_weight");
+    Matrix weight = count.reciprocal().named("example_weight");
     Matrix gradient = Autodiff.gradients(losses, weight.broadcast(losses.shape())).apply(OUTPUT);
     return Program.of("loss", losses.columnSum().multiply(weight).named("mean_loss"))
         .and("output_grad", gradient)
@@ -171,11 +180,11 @@ public enum Objective {
    * The programs that can start a backward pass, for an engine that chooses one by name: each
    * objective's own under its stored name, and its explanation under {@code explain_} and that.
    */
-  public static Map<String, Program> heads() {
+  public static Map<String, Program> heads(Function<Objective, Program> loss) {
     Map<String, Program> heads = new LinkedHashMap<>();
     for (Objective objective : values()) {
       String name = objective.name().toLowerCase(Locale.ROOT);
-      heads.put(name, objective.compile().only("loss", "output_grad"));
+      heads.put(name, loss.apply(objective).only("loss", "output_grad"));
       heads.put("explain_" + name, objective.explanation().only("loss", "output_grad"));
     }
     return heads;

@@ -1,5 +1,6 @@
 package sqlgrad.nn;
 
+import java.util.EnumSet;
 import java.util.List;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
@@ -11,11 +12,15 @@ public enum Optimizer {
   SGD,
   MOMENTUM,
   ADAM,
+  /** AdamW with one second moment for each neuron, which spares a root for each weight. */
+  LIGHT_ADAM,
   /**
-   * AdamW with one second moment for each neuron, which spares a root for each weight. A tensor's
-   * value is a running average of its iterates, and the latest is {@link #AHEAD} of that.
+   * The same, but a tensor's value is a running average of its iterates, with the latest {@link
+   * #AHEAD} of that.
    */
-  LIGHT_ADAM;
+  AVERAGED_ADAM,
+  /** {@link #LIGHT_ADAM} with {@link Centring} in place of momentum. */
+  CENTRED_ADAM;
 
   /** The slot that holds a tensor's own values. */
   public static final String VALUE = "value";
@@ -28,6 +33,7 @@ public enum Optimizer {
 
   private static final double BETA1 = 0.9;
   private static final double BETA2 = 0.999;
+  private static final double LIGHT_BETA1 = 0.8;
   private static final double LIGHT_BETA2 = 0.99;
 
   /** The average is mostly of the last sixth of the steps. */
@@ -57,7 +63,7 @@ public enum Optimizer {
     Matrix value = Matrix.input(VALUE, shape);
     Matrix rate = Matrix.scalar("rate");
     Matrix gradient = Matrix.input("gradient", shape);
-    if (decays && this != LIGHT_ADAM) {
+    if (decays && EnumSet.of(SGD, MOMENTUM, ADAM).contains(this)) {
       gradient = gradient.plus(Matrix.scalar("weight_decay").multiply(value)).named("decayed_grad");
     }
     return switch (this) {
@@ -76,27 +82,33 @@ public enum Optimizer {
         Matrix move = size.multiply(mean).divide(deviation.plus(Matrix.of(EPSILON)));
         yield Program.of(VALUE, value.minus(move)).and("mean", mean).and("variance", variance);
       }
-      case LIGHT_ADAM -> lightAdam(value, gradient, rate, decays);
+      case AVERAGED_ADAM -> {
+        Matrix ahead = Matrix.input(AHEAD, shape);
+        Program next = byRow(ahead, value.plus(ahead), gradient, BETA1, decays);
+        Matrix moved = next.result(VALUE).named("moved");
+        Matrix left =
+            Matrix.of(1).minus(Matrix.of(RECENCY).divide(stepCount())).relu().named("left_ahead");
+        yield next.and(VALUE, value.plus(Matrix.of(1).minus(left).multiply(moved)))
+            .and(AHEAD, left.multiply(moved));
+      }
+      case LIGHT_ADAM -> byRow(value, value, gradient, LIGHT_BETA1, decays);
+      case CENTRED_ADAM -> byRow(value, value, gradient, 0, decays);
     };
   }
 
-  private static Program lightAdam(Matrix value, Matrix gradient, Matrix rate, boolean decays) {
-    Matrix mean = runningAverage("mean", gradient, BETA1);
+  /** AdamW with a second moment for each row. It moves {@code from}, and decays {@code weights}. */
+  private static Program byRow(
+      Matrix from, Matrix weights, Matrix gradient, double beta1, boolean decays) {
+    Matrix rate = Matrix.scalar("rate");
+    Matrix mean = beta1 == 0 ? gradient : runningAverage("mean", gradient, beta1);
     Matrix variance = runningAverage("row_variance", gradient.square().rowMean(), LIGHT_BETA2);
     Matrix deviation = variance.divide(biasCorrection(LIGHT_BETA2)).sqrt().plus(Matrix.of(EPSILON));
-    Matrix size = rate.divide(biasCorrection(BETA1)).divide(deviation).named("step_sizes");
-    Matrix ahead = Matrix.input(AHEAD, value.shape());
-    Matrix moved = ahead.minus(size.multiply(mean));
-    if (decays) {
-      moved = moved.minus(rate.multiply(Matrix.scalar("weight_decay")).multiply(value.plus(ahead)));
-    }
-    moved = moved.named("moved");
-    Matrix left =
-        Matrix.of(1).minus(Matrix.of(RECENCY).divide(stepCount())).relu().named("left_ahead");
-    return Program.of(VALUE, value.plus(Matrix.of(1).minus(left).multiply(moved)))
-        .and(AHEAD, left.multiply(moved))
-        .and("mean", mean)
-        .and("row_variance", variance);
+    Matrix corrected = beta1 == 0 ? rate : rate.divide(biasCorrection(beta1));
+    Matrix size = corrected.divide(deviation).named("step_sizes");
+    Matrix decay = rate.multiply(Matrix.scalar("weight_decay"));
+    Matrix decayed = decays ? from.minus(decay.multiply(weights)) : from;
+    Program next = Program.of(VALUE, decayed.minus(size.multiply(mean)));
+    return (beta1 == 0 ? next : next.and("mean", mean)).and("row_variance", variance);
   }
 
   private static Matrix stepCount() {

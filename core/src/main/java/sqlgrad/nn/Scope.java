@@ -11,20 +11,27 @@ import sqlgrad.graph.Shape;
 
 /** Where a layer gets its sizes and declares what it learns. */
 public final class Scope {
+  private final Reading reading;
   private final String prefix;
   private final Map<Parameter, Matrix> parameters;
   private final Map<String, Matrix> shown;
   private final Set<String> dimensions;
 
   Scope() {
-    this("", new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashSet<>());
+    this(Reading.WHOLE_ROWS);
+  }
+
+  Scope(Reading reading) {
+    this(reading, "", new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashSet<>());
   }
 
   private Scope(
+      Reading reading,
       String prefix,
       Map<Parameter, Matrix> parameters,
       Map<String, Matrix> shown,
       Set<String> dimensions) {
+    this.reading = reading;
     this.prefix = prefix;
     this.parameters = parameters;
     this.shown = shown;
@@ -33,7 +40,7 @@ public final class Scope {
 
   /** For a part of a layer, whose names begin with the part's. */
   public Scope within(String part) {
-    return new Scope(name(part) + "_", parameters, shown, dimensions);
+    return new Scope(reading, name(part) + "_", parameters, shown, dimensions);
   }
 
   public String name(String name) {
@@ -55,6 +62,10 @@ public final class Scope {
   /** The network's own input, for a layer that must know where its documents begin. */
   public Matrix ids() {
     return Matrix.input("ids", Layer.BATCH, Layer.LENGTH);
+  }
+
+  Reading reading() {
+    return reading;
   }
 
   public Matrix heNormal(String name, Dimension rows, Dimension columns) {

@@ -26,6 +26,7 @@ record SequenceEmbedding() implements Layer {
     Dimension units = scope.dimension("units");
     Matrix tokens = scope.narrowNormal("embedding", scope.dimension("tokens"), units);
     Matrix places = scope.narrowNormal("position_embedding", scope.dimension("inputs"), units);
-    return tokens.gather(ids.transpose(BATCH)).plus(places.gather(Documents.of(ids).positions()));
+    Matrix positions = scope.reading().documents(ids).positions();
+    return tokens.gather(ids.transpose(BATCH)).plus(places.gather(positions));
   }
 }

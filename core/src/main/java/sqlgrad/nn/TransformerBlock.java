@@ -1,5 +1,6 @@
 package sqlgrad.nn;
 
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
@@ -10,8 +11,6 @@ import sqlgrad.graph.Shape;
  * added back to it (Vaswani et al. 2017; Xiong et al. 2020).
  */
 record TransformerBlock() implements Layer {
-  /** Subtracted from the score of a masked token, whose attention is then exactly 0. */
-  private static final double MASK_PENALTY = 1e9;
 
   @Override
   public String kind() {
@@ -40,33 +39,30 @@ record TransformerBlock() implements Layer {
     Dimension heads = BATCH.times(scope.dimension("heads")); // the heads of all examples
     Dimension all = scope.dimension("heads").times(width);
 
-    // (batch * length, heads * width) to (batch * heads * length, width)
-    Function<String, Matrix> perHead =
+    Reading reading = scope.reading();
+    Function<String, Matrix> projected =
         name ->
             x.times(scope.narrowNormal(name + "_weight", all, x.columns()).transpose())
-                .named(name + "_all")
-                .transpose(BATCH)
-                .named(name + "_t")
-                .transpose(heads);
+                .named(name + "_all");
+    // (batch * length, heads * width) to (batch * heads * length, width)
+    BiFunction<String, Matrix, Matrix> perHead =
+        (name, rows) -> rows.transpose(BATCH).named(name + "_t").transpose(heads);
+    Function<String, Matrix> attended =
+        name -> perHead.apply(name, reading.ofAllTokens(name, projected.apply(name)));
     Matrix query =
         perHead
-            .apply("query")
+            .apply("query", projected.apply("query"))
             .multiply(Matrix.size(width).sqrt().reciprocal())
             .named("scaled_query");
-    Matrix mask = Documents.of(scope.ids()).mask(scope.dimension("heads"));
-    Matrix scores =
-        query
-            .times(perHead.apply("key").transpose(heads), heads)
-            .minus(mask.multiply(MASK_PENALTY).named("mask_penalty"))
-            .named("scores");
+    Matrix scores = query.times(attended.apply("key").transpose(heads), heads).named("scores");
 
     // Softmax. Dividing after the product with the values takes fewer operations.
     Matrix exp =
-        scores.minus(scores.rowMax().named("max_score").detach()).exp().named("exp_scores");
+        reading.documents(scope.ids()).attend(scores, scope.dimension("heads")).named("exp_scores");
     Matrix normaliser = exp.rowSum().named("sum_exp").reciprocal().named("normaliser");
     scope.show("attention", exp.multiply(normaliser));
     Matrix headOutput =
-        exp.times(perHead.apply("value"), heads)
+        exp.times(attended.apply("value"), heads)
             .named("weighted_values")
             .multiply(normaliser)
             .named("head_output");

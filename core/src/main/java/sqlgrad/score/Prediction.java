@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import sqlgrad.engine.Cells;
 import sqlgrad.engine.Column;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.Version;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.Limit;
@@ -29,7 +30,8 @@ public final class Prediction {
       Pattern.compile("(?is)^source_(prediction|probability.*)$");
 
   private static final Pattern RESERVED =
-      Pattern.compile("(?i)nn_(answer|scorer|label|value|probability|outputs)");
+      Pattern.compile(
+          "(?i)nn_(answer|scorer|encoder|net|numbers|texts|elements|entries|slow|input|raw|label|value|probability|outputs|[qxcpg]\\d+)");
 
   private Prediction() {}
 
@@ -37,12 +39,12 @@ public final class Prediction {
    * The source's columns, then the prediction and its probabilities. A file's rows keep their
    * order.
    */
-  public static Sql of(Scorer scorer) {
-    return of(scorer, scorer.source().columns());
+  public static Sql of(Scorer scorer, Inference.Use use) {
+    return of(scorer, scorer.source().columns(), use);
   }
 
   /** The same with only some of the source's columns. */
-  static Sql of(Scorer scorer, List<Column> shown) {
+  static Sql of(Scorer scorer, List<Column> shown, Inference.Use use) {
     Source source = scorer.source();
     for (Column column : source.columns()) {
       if (RESERVED.matcher(column.name()).matches()) {
@@ -70,7 +72,7 @@ public final class Prediction {
         "SELECT\n  {},\n  {}\nFROM {}{}",
         Sql.join(", ", columns),
         Sql.join(",\n", answers),
-        scorer.engine().inference().answer(scorer.version(), source.relation(), cells),
+        scorer.engine().inference().answer(scorer.version(), source.relation(), cells, use),
         Sql.of(source.isFile() ? "\nORDER BY nn_row OFFSET 0 ROWS" : ""));
   }
 

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.ScoringViews;
 import sqlgrad.engine.Version;
@@ -87,6 +88,8 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
       try {
         if (!version.row().text("signature").equals(view.signature)) {
           rewrite(version, view);
+        } else {
+          engine.inference().serveViews(version);
         }
       } catch (SqlgradException e) {
         throw new SqlgradException(
@@ -144,8 +147,8 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
   }
 
   private void define(Version version, Name view, Source source, List<Column> shown) {
-    Sql query = Prediction.of(new Scorer(engine, version, source), shown);
-
+    Sql query = Prediction.of(new Scorer(engine, version, source), shown, Inference.Use.VIEW);
+    engine.inference().serveViews(version);
     writer.replaceView(view, query);
     writer.comment(
         view,

@@ -155,9 +155,12 @@ public final class ModelStore {
         new Recipe(
             row.constant("optimizer", Optimizer.class),
             row.number("lr"),
+            row.number("token_boost"),
             row.constant("schedule", RateSchedule.class),
             row.number("weight_decay"),
             row.integer("batch"),
+            row.integer("negatives"),
+            row.integer("shares"),
             row.count("seed"),
             row.flag("shuffle")));
   }

@@ -82,7 +82,9 @@ public enum Phase {
                   error("train/conflicts.sql"),
                   update("train/inherit.sql"),
                   update("${inherit}")),
-              usage("train/source_errors.sql"));
+              usage("train/source_errors.sql"),
+              error("train/engine_errors.sql"),
+              when("${complete} = TRUE", update("train/use_workers.sql")));
       case OPEN ->
           List.of(
               when(
@@ -173,7 +175,8 @@ public enum Phase {
                   error("train/schedule_errors.sql"),
                   notice("train/schedule_notice.sql"),
                   update("train/store_schedule.sql"),
-                  limits("train/network_limits.sql")));
+                  limits("train/network_limits.sql")),
+              when("${complete} = TRUE", defaults("train/shares.sql")));
       case TEST ->
           List.of(
               define("records", "encode/scored_records.sql"),
@@ -291,7 +294,7 @@ public enum Phase {
         when(
             has(SINGLE),
             subquery("encode/budget.sql"),
-            result("encode/common.sql"),
+            summary("encode/common.sql"),
             update("encode/categories.sql"),
             scratch("encode/read_cells.sql"),
             scratch("encode/raw_values.sql"),

@@ -32,7 +32,7 @@ public final class Placeholders {
                       files
                           .code("split", name.replace("_summary", ""))
                           .value("train/split_summary.sql");
-                  case "raw_part" -> Encoder.part(Sql.of("kind"), Sql.of("part"));
+                  case "raw_part" -> Encoder.part(Sql.of("kind"), Sql.of("part"), Sql.of("x"));
                   case "read_text" -> Encoder.read(files, "t");
                   case "collected" ->
                       stored.collect(
@@ -45,7 +45,8 @@ public final class Placeholders {
                       Sql.arms(Optimizer.values(), optimizer -> Sql.array(optimizer.slots()));
                   case "dimensions" -> Parameters.dimensionsAsRows();
                   case "distributed" -> Sql.of("{}", capabilities.distributed());
-                  case "learns_text" -> Sql.of("{}", capabilities.learnsText());
+                  case "complete" -> Sql.of("{}", capabilities.complete());
+
                   case "engine" -> Sql.of("{}", capabilities.name());
                   case "collected_entries" -> stored.collectEntries(files.value("chosen_entries"));
                   case "block_rows" -> Sql.of("{}", Trainer.BLOCK);

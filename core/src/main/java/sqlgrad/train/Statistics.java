@@ -27,7 +27,7 @@ final class Statistics {
         when(
             "EXISTS (SELECT 1 FROM ${singles} AS singles)",
             scratch(FOLDER + "located_rows.sql"),
-            strengths("singles", "1000000e0").as("single_strengths"),
+            strengths("singles", "400000e0").as("single_strengths"),
             summary(FOLDER + "pairs.sql"),
             strengths("pairs", "200000e0").as("pair_strengths"),
             update(FOLDER + "choose.sql"),

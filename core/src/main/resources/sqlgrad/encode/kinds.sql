@@ -20,7 +20,7 @@ typed AS (
     WHEN yes_or_no = 1 OR (distinct_values > 3 AND codes = 0 AND numbers >= most) THEN 'number'
     -- So are many numbers among which a few words recur.
     WHEN codes = 0 AND 2 * numbers > known AND distinct_numbers > 20 * (distinct_values - distinct_numbers) THEN 'number'
-    WHEN ${learns_text} = TRUE AND is_prose = 1 AND (distinct_values > 100 OR 2 * distinct_values > known) THEN 'text'
+    WHEN ${complete} = TRUE AND is_prose = 1 AND (distinct_values > 100 OR 2 * distinct_values > known) THEN 'text'
     ELSE 'category' END AS guess
   FROM (SELECT *, CASE WHEN type = 'boolean' OR (truths = known - marks AND truth_span = 1 AND letters <= 2) THEN 1 ELSE 0 END AS yes_or_no,
                CASE WHEN words >= 3 OR unspaced >= 6 THEN 1 ELSE 0 END AS is_prose,

@@ -1,5 +1,5 @@
-CASE WHEN ${x} < s.start THEN s.low
-     WHEN -${x} < -s.stop THEN CASE WHEN s.start = s.stop THEN s.low ELSE s.high END -- Negated, since NaN is above every number.
-     WHEN ${x} < s.stop THEN s.low + (s.high - s.low) * ((${x} - s.start) / (s.stop - s.start))
-     WHEN ${x} = s.stop THEN s.high
-     ELSE s.blank END
+CASE WHEN ${x} < ${s_start} THEN ${s_low}
+     WHEN -${x} < -${s_stop} THEN CASE WHEN ${s_start} = ${s_stop} THEN ${s_low} ELSE ${s_high} END -- Negated, since NaN is above every number.
+     WHEN ${x} < ${s_stop} THEN ${s_low} + (${s_high} - ${s_low}) * ((${x} - ${s_start}) / (${s_stop} - ${s_start}))
+     WHEN ${x} = ${s_stop} THEN ${s_high}
+     ELSE ${s_blank} END

@@ -3,7 +3,7 @@ SELECT name, value FROM (
 ) AS facts
 CROSS JOIN LATERAL (VALUES
   -- Rare tokens and categories get few gradients, which Adam makes up for at some cost.
-  ('optimizer', CASE WHEN input_kind = 'table' THEN 'light_adam'
+  ('optimizer', CASE WHEN input_kind = 'table' THEN 'averaged_adam' WHEN ${encoding} = 'sequence' THEN 'light_adam' WHEN ${complete} = TRUE THEN 'centred_adam'
                      WHEN input_kind = 'wide' AND ${task} = 'classify' AND ${distributed} = FALSE THEN 'momentum' ELSE 'adam' END),
   -- A distributed step is slow to start, so its batches are few and large.
   ('batch', CAST(CAST(CASE

@@ -87,7 +87,7 @@ public final class RandomGraph {
 
   private Matrix grow(Matrix a) {
     Matrix positive = a.square().plus(Matrix.of(1));
-    return switch (random.nextInt(18)) {
+    return switch (random.nextInt(19)) {
       case 0 -> a.plus(alike(a));
       case 1 -> alike(a).minus(a.minus(alike(a)));
       case 2 -> a.multiply(alike(a)).negate().negate();
@@ -108,8 +108,17 @@ public final class RandomGraph {
         Dimension groups = groups(a);
         yield a.times(variable(new Shape(groups.times(a.columns()), side())), groups);
       }
+      case 17 -> a.shape().rank() == 2 ? softmaxOfSomeColumns(a) : a;
       default -> a.columnSum().broadcast(a.shape());
     };
+  }
+
+  private Matrix softmaxOfSomeColumns(Matrix a) {
+    var column = new Shape(a.rows(), ONE);
+    int middle = size(a.columns()) / 2;
+    Matrix last = input(column, () -> random.nextInt(middle, size(a.columns())));
+    Matrix exp = a.expWithin(ids(column, middle + 1), last);
+    return exp.divide(exp.rowSum());
   }
 
   private Dimension groups(Matrix a) {

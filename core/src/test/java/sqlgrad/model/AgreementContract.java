@@ -36,7 +36,7 @@ interface AgreementContract extends Fixture {
 
   @Test
   default void trainsTheModelThatDuckDbDoes(@TempDir Path folder) {
-    List<String> unread = db().engine().capabilities().learnsText() ? List.of() : List.of("remark");
+    List<String> unread = db().engine().capabilities().complete() ? List.of() : List.of("remark");
     try (Sqlgrad duckdb = Sqlgrad.open(folder.resolve("other.duckdb").toString())) {
       Fixture other = () -> duckdb;
       for (Fixture engine : List.of(this, other)) {

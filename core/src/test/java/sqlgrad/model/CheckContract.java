@@ -12,7 +12,7 @@ interface CheckContract extends Fixture {
   default void checkPassesAndStoresNothing() {
     List<List<Row>> before = stored();
     assertThat(db().check())
-        .hasSize(!hasRoutines() ? 35 : hasArrays() ? 50 : 40)
+        .hasSize(!hasRoutines() ? 42 : hasArrays() ? 77 : 48)
         .allMatch(Comparison::passed);
     assertThat(stored()).isEqualTo(before);
   }

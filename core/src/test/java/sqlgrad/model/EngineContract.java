@@ -9,6 +9,7 @@ interface EngineContract
         PrivacyContract,
         FreeTextContract,
         AgreementContract,
+        WorkContract,
         ValuesContract,
         LanguageContract,
         InferenceContract,

@@ -41,7 +41,7 @@ interface FreeTextContract extends Fixture {
   }
 
   private boolean learnsText() {
-    return db().engine().capabilities().learnsText();
+    return db().engine().capabilities().complete();
   }
 
   private static Training routing(Sqlgrad on) {

@@ -57,7 +57,7 @@ interface InferenceContract extends Fixture {
   @Tag(ROUTINES)
   default void deadUnitsStillGiveAWholeDistribution() {
     points(20);
-    classifier("m").steps(0).run();
+    classifier("m").optimizer(Optimizer.SGD).steps(0).run();
     setRows("layer = 1 AND parameter = 'bias'", -1000);
     assertThat(
             number(

@@ -3,10 +3,12 @@ package sqlgrad.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -60,6 +62,56 @@ class PgvectorTest extends PostgresContract {
 
     assertThat(column("SELECT reloptions::text FROM pg_class WHERE relname = 'risk'"))
         .containsExactly("{security_invoker=true}");
+  }
+
+  @Test
+  void aVersionsOwnEncoderIsOnlyACache() {
+    customers(300);
+    Model model = churn().exclude(List.of("note", "taste")).epochs(1).run();
+    model.createView("customers", "risk");
+    String routines =
+        "SELECT count(*) FROM pg_proc WHERE proname ~ '^nn_encoder_\\d' AND pronamespace = current_schema()::regnamespace";
+    Supplier<double[]> scores =
+        () ->
+            query("SELECT probability FROM risk ORDER BY id").stream()
+                .mapToDouble(row -> row.number("probability"))
+                .toArray();
+    assertThat(number(routines)).isOne();
+    double[] compiled = scores.get();
+
+    query("SELECT nn_drop_encoders(TRUE)");
+    assertThat(number(routines)).isZero();
+    assertThat(scores.get()).containsExactly(compiled, within(1e-5));
+
+    churn().exclude(List.of("note", "taste")).epochs(1).seed(2).replace(true).run();
+    query("DROP VIEW risk");
+    query("SELECT nn_drop_model('churn')");
+    assertThat(number(routines)).isZero();
+  }
+
+  @Test
+  void aViewIsScannedInParallel() {
+    assumeTrue(number("SELECT current_setting('server_version_num')::integer") >= 170_000);
+    customers(40);
+    churn().epochs(1).run();
+    query(
+        "CREATE TABLE many AS SELECT customers.* FROM customers, generate_series(1, 3000) AS copies");
+    query("ANALYZE many");
+    db().model("churn").createView("many", "risk");
+    assertThat(column("EXPLAIN SELECT avg(probability) FROM risk").toString())
+        .contains("Parallel Seq Scan on many");
+  }
+
+  @Test
+  void fitReadsTemporaryTablesWhichNoWorkerCan() throws SQLException {
+    tenant.administer("GRANT TEMPORARY ON DATABASE " + tenant.name() + " TO PUBLIC");
+    customers(60);
+    call("CREATE TEMPORARY TABLE recent AS SELECT * FROM customers");
+    call(
+        "CALL nn_fit('m', 'recent', target => 'churned', test => 'recent', epochs => 1, workers => 2)");
+    db().train("java").from("customers").target("churned").epochs(1).run();
+    assertThat(db().model("m").card().text("shape"))
+        .isEqualTo(db().model("java").card().text("shape"));
   }
 
   @Test

@@ -84,7 +84,7 @@ abstract class PostgresKernelContract extends FreshDatabase
 
   @Test
   void psqlAloneTrainsTheTransformerThatJavaDoes() {
-    transformer("m").run();
+    transformer("m").optimizer(Optimizer.ADAM).run();
     query(
         "SELECT nn_create_language_model('psql', 'm', 'body', 5, 4, ARRAY[16], arch => 'transformer', layers => 1, heads => 2, batch => 3)");
     query("CALL nn_train('psql', 'm')");

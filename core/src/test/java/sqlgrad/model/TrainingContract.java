@@ -33,7 +33,9 @@ interface TrainingContract extends Fixture {
             (network, subject, difference, tolerance) ->
                 lines.add(new Comparison(network, subject, difference, tolerance)))
         .compare(CheckData::digits, "--hidden 5,3 --activation " + activation);
-    assertThat(lines).hasSize(5).allMatch(Comparison::passed);
+    assertThat(lines)
+        .hasSize(db().engine().capabilities().complete() ? 8 : 6)
+        .allMatch(Comparison::passed);
   }
 
   @Test
@@ -96,7 +98,7 @@ interface TrainingContract extends Fixture {
   @Test
   default void startsFromHeWeightsAndZeroBiases() {
     points(20);
-    classifier("m").hidden(200, 100).steps(0).run();
+    classifier("m").hidden(200, 100).optimizer(Optimizer.SGD).steps(0).run();
     Row spread =
         query(
                 "SELECT avg(value) AS mean, stddev_pop(value) AS deviation FROM nn_weight WHERE tensor = 'layer2.weight'")

@@ -12,7 +12,7 @@ import sqlgrad.model.option.Tokenizer;
 import sqlgrad.sql.Row;
 
 /** What a transformer does on every engine. {@code check} proves its training. */
-interface TransformerContract extends SharedFixture {
+interface TransformerContract extends WorkContract {
   @Test
   default void aLaterTokenNeverChangesAnEarlierDistribution() {
     Model model = transformer("m").layers(2).steps(0).run();
@@ -53,6 +53,19 @@ interface TransformerContract extends SharedFixture {
         .isCloseTo(-scored.get(6).number("log_p"), within(1e-5));
     assertThat(model.neighbors("a", 1).list()).hasSize(13);
     assertThat(model.audit("m", null).only().flag("unusual")).isFalse();
+  }
+
+  @Test
+  default void keptKeysAndValuesGiveWhatReadingAfreshDoes() {
+    Training training = transformer("m").layers(2).epochs(3);
+    query("DELETE FROM m WHERE body LIKE '%(%'");
+    Model model = training.run();
+    int longest = 0;
+    for (String prompt : List.of("", "a b c", "a b c d e f g")) {
+      var sampling = new Sampling(9, 0.3, 0, 1, prompt.length());
+      longest = Math.max(longest, assertDrawsAsAskingOneByOne(model, prompt, sampling));
+    }
+    assertThat(longest).as("past the context").isGreaterThan(5);
   }
 
   @Test

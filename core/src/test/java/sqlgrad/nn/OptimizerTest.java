@@ -41,7 +41,7 @@ class OptimizerTest {
 
   /** Against the textbook form, which keeps the iterate and its average apart. */
   @Test
-  void lightAdamAveragesTheIteratesOfAdamWWithOneMomentForARow() {
+  void averagedAdamAveragesTheIteratesOfAdamWWithOneMomentForARow() {
     Map<String, double[][]> state = new HashMap<>();
     Stream.of("ahead", "mean").forEach(slot -> state.put(slot, new double[1][2]));
     state.putAll(
@@ -72,7 +72,7 @@ class OptimizerTest {
       }
       state.putAll(Map.of("step", scalar(t - 1), "gradient", new double[][] {g}));
       state.putAll(
-          Reference.evaluate(Optimizer.LIGHT_ADAM.compile(Optimizer.ANY_TENSOR, true), state));
+          Reference.evaluate(Optimizer.AVERAGED_ADAM.compile(Optimizer.ANY_TENSOR, true), state));
     }
     assertThat(state.get("value")[0]).containsExactly(average, within(1e-12));
   }

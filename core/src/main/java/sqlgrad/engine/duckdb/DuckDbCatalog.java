@@ -151,7 +151,7 @@ record DuckDbCatalog(Database database, String catalog, Name schema)
   public void drop(List<Script.Declared> objects) {
     List<String> names = objects.stream().map(Script.Declared::name).toList();
     for (Row object : catalogued()) {
-      if (names.contains(object.text("name"))) {
+      if (names.contains(object.text("name")) || object.text("name").matches(Answers.NAMES)) {
         database.execute("DROP " + object.text("kind") + " {}", schema.child(object.text("name")));
       }
     }

@@ -50,6 +50,33 @@ record DuckDbInference(Engine engine) implements Inference {
         engine.template("engine/duckdb/answer.sql"), version, relation, cells);
   }
 
+  @Override
+  public Sql answer(Version version, Sql relation, Cells cells, Use use) {
+    if (use == Use.FEW_ROWS) {
+      return answer(version, relation, cells);
+    }
+    var answers = new Answers(engine, version.model());
+    Sql query =
+        use == Use.VIEW
+            ? Sql.of("FROM {}('nn_rows')", answers.macro())
+            : Sql.of("FROM (\n  {}\n)", answers.unrolled(version, Sql.of("nn_rows")));
+    return Inference.answering(
+        engine.template("engine/duckdb/answer_all.sql").with("answers", query),
+        version,
+        relation,
+        cells);
+  }
+
+  @Override
+  public void serveViews(Version version) {
+    new Answers(engine, version.model()).define(version);
+  }
+
+  @Override
+  public void forget(String model, boolean viewsRemain) {
+    new Answers(engine, model).forget(viewsRemain);
+  }
+
   private Template run(Chain chain, Program program, Sql weights) {
     var code = new Projections(program, chain.sizes());
     return engine
@@ -61,20 +88,25 @@ record DuckDbInference(Engine engine) implements Inference {
 
   @Override
   public Sql encode(Sql version, Sql rows, Cells cells) {
-    return onRows("encode.sql", version, rows, cells);
+    return new UnrolledEncoder(engine, version)
+        .encode(withEncoder(version, rows, cells), "fold", Sql.EMPTY);
   }
 
   @Override
   public Sql locate(Sql version, Sql rows, Cells cells) {
-    return onRows("locate.sql", version, rows, cells);
+    return new UnrolledEncoder(engine, version).locate(withEncoder(version, rows, cells));
   }
 
-  private Sql onRows(String file, Sql version, Sql rows, Cells cells) {
-    return cells
-        .fill(engine.template("engine/duckdb/" + file))
-        .with("version", version)
-        .with("rows", rows)
-        .sql();
+  private Sql withEncoder(Sql version, Sql rows, Cells cells) {
+    Template files =
+        cells
+            .fill(engine.files())
+            .with("version", version)
+            .with("relation", Sql.of("(\n  {}\n)", rows));
+    return Sql.of(
+        "{}, (\n  {}\n)",
+        files.value("engine/duckdb/with_cells.sql"),
+        Macros.encoder(files, "nn_hashed"));
   }
 
   @Override

@@ -1,13 +1,10 @@
 package sqlgrad.engine.duckdb;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Plan;
 import sqlgrad.engine.Trainer;
-import sqlgrad.graph.Program;
-import sqlgrad.nn.Chain;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
@@ -29,7 +26,7 @@ final class DuckDbTrainer implements Trainer {
   private final Plan plan;
   private final Template steps;
   private final Checkpoint checkpoint;
-  private final Optional<TouchedRows> touched;
+  private final List<TouchedRows> touched;
 
   private int orderedEpoch;
 
@@ -47,33 +44,9 @@ final class DuckDbTrainer implements Trainer {
     this.engine = engine;
     this.database = engine.database();
     this.plan = plan;
-    var chain = new Chain(plan.network());
-    Program program = chain.step(plan.recipe(), plan.priorSteps(), plan.plannedSteps());
-    Map<String, Integer> sizes = chain.sizes();
-    touched = plan.network().readsText() ? Optional.of(TouchedRows.of(plan)) : Optional.empty();
-    touched.ifPresent(rows -> sizes.remove(TouchedRows.SIZE));
-    var step = new Projections(live.map(inputs -> inputs.rewrite(program)).orElse(program), sizes);
-    Sql next =
-        engine
-            .template("engine/duckdb/next_state.sql")
-            .with("results", step.results())
-            .with("carried", touched.map(TouchedRows::carried).orElse(Sql.EMPTY))
-            .sql();
-    Sql start =
-        Sql.of(
-            "SELECT * EXCLUDE (loss) FROM state JOIN batches USING (step) WHERE loss <= {}",
-            LARGEST_LOSS);
-    steps =
-        engine
-            .template("engine/duckdb/steps.sql")
-            .with(
-                "start",
-                live.map(inputs -> inputs.start(start))
-                    .or(() -> touched.map(rows -> rows.start(start)))
-                    .orElse(start))
-            .with("largest_loss", LARGEST_LOSS)
-            .with("stages", touched.isPresent() ? step.stages() : step.stagesOfOneRow())
-            .with("next", touched.map(rows -> rows.finish(next)).orElse(next));
+    touched = TouchedRows.of(engine, plan);
+    Template files = engine.template("engine/duckdb/steps.sql").with("largest_loss", LARGEST_LOSS);
+    steps = files.with("round", new Round(files, plan, touched).sql(live));
     checkpoint = new Checkpoint(engine, plan);
   }
 
@@ -115,8 +88,11 @@ final class DuckDbTrainer implements Trainer {
                 ORDER,
                 first,
                 last));
+    for (TouchedRows rows : touched) {
+      batches = rows.batches(batches);
+    }
     return steps
-        .with("batches", touched.map(rows -> rows.batches(batches)).orElse(batches))
+        .with("batches", batches)
         .with("state", checkpoint.state(first))
         .with("first", first)
         .with("last", last)

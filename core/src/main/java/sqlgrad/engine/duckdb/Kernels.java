@@ -9,6 +9,9 @@ import sqlgrad.codegen.ListKernels;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Op;
+import sqlgrad.graph.Program;
+import sqlgrad.graph.Rewrites;
+import sqlgrad.graph.Stages;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
@@ -18,11 +21,15 @@ final class Kernels extends ListKernels {
     super(names, sizes);
   }
 
+  static Stages stages(Program program) {
+    return Stages.of(Rewrites.rowDots(program), Kernels::fusable);
+  }
+
   /**
    * {@code greatest} is ten times slower than arithmetic, so in a loop ReLU reads its operand
    * twice.
    */
-  static boolean fusable(Matrix operand, Matrix user) {
+  private static boolean fusable(Matrix operand, Matrix user) {
     return user.op() != Op.RELU || user.shape().rank() == 0;
   }
 
@@ -41,6 +48,8 @@ final class Kernels extends ListKernels {
       case SCATTER_ADD -> scatterAdd(node);
       case BAG -> eachRow(node.rows(), row -> bag(node, row));
       case UNBAG -> unbag(node);
+      case STACK -> Sql.of("list_concat({}, {})", value(node.operand(0)), value(node.operand(1)));
+      case EXP_WITHIN -> eachRow(node.rows(), row -> expWithin(node, row));
       default -> throw Arithmetic.noKernel(node);
     };
   }
@@ -56,7 +65,7 @@ final class Kernels extends ListKernels {
               : Sql.of("(({} + abs({})) / 2)", at.apply(0), at.apply(0));
       case GREATER -> Sql.of("({} > {})::FLOAT", at.apply(0), at.apply(1));
       case EQUAL -> Sql.of("({} = {})::FLOAT", at.apply(0), at.apply(1));
-      case PRODUCT -> {
+      case PRODUCT, ROW_DOT -> {
         Sql product = Sql.of("list_inner_product({}, {})", row.apply(0), row.apply(1));
         yield node.operand(1).trait() == Matrix.Trait.SPARSE_ROWS
             ? Sql.of("coalesce({}, 0)", product)
@@ -136,6 +145,15 @@ final class Kernels extends ListKernels {
         value(node.operand(0)));
   }
 
+  private Sql expWithin(Matrix node, Cursor row) {
+    return Template.of(Kernels.class, "exp_within.sql")
+        .with("row", rowOf(node.operand(0), row))
+        .with("first", row.apply(value(node.operand(1))))
+        .with("last", row.apply(value(node.operand(2))))
+        .with("width", size(node.columns()))
+        .sql();
+  }
+
   private Sql bag(Matrix node, Cursor row) {
     Matrix table = node.operand(0);
     return Template.of(Kernels.class, "bag.sql")
@@ -147,32 +165,44 @@ final class Kernels extends ListKernels {
   }
 
   private Sql unbag(Matrix node) {
-    return Template.of(Kernels.class, "unbag.sql")
-        .with("sums", value(node.operand(0)))
-        .with("rows", value(node.operand(1)))
-        .with("height", size(node.rows()))
-        .with("width", size(node.columns()))
-        .with("columns", size(node.operand(0).columns()))
-        .sql();
+    Sql rows = value(node.operand(1));
+    Sql columns = size(node.operand(0).columns());
+    Sql numbers = Sql.of("({} - {})", columns, size(node.columns()));
+    return sumById(
+        node,
+        Sql.of(
+            """
+            flatten(list_transform({}, lambda row_i, i:
+              list_transform(range({} + 1, len(row_i) + 1), lambda k: (row_i[k]::BIGINT << 32) + i)))
+            """,
+            rows,
+            numbers),
+        Sql.of(
+            """
+            flatten(list_transform(list_zip({}, {}), lambda pair: list_transform(generate_series({} + 1, {}), lambda j:
+              (pair[1][j] / sqrt(greatest(1, len(pair[2]) - {})))::FLOAT)))
+            """,
+            value(node.operand(0)),
+            rows,
+            numbers,
+            columns,
+            numbers));
   }
 
   private Sql scatterAdd(Matrix node) {
-    Sql width = size(node.columns());
-    return Sql.of(
-        """
-        list_transform([{ids: {}, pieces: {}}], lambda flat:
-          list_transform(range({})::FLOAT[], lambda id:
-            CASE WHEN list_contains(flat.ids, id)
-                 THEN list_transform([list_filter(range(len(flat.ids)), lambda k: flat.ids[k + 1] = id)], lambda found:
-                   list_transform({}, lambda j: list_sum(list_transform(found, lambda k: flat.pieces[k * {} + j]))::FLOAT))[1]
-                 ELSE list_resize([0::FLOAT], {}, 0::FLOAT) END))[1]
-        """,
-        flat(node.operand(1)),
-        flat(node.operand(0)),
-        size(node.rows()),
-        range(node.columns()),
-        width,
-        width);
+    Sql uses =
+        Sql.of("list_transform({}, lambda id, k: (id::BIGINT << 32) + k)", flat(node.operand(1)));
+    return sumById(node, uses, flat(node.operand(0)));
+  }
+
+  /** A use is an id and the number of a piece, from 1. The pieces lie end to end. */
+  private Sql sumById(Matrix node, Sql uses, Sql pieces) {
+    return Template.of(Kernels.class, "sum_by_id.sql")
+        .with("uses", uses)
+        .with("pieces", pieces)
+        .with("height", size(node.rows()))
+        .with("width", size(node.columns()))
+        .sql();
   }
 
   /** Zipping copies each list once, which pays for whole rows and not for single elements. */

@@ -37,6 +37,7 @@ record LiveInputs(String weight) {
     return CompiledLayer.of(first.layer())
         .inputWeight()
         .filter(name -> !plan.recipe().optimizer().slots().contains(Optimizer.AHEAD))
+        .filter(name -> plan.recipe().shares() == 1)
         .filter(name -> engine.database().row(pays).flag("pays"))
         .map(name -> new LiveInputs(first.prefix() + name));
   }

@@ -14,6 +14,7 @@ import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
 import sqlgrad.load.Spellings;
 import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Continuation;
 import sqlgrad.nn.Layer;
 import sqlgrad.nn.Objective;
 import sqlgrad.nn.Parameter;
@@ -89,17 +90,28 @@ final class Macros {
             file.apply("neighbors.sql").sql(),
             file.apply("generate.sql").sql(),
             CellRules.fill(file.apply("cells.sql"), Spellings.DUCKDB),
-            Encoder.fill(file.apply("features.sql"), "nn_cells.as_text[f.place]", "%s[%s]")
-                .code("x", "nn_x")
-                .sql(),
-            file.apply("scoring.sql").code("version", "(SELECT version FROM nn_net)").sql(),
+            Encoder.fill(file.apply("features.sql"), "nn_cells.as_text[f.place]", "%s[%s]").sql(),
+            scoring(file.apply("scoring.sql").code("version", "(SELECT version FROM nn_net)")),
             file.apply("trace.sql").sql()));
+  }
+
+  private static Sql scoring(Template macros) {
+    return macros
+        .with("hashed_encoder", encoder(macros, "nn_hashed"))
+        .with("unhashed_encoder", encoder(macros, "nn_unhashed"))
+        .sql();
+  }
+
+  /** A query for a version's {@code nn_encoder}, whose lookup tables a macro has made ready. */
+  static Sql encoder(Template files, String table) {
+    return files.code("table", "${schema}." + table).value("engine/duckdb/encoder.sql");
   }
 
   private static Sql family(Template macros, String name, List<CompiledLayer> layers) {
     return macros
         .code("family", name)
         .with("forward", Sql.arms(layers, CompiledLayer::kind, Macros::forward))
+        .with("continuation", Sql.arms(layers, CompiledLayer::kind, Macros::continuation))
         .with("backward", Sql.arms(layers, CompiledLayer::kind, Macros::backward))
         .with("tensors", tensors(layers))
         .sql();
@@ -107,6 +119,22 @@ final class Macros {
 
   private static Sql forward(CompiledLayer layer) {
     return inLayer(layer.forward().only("output")).expression();
+  }
+
+  private static Sql continuation(CompiledLayer layer) {
+    Program program = Continuation.of(Layer.ofKind(layer.kind()).orElseThrow());
+    List<String> results = List.copyOf(program.results().keySet());
+    Map<String, Sql> sizes = sizes(program);
+    sizes.put(Continuation.PAST.toString(), Sql.of("already_read"));
+    sizes.put(Continuation.SEEN.toString(), Sql.of("(already_read + len(ids[1]))"));
+    Function<String, Sql> inputs =
+        name ->
+            results.contains(name)
+                ? Sql.of("kept[kept_offset + {}]", results.indexOf(name))
+                : read(name);
+    var code = new Pipeline(program, inputs, sizes);
+    return code.around(
+        Sql.of("[{}]", Sql.join(",\n", results.stream().map(code::result).toList())));
   }
 
   /** Runs the layer forward again, which for a few examples is simpler than saving its values. */
@@ -171,7 +199,12 @@ final class Macros {
   }
 
   private static Pipeline inLayer(Program program) {
-    boolean sequences = program.inputs().stream().anyMatch(input -> input.name().equals("ids"));
+    return new Pipeline(program, Macros::read, sizes(program));
+  }
+
+  private static Map<String, Sql> sizes(Program program) {
+    boolean sequences =
+        program.inputs().stream().anyMatch(input -> input.rows().isMultipleOf(Layer.LENGTH));
     Map<String, Sql> sizes =
         new HashMap<>(
             Map.of(
@@ -180,7 +213,7 @@ final class Macros {
                 "length",
                 Sql.of("len(ids[1])")));
     Layer.dimensions().forEach(size -> sizes.put(size, read(size)));
-    return new Pipeline(program, Macros::read, sizes);
+    return sizes;
   }
 
   private static Pipeline compile(Program program) {

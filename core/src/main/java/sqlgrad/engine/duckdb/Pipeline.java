@@ -28,7 +28,7 @@ final class Pipeline {
    * @param sizes the dimensions that are known; the others are measured on the inputs
    */
   Pipeline(Program program, Function<String, Sql> inputs, Map<String, ?> sizes) {
-    stages = Stages.of(program, Kernels::fusable);
+    stages = Kernels.stages(program);
     Set<String> given = program.inputs().stream().map(Matrix::name).collect(Collectors.toSet());
     kernels =
         new Kernels(

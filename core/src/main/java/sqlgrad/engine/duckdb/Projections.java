@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import sqlgrad.codegen.Arithmetic;
 import sqlgrad.codegen.Notation;
@@ -24,15 +25,18 @@ final class Projections {
   private final Kernels kernels;
   private final Notation notation;
   private final List<String> matrices;
+  private final Set<String> measured = new TreeSet<>();
 
   /** A size that is not given is a column, like the inputs. */
   Projections(Program program, Map<String, Integer> sizes) {
-    stages = Stages.of(program, Kernels::fusable);
+    stages = Kernels.stages(program);
     matrices =
         program.inputs().stream()
             .filter(input -> input.shape().rank() > 0)
             .map(Matrix::name)
             .toList();
+    program.nodes().forEach(node -> measured.addAll(node.rows().times(node.columns()).symbols()));
+    measured.removeAll(sizes.keySet());
     kernels = new Kernels(Sql::identifier, Arithmetic.sizes(sizes));
     notation = new Notation(stages.assignments(), sizes);
   }
@@ -90,13 +94,13 @@ final class Projections {
     return Sql.of(
         """
         {} AS MATERIALIZED (
-          WITH given AS (SELECT batch, length, {} FROM {}),
+          WITH given AS (SELECT {} FROM {}),
           {}
           SELECT {} FROM finish
         )
         """,
         name,
-        names(given),
+        names(Stream.concat(measured.stream(), given.stream()).toList()),
         Sql.join(", ", sources),
         chain(from, to, Sql.identifier("given"), new LinkedHashSet<>(given)),
         names(kept));

@@ -10,6 +10,7 @@ import sqlgrad.codegen.Notation;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Measure;
 import sqlgrad.graph.Program;
+import sqlgrad.graph.Rewrites;
 import sqlgrad.graph.Schedule;
 import sqlgrad.sql.Sql;
 
@@ -25,7 +26,8 @@ final class Block {
    * @param result makes what is returned from the results, each an {@code nn_matrix}
    */
   static Sql of(Program program, Map<String, Sql> given, Function<Sql, Sql> result) {
-    Schedule schedule = Schedule.of(program, (operand, user) -> true);
+    Schedule schedule =
+        Schedule.of(Rewrites.fewerTransposes(Rewrites.rowDots(program)), (operand, user) -> true);
     Map<String, Sql> variables = new LinkedHashMap<>();
     for (Matrix input : program.inputs()) {
       if (given.containsKey(input.name())) {

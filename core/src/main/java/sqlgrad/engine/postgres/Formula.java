@@ -35,7 +35,12 @@ final class Formula {
           GATHER,
           SCATTER_ADD,
           BAG,
-          UNBAG ->
+          UNBAG,
+          STACK,
+          EXP_WITHIN,
+          ROW_DOT,
+          COLUMN_SUM,
+          REGROUP ->
           throw Arithmetic.noKernel(node);
     };
   }

@@ -56,6 +56,16 @@ final class Kernels {
           Sql.of("nn_transpose({}{})", operand.apply(0), groups(node));
       case PRODUCT, GROUP_PRODUCT ->
           Sql.of("nn_product({}, {}{})", operand.apply(0), operand.apply(1), groups(node));
+      case COLUMN_SUM -> Sql.of("nn_column_sum({})", operand.apply(0));
+      case REGROUP ->
+          Sql.of(
+              "nn_regroup({}, {}, {})",
+              operand.apply(0),
+              size(node.measured()),
+              size(node.columns()));
+      case EXP_WITHIN ->
+          Sql.of("nn_exp_within({}, {}, {})", operand.apply(0), operand.apply(1), operand.apply(2));
+      case STACK -> Sql.of("({} || {})::nn_matrix", operand.apply(0), operand.apply(1));
       case GREATER -> Sql.of("nn_positive({})", operand.apply(0));
       case GATHER -> Sql.of("nn_gather({}, {})", operand.apply(0), operand.apply(1));
       case BAG ->
@@ -110,8 +120,11 @@ final class Kernels {
   private Sql filledRow(Matrix node) {
     Function<Integer, Sql> at = position -> filledRow(node.operand(position));
     if (node.columns().isOne()) {
-      Sql filled = Sql.of("nn_fill({}, {})", element(node), width);
-      return node.rows().isOne() ? once(filled) : filled;
+      if (node.rows().isOne()) {
+        return once(Sql.of("nn_fill({}, {})", element(node), width));
+      }
+      return Sql.of(
+          node.op() == Op.INPUT ? "nn_spread({}, {})" : "nn_fill({}, {})", element(node), width);
     } else if (isWhole(node)) {
       return row(node);
     } else if (isOneHot(node)) {
@@ -173,6 +186,7 @@ final class Kernels {
               "nn_dot({}, {})",
               row(node.operand(0)),
               once(Sql.of("nn_fill(1, {})", size(node.operand(0).columns()))));
+      case ROW_DOT -> call("nn_dot", row(node.operand(0)), row(node.operand(1)));
       case ROW_MAX ->
           Sql.of(
               "(SELECT max(x) FROM (SELECT unnest({}::real[]) AS x) AS xs)::float8",

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,8 +17,11 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import sqlgrad.codegen.Notation;
 import sqlgrad.graph.Matrix;
+import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
+import sqlgrad.nn.Centring;
 import sqlgrad.nn.CompiledLayer;
+import sqlgrad.nn.Continuation;
 import sqlgrad.nn.Layer;
 import sqlgrad.nn.Network;
 import sqlgrad.nn.Objective;
@@ -53,6 +57,12 @@ final class LayerRoutines {
                         .toList(),
                     CompiledLayer::kind,
                     layer -> Block.of(layer.shown(), given(layer), identity())))
+            .with("continuation", Sql.arms(Layer.kinds(), Layer::kind, LayerRoutines::continuation))
+            .with("vectors", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::vectors))
+            .with(
+                "centred",
+                Sql.array(
+                    Layer.kinds().stream().filter(Centring::appliesTo).map(Layer::kind).toList()))
             .with("losses", ofEachObjective("losses"))
             .with("prediction", ofEachObjective("prediction"))
             .with(
@@ -62,7 +72,11 @@ final class LayerRoutines {
     return Sql.of(
         "{}\n\n{}",
         lookups,
-        passes(layers, Objective.heads().keySet(), List.of(RateSchedule.values()), optimizers));
+        passes(
+            layers,
+            Objective.heads(Objective::share).keySet(),
+            List.of(RateSchedule.values()),
+            optimizers));
   }
 
   /**
@@ -89,7 +103,7 @@ final class LayerRoutines {
       List<RateSchedule> schedules,
       List<Optimizer> optimizers) {
     List<Map.Entry<String, Program>> heads =
-        Objective.heads().entrySet().stream()
+        Objective.heads(Objective::share).entrySet().stream()
             .filter(head -> losses.contains(head.getKey()))
             .toList();
     List<CompiledLayer> reversed = new ArrayList<>(layers);
@@ -105,6 +119,8 @@ final class LayerRoutines {
         .with("backward", Sql.arms(reversed, CompiledLayer::kind, LayerRoutines::backward))
         .with("rate", Sql.arms(schedules, identity(), LayerRoutines::rate))
         .with("update", Sql.arms(optimizers, identity(), LayerRoutines::update))
+        .with("centred_gradient", Block.of(Centring.gradient(), Map.of(), identity()))
+        .with("centred_bias", Block.of(Centring.bias(), Map.of(), identity()))
         .sql();
   }
 
@@ -123,8 +139,38 @@ final class LayerRoutines {
     return layer.parameters().stream().map(Parameter::name).sorted().toList();
   }
 
+  private static Sql vectors(CompiledLayer layer) {
+    return Sql.of(
+        "ARRAY[{}]",
+        Sql.join(
+            ", ",
+            layer.parameters().stream()
+                .sorted(Comparator.comparing(Parameter::name))
+                .map(parameter -> Sql.of("{}", parameter.shape().rank() == 1))
+                .toList()));
+  }
+
   private static Sql forward(CompiledLayer layer) {
     return Block.of(layer.forward(), given(layer), Block::array);
+  }
+
+  /** It is given its vector parameters as rows, which {@code nn_generate} makes only once. */
+  private static Sql continuation(Layer layer) {
+    Map<String, Sql> given = given(compile(layer));
+    Program program =
+        Continuation.of(layer)
+            .rewrite(
+                (original, node) -> {
+                  Matrix source = node.op() == Op.TRANSPOSE ? node.operand(0) : node;
+                  return source.op() == Op.INPUT && !source.equals(node) && node.rows().isOne()
+                      ? node.asInput(source.name())
+                      : Kernels.lower(node);
+                });
+    List<String> kept = program.results().keySet().stream().skip(1).toList();
+    given.putAll(elements(kept, k -> Sql.of("kept[kept_offset + {}]", k + 1)));
+    given.put(Continuation.PAST.toString(), Sql.of("already_read"));
+    given.put(Continuation.SEEN.toString(), Sql.of("already_read + nn_length(ids[1])"));
+    return Block.of(program, given, Block::array);
   }
 
   private static Sql backward(CompiledLayer layer) {

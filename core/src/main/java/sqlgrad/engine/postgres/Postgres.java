@@ -193,12 +193,7 @@ public final class Postgres implements JdbcEngine {
 
   @Override
   public Trainer stage(Plan plan, Sql examples) {
-    database.execute(
-        "SELECT {}.nn_stage({}, {}, {})",
-        schema,
-        plan.id(),
-        plan.recipe().batch(),
-        examples.toString());
+    database.execute("SELECT {}.nn_stage({}, {})", schema, plan.id(), examples.toString());
     return new PostgresTrainer(this, plan);
   }
 

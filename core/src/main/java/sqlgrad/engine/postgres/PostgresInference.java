@@ -2,7 +2,6 @@ package sqlgrad.engine.postgres;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import sqlgrad.encode.Encoder;
 import sqlgrad.engine.Cells;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.Syntax;
@@ -20,26 +19,20 @@ record PostgresInference(Template files, Syntax syntax) implements Inference {
 
   @Override
   public Sql encode(Sql version, Sql rows, Cells cells) {
-    return onRows("encode.sql", version, rows, cells);
+    // With its folds, an encoder may be too large to be read again for each row.
+    return onRows(Encoders.reading(files, "(SELECT %s FROM nn_encoder)"), version, rows, cells)
+        .code("fold", "fold")
+        .value("engine/postgres/encode.sql");
   }
 
   @Override
   public Sql locate(Sql version, Sql rows, Cells cells) {
-    return onRows("locate.sql", version, rows, cells);
+    return onRows(Encoders.reading(files, "nn_encoder.%s"), version, rows, cells)
+        .value("engine/postgres/locate.sql");
   }
 
-  private Sql onRows(String file, Sql version, Sql rows, Cells cells) {
-    return cells
-        .fill(encoding(files))
-        .code("fold", "fold")
-        .with("version", version)
-        .with("rows", rows)
-        .value("engine/postgres/" + file);
-  }
-
-  /** Adds what {@code row_inputs.sql} needs. */
-  static Template encoding(Template files) {
-    return Encoder.fill(files, "nn_texts[f.place]", "%s[%s]");
+  private static Template onRows(Template files, Sql version, Sql rows, Cells cells) {
+    return cells.fill(files).with("version", version).with("rows", rows);
   }
 
   @Override

@@ -39,9 +39,9 @@ final class Routines {
           nn_add_blocks nn_answering nn_apply nn_attend nn_backpropagate nn_backward nn_batch_order nn_batches
           nn_beside nn_calendar nn_category nn_number nn_check_recipe nn_column nn_complete nn_content nn_copy_records nn_defers nn_dust
           nn_encode_row nn_encode_whole nn_end_epoch nn_examples nn_finish nn_fit_labels nn_flush nn_fork nn_forward
-          nn_in_binary_order nn_is_vector nn_keys nn_layers nn_measure nn_new_version nn_output nn_prepare nn_prompt
+          nn_in_binary_order nn_is_vector nn_keys nn_layers nn_loss nn_measure nn_new_version nn_output nn_prepare nn_prompt
           nn_publish nn_read_state nn_require_room nn_run_row nn_select nn_selectors nn_settle nn_side_by_side nn_sound
-          nn_sweep nn_takes_sequences nn_tensors nn_type_category nn_unfinished nn_update nn_widen_input nn_widen_weight
+          nn_stage nn_sweep nn_takes_sequences nn_tensors nn_type_category nn_unfinished nn_update nn_widen_input nn_widen_weight
           nn_window_start nn_within nn_write_state
           """);
 
@@ -52,6 +52,7 @@ final class Routines {
   /** For the script, in which the search path stands for the schema. */
   static Template files() {
     return Template.BLANK
+        .overriddenBy(Postgres.class)
         .with("schema", Sql.EMPTY)
         .with("binary", Sql.EMPTY)
         .with("pinned", Settings.clauses())
@@ -70,7 +71,13 @@ final class Routines {
                 .sql(),
             Schema.views(files(), "CREATE OR REPLACE VIEW {} AS\n{};"),
             inference(),
-            each("grants", "user_tables", "replace_view", "lease", "scratch", "staging"),
+            each("grants", "user_tables", "replace_view", "lease", "scratch", "sums"),
+            own("staging.sql")
+                .code("version", "wanted", "negatives", "negatives")
+                .code(
+                    "targets",
+                    "(SELECT number AS batch, id::integer FROM unnest(wanted_ids) AS id WHERE id IS NOT NULL)")
+                .sql(),
             own("deferral.sql").with("round", DEFERRED_STEPS).sql(),
             checkpoint(),
             steps(),
@@ -92,7 +99,7 @@ final class Routines {
                 .with("for_vector", arguments.code("type", "vector").sql())
                 .with("for_halfvec", arguments.code("type", "halfvec").sql()));
     Map<String, Sql> points = Map.of("points", Sql.of("{}", Attribution.STEPS));
-    Template qualified = PostgresInference.encoding(own("scoring.sql").code("schema", "HOME"));
+    Template qualified = own("scoring.sql").code("schema", "HOME");
     return Sql.join(
         "\n\n",
         List.of(
@@ -113,18 +120,9 @@ final class Routines {
                 .sql(),
             each("predict", "language", "generate", "neighbors", "trace"),
             own("features.sql").sql(),
-            RowKernels.fill(qualified)
-                .code(
-                    "version",
-                    "(SELECT version FROM nn_net)",
-                    "fold",
-                    "0",
-                    "numbers",
-                    "$3",
-                    "texts",
-                    "$4",
-                    "elements",
-                    "$5")
+            Encoders.all(),
+            RowKernels.fill(Encoders.reading(qualified, "nn_encoder.%s"))
+                .code("fold", "0", "numbers", "$3", "texts", "$4", "elements", "$5")
                 .sql(),
             own("attribute.sql")
                 .with("path_steps", Attribution.STEPS)

@@ -1,7 +1,6 @@
 package sqlgrad.engine.postgres;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import sqlgrad.graph.Dimension;
@@ -16,19 +15,12 @@ import sqlgrad.nn.Parameter;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
-/** One example's forward pass on plain arrays, as expressions that the planner can inline. */
-final class RowKernels {
-  private final Sql schema;
-  private final Map<String, Sql> given;
-
-  private RowKernels(Sql schema, Map<String, Sql> given) {
-    this.schema = schema;
-    this.given = given;
-  }
-
-  /** Fills in the arms of {@code nn_answer}. */
+/** One example's forward pass as loops over plain arrays. Starting a query would cost more. */
+record RowKernels(Sql schema, Sql units) {
+  /** Fills in the arms of {@code nn_run_one}. */
   static Template fill(Template files) {
     Sql schema = files.value("schema");
+    var head = new RowKernels(schema, Sql.of("cardinality(output)"));
     return files
         .with(
             "forward",
@@ -37,81 +29,78 @@ final class RowKernels {
             "prediction",
             Sql.arms(
                 Objective.values(),
-                objective ->
-                    new RowKernels(schema, Map.of("output", Sql.of("output::real[]::float8[]")))
-                        .of(objective.compile(), "prediction")));
+                objective -> head.block(objective.compile(), "prediction", List.of())));
   }
 
   private static Sql forward(Sql schema, CompiledLayer layer) {
-    List<String> names = LayerRoutines.names(layer);
-    Map<String, Sql> tensors = new HashMap<>(Map.of("input", Sql.of("input::real[]::float8[]")));
+    List<Sql> tensors = new ArrayList<>();
     for (Parameter parameter : layer.parameters()) {
-      tensors.put(
-          parameter.name(),
+      tensors.add(
           Sql.of(
               parameter.shape().rank() == 2
-                  ? "(SELECT matrices FROM nn_net)[tensor_offset + {}]"
-                  : "((SELECT vectors FROM nn_net)[tensor_offset + {}])::real[]",
-              names.indexOf(parameter.name()) + 1));
+                  ? "{} integer := heights[tensor_offset + {}]; -- the rows before its own"
+                  : "{} float8[] := biases[tensor_offset + {}];",
+              Sql.identifier(parameter.name()),
+              LayerRoutines.names(layer).indexOf(parameter.name()) + 1));
     }
-    return new RowKernels(schema, tensors).of(layer.forward(), "output");
+    Sql units = Sql.of("heights[tensor_offset + 2] - heights[tensor_offset + 1]");
+    return new RowKernels(schema, units).block(layer.forward(), "output", tensors);
   }
 
-  private Sql of(Program batch, String result) {
+  /** Sets the variable that is named like the result. */
+  private Sql block(Program batch, String result, List<Sql> given) {
     Program one = batch.only(result).resize(Map.of(Layer.BATCH.toString(), Dimension.ONE));
-    Schedule schedule = Schedule.of(one, (operand, user) -> true);
-    List<Sql> laterals = new ArrayList<>();
+    Schedule schedule =
+        Schedule.of(
+            one, (operand, user) -> operand.op() != Op.ROW_SUM && operand.op() != Op.ROW_MAX);
+    List<Sql> variables = new ArrayList<>(given);
+    List<Sql> statements = new ArrayList<>();
     for (Schedule.Assignment assignment : schedule.assignments()) {
-      laterals.add(
-          Sql.of(
-              "LATERAL (SELECT {} AS {} OFFSET 0) AS {}",
-              array(assignment.value()),
-              Sql.identifier(assignment.name()),
-              Sql.identifier("with_" + assignment.name())));
+      Sql name = Sql.identifier(assignment.name());
+      variables.add(
+          Sql.of(assignment.value().shape().rank() == 0 ? "{} float8;" : "{} float8[];", name));
+      statements.add(assign(name, assignment.value()));
     }
-    Sql last = array(schedule.results().result(result));
-    return laterals.isEmpty()
-        ? last
-        : Sql.of("(SELECT {}\n FROM {})", last, Sql.join(",\n      ", laterals));
+    statements.add(assign(Sql.identifier(result), schedule.results().result(result)));
+    return Sql.of(
+        "DECLARE\n  {}\nBEGIN\n  {}\nEND;", Sql.join("\n", variables), Sql.join("\n", statements));
   }
 
-  private Sql array(Matrix value) {
-    if (value.op() == Op.INPUT) {
-      return value(value);
-    }
-    var cells = new Zip("x");
-    Sql element = element(value, cells);
-    return value.shape().rank() == 0 ? element : cells.collect(element, Sql.EMPTY);
+  private Sql assign(Sql name, Matrix value) {
+    return switch (value.op()) {
+      case ROW_SUM ->
+          loop(Sql.of("{} := coalesce({}, 0) + {}", name, name, element(value.operand(0))));
+      case ROW_MAX -> loop(Sql.of("{} := greatest({}, {})", name, name, element(value.operand(0))));
+      default ->
+          value.shape().rank() == 0
+              ? Sql.of("{} := {};", name, element(value))
+              : loop(Sql.of("{}[i] := {}", name, element(value)));
+    };
   }
 
-  private Sql element(Matrix node, Zip cells) {
+  private Sql loop(Sql statement) {
+    return Sql.of("FOR i IN 1 .. {} LOOP\n  {};\nEND LOOP;", units, statement);
+  }
+
+  private Sql element(Matrix node) {
     return switch (node.op()) {
-      case INPUT, TRANSPOSE ->
-          node.shape().rank() == 0 ? value(node) : cells.current(Sql.of("unnest({})", value(node)));
+      case INPUT, TRANSPOSE -> Sql.of(node.shape().rank() == 0 ? "{}" : "{}[i]", value(node));
       case PRODUCT ->
           Sql.of(
-              "{}.nn_dot({}, {})",
+              "{}.nn_dot({}, weights[{} + i])",
               schema,
               packed(node.operand(0)),
-              cells.current(Sql.of("unnest({})", value(node.operand(1)))));
-      case ROW_SUM ->
-          Sql.of("(SELECT sum(x) FROM (SELECT unnest({}) AS x) AS xs)", value(node.operand(0)));
-      case ROW_MAX ->
-          Sql.of("(SELECT max(x) FROM (SELECT unnest({}) AS x) AS xs)", value(node.operand(0)));
-      default -> Formula.of(node, position -> element(node.operand(position), cells));
+              value(node.operand(1)));
+      default -> Formula.of(node, position -> element(node.operand(position)));
     };
   }
 
   /** What comes from the layer before is a vector already. */
   private Sql packed(Matrix row) {
-    return row.isInput("input")
-        ? Sql.of("input")
-        : Sql.of("(SELECT {}.nn_pack({}))", schema, value(row));
+    return row.isInput("input") ? value(row) : Sql.of("{}.nn_pack({})", schema, value(row));
   }
 
-  private Sql value(Matrix free) {
-    return free.op() == Op.TRANSPOSE
-        ? value(free.operand(0))
-        : given.getOrDefault(free.name(), Sql.identifier(free.name()));
+  private static Sql value(Matrix free) {
+    return free.op() == Op.TRANSPOSE ? value(free.operand(0)) : Sql.identifier(free.name());
   }
 }

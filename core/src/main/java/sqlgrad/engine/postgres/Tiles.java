@@ -23,7 +23,7 @@ final class Tiles {
         kernels,
         "product",
         Sql.identifier("b_height"),
-        List.of(256, 64, NARROWEST),
+        List.of(256, 128, 64, 32, NARROWEST),
         k -> Sql.of("b[k + {}] AS b{}", k, k),
         k -> Sql.of("nn_dot(x, b{})", k));
   }
@@ -33,7 +33,7 @@ final class Tiles {
         kernels,
         "transpose",
         Sql.identifier("height"),
-        List.of(64, NARROWEST),
+        List.of(256, 128, 64, 32, NARROWEST),
         k -> Sql.of("nn_slice(m[k + {}], c, 32) AS r{}", k, k),
         k -> Sql.of("nn_select(r{}, j)", k));
   }

@@ -32,7 +32,18 @@ final class Formula {
       case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, BROADCAST, DETACH ->
           Arithmetic.operator(node, at);
       case INPUT, SIZE, TRANSPOSE, PRODUCT, ROW_SUM, ROW_MAX, PICK -> leaf.apply(node);
-      case INDEX, GROUP_PRODUCT, GROUP_TRANSPOSE, GATHER, SCATTER_ADD, BAG, UNBAG ->
+      case INDEX,
+          GROUP_PRODUCT,
+          GROUP_TRANSPOSE,
+          GATHER,
+          SCATTER_ADD,
+          BAG,
+          UNBAG,
+          STACK,
+          EXP_WITHIN,
+          ROW_DOT,
+          COLUMN_SUM,
+          REGROUP ->
           throw Arithmetic.noKernel(node);
     };
   }

@@ -52,7 +52,7 @@ final class LayerRoutines {
       functions.add(function("nn_forward_" + layer.kind(), layer.forward(), LAYER_SIZES));
       functions.add(function("nn_backward_" + layer.kind(), layer.backward(), backwardArguments()));
     }
-    Objective.heads()
+    Objective.heads(Objective::compile)
         .forEach((name, head) -> functions.add(function("nn_loss_" + name, head, LOSS_SIZES)));
     for (Objective objective : Objective.values()) {
       for (String result : List.of("losses", "prediction")) {
@@ -71,7 +71,7 @@ final class LayerRoutines {
   /** Calls the function for {@code @kind}. */
   Template dispatching(Template network) {
     List<String> kinds = layers.stream().map(CompiledLayer::kind).toList();
-    List<String> heads = List.copyOf(Objective.heads().keySet());
+    List<String> heads = List.copyOf(Objective.heads(Objective::compile).keySet());
     List<String> objectives = Stream.of(Objective.values()).map(LayerRoutines::name).toList();
     return network
         .with("forward", calls("nn_forward_", kinds, "@saved SELECT @layer,", LAYER_SIZES))
@@ -88,6 +88,7 @@ final class LayerRoutines {
   Template optimising(Template steps) {
     List<Sql> updates =
         Stream.of(Optimizer.values())
+            .filter(optimizer -> optimizer != Optimizer.CENTRED_ADAM)
             .map(optimizer -> Sql.of("IF @optimizer = {}\n  {}", optimizer, update(optimizer)))
             .toList();
     Function<RateSchedule, Sql> rate =

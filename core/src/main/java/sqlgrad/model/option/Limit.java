@@ -18,6 +18,7 @@ public enum Limit {
   BATCH("rows in a batch", 16_000),
   DISTRIBUTED_BATCH("rows in a batch", 1_000_000),
   ACTIVATIONS("values in one layer of a batch", 50_000_000),
+  WORKERS("workers", 64),
   TEXT("characters in a text", 10_000_000);
 
   /** Up to this many classes, a result has a column for each. */

@@ -68,6 +68,16 @@ public enum Option {
   OPTIMIZER(oneOf(Optimizer.values()), ANY, FIXED, "How a gradient moves the weights."),
   SCHEDULE(oneOf(RateSchedule.values()), ANY, KEPT, "How the learning rate changes."),
   WEIGHT_DECAY(number(0, 1e30, "0 or more"), ANY, KEPT, "How strongly weights are pulled to 0."),
+  NEGATIVES(
+      atLeast(0, "INTEGER", null),
+      LANGUAGE,
+      KEPT,
+      "Train each step on its own tokens and about this many others; 0 for all."),
+  WORKERS(
+      count(Limit.WORKERS),
+      ANY,
+      UNFINISHED,
+      "The most that share a step. Default: the database's setting."),
   SEED(plain(Kind.WHOLE), ANY, FIXED, "Fixes the first weights, the split and the batches."),
   NO_SHUFFLE(plain(Kind.FLAG), ANY, KEPT, "Take the rows in the order of their key."),
   VALIDATION(number(0, 1 - 1e-9, "at least 0 and below 1"), ANY, KEPT, "The share to hold out."),
@@ -92,7 +102,11 @@ public enum Option {
   MORE_EPOCHS(count(null), ROUTINE, ONCE, "epochs"),
   MORE_STEPS(atLeast(0, "BIGINT", null), ROUTINE, ONCE, "steps"),
   NEW_INPUT(plain(Kind.COLUMN), ROUTINE, ONCE, "input_column"),
-  NEW_TARGET(plain(Kind.COLUMN), ROUTINE, ONCE, "label_column");
+  NEW_TARGET(plain(Kind.COLUMN), ROUTINE, ONCE, "label_column"),
+
+  // What the defaults decide, and no caller can.
+  TOKEN_BOOST(number(0, 1e30, "0 or more"), ROUTINE, KEPT, "token_boost"),
+  SHARES(count(Limit.WORKERS), ROUTINE, ONCE, "shares");
 
   /** The models that an option applies to. */
   enum Scope {
@@ -100,7 +114,7 @@ public enum Option {
     TABLES,
     LANGUAGE,
     TRANSFORMER,
-    /** Only the SQL routines set it. */
+    /** Only SQL sets it. */
     ROUTINE
   }
 

@@ -1,1 +1,1 @@
-CAST(${schema}.nn_look_up(nn_entries, nn_probe) - 50000 AS DOUBLE PRECISION) / 10000
+CAST(${schema}.nn_look_up(${lookup_table}, ${probe}) - 50000 AS DOUBLE PRECISION) / 10000

@@ -1,2 +1,2 @@
-${schema}.nn_probe(s.statistic, nn_own_fold, ${cell_a},
+${schema}.nn_probe(${s_statistic}, ${own_fold}, ${cell_a},
   ${encode/lookup/second_cell.sql})

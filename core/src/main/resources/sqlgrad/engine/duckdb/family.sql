@@ -17,6 +17,20 @@ CREATE OR REPLACE MACRO ${schema}.nn_${family}_output(layers, input, only_last :
   list_reduce(layers, lambda nn_flow, nn_layer:
     ${schema}.nn_${family}_forward(nn_layer, nn_flow, input)[if(only_last AND nn_layer.layer = nn_layer.last_layer - 1, -1, 1):], input);
 
+-- A layer's output for the next ids of a text, then what it keeps of all the tokens that it has read.
+-- What it kept before follows `kept_offset` in `kept`.
+CREATE OR REPLACE MACRO ${schema}.nn_${family}_continue(layer, input, ids, already_read, kept, kept_offset) AS
+  CASE layer.kind
+    ${continuation}
+    ELSE error(format('these macros lack the layer "{}". Store the model with sqlgrad import', layer.kind))
+  END;
+
+-- The network's output for the last of the ids, then what all its layers keep.
+CREATE OR REPLACE MACRO ${schema}.nn_${family}_read_on(layers, ids, already_read, kept) AS
+  list_reduce(layers, lambda nn_so_far, nn_layer:
+    list_transform([${schema}.nn_${family}_continue(nn_layer, nn_so_far[1], ids, already_read, kept, len(nn_so_far) - 1)], lambda nn_results:
+      list_concat([nn_results[1][if(nn_layer.layer = nn_layer.last_layer - 1, -1, 1):]], nn_so_far[2:], nn_results[2:]))[1], [ids]);
+
 -- Element k is the input of layer k, and the last is the output of the network.
 CREATE OR REPLACE MACRO ${schema}.nn_${family}_flows(layers, input) AS
   list_reduce(layers, lambda nn_so_far, nn_layer:

@@ -11,6 +11,9 @@ CREATE OR REPLACE MACRO ${schema}.nn_hashed(entries) AS (
   FROM (SELECT unnest(range(nn_buckets)) AS nn_bucket FROM nn_size)
   LEFT JOIN (SELECT nn_entry // 100000 % nn_buckets AS nn_bucket, list(nn_entry) AS nn_held FROM nn_all, nn_size GROUP BY nn_bucket) USING (nn_bucket));
 
+-- The same with one list, which is quicker for a few lookups.
+CREATE OR REPLACE MACRO ${schema}.nn_unhashed(entries) AS [entries];
+
 -- The value that it has for a probe, or NULL.
 CREATE OR REPLACE MACRO ${schema}.nn_look_up(hashed, probe) AS
   list_filter(hashed[probe % len(hashed) + 1], lambda nn_entry: nn_entry // 100000 = probe)[1] % 100000;

@@ -7,15 +7,7 @@ WITH RECURSIVE
   state AS (
     ${state}
     UNION ALL (
-      WITH
-        start AS (
-          ${start}
-        ),
-
-        ${stages}
-
-      -- ==== Update: the state after this step ====
-      ${next}
+      ${round}
     )
   )
 SELECT * FROM state WHERE step > ${last} OR NOT loss <= ${largest_loss}

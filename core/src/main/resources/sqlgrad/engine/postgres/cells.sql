@@ -28,7 +28,7 @@ EXCEPTION WHEN data_exception THEN
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_read_moment(cell text, spelling text) RETURNS float8
-LANGUAGE plpgsql STABLE STRICT ${pinned} AS $body$
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE ${pinned} AS $body$
 BEGIN
   RETURN
     ${encode/read/moment.sql};
@@ -45,7 +45,7 @@ EXCEPTION WHEN data_exception THEN
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_read_duration(cell text) RETURNS float8
-LANGUAGE plpgsql STABLE STRICT SET intervalstyle = postgres ${pinned} AS $body$
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SET intervalstyle = postgres ${pinned} AS $body$
 BEGIN
   RETURN coalesce(
     ${encode/read/duration.sql},

@@ -38,18 +38,52 @@ BEGIN
   RETURN (SELECT batch_order FROM nn_lease WHERE model = v.model);
 END $$;
 
--- A state is every tensor's first slot, then every tensor's second.
-CREATE OR REPLACE FUNCTION nn_read_state(v nn_version_recipe) RETURNS nn_matrix[] LANGUAGE plpgsql AS $$
+-- The column goes with its type if pgvector comes or goes, so it is added apart.
+DO $$
 BEGIN
-  RETURN ARRAY(SELECT unnest(nn_tensors(v.version, slot, TRUE)) FROM unnest(nn_slots(v.optimizer)) AS slot);
+  IF NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = 'nn_recent_checkpoint'::regclass AND attname = 'state') THEN
+    ALTER TABLE nn_recent_checkpoint ADD state nn_matrix[], ALTER state SET STORAGE EXTERNAL;
+  END IF;
 END $$;
 
-CREATE OR REPLACE FUNCTION nn_write_state(v nn_version_recipe, state nn_matrix[]) RETURNS void LANGUAGE plpgsql AS $$
+-- A state is every tensor's first slot, then every tensor's second.
+CREATE OR REPLACE FUNCTION nn_read_state(wanted integer) RETURNS nn_matrix[] LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
-  DELETE FROM nn_checkpoint WHERE version = v.version;
+  RETURN coalesce(
+    (SELECT state FROM nn_recent_checkpoint WHERE version = wanted),
+    ARRAY(SELECT unnest(nn_tensors(wanted, slot, TRUE)) FROM nn_version_recipe, unnest(nn_slots(optimizer)) AS slot WHERE version = wanted));
+END $$;
+
+-- Call it before the version's position moves on.
+CREATE OR REPLACE FUNCTION nn_write_state(v nn_version, latest nn_matrix[]) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM nn_save(version) FROM nn_saved_position WHERE version = v.version AND saved_at < clock_timestamp() - interval '40 s';
+  INSERT INTO nn_saved_position
+  SELECT v.version, v.model, clock_timestamp(), v.steps, jsonb_agg(e) FROM nn_version_epoch AS e WHERE version = v.version
+  ON CONFLICT DO NOTHING;
+  INSERT INTO nn_recent_checkpoint (version, state) VALUES (v.version, latest) ON CONFLICT (version) DO UPDATE SET state = excluded.state;
+END $$;
+
+-- Brings nn_checkpoint up to date. If a crash took the latest checkpoint, the version goes back to the one before.
+CREATE OR REPLACE FUNCTION nn_save(wanted integer) RETURNS void LANGUAGE plpgsql ${settings} AS $$
+DECLARE
+  saved nn_saved_position;
+  latest nn_matrix[];
+BEGIN
+  DELETE FROM nn_saved_position WHERE version = wanted RETURNING * INTO saved;
+  DELETE FROM nn_recent_checkpoint WHERE version = wanted RETURNING state INTO latest;
+  IF saved.version IS NULL OR NOT EXISTS (SELECT FROM nn_checkpoint WHERE version = wanted) THEN
+    RETURN;
+  ELSIF latest IS NULL THEN
+    UPDATE nn_version SET steps = saved.steps WHERE version = wanted;
+    DELETE FROM nn_version_epoch WHERE version = wanted;
+    INSERT INTO nn_version_epoch SELECT * FROM jsonb_populate_recordset(NULL::nn_version_epoch, saved.epochs);
+    RETURN;
+  END IF;
+  DELETE FROM nn_checkpoint WHERE version = wanted;
   INSERT INTO nn_checkpoint
-  SELECT v.version, layer, parameter, slot, generate_series(0, height - 1), unnest(state[place])::real[]
+  SELECT wanted, layer, parameter, slot, generate_series(0, height - 1), unnest(latest[place])::real[]
   FROM (SELECT *, row_number() OVER (ORDER BY s, layer, parameter COLLATE "C") AS place
-        FROM nn_version_parameter, unnest(nn_slots(v.optimizer)) WITH ORDINALITY AS each_slot (slot, s)
-        WHERE version = v.version) AS parameters;
+        FROM nn_version_parameter JOIN nn_version_recipe USING (version), unnest(nn_slots(optimizer)) WITH ORDINALITY AS each_slot (slot, s)
+        WHERE version = wanted) AS parameters;
 END $$;

@@ -3,7 +3,7 @@
 --   x·(W + U·X)ᵀ = [x, x·Xᵀ]·[W, U]ᵀ, where U is the step that F would give.
 -- So the weight grows columns for a few steps, and one longer product then settles them all.
 CREATE OR REPLACE FUNCTION nn_defers(v nn_version_recipe, bottom nn_sized_layer) RETURNS boolean IMMUTABLE
-RETURN nn_has_pgvector() AND v.optimizer = 'sgd' AND v.weight_decay = 0 AND nn_input_weight((bottom).kind) IS NOT NULL
+RETURN nn_has_pgvector() AND v.optimizer = 'sgd' AND v.weight_decay = 0 AND v.shares = 1 AND nn_input_weight((bottom).kind) IS NOT NULL
   AND v.batch <= 8 * sqrt((bottom).units) -- or else x·Xᵀ costs more than is saved
   AND (bottom).inputs BETWEEN ${round} * v.batch::bigint AND 16000 - ${round} * v.batch::bigint;
 

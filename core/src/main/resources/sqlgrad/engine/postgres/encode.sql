@@ -1,6 +1,8 @@
-WITH ${engine/postgres/encoder.sql}
-SELECT nn_rows.*, nn_input
+WITH nn_encoder AS MATERIALIZED (SELECT * FROM ${schema}.nn_encoder(${version}))
+SELECT nn_rows.*, (
+  SELECT
+    ${engine/postgres/row_inputs.sql}::real[]
+  FROM ${engine/postgres/raw_numbers.sql} AS nn_raw) AS nn_input
 FROM (
   ${rows}
-) AS nn_rows,
-LATERAL (SELECT ${engine/postgres/row_inputs.sql} AS nn_input OFFSET 0) AS nn_encoded
+) AS nn_rows

@@ -9,7 +9,7 @@ END $$;
 
 -- What a vector model's ramps would give, at a fifth of their cost; NULL if any would clip or fill.
 CREATE OR REPLACE FUNCTION nn_whole_input(vector float8[], width integer, scale float8) RETURNS nn_vector
-LANGUAGE plpgsql IMMUTABLE ${pinned} AS $$
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$
 DECLARE
   scaled nn_vector;
 BEGIN

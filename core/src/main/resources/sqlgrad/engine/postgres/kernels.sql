@@ -5,6 +5,19 @@ CREATE OR REPLACE FUNCTION nn_fill(x float8, width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE
 RETURN array_fill((x + 2::float8 ^ -21 - 2::float8 ^ -21)::real, ARRAY[width])::nn_vector;
 
+CREATE OR REPLACE FUNCTION nn_fill_by_doubling(x float8, width integer) RETURNS nn_vector
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  eighth nn_vector := nn_fill(x, (width + 7) / 8);
+  half nn_vector := nn_join(nn_join(eighth, eighth), nn_join(eighth, eighth));
+BEGIN
+  RETURN nn_slice(nn_join(half, half), 1, width);
+END $$;
+
+-- nn_fill for an x that is cheap to read twice. Joining is five times quicker than filling.
+CREATE OR REPLACE FUNCTION nn_spread(x float8, width integer) RETURNS nn_vector IMMUTABLE PARALLEL SAFE
+RETURN CASE WHEN width > 120 AND nn_has_pgvector() THEN nn_fill_by_doubling(x, width) ELSE nn_fill(x, width) END;
+
 CREATE OR REPLACE FUNCTION nn_underflow_guard(width integer) RETURNS nn_vector
 IMMUTABLE PARALLEL SAFE RETURN nn_fill(2::float8 ^ -50, width);
 
@@ -54,6 +67,52 @@ BEGIN
   END IF;
   ${transpose_tiles}
   RETURN nn_join_tiles(tiles, groups * width);
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_column_sum(m nn_matrix) RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  total nn_vector := m[1];
+BEGIN
+  FOR i IN 2 .. cardinality(m) LOOP
+    total := nn_plus(total, m[i]);
+  END LOOP;
+  RETURN ARRAY[total];
+END $$;
+
+-- Gives rows a new width. Each group's rows are cut into pieces that follow each other as groups, or such pieces are joined.
+CREATE OR REPLACE FUNCTION nn_regroup(m nn_matrix, groups integer, width integer) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  height integer := cardinality(m) / groups;
+  regrouped nn_vector[];
+BEGIN
+  FOR above IN 0 .. cardinality(m) - 1 BY height LOOP
+    IF width < nn_length(m[1]) THEN
+      regrouped := regrouped || ARRAY(
+        SELECT nn_slice(m[generate_series(above + 1, above + height)], first, width) FROM generate_series(1, nn_length(m[1]), width) AS first);
+    ELSE
+      regrouped := regrouped || nn_join_tiles(m[above + 1 : above + height], height * nn_length(m[1]) / width)::nn_vector[];
+    END IF;
+  END LOOP;
+  RETURN regrouped;
+END $$;
+
+-- It works only on the columns from `firsts` to `lasts` of each row.
+CREATE OR REPLACE FUNCTION nn_exp_within(m nn_matrix, firsts nn_matrix, lasts nn_matrix) RETURNS nn_matrix
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  width integer := nn_length(m[1]);
+  zeros nn_vector := nn_fill(0, width);
+BEGIN
+  RETURN ARRAY(
+    SELECT nn_slice(nn_join(nn_join(nn_slice(zeros, 1, first + 1), nn_pack(ARRAY(SELECT exp(greatest(unnest(live)::float8 - top, -110))))), zeros), 2, width)
+    FROM (
+      SELECT first, live, (SELECT max(x) FROM (SELECT unnest(live) AS x) AS xs)::float8 AS top
+      FROM (
+        SELECT first, nn_slice(vec, first + 1, last - first + 1)::real[] AS live
+        FROM (SELECT unnest(m) AS vec, (unnest(firsts)::real[])[1]::integer AS first, (unnest(lasts)::real[])[1]::integer AS last) AS bounded OFFSET 0
+      ) AS cut OFFSET 0
+    ) AS topped);
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_gather(source nn_matrix, ids nn_matrix) RETURNS nn_matrix

@@ -31,6 +31,7 @@ BEGIN
     INSERT INTO nn_lease SELECT name, me, clock_timestamp(), pg_backend_pid(), nn_temp_bytes()
     WHERE NOT EXISTS (SELECT FROM nn_lease WHERE model = name) ON CONFLICT DO NOTHING;
     IF FOUND THEN
+      PERFORM nn_save(version) FROM nn_saved_position WHERE model = name;
       RETURN me;
     END IF;
     EXIT WHEN (SELECT renewed_at IS DISTINCT FROM first_seen OR (nn_is_locked(xmax) AND clock_timestamp() > started + '600 ms')
@@ -62,6 +63,7 @@ CREATE OR REPLACE FUNCTION nn_release(me uuid) RETURNS void LANGUAGE plpgsql ${p
 DECLARE
   stage regclass;
 BEGIN
+  PERFORM nn_save(version) FROM nn_saved_position JOIN nn_lease USING (model) WHERE trainer = me;
   DELETE FROM nn_lease WHERE trainer IN (
     SELECT trainer FROM nn_lease AS l
     WHERE trainer = me OR (NOT nn_is_fresh(l) AND (backend NOT IN (SELECT pid FROM pg_stat_activity)
@@ -80,12 +82,13 @@ BEGIN
     END;
   END LOOP;
 
+  PERFORM nn_drop_encoders(FALSE);
   -- Old checkpoints need not wait for a vacuum if nobody has a current one.
   IF NOT EXISTS (SELECT FROM nn_lease) AND current_setting('transaction_isolation') = 'read committed' THEN
     BEGIN
-      LOCK TABLE nn_checkpoint NOWAIT;
+      LOCK TABLE nn_checkpoint, nn_recent_checkpoint NOWAIT;
       IF NOT EXISTS (SELECT FROM nn_checkpoint) THEN
-        TRUNCATE nn_checkpoint;
+        TRUNCATE nn_checkpoint, nn_recent_checkpoint;
       END IF;
     EXCEPTION WHEN lock_not_available OR insufficient_privilege THEN
       NULL;

@@ -1,7 +1,7 @@
 -- Runs the layers forward, takes the loss, and runs them backward. Element k of activation_gradients
 -- is for the input of layer k, and the last is for the network's output.
 CREATE OR REPLACE FUNCTION nn_backpropagate(
-  layers nn_sized_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, in_training boolean,
+  layers nn_sized_layer[], tensors nn_matrix[], loss_kind text, input nn_matrix, target nn_matrix, counted float8, in_training boolean,
   OUT loss float8, OUT gradients nn_matrix[], OUT outputs nn_matrix[], OUT activation_gradients nn_matrix[]
 ) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
@@ -20,7 +20,7 @@ BEGIN
     offsets[k + 1] := offsets[k] + cardinality(nn_parameter_names(layers[k].kind));
   END LOOP;
 
-  results := nn_loss(loss_kind, outputs[depth], target);
+  results := nn_loss(loss_kind, outputs[depth], target, counted);
   loss := ((results[1])[1]::real[])[1];
   activation_gradients[depth + 1] := results[2];
   FOR k IN REVERSE depth .. 1 LOOP
@@ -47,8 +47,8 @@ END $$;
 
 -- ==== Loss ====
 
--- The mean loss, then its gradient.
-CREATE OR REPLACE FUNCTION nn_loss(kind text, output nn_matrix, target nn_matrix)
+-- These rows' share of the mean loss of a batch that has `counted` targets, then its gradient.
+CREATE OR REPLACE FUNCTION nn_loss(kind text, output nn_matrix, target nn_matrix, counted float8)
 RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 BEGIN
   CASE kind
@@ -94,3 +94,13 @@ BEGIN
     ${update}
   END CASE;
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_centred_gradient(weight_grad nn_matrix, bias_grad nn_matrix, input_sum nn_matrix, counted float8)
+RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+${centred_gradient}
+$$;
+
+CREATE OR REPLACE FUNCTION nn_centred_bias(bias nn_matrix, old_weight nn_matrix, weight nn_matrix, input_sum nn_matrix, counted float8)
+RETURNS nn_matrix LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+${centred_bias}
+$$;

@@ -48,6 +48,10 @@ DECLARE
   count integer;
   tiles nn_vector[];
 BEGIN
+  -- One row is not worth setting a tile up for.
+  IF cardinality(a) = 1 THEN
+    RETURN ARRAY[nn_pack(ARRAY(SELECT nn_dot(a[1], unnest(b))))];
+  END IF;
   ${product_tiles}
   RETURN nn_join_tiles(tiles, cardinality(a));
 END $$;

@@ -44,13 +44,16 @@ END $$;
 -- Whole vectors are multiplied five times faster than their elements are divided.
 CREATE OR REPLACE FUNCTION nn_scale(vector anyarray, divisor float8) RETURNS nn_vector
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$
+DECLARE
+  guard nn_vector;
 BEGIN
   IF array_ndims(vector) > 1 OR divisor NOT BETWEEN 1e-3 AND 1e9 THEN
     RETURN nn_pack(ARRAY(SELECT unnest(vector)::float8 / divisor));
   ELSIF divisor = 1 AND pg_typeof(vector) = 'real[]'::regtype THEN
     RETURN vector::nn_vector;
   END IF;
-  RETURN nn_times(nn_flush_to_zero(nn_pack(vector::float8[]), nn_underflow_guard(cardinality(vector))), nn_fill(1 / divisor, cardinality(vector)));
+  guard := nn_spread(2::float8 ^ -50, cardinality(vector));
+  RETURN nn_times(nn_flush_to_zero(nn_pack(vector::float8[]), guard), nn_spread(1 / divisor, cardinality(vector)));
 END $$;
 
 -- The index of the largest element, from 0. A tie goes to the lowest.
@@ -89,7 +92,7 @@ END $$;
 
 -- A scaled vector. The cast to pgvector refuses any element that is no number, at no extra cost.
 CREATE OR REPLACE FUNCTION nn_checked_vector(vector anyarray, width integer, divisor float8, description text) RETURNS nn_vector
-LANGUAGE plpgsql IMMUTABLE ${pinned} AS $$
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$
 BEGIN
   IF cardinality(vector) = width AND (nn_has_pgvector() OR nn_magnitude(vector, 1e300) <> 'NaN') THEN
     RETURN nn_scale(vector, divisor);
@@ -105,3 +108,7 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT least(greatest(x, lowest), highe
 -- A number for people to read, with commas between its thousands.
 CREATE OR REPLACE FUNCTION nn_formatted(x float8, digits integer) RETURNS text STABLE PARALLEL SAFE
 RETURN rtrim(to_char(round(x::numeric, digits), 'FM' || repeat('999,', 8) || '990.' || repeat('0', digits)), '.');
+
+-- Reading a cell may catch an error, which a parallel query can do only from PostgreSQL 17 on.
+CREATE OR REPLACE FUNCTION nn_catches_in_parallel() RETURNS boolean STABLE PARALLEL SAFE
+RETURN current_setting('server_version_num')::integer >= 170000;

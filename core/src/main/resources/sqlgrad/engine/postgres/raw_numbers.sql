@@ -1,3 +1,1 @@
-ARRAY(
-  SELECT ${raw_part}
-  FROM (SELECT kind, part, coalesce(nn_given[f.place], ${read_text}) AS x FROM nn_parts AS f OFFSET 0) AS f)
+coalesce(CASE WHEN ${e_slot} IS NULL THEN ${schema}.nn_raw_numbers(${e_features}, ${e_places}, ${e_kinds}, ${e_parts}, ${e_categories}, ${numbers}, ${texts}) END)

@@ -1,24 +1,7 @@
 -- The inputs of single values, of vectors and of statistics, and then the ids of pieces of text.
-(SELECT ARRAY(SELECT ${ramp} FROM nn_ramps AS s)
-   || CASE WHEN EXISTS (SELECT FROM nn_statistics) THEN ARRAY(
-        SELECT ${statistic_ramp}
-        FROM (
-          SELECT start, stop, low, high, blank, ${encode/lookup/gap.sql} AS nn_gap
-          FROM (
-            SELECT s.*, ${encode/lookup/row_probe.sql} AS nn_probe
-            FROM (SELECT ARRAY(SELECT
-              ${cell} FROM nn_parts AS f) AS nn_cell OFFSET 0) AS located, LATERAL (SELECT * FROM nn_statistics WHERE nn_cell IS NOT NULL OFFSET 0) AS s OFFSET 0
-          ) AS probes OFFSET 0
-        ) AS s) END
-   || CASE WHEN nn_pieces IS NOT NULL THEN ARRAY(
-        SELECT DISTINCT id::float8 FROM (
-          SELECT ${schema}.nn_look_up(nn_pieces, probe) AS id
-          FROM (SELECT ${schema}.nn_probe(0, 0, ${schema}.nn_salted(salt, unnest(${schema}.nn_text_pieces(nn_texts[place]))), NULL) AS probe
-                FROM nn_parts WHERE kind = 'text' OFFSET 0) AS probes OFFSET 0
-        ) AS ids WHERE id IS NOT NULL ORDER BY 1 LIMIT 8000) END
- FROM (
-   SELECT ${engine/postgres/raw_numbers.sql} || nn_vectors AS nn_raw, nn_texts, ${fold} AS nn_own_fold,
-          (SELECT entries FROM nn_lookups) AS nn_entries, (SELECT pieces FROM nn_lookups) AS nn_pieces
-   FROM (SELECT ${numbers} AS nn_given, ${texts} AS nn_texts, ${elements} AS nn_vectors OFFSET 0) AS nn_cells
-   OFFSET 0
- ) AS nn_read)
+CASE WHEN ${e_slot} IS NOT NULL THEN ${schema}.nn_compiled_inputs(${e_slot}, ${numbers}, ${texts}, ${fold}) ELSE ${schema}.nn_pack(
+  ${schema}.nn_ramps(
+    ${e_knots}, ${e_run_raws}, ${e_run_starts}, ${e_run_ends}, ${e_loose}, ${e_raws}, ${e_starts}, ${e_stops}, ${e_lows}, ${e_highs}, ${e_blanks},
+    nn_raw || ${elements} || CASE WHEN ${e_statistics} IS NOT NULL THEN ${schema}.nn_gaps(${e_entries}, ${schema}.nn_probes(
+      ${e_statistics}, ${e_key_raws}, ${e_other_raws}, ${e_salts}, nn_raw, ${schema}.nn_locate(${e_kinds}, ${e_knots}, nn_raw), ${fold})) END)
+  || CASE WHEN ${e_pieces} IS NOT NULL THEN ${schema}.nn_piece_ids(${e_pieces}, ${e_features}, ${texts}) END) END

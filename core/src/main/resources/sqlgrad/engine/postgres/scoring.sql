@@ -1,24 +1,37 @@
 -- All that scoring needs of a model's published version. A signature says which columns the caller was written for.
 CREATE OR REPLACE FUNCTION nn_scorer(
   name text, signature bigint, OUT version integer, OUT loss text, OUT center float8, OUT scale float8, OUT input_scale float8,
-  OUT inputs integer, OUT bagged integer, OUT labels text[], OUT kinds text[], OUT tensor_counts integer[], OUT matrices nn_matrix[], OUT vectors nn_vector[]
+  OUT inputs integer, OUT bagged integer, OUT labels text[], OUT kinds text[], OUT tensor_counts integer[],
+  -- The rows of all matrices lie end to end. Element k of `heights` counts those before tensor k.
+  OUT heights integer[], OUT weights nn_vector[], OUT biases nn_numbers[]
 ) LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
   v nn_version := nn_published(name, 'table');
   layers nn_sized_layer[] := nn_layers(v.version);
+  matrices nn_matrix[] := nn_tensors(v.version, 'value', FALSE, 1);
 BEGIN
   IF v.signature <> signature THEN
     RAISE 'model "%" has changed since this view was made. Make the view again', name;
+  ELSIF signature IS NOT NULL THEN
+    PERFORM nn_keep_memory(); -- It would not pay for the one row of nn_predict_row.
   END IF;
-  SELECT v.version, v.loss, v.target_center, v.target_scale, v.input_scale, layers[1].inputs, nn_labels(v.version), nn_tensors(v.version, 'value', FALSE, 1)
-  INTO version, loss, center, scale, input_scale, inputs, labels, matrices;
+  SELECT v.version, v.loss, v.target_center, v.target_scale, v.input_scale, layers[1].inputs, nn_labels(v.version)
+  INTO version, loss, center, scale, input_scale, inputs, labels;
   SELECT array_agg(kind), array_agg(cardinality(nn_parameter_names(kind))) INTO kinds, tensor_counts FROM unnest(layers) WHERE layer > 0;
   bagged := CASE layers[1].layer WHEN 0 THEN layers[1].units END;
-  -- A bias is stored as a column.
+  heights := '{0}';
   FOR k IN 1 .. cardinality(matrices) LOOP
-    vectors[k] := CASE nn_length((matrices[k])[1]) WHEN 1 THEN (nn_transpose(matrices[k]))[1] END;
+    -- A bias is stored as a column.
+    biases[k] := CASE nn_length((matrices[k])[1]) WHEN 1 THEN (nn_transpose(matrices[k]))[1]::real[] END;
+    weights := weights || matrices[k]::nn_vector[];
+    heights[k + 1] := cardinality(weights);
   END LOOP;
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_published_version(name text) RETURNS integer STABLE PARALLEL SAFE RETURN (nn_published(name, 'table')).version;
+
+-- The planner counts the cost of a function in FROM once, though it runs for each row. A call of this makes up for that.
+CREATE OR REPLACE FUNCTION nn_costly(x integer) RETURNS integer LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE COST 4000 AS 'BEGIN RETURN x; END';
 
 -- What the layer of pieces gives for one example. It reads only the rows that it needs.
 CREATE OR REPLACE FUNCTION nn_stored_bag(wanted integer, encoded float8[], numbers integer, width integer) RETURNS nn_vector
@@ -30,41 +43,57 @@ BEGIN
   RETURN (nn_bag(named, ARRAY[nn_pack(encoded[:numbers] || ARRAY(SELECT generate_series(0, cardinality(named) - 1)::float8))], width - numbers, width))[1];
 END $$;
 
--- A row's best label and its probability, or else its value, and all the outputs. The planner inlines it, so
--- the subqueries that read the model run once for a whole scan.
 DO $install$ BEGIN PERFORM nn_define($home$
+-- One example's prediction, and the place of its largest element.
+CREATE OR REPLACE FUNCTION nn_run_one(
+  version integer, inputs integer, bagged integer, kinds text[], tensor_counts integer[], heights integer[], weights nn_vector[], biases nn_numbers[], loss text, input nn_vector,
+  OUT best integer, OUT prediction float8[]
+) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE COST 2000 AS $$
+DECLARE
+  tensor_offset integer := 0;
+  output float8[];
+BEGIN
+  IF bagged IS NOT NULL THEN
+    input := ${schema}.nn_stored_bag(version, input::real[], inputs, bagged);
+  END IF;
+  FOR k IN 1 .. cardinality(kinds) LOOP
+    IF k > 1 THEN
+      input := ${schema}.nn_pack(output);
+      output := NULL;
+    END IF;
+    CASE kinds[k]
+      ${forward}
+    END CASE;
+    tensor_offset := tensor_offset + tensor_counts[k];
+  END LOOP;
+  CASE loss
+    ${prediction}
+  END CASE;
+  best := ${schema}.nn_best(prediction) + 1;
+END $$;
+
+-- A row's best label and its probability, or else its value, and all the outputs. The planner inlines it, so a scan
+-- reads the model once. It has only joins and calls, so the scan can be parallel.
 CREATE OR REPLACE FUNCTION nn_answer(model text, signature bigint, numbers float8[], texts varchar[], elements float8[])
 RETURNS TABLE (nn_label text, nn_value float8, nn_probability float8, nn_outputs float8[]) LANGUAGE sql STABLE ROWS 1 AS $$
-  WITH RECURSIVE nn_net AS MATERIALIZED (SELECT * FROM ${schema}.nn_scorer($1, $2)),
-  ${engine/postgres/encoder.sql},
-  flow (k, tensor_offset, input) AS (
-    SELECT 1, 0, coalesce(
-      CASE WHEN (SELECT input_scale FROM nn_net) > 0
-           THEN ${schema}.nn_whole_input($5, (SELECT inputs FROM nn_net), (SELECT input_scale FROM nn_net)) END,
-      (SELECT CASE WHEN (SELECT bagged FROM nn_net) IS NULL THEN ${schema}.nn_pack(encoded)
-                   ELSE ${schema}.nn_stored_bag((SELECT version FROM nn_net), encoded, (SELECT inputs FROM nn_net), (SELECT bagged FROM nn_net)) END
-       FROM (SELECT
-         ${engine/postgres/row_inputs.sql} AS encoded OFFSET 0) AS inputs))
-    UNION ALL
-    SELECT k + 1, tensor_offset + (SELECT tensor_counts FROM nn_net)[k], ${schema}.nn_pack(CASE (SELECT kinds FROM nn_net)[k]
-      ${forward}
-    END)
-    FROM flow WHERE k <= (SELECT cardinality(kinds) FROM nn_net)
-  )
-  SELECT (SELECT labels FROM nn_net)[best], (SELECT center FROM nn_net) + (SELECT scale FROM nn_net) * outputs[1], outputs[best], outputs
-  FROM (
-    SELECT outputs, ${schema}.nn_best(outputs) + 1 AS best
-    FROM (
-      SELECT CASE (SELECT loss FROM nn_net)
-        ${prediction}
-      END AS outputs
-      FROM (SELECT input AS output FROM flow WHERE k > (SELECT cardinality(kinds) FROM nn_net)) AS last_layer
-      LIMIT 1
-    ) AS predicted
-    OFFSET 0
-  ) AS ranked
+  SELECT labels[best], center + scale * prediction[1], prediction[best], prediction
+  FROM ${schema}.nn_scorer($1, $2) AS nn_net,
+       ${schema}.nn_encoder(${schema}.nn_published_version($1)) AS nn_encoder,
+       ${engine/postgres/raw_numbers.sql} AS nn_raw,
+       ${schema}.nn_run_one(version, inputs, bagged, nn_net.kinds, tensor_counts, heights, weights, biases, loss, coalesce(
+         CASE WHEN input_scale > 0 THEN ${schema}.nn_whole_input($5, inputs, input_scale) END,
+         ${engine/postgres/row_inputs.sql}))
+  -- Both always hold. The first lets the planner join the source to the model before the rest, as a parallel scan must.
+  WHERE num_nulls(version, $3, $4) IS NOT NULL AND ${schema}.nn_costly(best) IS NOT NULL
 $$
 $home$); END $install$;
+
+DO $$
+BEGIN
+  IF nn_catches_in_parallel() THEN
+    ALTER FUNCTION nn_answer PARALLEL SAFE;
+  END IF;
+END $$;
 
 CREATE OR REPLACE FUNCTION nn_predict_row(model text, "json" jsonb) RETURNS TABLE (prediction text, probability real)
 LANGUAGE plpgsql STABLE ROWS 1 ${settings} AS $$

@@ -28,6 +28,8 @@ END $$;
 -- PostgreSQL 15 on, the view's own option sees to that.
 CREATE OR REPLACE FUNCTION nn_as_reader(run jsonb, shown text[]) RETURNS text LANGUAGE sql STABLE AS $$
   SELECT CASE
+    -- The planner scans no table under 8 MB in parallel, however costly its rows, unless it is part of a union.
+    WHEN nn_catches_in_parallel() AND run ->> 'relation' NOT LIKE '(%' THEN format('(SELECT %1$s FROM %2$s UNION ALL SELECT %1$s FROM %2$s WHERE FALSE)', names, run ->> 'relation')
     WHEN nn_view_options(NULL) IS NOT NULL THEN run ->> 'relation'
     WHEN run ->> 'relation' LIKE '(%' THEN format('(SELECT * FROM nn_visible_result(%L) AS r (%s))', format('SELECT %s FROM %s AS q', names, run ->> 'relation'), types)
     ELSE format('(SELECT %1$s FROM %2$s WHERE nn_sees_all(%2$L) UNION ALL SELECT %1$s FROM nn_visible_rows(NULL::%2$s) WHERE NOT nn_sees_all(%2$L))',
@@ -107,6 +109,7 @@ CREATE OR REPLACE FUNCTION nn_refresh_views(model text) RETURNS void LANGUAGE pl
 DECLARE
   stale record;
 BEGIN
+  PERFORM nn_compile((nn_published(model, NULL)).version);
   FOR stale IN SELECT * FROM nn_scoring_views(model) WHERE signature IS DISTINCT FROM (SELECT signature FROM nn_published(model, NULL)) LOOP
     BEGIN
       PERFORM nn_rewrite_view(model, stale.view, stale.source, stale.untouched);
@@ -129,7 +132,7 @@ BEGIN
           nn_require(view <> address, format('%s is the source itself. Choose another name for the predictions.', name)),
           nn_require(NOT again OR EXISTS (SELECT FROM nn_scoring_views(model) AS own WHERE own.view = to_regclass(nn_make_view.view) AND untouched AND source = address),
                      format('%s already exists. Choose another name, or use --replace.', name));
-  PERFORM nn_write_view(model, address, view, again);
+  PERFORM nn_write_view(model, address, view, again), nn_compile(nn_published_version(model));
 END $$;
 
 DO $install$ BEGIN PERFORM nn_define($home$

@@ -1,4 +1,6 @@
 CREATE OR REPLACE FUNCTION nn_as_row(input nn_vector) RETURNS nn_vector IMMUTABLE RETURN input;
+CREATE OR REPLACE FUNCTION nn_as_row(input real[]) RETURNS nn_vector IMMUTABLE RETURN input::nn_vector;
+
 CREATE OR REPLACE FUNCTION nn_as_row(input float8[]) RETURNS nn_vector IMMUTABLE RETURN nn_pack(input);
 
 -- The next examples of a cursor over (input, targets, size); NULL when there are no more. In the column
@@ -34,42 +36,93 @@ BEGIN
                  FROM (SELECT unnest(given)::real[] AS line) AS lines);
 END $$;
 
+-- The rows of the last layer, from 1, that a batch's softmax has, the correction of each, and the targets as places among them.
+CREATE OR REPLACE FUNCTION nn_sample(wanted integer, negatives integer, number integer, wanted_ids real[], OUT sampled integer[], OUT corrections nn_matrix, OUT target nn_matrix)
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  numbers float8[];
+BEGIN
+  SELECT array_agg(id + 1 ORDER BY id), array_agg(correction ORDER BY id) INTO sampled, numbers FROM (
+    ${train/sampled_tokens.sql}
+  ) AS tokens;
+  corrections := ARRAY(SELECT nn_fill(unnest(numbers), 1));
+  target := ARRAY(SELECT nn_fill(coalesce(width_bucket(id::integer + 1, sampled), 0) - 1, 1) FROM unnest(wanted_ids) AS id);
+END $$;
+
+-- The batch of a given number. A process that makes the batches from `first` to `last` asks for each in turn, and they
+-- come from one cursor of its own over (input, targets, size).
+CREATE OR REPLACE FUNCTION nn_next_batch(
+  recipe nn_version_recipe, bottom nn_sized_layer, query text, first integer, last integer, number integer,
+  OUT input nn_matrix, OUT targets real[], OUT input_t nn_matrix, OUT target nn_matrix, OUT touched integer[], OUT sampled integer[], OUT correction nn_matrix
+) LANGUAGE plpgsql PARALLEL SAFE COST 100000 AS $$
+DECLARE
+  examples refcursor := format('nn_batches_%s_%s', recipe.version, first);
+BEGIN
+  IF number = first THEN
+    PERFORM nn_keep_memory();
+    OPEN examples NO SCROLL FOR EXECUTE query;
+  END IF;
+  SELECT * INTO input, targets, target FROM nn_read_block(examples, -1);
+  IF number = last THEN
+    CLOSE examples;
+  END IF;
+  IF bottom.kind = 'embedding_bag' OR recipe.negatives > 0 THEN
+    SELECT * INTO touched, input FROM nn_renumber(input, CASE bottom.kind WHEN 'embedding_bag' THEN bottom.inputs ELSE 0 END);
+  END IF;
+  IF recipe.negatives > 0 THEN
+    SELECT * INTO sampled, correction, target FROM nn_sample(recipe.version, recipe.negatives, number, targets);
+  END IF;
+  input_t := CASE WHEN bottom.layer > 0 THEN nn_transpose(input) END;
+END $$;
+
+-- A query for the batches of some training examples, with a branch for each of some parts. A part is a range of draws.
+CREATE OR REPLACE FUNCTION nn_batches(v nn_version, batch_size integer, examples text, parts integer) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+  firsts integer[] := ARRAY(SELECT v.batches * generate_series(0, parts) / parts);
+  cuts float8[];
+BEGIN
+  IF parts > 1 THEN
+    EXECUTE format('SELECT array_agg(draw ORDER BY draw) FROM (SELECT draw, row_number() OVER (ORDER BY draw) - 1 AS place FROM (%s) AS examples) AS placed
+                    WHERE place %% $1 = 0 AND place / $1 = ANY ($2)', examples) INTO cuts USING batch_size, firsts;
+  END IF;
+  RETURN (
+    SELECT string_agg(format(
+      'SELECT batch, nn_next_batch($1, $2, %L, %2$s, %3$s, batch) AS made FROM generate_series(%2$s, %3$s) AS batch',
+      format('SELECT nn_as_row(input), targets, coalesce(packed, %s) FROM (%s) AS examples WHERE %s ORDER BY ordinal, draw, pos', batch_size, examples,
+             CASE parts WHEN 1 THEN 'TRUE' ELSE format('draw >= %L::float8 AND draw < %L::float8', cuts[k], coalesce(cuts[k + 1], 1)) END),
+      firsts[k], firsts[k + 1] - 1), ' UNION ALL ')
+    FROM generate_series(1, parts) AS k);
+END $$;
+
 -- Puts a query's training examples into batches, in a table that only its owner can read. Each
 -- held-out example has a row of its own.
-CREATE OR REPLACE FUNCTION nn_stage(version integer, batch_size integer, query text) RETURNS void
-LANGUAGE plpgsql ${settings} SET client_min_messages = warning AS $$
+CREATE OR REPLACE FUNCTION nn_stage(wanted integer, query text) RETURNS void
+LANGUAGE plpgsql ${settings} SET client_min_messages = warning SET default_toast_compression = pglz SET parallel_leader_participation = off AS $$
 DECLARE
-  stage text := 'nn_stage_' || version;
-  examples refcursor;
-  block record;
-  batch integer := 0;
-  bottom nn_sized_layer := (nn_layers(version))[1];
-  touched integer[];
+  stage text := 'nn_stage_' || wanted;
+  v nn_version := (SELECT nn_version FROM nn_version WHERE version = wanted);
+  recipe nn_version_recipe := (SELECT r FROM nn_version_recipe AS r WHERE version = wanted);
+  bottom nn_sized_layer := (nn_layers(wanted))[1];
+  -- Workers can fill a table only as it is made, and then its values are compressed. Only lz4 is quick enough.
+  parts integer := CASE
+    WHEN v.task <> 'language' AND recipe.shuffle AND nn_catches_in_parallel() AND nn_option_value(wanted, 'test') IS NULL
+     AND EXISTS (SELECT FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals))
+    THEN nn_clamp(least(v.examples / 2000, v.batches), 1, ${train/engine_workers.sql}) ELSE 1 END;
+  batches text := format('SELECT %L::text AS split, batch, (made).* FROM (%s OFFSET 0) AS batches', 'train',
+                         nn_batches(v, recipe.batch, format('SELECT * FROM (%s) AS dealt WHERE split = %L', query, 'train'), parts));
 BEGIN
-  PERFORM nn_keep_memory();
+  PERFORM nn_compile(wanted);
+  PERFORM set_config('default_toast_compression', 'lz4', TRUE) WHERE parts > 1;
+  EXECUTE format('DROP TABLE IF EXISTS %1$I; CREATE UNLOGGED TABLE %1$I WITH (parallel_workers = %2$s) AS %3$s WITH %4$s DATA',
+                 stage, recipe.shares - 1, batches, CASE parts WHEN 1 THEN 'NO' END) USING recipe, bottom;
   EXECUTE format($ddl$
-    DROP TABLE IF EXISTS %1$I;
-    CREATE UNLOGGED TABLE %1$I (
-      split text, batch integer, input nn_matrix, targets real[], input_t nn_matrix, target nn_matrix, touched integer[], PRIMARY KEY (split, batch));
-    ALTER TABLE %1$I ALTER input SET STORAGE EXTERNAL, ALTER input_t SET STORAGE EXTERNAL, ENABLE ROW LEVEL SECURITY;
+    ALTER TABLE %1$I ADD PRIMARY KEY (split, batch), ALTER input SET STORAGE EXTERNAL, ALTER input_t SET STORAGE EXTERNAL, ENABLE ROW LEVEL SECURITY;
     COMMENT ON TABLE %1$I IS 'sqlgrad';
-    INSERT INTO %1$I
-    SELECT split, row_number() OVER (), ARRAY[nn_as_row(input)], targets FROM (%2$s) AS shuffled WHERE split <> 'train'$ddl$, stage, query);
+    INSERT INTO %1$I SELECT split, row_number() OVER (), ARRAY[nn_as_row(input)], targets FROM (%2$s) AS dealt WHERE split <> 'train'$ddl$, stage, query);
   PERFORM nn_revoke_default_grants(stage::regclass, '{SELECT}');
-  OPEN examples NO SCROLL FOR EXECUTE format(
-    'SELECT nn_as_row(input), targets, coalesce(packed, %s) FROM (%s) AS shuffled WHERE split = %L ORDER BY ordinal, draw, pos',
-    batch_size, query, 'train');
-  LOOP
-    block := nn_read_block(examples, -1);
-    EXIT WHEN block.input IS NULL;
-    IF bottom.kind = 'embedding_bag' THEN
-      SELECT * INTO touched, block.input FROM nn_renumber(block.input, bottom.inputs);
-    END IF;
-    EXECUTE format('INSERT INTO %I VALUES (%L, $1, $2, $3, $4, $5, $6)', stage, 'train')
-    USING batch, block.input, block.targets, CASE WHEN bottom.layer > 0 THEN nn_transpose(block.input) END, block.target, touched;
-    batch := batch + 1;
-  END LOOP;
-  CLOSE examples;
+  IF parts = 1 THEN
+    EXECUTE format('INSERT INTO %I %s', stage, batches) USING recipe, bottom;
+  END IF;
 END $$;
 
 -- Runs a version on a query's (input, targets), a block at a time, having read the weights once.
@@ -79,7 +132,7 @@ RETURNS TABLE (target real, output real[], loss real) LANGUAGE plpgsql ${setting
 DECLARE
   kind text := (SELECT v.loss FROM nn_version AS v WHERE version = wanted);
   layers nn_sized_layer[] := nn_layers(wanted);
-  tensors nn_matrix[] := nn_tensors(wanted, 'value', in_training);
+  tensors nn_matrix[] := CASE WHEN in_training THEN nn_read_state(wanted) ELSE nn_tensors(wanted, 'value', FALSE) END;
   examples refcursor;
   block record;
   outputs nn_matrix;

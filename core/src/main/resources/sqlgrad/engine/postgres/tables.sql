@@ -17,3 +17,15 @@ CREATE TABLE IF NOT EXISTS nn_lease (
   epoch INTEGER,
   batch_order INTEGER[] -- of that epoch
 );
+
+-- Most checkpoints stay out of the write-ahead log. They survive a killed client, and a crashed server empties this table.
+CREATE UNLOGGED TABLE IF NOT EXISTS nn_recent_checkpoint (version INTEGER PRIMARY KEY);
+
+-- For each version whose latest checkpoint is there, how far it had come when nn_checkpoint was written.
+CREATE TABLE IF NOT EXISTS nn_saved_position (
+  version INTEGER PRIMARY KEY,
+  model VARCHAR NOT NULL,
+  saved_at TIMESTAMPTZ NOT NULL,
+  steps BIGINT NOT NULL,
+  epochs JSONB -- its rows of nn_version_epoch
+);

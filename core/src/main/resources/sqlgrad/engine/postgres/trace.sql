@@ -32,7 +32,7 @@ BEGIN
   pass := nn_backpropagate(layers, tensors, v.loss, example,
                            array_fill(nn_fill(-1, 1), ARRAY[CASE WHEN nn_takes_sequences(layers[1]) THEN nn_length(example[1]) - 1 ELSE 0 END])
                            || ARRAY[nn_fill(target, 1)],
-                           layers[1].layer = 0);
+                           1, layers[1].layer = 0);
   RETURN QUERY SELECT 0, 'input', * FROM nn_cells(example, pass.activation_gradients[1]);
   FOR k IN 1 .. cardinality(layers) LOOP
     layer := layers[k].layer;

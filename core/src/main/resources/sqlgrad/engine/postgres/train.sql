@@ -33,7 +33,7 @@ BEGIN
   END IF;
   run := nn_phase_ready(nn_phase_baseline(run));
   IF run ? 'examples_to_stage' THEN
-    PERFORM nn_stage(wanted, nn_option_value(wanted, 'batch')::integer, nn_placeholder(run, 'ordered_examples'));
+    PERFORM nn_stage(wanted, nn_placeholder(run, 'ordered_examples'));
     PERFORM nn_phase_staged(run), nn_notify(nn_substitute(run, ${run_training_notice}));
   END IF;
   IF run ? 'scratch' THEN

@@ -1,5 +1,5 @@
--- The largest logit after adding Gumbel noise is a sample from their softmax. The start and unknown
--- tokens are never drawn. If nothing is allowed, the text ends.
+-- Each token is the one in whose share of the softmax a uniform draw falls, with the shares in the order
+-- of the ids. The start and unknown tokens are never drawn. If nothing is allowed, the text ends.
 CREATE PROCEDURE ${schema}.nn_generate
   @model NVARCHAR(MAX), @prompt NVARCHAR(MAX) = N'', @max_tokens INT = 100, @temperature FLOAT = 1,
   @top_k INT = 0, @samples INT = 1, @seed BIGINT = 1
@@ -36,16 +36,19 @@ BEGIN
       WITH
         followers AS (SELECT token FROM ${schema}.nn_follow WHERE model = @model AND after_token + N'.' = @last + N'.'),
         ranked AS (
-          SELECT id, value AS logit, ROW_NUMBER() OVER (ORDER BY value DESC, id) AS place
+          SELECT id, CAST(value AS FLOAT) - MAX(value) OVER () AS gap, ROW_NUMBER() OVER (ORDER BY value DESC, id) AS place
           FROM ${schema}.nn_forward(@version, 0, @examples)
           JOIN ${schema}.nn_version_label ON version = @version AND id = j
           WHERE layer = @top AND name = 'output' AND id NOT IN (0, 2)
             AND (NOT EXISTS (SELECT 1 FROM followers) OR label + N'.' IN (SELECT token + N'.' FROM followers))
-        )
+        ),
+        shares AS (
+          SELECT id, CASE WHEN place = 1 THEN 1 WHEN gap > -700 * @temperature THEN EXP(gap / @temperature) ELSE 0 END AS share
+          FROM ranked WHERE place <= COALESCE(NULLIF(@top_k, 0), place)
+        ),
+        summed AS (SELECT id, SUM(share) OVER (ORDER BY id ROWS UNBOUNDED PRECEDING) AS reached, SUM(share) OVER () AS total FROM shares)
       SELECT @drawn = COALESCE((
-        SELECT TOP (1) id FROM ranked CROSS APPLY ${schema}.nn_draw(@seed, CONCAT('sample:', @sample, ':', @pos, ':', id))
-        WHERE place <= COALESCE(NULLIF(@top_k, 0), place)
-        ORDER BY logit - @temperature * LOG(-LOG(draw)) DESC, id), 1);
+        SELECT MIN(id) FROM summed CROSS JOIN ${schema}.nn_draw(@seed, CONCAT('sample:', @sample, ':', @pos)) WHERE reached >= draw * total), 1);
       IF @drawn = 1 BREAK;
       INSERT INTO @so_far SELECT @given + @pos, label, id FROM ${schema}.nn_version_label WHERE version = @version AND id = @drawn;
       SET @pos += 1;

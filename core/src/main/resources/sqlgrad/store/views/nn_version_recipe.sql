@@ -5,5 +5,8 @@ SELECT version,
        max(CAST(CASE name WHEN 'weight_decay' THEN value END AS DOUBLE PRECISION)) AS weight_decay,
        max(CAST(CASE name WHEN 'batch' THEN value END AS INTEGER)) AS batch,
        max(CAST(CASE name WHEN 'seed' THEN value END AS BIGINT)) AS seed,
-       CASE max(CASE name WHEN 'no_shuffle' THEN value END) WHEN 'true' THEN FALSE ELSE TRUE END AS shuffle
+       CASE max(CASE name WHEN 'no_shuffle' THEN value END) WHEN 'true' THEN FALSE ELSE TRUE END AS shuffle,
+       coalesce(max(CAST(CASE name WHEN 'token_boost' THEN value END AS DOUBLE PRECISION)), 1) AS token_boost,
+       coalesce(max(CAST(CASE name WHEN 'negatives' THEN value END AS INTEGER)), 0) AS negatives,
+       coalesce(max(CAST(CASE name WHEN 'shares' THEN value END AS INTEGER)), 1) AS shares
 FROM ${schema}.nn_version_option GROUP BY version

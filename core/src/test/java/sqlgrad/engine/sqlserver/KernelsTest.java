@@ -19,6 +19,7 @@ import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.RandomGraph;
 import sqlgrad.graph.Reference;
+import sqlgrad.graph.Rewrites;
 import sqlgrad.sql.Database;
 import sqlgrad.sql.Sql;
 
@@ -27,7 +28,7 @@ class KernelsTest {
   @Property(tries = 250, maxDiscardRatio = 10, seed = "3", shrinking = ShrinkingMode.OFF)
   void computeWhatTheReferenceDoes(@ForAll long seed) {
     var graph = new RandomGraph(seed);
-    Program program = graph.withGradients();
+    Program program = Rewrites.masks(graph.withGradients());
     Assume.that(
         program.nodes().stream()
             .noneMatch(node -> node.op() == Op.GROUP_PRODUCT || node.op() == Op.GROUP_TRANSPOSE));

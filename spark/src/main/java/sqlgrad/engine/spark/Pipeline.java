@@ -12,6 +12,7 @@ import java.util.function.Function;
 import sqlgrad.codegen.Notation;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
+import sqlgrad.graph.Rewrites;
 import sqlgrad.graph.Schedule;
 import sqlgrad.graph.Stages;
 import sqlgrad.nn.Chain;
@@ -38,7 +39,7 @@ final class Pipeline {
    * The last operator ends in a select list, to which the caller adds the columns that it keeps.
    */
   static Sql of(Program program, Function<String, Sql> inputs, Map<String, ?> sizes) {
-    Stages stages = Stages.of(program, (operand, user) -> true);
+    Stages stages = Stages.of(Rewrites.masks(program), (operand, user) -> true);
     Set<String> given = Stages.reads(program).collect(toSet());
     Function<String, Sql> names =
         name -> given.contains(name) ? inputs.apply(name) : Sql.identifier(name);

@@ -1,7 +1,9 @@
 package sqlgrad.engine.spark;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import sqlgrad.engine.Plan;
 import sqlgrad.engine.duckdb.Checkpoint;
 import sqlgrad.graph.Matrix;
@@ -9,7 +11,7 @@ import sqlgrad.graph.Op;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Shape;
 import sqlgrad.nn.Chain;
-import sqlgrad.nn.Layer;
+import sqlgrad.nn.TrainingStep;
 import sqlgrad.sql.Sql;
 
 /**
@@ -21,45 +23,47 @@ final class Step {
 
   static Sql of(Spark engine, Plan plan) {
     var chain = new Chain(plan.network());
-    Program gradients = chain.gradients(plan.recipe().optimizer());
-    Program ofBlock = Program.of("block_loss", gradients.result("loss"));
-    Program ofBatch = Program.of("loss", Matrix.scalar("batch_loss"));
+    var step = new TrainingStep(plan.network(), plan.recipe());
+    Map<String, Matrix> shares = new LinkedHashMap<>();
+    Map<String, Matrix> totals = new LinkedHashMap<>();
     List<Sql> sums = new ArrayList<>();
-    for (Chain.Tensor tensor : chain.tensors()) {
-      String name = tensor.input().name();
-      Shape shape = tensor.input().shape();
-      ofBlock = ofBlock.and(name + "_share", gradients.result(name));
-      ofBatch = ofBatch.and(name, Matrix.input(name + "_grad", shape));
-      Sql share = Sql.identifier(name + "_share");
-      Sql sum =
-          shape.rank() < 2
-              ? Sql.of("vector_sum({})", share)
-              : Sql.of(
-                  "nn_matrix_sum({}, {}, {})",
-                  share,
-                  shape.rows().size(chain.sizes()),
-                  shape.columns().size(chain.sizes()));
-      sums.add(Sql.of("{} AS {}", sum, Sql.identifier(name + "_grad")));
-    }
-    Program update = chain.step(ofBatch, plan.recipe(), plan.priorSteps(), plan.plannedSteps());
+    step.sums()
+        .rewrite((original, node) -> inBlock(node))
+        .results()
+        .forEach(
+            (name, share) -> {
+              shares.put(name + "_share", share);
+              totals.put(name, Matrix.input(name + "_sum", share.shape()));
+              sums.add(
+                  Sql.of(
+                      "{} AS {}",
+                      sum(Sql.identifier(name + "_share"), share.shape(), chain),
+                      Sql.identifier(name + "_sum")));
+            });
+    Program update = step.update(new Program(totals), plan.priorSteps(), plan.plannedSteps());
     return engine
         .template("engine/spark/step.sql")
-        .with(
-            "gradients",
-            Pipeline.of(chain, ofBlock.rewrite((original, node) -> inBlock(node)), Sql::identifier))
+        .with("gradients", Pipeline.of(chain, new Program(shares), Sql::identifier))
         .with("sums", Sql.join(",\n", sums))
         .with("update", Pipeline.of(chain, update, Sql::identifier))
         .sql();
   }
 
-  /**
-   * A mean is over the whole batch, so that the blocks' shares add up. The input comes transposed
-   * too.
-   */
+  private static Sql sum(Sql share, Shape shape, Chain chain) {
+    return switch (shape.rank()) {
+      case 0 -> Sql.of("float(sum({}))", share);
+      case 1 -> Sql.of("vector_sum({})", share);
+      default ->
+          Sql.of(
+              "nn_matrix_sum({}, {}, {})",
+              share,
+              shape.rows().size(chain.sizes()),
+              shape.columns().size(chain.sizes()));
+    };
+  }
+
+  /** A block's input comes transposed too. */
   private static Matrix inBlock(Matrix node) {
-    if (node.op() == Op.SIZE && node.measured().equals(Layer.BATCH)) {
-      return Matrix.scalar("batch_rows");
-    }
     return node.op() == Op.TRANSPOSE && node.operand(0).isInput("input")
         ? Matrix.input("input_t", node.shape())
         : node;

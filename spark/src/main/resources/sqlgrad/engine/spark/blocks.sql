@@ -1,5 +1,5 @@
 -- The training examples in blocks, each with its transpose. A batch has a part for each of its lanes.
-SELECT int(batch * ${lanes} + block % ${lanes}) AS part, float(least(${batch}, ${examples} - batch * ${batch})) AS batch_rows,
+SELECT int(batch * ${lanes} + block % ${lanes}) AS part, float(least(${batch}, ${examples} - batch * ${batch})) AS counted,
        input, transform(sequence(0, size(input[0]) - 1), j -> transform(input, line -> line[j])) AS input_t, target
 FROM (
   SELECT batch, block, lines.input, lines.target

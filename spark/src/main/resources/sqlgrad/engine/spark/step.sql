@@ -4,8 +4,8 @@ SELECT *, inline(array(nn_state)) FROM nn_batch
 ${gradients},
   size(input) AS block_rows
 |> AGGREGATE
-  sum(block_rows) AS batch_rows, float(sum(block_loss)) AS batch_loss,
+  sum(block_rows) AS batch_rows,
   ${sums}
 |> EXTEND inline(array(nn_state))
 ${update},
-  step + 1 AS step, examples + batch_rows AS examples, total_loss + double(batch_loss) * batch_rows AS total_loss
+  step + 1 AS step, examples + batch_rows AS examples, total_loss + double(loss_sum) * batch_rows AS total_loss

@@ -1,0 +1,1 @@
+DO $save$ BEGIN PERFORM ${schema}.nn_save(${version}); END $save$;

@@ -1,0 +1,1 @@
+-- Here every checkpoint is in nn_checkpoint already.
