@@ -5,12 +5,14 @@ import gzip
 import json
 import statistics
 import time
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 RANDOM = np.random.default_rng(1)
+WEIGHT_DECAY = 0.1
 
 
 class Network:
@@ -32,15 +34,24 @@ class Network:
         odds = np.exp(z - z.max(axis=1, keepdims=True))
         return [*flows[:-1], odds / odds.sum(axis=1, keepdims=True)]
 
-    def gradients(self, x: np.ndarray, labels: np.ndarray) -> list[np.ndarray]:
-        """Those of the weights, then those of the biases."""
+    def backward(self, x: np.ndarray, labels: np.ndarray) -> Iterator[tuple[np.ndarray, ...]]:
+        """Each layer's weight, bias, input, and the gradient of its sums."""
         *inputs, error = self.flows(x)
         error[np.arange(len(x)), labels] -= 1
         error /= len(x)
         errors = [error]
         for k in range(len(inputs) - 1, 0, -1):
             errors.insert(0, errors[0] @ self.weights[k] * (inputs[k] > 0))
-        return [e.T @ below for e, below in zip(errors, inputs)] + [e.sum(axis=0) for e in errors]
+        return zip(self.weights, self.biases, inputs, errors)
+
+
+def adam(
+    tensor: np.ndarray, gradient: np.ndarray, variance: np.ndarray, rate: float, step: int
+) -> None:
+    """AdamW with no momentum, and one second moment for each row."""
+    variance += 0.01 * ((gradient**2).mean(axis=1, keepdims=True) - variance)
+    tensor *= 1 - rate * WEIGHT_DECAY
+    tensor -= rate / (np.sqrt(variance / (1 - 0.99 ** (step + 1))) + 1e-8) * gradient
 
 
 def read(folder: Path, part: str) -> tuple[np.ndarray, np.ndarray]:
@@ -53,20 +64,24 @@ def read(folder: Path, part: str) -> tuple[np.ndarray, np.ndarray]:
 
 def train(network: Network, x: np.ndarray, labels: np.ndarray, options: argparse.Namespace) -> int:
     """Returns the number of steps."""
-    tensors = network.weights + network.biases
-    velocities = [np.zeros_like(tensor) for tensor in tensors]
+    variances = [np.zeros((2, len(bias), 1), np.float32) for bias in network.biases]
     kept = RANDOM.permutation(options.rows)[: options.rows - options.held_out]
     batches = [kept[k : k + options.batch] for k in range(0, len(kept), options.batch)]
     order = [k for _ in range(options.epochs) for k in RANDOM.permutation(len(batches))]
     for step, k in enumerate(order):
         warm = min(1, (step + 1) / (0.2 * len(order)), (1 - step / len(order)) / 0.8)
         rate = options.lr * (warm if options.schedule == "warm" else 1)
-        gradients = network.gradients(x[batches[k]], labels[batches[k]])
-        for tensor, velocity, gradient in zip(tensors, velocities, gradients):
-            if options.optimizer == "momentum":
-                velocity *= 0.9
-                velocity += gradient
-            tensor -= rate * (velocity if options.optimizer == "momentum" else gradient)
+        layers = network.backward(x[batches[k]], labels[batches[k]])
+        for (weight, bias, below, error), variance in zip(layers, variances):
+            if options.optimizer == "sgd":
+                weight -= rate * (error.T @ below)
+                bias -= rate * error.sum(axis=0)
+            else:
+                mean = below.mean(axis=0)
+                before = weight @ mean
+                adam(weight, error.T @ (below - mean), variance[0], rate, step)
+                adam(bias[:, None], error.sum(axis=0)[:, None], variance[1], rate, step)
+                bias += before - weight @ mean
     return len(order)
 
 
@@ -83,8 +98,8 @@ def main() -> None:
     parser.add_argument("--hidden", default="128,64")
     parser.add_argument("--epochs", type=int, required=True)
     parser.add_argument("--batch", type=int, default=128)
-    parser.add_argument("--optimizer", choices=["sgd", "momentum"], default="momentum")
-    parser.add_argument("--lr", type=float, default=0.2)
+    parser.add_argument("--optimizer", choices=["sgd", "centred_adam"], default="centred_adam")
+    parser.add_argument("--lr", type=float, default=0.012)
     parser.add_argument("--schedule", choices=["constant", "warm"], default="warm")
     parser.add_argument("--validation", type=float)
     options = parser.parse_args()

@@ -65,9 +65,9 @@ def step(bench: Bench) -> str:
 
 
 def accuracy(bench: Bench) -> str:
-    figures = bench.in_turns("--epochs 2")
+    figures = bench.in_turns("--epochs 1")
     baseline = 8 * BASELINE_STEPS * figures.pop("baseline")["step_ms"] / 1000
-    figures = {f"{name}, 2 epochs": each for name, each in figures.items()}
+    figures = {f"{name}, 1 epoch": each for name, each in figures.items()}
     figures |= {f"{engine.name}, no option": bench.digits(engine, "") for engine in bench.engines}
     return table(
         ["", "test accuracy", "seconds", "sooner than the baseline", "peak MB"],
