@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from tables import TEXT, TUNED, UNTUNED, compare
 from tools import SCHEMA, Engine, baseline_ms, numpy, short, table
 
 SGD = "--batch 64 --optimizer sgd --lr 0.05 --schedule constant --validation 0 --epochs 1"
@@ -173,10 +172,15 @@ def language(bench: Bench) -> str:
 
 
 def tables(bench: Bench) -> str:
+    # Imported late, since a command's peak memory counts this process's at the fork.
+    from tables import TEXT, TUNED, compare
+
     return compare(bench.engines[-1], bench.data, bench.folder, [*TUNED, TEXT])
 
 
 def untuned(bench: Bench) -> str:
+    from tables import UNTUNED, compare
+
     return compare(bench.engines[-1], bench.data, bench.folder, UNTUNED)
 
 
