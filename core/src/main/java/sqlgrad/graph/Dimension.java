@@ -35,10 +35,11 @@ public record Dimension(List<String> symbols) {
   }
 
   public Dimension dividedBy(Dimension factor) {
-    List<String> left = new ArrayList<>(symbols);
-    if (!factor.symbols.stream().allMatch(left::remove)) {
+    if (!isMultipleOf(factor)) {
       throw new IllegalArgumentException(factor + " does not divide " + this);
     }
+    List<String> left = new ArrayList<>(symbols);
+    factor.symbols.forEach(left::remove);
     return new Dimension(left);
   }
 

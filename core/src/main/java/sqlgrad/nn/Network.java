@@ -49,8 +49,9 @@ public record Network(List<Sized> layers, Objective objective) {
 
   /** Whether each layer takes what the one before gives. */
   public boolean fitsTogether() {
-    Map<String, Integer> sizes = new Chain(this).sizes();
-    List<Matrix> inputs = new Chain(this).inputs();
+    var chain = new Chain(this);
+    Map<String, Integer> sizes = chain.sizes();
+    List<Matrix> inputs = chain.inputs();
     return IntStream.range(1, layers.size())
         .allMatch(k -> inputs.get(k).columns().size(sizes) == layers.get(k).size("inputs"));
   }

@@ -160,17 +160,19 @@ final class LayerRoutines {
     Program program =
         Continuation.of(layer)
             .rewrite(
-                (original, node) -> {
-                  Matrix source = node.op() == Op.TRANSPOSE ? node.operand(0) : node;
-                  return source.op() == Op.INPUT && !source.equals(node) && node.rows().isOne()
-                      ? node.asInput(source.name())
-                      : Kernels.lower(node);
-                });
+                (original, node) ->
+                    isVectorAsRow(node)
+                        ? node.asInput(node.operand(0).name())
+                        : Kernels.lower(node));
     List<String> kept = program.results().keySet().stream().skip(1).toList();
     given.putAll(elements(kept, k -> Sql.of("kept[kept_offset + {}]", k + 1)));
     given.put(Continuation.PAST.toString(), Sql.of("already_read"));
     given.put(Continuation.SEEN.toString(), Sql.of("already_read + nn_length(ids[1])"));
     return Block.of(program, given, Block::array);
+  }
+
+  private static boolean isVectorAsRow(Matrix node) {
+    return node.op() == Op.TRANSPOSE && node.operand(0).op() == Op.INPUT && node.rows().isOne();
   }
 
   private static Sql backward(CompiledLayer layer) {
