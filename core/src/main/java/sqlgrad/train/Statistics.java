@@ -1,6 +1,7 @@
 package sqlgrad.train;
 
 import static sqlgrad.train.Step.all;
+import static sqlgrad.train.Step.define;
 import static sqlgrad.train.Step.scratch;
 import static sqlgrad.train.Step.subquery;
 import static sqlgrad.train.Step.summary;
@@ -27,9 +28,9 @@ final class Statistics {
         when(
             "EXISTS (SELECT 1 FROM ${singles} AS singles)",
             scratch(FOLDER + "located_rows.sql"),
-            strengths("singles", "400000e0").as("single_strengths"),
+            strengths("singles", "400000e0"),
             summary(FOLDER + "pairs.sql"),
-            strengths("pairs", "200000e0").as("pair_strengths"),
+            strengths("pairs", "200000e0"),
             update(FOLDER + "choose.sql"),
             when(EXIST, entries(), store("entries", "fold = 0"))));
   }
@@ -41,18 +42,34 @@ final class Statistics {
 
   /** {@code budget} is how many keys may be read in all. */
   private static Step strengths(String candidates, String budget) {
-    return summary(
-        FOLDER + "strengths.sql",
-        "statistics",
-        "${" + candidates + "}",
-        "share",
-        budget + " / ${examples} / (SELECT count(*) + 1 FROM ${statistics} AS s)");
+    String share = budget + " / ${examples} / (SELECT count(*) + 1 FROM ${statistics} AS s)";
+    return all(
+        define("statistics", "${" + candidates + "}"),
+        sums(candidates, share),
+        summary(FOLDER + "strengths.sql").as("strengths_of_" + candidates));
+  }
+
+  /** What {@code gaps.sql} reads, from this share of the rows. */
+  private static Step sums(String name, String share) {
+    return all(
+        scratch(FOLDER + "key_sums.sql", "share", share).as("sums_of_" + name),
+        define("key_sums", "${sums_of_" + name + "}"),
+        define(
+            "gaps_of_a",
+            FOLDER + "cell_gaps.sql",
+            "cell",
+            "a",
+            "chosen",
+            "salt IS NOT NULL OR other_raw IS NOT NULL"),
+        define(
+            "gaps_of_b", FOLDER + "cell_gaps.sql", "cell", "b", "chosen", "other_raw IS NOT NULL"));
   }
 
   private static Step entries() {
     return all(
         subquery(FOLDER + "stored.sql").as("statistics"),
-        scratch(FOLDER + "gaps.sql", "share", "1"),
+        sums("chosen", "1"),
+        scratch(FOLDER + "gaps.sql"),
         summary(FOLDER + "entries.sql"),
         store("fold_entries", "fold > 0"));
   }

@@ -1,7 +1,7 @@
 -- A statistic must be sure to help, and tell more values apart than the column's other inputs do. A column of digests
 -- always keeps one, by which its values are known. Small tables gain from more pairs, which cost little there.
 WITH candidates AS (
-  SELECT * FROM ${single_strengths} AS s UNION ALL SELECT * FROM ${pair_strengths} AS s
+  SELECT * FROM ${strengths_of_singles} AS s UNION ALL SELECT * FROM ${strengths_of_pairs} AS s
 ),
 ranked AS (
   SELECT *, row_number() OVER (PARTITION BY CASE WHEN other_raw IS NULL THEN raw END ORDER BY z DESC, statistic) AS place,
