@@ -28,7 +28,6 @@ import sqlgrad.train.Run;
  * the database trains against the reference's. It trains as a user would, and rolls that back.
  */
 public final class Check {
-  static final int BATCH = 64;
 
   /** Averaging begins with the seventh. */
   static final int STEPS = 8;
@@ -56,6 +55,13 @@ public final class Check {
     this.engine = engine;
     this.store = new ModelStore(engine);
     this.report = report;
+  }
+
+  /**
+   * Only engines that take every option have shortcuts for a large batch, and the others are slow.
+   */
+  static int batch(Engine engine) {
+    return engine.capabilities().complete() ? 64 : 12;
   }
 
   public void run() {
@@ -151,7 +157,7 @@ public final class Check {
   private Plan train(CheckData data, String flags) {
     String all =
         "--source check --batch %d --epochs 1 --no-shuffle true --validation 0 --replace true %s %s"
-            .formatted(BATCH, data.flags(), flags);
+            .formatted(batch(engine), data.flags(), flags);
     Map<Option, List<String>> options = new EnumMap<>(Option.class);
     for (Iterator<String> words = List.of(all.split(" ")).iterator(); words.hasNext(); ) {
       Option option = Option.named(words.next().substring(2).replace('-', '_')).orElseThrow();

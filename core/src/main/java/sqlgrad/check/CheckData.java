@@ -108,7 +108,10 @@ public interface CheckData {
   static CheckData notes(Engine engine) {
     Name notes =
         engine.scratch(
-            engine.template("check/check_notes.sql").with("rows", Check.BATCH * Check.STEPS).sql());
+            engine
+                .template("check/check_notes.sql")
+                .with("rows", Check.batch(engine) * Check.STEPS)
+                .sql());
     var source = labelled(notes, Column.of("note", Column.Type.TEXT, false));
     return new CheckData() {
       @Override
@@ -153,7 +156,7 @@ public interface CheckData {
         engine.scratch(
             engine
                 .template("check/check_digits.sql")
-                .with("rows", Check.BATCH * Check.STEPS)
+                .with("rows", Check.batch(engine) * Check.STEPS)
                 .with("lowest", lowest)
                 .sql());
     var source = labelled(images, Column.of("pixels", Column.Type.VECTOR, false));
