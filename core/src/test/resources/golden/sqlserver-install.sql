@@ -941,7 +941,8 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, flag, type, sql_type, scope, re
   (N'new_input', N'input_column', N'column', N'VARCHAR', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'input_column'),
   (N'new_target', N'label_column', N'column', N'VARCHAR', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'label_column'),
   (N'token_boost', N'token_boost', N'number', N'DOUBLE PRECISION', N'routine', N'kept', 0e0, 1e30, NULL, N'0 or more', NULL, N'token_boost'),
-  (N'shares', N'shares', N'whole', N'INTEGER', N'routine', N'once', 1e0, 1e19, NULL, N'1 or more', N'workers', N'shares')
+  (N'shares', N'shares', N'whole', N'INTEGER', N'routine', N'once', 1e0, 1e19, NULL, N'1 or more', N'workers', N'shares'),
+  (N'staged_batches', N'staged_batches', N'whole', N'BIGINT', N'routine', N'once', 1e0, 1e19, NULL, N'1 or more', NULL, N'staged_batches')
 ) AS options (name, flag, type, sql_type, scope, resume, lowest, highest, choices, requirement, limited, help);
 GO
 
@@ -996,7 +997,8 @@ SELECT version,
        CASE max(CASE name WHEN 'no_shuffle' THEN value END) WHEN 'true' THEN CAST(0 AS BIT) ELSE CAST(1 AS BIT) END AS shuffle,
        coalesce(max(CAST(CASE name WHEN 'token_boost' THEN value END AS FLOAT)), 1) AS token_boost,
        coalesce(max(CAST(CASE name WHEN 'negatives' THEN value END AS INTEGER)), 0) AS negatives,
-       coalesce(max(CAST(CASE name WHEN 'shares' THEN value END AS INTEGER)), 1) AS shares
+       coalesce(max(CAST(CASE name WHEN 'shares' THEN value END AS INTEGER)), 1) AS shares,
+       max(CAST(CASE name WHEN 'staged_batches' THEN value END AS BIGINT)) AS staged_batches
 FROM "dbo".nn_version_option GROUP BY version;
 GO
 
@@ -4770,7 +4772,7 @@ BEGIN
     -- A quantity takes more steps to pin down than a class.
     UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 0 THEN 0 ELSE coalesce(@option_epochs, "dbo".nn_clamp(
       coalesce(CEILING(CAST(@option_steps AS FLOAT) / new_batches), 0),
-      "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 5 * many_batches AND @option_optimizer NOT IN ('sgd', 'momentum', 'adam') THEN 1
+      "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 5 * many_batches AND @option_optimizer IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1
              WHEN new_batches > many_batches THEN 2 WHEN @option_optimizer IN ('light_adam', 'centred_adam') THEN 3 ELSE 4 END, most_epochs),
       1e9)) END
     FROM (
@@ -5007,7 +5009,7 @@ BEGIN
                   WHEN @version_task = 'regress' THEN (@version_target_mean - @version_target_center) / @version_target_scale
                   WHEN is_light = 1 THEN LOG((freq + 1e0) / (@version_examples + 1)) ELSE mean END AS mean
       FROM "dbo".nn_version_parameter AS p
-      CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN @option_optimizer NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+      CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN @option_optimizer IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
                   FROM "dbo".nn_version_layer WHERE version = @version) AS layers
       CROSS APPLY (SELECT n FROM "dbo".nn_range(0, height - 1)) AS each_row (i)
       LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
@@ -5229,11 +5231,10 @@ BEGIN
             GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
           ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
           LEFT JOIN (
-            SELECT label AS truth_label, label_truth
-            FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
-                         sum(coalesce("dbo".nn_truth(label), 2)) OVER () AS total
-                  FROM "dbo".nn_version_label WHERE version = @version AND freq > 0) AS labels
-            WHERE classes = 2 AND total = 1
+            SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
+            WHERE version = @version AND freq > 0 AND version IN (
+              SELECT version FROM "dbo".nn_version_label WHERE version = @version AND freq > 0
+              GROUP BY version HAVING count(*) = 2 AND sum(coalesce("dbo".nn_truth(label), 2)) = 1)
           ) AS yes_and_no ON label_truth = truth
         ) AS labelled
         WHERE answer IS NOT NULL OR (@version_task = 'regress' AND quantity IS NOT NULL)
@@ -5307,9 +5308,9 @@ BEGIN
       GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING min(CASE WHEN (split_draw <= last_draw OR recency >= first_moment) THEN 1 ELSE 0 END) = 1
     ) AS given;
     SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
-    SELECT * INTO #label_counts_kept FROM (
+    WITH rough AS (
       SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
-             avg(CASE WHEN @version_task = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN @version_task = 'regress' THEN quantity END) AS spread
+             avg(CASE WHEN @version_task = 'regress' THEN quantity END) AS rough_mean, STDEVP(CASE WHEN @version_task = 'regress' THEN quantity END) AS rough_deviation
       FROM (
         -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
         -- are rife they share a fold. A few are let be, since new rows will have theirs too.
@@ -5325,7 +5326,16 @@ BEGIN
         ) AS split_rows
       ) AS records WHERE split = 'train'
       GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-    ) AS given;
+    )
+    SELECT label, freq, lowest, highest, mean AS center, deviation AS spread INTO #label_counts_kept FROM (
+      -- The last digits of a sum depend on the order in which workers happen to add, so they are dropped.
+      SELECT *, floor(rough_mean / mean_unit + 0.5) * mean_unit AS mean, floor(rough_deviation / unit + 0.5) * unit AS deviation
+      FROM (
+        SELECT *, power(CAST(2 AS FLOAT), floor(1.4427 * LOG(rough_deviation + 1e-150)) - 32) AS unit,
+               power(CAST(2 AS FLOAT), floor(1.4427 * LOG(rough_deviation + abs(rough_mean) / 1e6 + 1e-150)) - 32) AS mean_unit
+        FROM rough
+      ) AS measured
+    ) AS steadied;
     SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
     IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0))
     BEGIN
@@ -5377,6 +5387,25 @@ BEGIN
     SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
     IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version AND kind = 'vector')
     BEGIN
+      SELECT * INTO #vector_bounds_kept FROM (
+        -- It is quicker to see that a vector lies within a bound than to find its largest element.
+        SELECT feature, max(magnitude) AS bound
+        FROM (SELECT feature, "dbo".nn_magnitude(content, 0) AS magnitude FROM (SELECT TOP (100) * FROM (SELECT 1 AS feature, split, c1 AS content FROM (
+          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+          FROM (
+            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                   CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+            FROM (
+              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+            ) AS r CROSS JOIN #cutoff_kept AS cutoff
+            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+            LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS split_rows
+        ) AS records) AS v WHERE split = 'train') AS sample) AS magnitudes
+        WHERE magnitude <= 1e300 GROUP BY feature
+      ) AS given;
       SELECT * INTO #vector_profile_kept FROM (
         -- Each vector column's widths, its faults, and the largest absolute value that training sees.
         SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
@@ -5398,25 +5427,7 @@ BEGIN
               CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
               LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
             ) AS split_rows
-          ) AS records) AS vectors LEFT JOIN (
-            -- It is quicker to see that a vector lies within a bound than to find its largest element.
-            SELECT feature, max(magnitude) AS bound
-            FROM (SELECT feature, "dbo".nn_magnitude(content, 0) AS magnitude FROM (SELECT TOP (100) * FROM (SELECT 1 AS feature, split, c1 AS content FROM (
-              -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
-              -- are rife they share a fold. A few are let be, since new rows will have theirs too.
-              SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
-              FROM (
-                SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
-                       CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
-                FROM (
-                  SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
-                ) AS r CROSS JOIN #cutoff_kept AS cutoff
-                CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
-                LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-              ) AS split_rows
-            ) AS records) AS v WHERE split = 'train') AS sample) AS magnitudes
-            WHERE magnitude <= 1e300 GROUP BY feature
-          ) AS sampled ON sampled.feature = vectors.feature 
+          ) AS records) AS vectors LEFT JOIN #vector_bounds_kept AS sampled ON sampled.feature = vectors.feature 
         ) AS measured
         GROUP BY feature
       ) AS given;
@@ -5997,10 +6008,12 @@ BEGIN
   SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
   IF @version_task = 'language'
   BEGIN
+    SELECT * INTO #held_out_texts_kept FROM (
+      SELECT shape AS nn_key, tokens AS nn_tokens FROM "dbo".nn_held_out WHERE version = @version
+    ) AS given;
     SELECT @version_model = model FROM "dbo".nn_version WHERE version = @version;
-    UPDATE "dbo".nn_version
-    SET audit_threshold = coalesce((
-      SELECT min(score) FROM (
+    SELECT * INTO #threshold_kept FROM (
+      SELECT min(score) AS threshold FROM (
         SELECT score, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS texts FROM (
           -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and
           -- more for a text that is mostly unknown tokens. Each of those is as surprising as a blind guess.
@@ -6012,14 +6025,15 @@ BEGIN
               SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) THEN 0 ELSE 1 END AS stranger,
                      CASE WHEN known = CAST(0 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(2) AS bits
               FROM (
-                SELECT nn_key, scored.* FROM (SELECT shape AS nn_key, tokens AS nn_tokens FROM "dbo".nn_held_out WHERE version = @version) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(@version_model, nn_tokens) AS scored
+                SELECT nn_key, scored.* FROM (SELECT * FROM #held_out_texts_kept AS held_out) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(@version_model, nn_tokens) AS scored
               ) AS scored, (SELECT LOG(nullif(count(*), 0)) AS blind FROM "dbo".nn_version_label WHERE version = @version) AS vocabulary
             ) AS surprisals
           ) AS ranked
           GROUP BY nn_key
         ) AS scores
-      ) AS ranked WHERE 100 * place >= 99 * texts), audit_threshold)
-    WHERE version = @version;
+      ) AS ranked WHERE 100 * place >= 99 * texts
+    ) AS given;
+    UPDATE "dbo".nn_version SET audit_threshold = coalesce((SELECT threshold FROM #threshold_kept AS calibrated), audit_threshold) WHERE version = @version;
 
     DELETE FROM "dbo".nn_held_out WHERE version = @version;
   END;
@@ -6364,7 +6378,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'6b67cd7a-5659-3e7c-8b65-766d196e2784');
+INSERT INTO "dbo".nn_format VALUES (2, N'24b9e859-e502-3494-b12b-3af7aceccc29');
 GO
 
 SET NOEXEC OFF;

@@ -71,6 +71,8 @@ public enum Encoding {
                   files.fill(
                       "SELECT * FROM (\n  ${encode/labelled_examples.sql}\n) AS examples WHERE split = 'train'"),
                   cells.get());
+      case "checked_elements" ->
+          this == VECTOR ? files.value("encode/checked_elements.sql") : files.value("elements");
       case "digest_entries" ->
           syntax.spread(files.value("encode/digest_statistics.sql"), "entries");
       case "s_salt" -> Sql.of("salt");

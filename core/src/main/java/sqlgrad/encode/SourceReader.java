@@ -104,7 +104,8 @@ public record SourceReader(
     return switch (name) {
       case "title" -> Sql.of("{}", source.title());
       case "columns" -> columns();
-      case "source" -> relation(files);
+      case "relation" -> source.relation();
+      case "source" -> source(files);
       case "feature_columns" -> eachColumn(column -> numbered(column).place());
       case "first_rows" ->
           Sql.of("({})", first(2_000, "SELECT document FROM {} AS source", files.value("source")));
@@ -142,7 +143,7 @@ public record SourceReader(
                     Sql.of("CAST({} AS VARCHAR)", source.spellings().get(all.get(k).name())))));
   }
 
-  private Sql relation(Template files) {
+  private Sql source(Template files) {
     boolean text = Encoding.of(version).isText();
     Column subject = source.column(version.row().text(text ? "input_column" : "target_column"));
     // Unused columns count too, so that a row keeps its key when it is trained on again.
@@ -157,7 +158,7 @@ public record SourceReader(
     return files
         .with(
             "row_key",
-            training == null ? Sql.of("CAST(row_number() OVER () AS VARCHAR)") : key.key())
+            training == null && (text || source.key().isEmpty()) ? passingKey(text) : key.key())
         .with("row_ordinal", training != null && (text || training.inOrder) ? place : NULL)
         .with("row_fingerprint", training == null || text ? 0 : RowKey.fingerprint(engine, content))
         .with("row_recency", splitBy == null ? 0 : source.column(splitBy).value())
@@ -167,8 +168,12 @@ public record SourceReader(
         .with("row_text", text ? NO_TEXT : reader().text(subject))
         .with("row_document", text ? reader().text(source.requireText(subject)) : NO_TEXT)
         .with("row_cells", numberedColumns())
-        .with("relation", source.relation())
         .value("encode/source.sql");
+  }
+
+  /** Scoring tells texts apart, and no other rows: numbering them would take one process. */
+  private static Sql passingKey(boolean text) {
+    return text ? Sql.of("CAST(row_number() OVER () AS VARCHAR)") : NO_TEXT;
   }
 
   /** A select list that gives the features' columns their numbers. */

@@ -44,9 +44,11 @@ public interface Engine extends AutoCloseable {
 
   /**
    * A query as a relation whose columns are computed once for a row, however often they are read.
+   * Shared statements use the same fence. With {@code OFFSET 0}, PostgreSQL would not scan the rows
+   * in parallel.
    */
   default Sql once(Sql query) {
-    return Sql.of("(\n  {} OFFSET 0\n)", query);
+    return Sql.of("(\n  {} OFFSET NULL\n)", query);
   }
 
   /** Takes a model's lease, or fails if another trainer has it. */

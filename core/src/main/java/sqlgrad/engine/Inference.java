@@ -16,6 +16,11 @@ public interface Inference {
    */
   Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive);
 
+  /** The same for a published version's {@code records}, which these files read. */
+  default Sql score(Version version, Template records, @Nullable Integer positive) {
+    return apply(version, false, records.value("record_examples"), positive);
+  }
+
   /**
    * The rows of {@link #apply}, from those of each {@code target, loss} and array of {@code
    * output}.

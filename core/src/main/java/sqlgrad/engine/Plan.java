@@ -3,8 +3,12 @@ package sqlgrad.engine;
 import sqlgrad.nn.Network;
 import sqlgrad.nn.Recipe;
 
-/** The steps that a version is to take. Those before its schedule began are its prior ones. */
-public record Plan(Version version, Recipe recipe) {
+/**
+ * The steps that a version is to take. Those before its schedule began are its prior ones.
+ *
+ * @param stagedBatches all of an epoch's, unless the run is to stop long before their end
+ */
+public record Plan(Version version, Recipe recipe, long stagedBatches) {
   public int id() {
     return version.id();
   }

@@ -23,9 +23,14 @@ public final class Centring {
 
   private Centring() {}
 
-  /** Whether a network's layer is centred, under an optimiser that centres. */
+  /** Whether a kind of layer is centred, under an optimiser that centres. */
   public static boolean appliesTo(Layer layer) {
     return layer instanceof Dense;
+  }
+
+  /** Whether a network may be, if it has this kind. Rows of padding would count in the mean. */
+  public static boolean allowedBy(Layer layer) {
+    return !layer.isForSequences();
   }
 
   /** The gradient that the weight would have with centred inputs. */

@@ -1,6 +1,5 @@
 package sqlgrad.nn;
 
-import java.util.EnumSet;
 import java.util.List;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
@@ -41,6 +40,11 @@ public enum Optimizer {
 
   private static final double EPSILON = 1e-8;
 
+  /** Whether it has one second moment for each neuron. */
+  public boolean isLight() {
+    return this != SGD && this != MOMENTUM && this != ADAM;
+  }
+
   /** What is kept for each tensor: its value, then this optimiser's state, which starts at zero. */
   public List<String> slots() {
     return List.copyOf(compile(ANY_TENSOR, false).results().keySet());
@@ -63,7 +67,7 @@ public enum Optimizer {
     Matrix value = Matrix.input(VALUE, shape);
     Matrix rate = Matrix.scalar("rate");
     Matrix gradient = Matrix.input("gradient", shape);
-    if (decays && EnumSet.of(SGD, MOMENTUM, ADAM).contains(this)) {
+    if (decays && !isLight()) {
       gradient = gradient.plus(Matrix.scalar("weight_decay").multiply(value)).named("decayed_grad");
     }
     return switch (this) {

@@ -28,8 +28,9 @@ public final class TrainingStep {
     this.last = layers.get(layers.size() - 1);
     this.recipe = recipe;
     this.chain = new Chain(network, network.objective().share());
-    // A transformer has rows of padding, which would count in the mean.
-    boolean centres = recipe.optimizer() == Optimizer.CENTRED_ADAM && !network.takesSequences();
+    boolean centres =
+        recipe.optimizer() == Optimizer.CENTRED_ADAM
+            && layers.stream().map(Network.Sized::layer).allMatch(Centring::allowedBy);
     this.centred =
         layers.stream().filter(row -> centres && Centring.appliesTo(row.layer())).toList();
   }

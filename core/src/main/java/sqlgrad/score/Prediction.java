@@ -31,7 +31,7 @@ public final class Prediction {
 
   private static final Pattern RESERVED =
       Pattern.compile(
-          "(?i)nn_(answer|scorer|encoder|net|numbers|texts|elements|entries|slow|input|raw|label|value|probability|outputs|[qxcpg]\\d+)");
+          "(?i)nn_(answer|scorer|encoder|net|numbers|texts|elements|entries|slow|input|raw|label|value|probability|outputs|logits|[qxcpg]\\d+)");
 
   private Prediction() {}
 

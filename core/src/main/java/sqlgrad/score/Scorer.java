@@ -31,8 +31,6 @@ public record Scorer(Engine engine, Version version, Source source) {
 
   /** As {@link sqlgrad.engine.Inference#apply}, for the source's examples. */
   public Sql scores(@Nullable Integer positive) {
-    return engine
-        .inference()
-        .apply(version, false, template("").value("record_examples"), positive);
+    return engine.inference().score(version, template(""), positive);
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -84,13 +85,14 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
   @Override
   public void refresh(String model) {
     Version version = new ModelStore(engine).published(model);
-    for (View view : own(engine, model)) {
+    List<View> views = own(engine, model);
+    Predicate<View> suits = view -> version.row().text("signature").equals(view.signature);
+    if (views.stream().anyMatch(suits)) {
+      engine.inference().serveViews(version);
+    }
+    for (View view : views.stream().filter(suits.negate()).toList()) {
       try {
-        if (!version.row().text("signature").equals(view.signature)) {
-          rewrite(version, view);
-        } else {
-          engine.inference().serveViews(version);
-        }
+        rewrite(version, view);
       } catch (SqlgradException e) {
         throw new SqlgradException(
             "view " + view.name + " cannot switch, so the model stays as it was: " + e.getMessage(),

@@ -1,7 +1,6 @@
 package sqlgrad.sql;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -47,15 +46,7 @@ public interface Database extends AutoCloseable {
   }
 
   default Rows rows(Sql query) {
-    List<String> names = new ArrayList<>();
-    List<Row> all = new ArrayList<>();
-    stream(
-        query,
-        (columns, rows) -> {
-          names.addAll(columns);
-          rows.forEachRemaining(all::add);
-        });
-    return new Rows(List.copyOf(names), List.copyOf(all));
+    return Rows.collect(reader -> stream(query, reader));
   }
 
   default Row row(Sql query) {

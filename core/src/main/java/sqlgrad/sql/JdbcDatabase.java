@@ -27,6 +27,8 @@ public final class JdbcDatabase implements Database {
   }
 
   private static final int LONG_STATEMENT = 400;
+  private static final int FETCH_SIZE = 1_000;
+  private static final int ALL_ROWS = 0;
 
   private final Connection connection;
   private final Spelling spelling;
@@ -63,20 +65,33 @@ public final class JdbcDatabase implements Database {
 
   /** Runs statements, and returns what the database warned of. */
   public List<String> warningsOf(Sql sql) {
-    return send(sql, (columns, rows) -> {});
+    return send(sql, ALL_ROWS, (columns, rows) -> {});
   }
 
   @Override
   public void stream(Sql sql, BiConsumer<List<String>, Iterator<Row>> reader) {
-    send(sql, reader);
+    send(sql, FETCH_SIZE, reader);
   }
 
-  private List<String> send(Sql sql, BiConsumer<List<String>, Iterator<Row>> reader) {
+  /** PostgreSQL gives no parallel worker to a query whose rows are fetched a few at a time. */
+  @Override
+  public Rows rows(Sql query) {
+    return Rows.collect(reader -> send(query, ALL_ROWS, reader));
+  }
+
+  @Override
+  public void execute(Sql sql) {
+    warningsOf(sql);
+  }
+
+  private List<String> send(
+      Sql sql, int fetchSize, BiConsumer<List<String>, Iterator<Row>> reader) {
     List<String> warnings = new ArrayList<>();
     for (String batch : spelling.batches(sql.spelt(spelling))) {
       Runnable work =
           () ->
-              Stream.iterate(run(batch, reader), Objects::nonNull, SQLWarning::getNextWarning)
+              Stream.iterate(
+                      run(batch, fetchSize, reader), Objects::nonNull, SQLWarning::getNextWarning)
                   .forEach(warning -> warnings.add(warning.getMessage()));
       if (batch.lines().skip(LONG_STATEMENT).findAny().isEmpty()) {
         work.run();
@@ -88,9 +103,11 @@ public final class JdbcDatabase implements Database {
   }
 
   /** The reader gets the first result. An error may come only after all of them. */
-  private @Nullable SQLWarning run(String sql, BiConsumer<List<String>, Iterator<Row>> reader) {
+  private @Nullable SQLWarning run(
+      String sql, int fetchSize, BiConsumer<List<String>, Iterator<Row>> reader) {
     long started = System.nanoTime();
     try (Statement statement = createStatement()) {
+      statement.setFetchSize(fetchSize);
       boolean unread = true;
       for (boolean hasRows = interruptibly(statement, () -> statement.execute(sql));
           hasRows || statement.getUpdateCount() >= 0;
@@ -129,7 +146,7 @@ public final class JdbcDatabase implements Database {
     if (inTransaction) {
       stream(query, reader);
     } else {
-      begin(Sql.EMPTY, () -> send(query, reader), true);
+      begin(Sql.EMPTY, () -> send(query, FETCH_SIZE, reader), true);
     }
   }
 
@@ -225,7 +242,6 @@ public final class JdbcDatabase implements Database {
   private Statement createStatement() throws SQLException {
     Statement statement = connection.createStatement();
     statement.setEscapeProcessing(false);
-    statement.setFetchSize(1_000);
     return statement;
   }
 

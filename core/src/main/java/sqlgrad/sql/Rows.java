@@ -1,12 +1,27 @@
 package sqlgrad.sql;
 
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A whole result, which has its columns even when it has no rows. */
 public record Rows(List<String> columns, List<Row> list) implements Iterable<Row> {
+  /** All that a statement hands to the reader that it is given. */
+  static Rows collect(Consumer<BiConsumer<List<String>, Iterator<Row>>> statement) {
+    List<String> names = new ArrayList<>();
+    List<Row> all = new ArrayList<>();
+    statement.accept(
+        (columns, rows) -> {
+          names.addAll(columns);
+          rows.forEachRemaining(all::add);
+        });
+    return new Rows(List.copyOf(names), List.copyOf(all));
+  }
+
   public Row only() {
     if (list.size() != 1) {
       throw new IllegalStateException("expected one row, not " + list.size());

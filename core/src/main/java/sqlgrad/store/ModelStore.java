@@ -162,7 +162,10 @@ public final class ModelStore {
             row.integer("negatives"),
             row.integer("shares"),
             row.count("seed"),
-            row.flag("shuffle")));
+            row.flag("shuffle")),
+        row.get("staged_batches") == null
+            ? version.row().count("batches")
+            : row.count("staged_batches"));
   }
 
   /** A version's classes or tokens, in the order of the network's outputs. */

@@ -84,7 +84,7 @@ public enum Phase {
                   update("${inherit}")),
               usage("train/source_errors.sql"),
               error("train/engine_errors.sql"),
-              when("${complete} = TRUE", update("train/use_workers.sql")));
+              useWorkers());
       case OPEN ->
           List.of(
               when(
@@ -129,10 +129,11 @@ public enum Phase {
                       result("encode/first_vectors.sql"),
                       limits("encode/vector_limits.sql")),
                   when(
-                      "${encoding} = 'table' AND ${task} = 'regress'",
+                      "${encoding} = 'table' AND ${task} = 'regress' AND ${encode/is_target_text.sql}",
                       result("encode/unread_targets.sql"),
                       report("unread_targets")),
-                  split(),
+                  // The source would work out each row's key, even to be counted.
+                  split("source", "${relation}"),
                   when(
                       "${encoding} = 'table' AND ${task} = 'regress' AND ${option_keep_outliers} = FALSE",
                       skipWildTargets()),
@@ -142,6 +143,7 @@ public enum Phase {
                   notice("encode/label_notice.sql"),
                   when(
                       "${encode/is_fitting.sql} AND " + has("= 'vector'"),
+                      summary("encode/vector_bounds.sql"),
                       summary("encode/vector_profile.sql"),
                       error("encode/vector_errors.sql"),
                       update("encode/vector_widths.sql"),
@@ -176,7 +178,8 @@ public enum Phase {
                   notice("train/schedule_notice.sql"),
                   update("train/store_schedule.sql"),
                   limits("train/network_limits.sql")),
-              when("${complete} = TRUE", defaults("train/shares.sql")));
+              when("${complete} = TRUE", defaults("train/shares.sql")),
+              when("${complete} = TRUE AND ${train/needs_few_batches.sql}", keepNeededRecords()));
       case TEST ->
           List.of(
               define("records", "encode/scored_records.sql"),
@@ -206,6 +209,7 @@ public enum Phase {
       case STAGED -> List.of(when(Statistics.EXIST, update("encode/statistics/drop_folds.sql")));
       case EPOCH ->
           List.of(
+              useWorkers(),
               when("${held_out} > 0", score("validation")),
               when(TESTED, score("test")),
               when(
@@ -235,8 +239,20 @@ public enum Phase {
                   result("train/total_ratio.sql", "scores", "${kept_scores}", "split", "train"),
                   update("train/match_total.sql")));
       case PUBLISH ->
-          List.of(update("store/publish.sql"), when(LANGUAGE, update("audit/calibrate.sql")));
+          List.of(
+              update("store/publish.sql"),
+              when(
+                  LANGUAGE,
+                  useWorkers(),
+                  summary("audit/held_out_texts.sql"),
+                  summary("audit/threshold.sql"),
+                  update("audit/calibrate.sql")));
     };
+  }
+
+  /** It lasts until the transaction ends. */
+  private static Step useWorkers() {
+    return when("${complete} = TRUE", update("train/use_workers.sql"));
   }
 
   private static Step network() {
@@ -244,10 +260,10 @@ public enum Phase {
   }
 
   /** Copies the usable rows, and holds some out. With their split they are the records. */
-  private static Step split() {
+  private static Step split(String... toCount) {
     return all(
         scratch("train/usable_rows.sql"),
-        summary("encode/row_counts.sql"),
+        summary("encode/row_counts.sql", toCount),
         update("train/held_out.sql"),
         error("train/row_errors.sql"),
         notice("train/row_notice.sql"),
@@ -261,6 +277,21 @@ public enum Phase {
         scratch("train/cutoff.sql"),
         scratch("train/untrained.sql"),
         subquery("train/records.sql"));
+  }
+
+  private static Step keepNeededRecords() {
+    return all(
+        defaults("train/staged_batches.sql"),
+        scratch(
+            "train/needed_keys.sql",
+            "epoch",
+            "1",
+            "seed",
+            "${option_seed}",
+            "shuffle",
+            "${option_no_shuffle} = FALSE"),
+        subquery("train/needed_records.sql").as("records"),
+        define("examples_to_stage", "${record_examples}"));
   }
 
   private static Step skipWildTargets() {

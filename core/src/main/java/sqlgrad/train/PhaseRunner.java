@@ -153,7 +153,9 @@ final class PhaseRunner {
       case "scored_tokens" ->
           engine
               .inference()
-              .scoreTokens(values.version().model(), files.value("audit/held_out_texts.sql"));
+              .scoreTokens(
+                  values.version().model(),
+                  files.fill("SELECT * FROM ${held_out_texts} AS held_out"));
       case "tensors" -> Sql.of("{}", store.engine().tensors());
       default -> null;
     };

@@ -1,5 +1,6 @@
 package sqlgrad.train;
 
+import java.util.stream.Stream;
 import sqlgrad.encode.Encoder;
 import sqlgrad.engine.Capabilities;
 import sqlgrad.engine.Syntax;
@@ -43,6 +44,9 @@ public final class Placeholders {
                       Sql.arms(Objective.values(), objective -> Sql.of("{}", objective.outputs(1)));
                   case "slots" ->
                       Sql.arms(Optimizer.values(), optimizer -> Sql.array(optimizer.slots()));
+                  case "light_optimizers" ->
+                      Sql.join(
+                          ", ", Stream.of(Optimizer.values()).filter(Optimizer::isLight).toList());
                   case "dimensions" -> Parameters.dimensionsAsRows();
                   case "distributed" -> Sql.of("{}", capabilities.distributed());
                   case "complete" -> Sql.of("{}", capabilities.complete());

@@ -19,7 +19,7 @@ FROM (
       WHERE x IS NOT NULL OR t IS NOT NULL GROUP BY feature, x, t COLLATE "C"
     ) AS c JOIN (
       ${encode/bounds.sql}
-    ) AS f ON f.feature = c.feature OFFSET 0
+    ) AS f ON f.feature = c.feature OFFSET NULL
   ) AS read_cells
   -- A column of digests knows its values by the keys of a statistic.
   LEFT JOIN (

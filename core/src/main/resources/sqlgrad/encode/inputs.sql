@@ -2,10 +2,13 @@ WITH features AS (
   SELECT f.*, fit
   FROM ${schema}.nn_version_feature AS f JOIN ${schema}.nn_column_kind AS k ON k.kind = f.kind WHERE version = ${version}
 ),
-spreads AS (
-  SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 0 THEN x END) AS median, min(mean) AS mean,
-         sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS deviation, count(*) AS distinct_values
+rough AS (
+  SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 0 THEN x END) AS median, min(mean) AS rough_mean,
+         sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS rough_deviation, count(*) AS distinct_values
   FROM ${ranked_values} AS ranked GROUP BY feature, raw HAVING count(*) > 1
+),
+spreads AS (
+  ${encode/steady.sql}
 ),
 -- The edges of the bins and the median, each with how far it may move.
 marks AS (

@@ -18,11 +18,10 @@ SELECT * FROM (
     GROUP BY folded COLLATE "C" HAVING count(*) = 1
   ) AS alike ON folded_label COLLATE "C" = folded_text COLLATE "C"
   LEFT JOIN (
-    SELECT label AS truth_label, label_truth
-    FROM (SELECT label, ${schema}.nn_truth(label) AS label_truth, count(*) OVER () AS classes,
-                 sum(coalesce(${schema}.nn_truth(label), 2)) OVER () AS total
-          FROM ${schema}.nn_version_label WHERE version = ${version} AND freq > 0) AS labels
-    WHERE classes = 2 AND total = 1
+    SELECT label AS truth_label, ${schema}.nn_truth(label) AS label_truth FROM ${schema}.nn_version_label
+    WHERE version = ${version} AND freq > 0 AND version IN (
+      SELECT version FROM ${schema}.nn_version_label WHERE version = ${version} AND freq > 0
+      GROUP BY version HAVING count(*) = 2 AND sum(coalesce(${schema}.nn_truth(label), 2)) = 1)
   ) AS yes_and_no ON label_truth = truth
 ) AS labelled
 WHERE answer IS NOT NULL OR (${task} = 'regress' AND quantity IS NOT NULL)

@@ -16,7 +16,7 @@ readings AS MATERIALIZED (
               WHEN t LIKE '%._' OR t LIKE '%.__' OR t LIKE '0.%' THEN -1 ELSE 0 END AS comma
   FROM (SELECT *, ${schema}.nn_read_number(t, 'point') AS written,
                CASE WHEN length(t) < 40 AND (t LIKE '%_-%_-_%' OR t LIKE '%_/%_/_%' OR t LIKE '%_.%_.__%') THEN 1 END AS dated
-        FROM counted OFFSET 0) AS texts
+        FROM counted OFFSET NULL) AS texts
 ),
 -- In the order of a column that gives the target away, neighbours have nearly the same target.
 neighbours AS (

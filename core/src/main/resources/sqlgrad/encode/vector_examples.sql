@@ -1,5 +1,5 @@
 SELECT key, ordinal, split, 1 AS pos, ${targets} AS targets,
-       ${schema}.nn_checked_vector(${vector}, ${width}, ${input_scale}, concat('column "', ${input_column}, '" of ', ${title})) AS input
+       ${encode/checked_vector.sql} AS input
 FROM (
   ${encode/labelled_examples.sql}
 ) AS labelled

@@ -5,11 +5,6 @@ SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(
 FROM (
   SELECT vectors.feature, split, ${schema}.nn_width(content) AS width,
          ${schema}.nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 0) ELSE 1e300 END) AS magnitude
-  FROM ${vectors} AS vectors LEFT JOIN (
-    -- It is quicker to see that a vector lies within a bound than to find its largest element.
-    SELECT feature, max(magnitude) AS bound
-    FROM (SELECT feature, ${schema}.nn_magnitude(content, 0) AS magnitude FROM ${first_training_vectors} AS sample) AS magnitudes
-    WHERE magnitude <= 1e300 GROUP BY feature
-  ) AS sampled ON sampled.feature = vectors.feature OFFSET 0
+  FROM ${vectors} AS vectors LEFT JOIN ${vector_bounds} AS sampled ON sampled.feature = vectors.feature OFFSET NULL
 ) AS measured
 GROUP BY feature

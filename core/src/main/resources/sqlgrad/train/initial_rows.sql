@@ -6,7 +6,7 @@ SELECT p.version, layer, parameter, tensor, i, width,
             WHEN ${task} = 'regress' THEN (${target_mean} - ${target_center}) / ${target_scale}
             WHEN is_light = 1 THEN ln((freq + 1e0) / (${examples} + 1)) ELSE mean END AS mean
 FROM ${schema}.nn_version_parameter AS p
-CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN ${option_optimizer} NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN ${option_optimizer} IN (${light_optimizers}) THEN 1 END AS is_light
             FROM ${schema}.nn_version_layer WHERE version = ${version}) AS layers
 CROSS JOIN LATERAL generate_series(0, height - 1) AS each_row (i)
 LEFT JOIN ${schema}.nn_version_label AS l ON l.version = p.version AND id = i

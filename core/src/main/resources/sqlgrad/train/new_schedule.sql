@@ -1,7 +1,7 @@
 -- A quantity takes more steps to pin down than a class.
 UPDATE ${schema}.nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 0 THEN 0 ELSE coalesce(${option_epochs}, ${schema}.nn_clamp(
   coalesce(ceil(CAST(${option_steps} AS DOUBLE PRECISION) / new_batches), 0),
-  ${schema}.nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 5 * many_batches AND ${option_optimizer} NOT IN ('sgd', 'momentum', 'adam') THEN 1
+  ${schema}.nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 5 * many_batches AND ${option_optimizer} IN (${light_optimizers}) THEN 1
          WHEN new_batches > many_batches THEN 2 WHEN ${option_optimizer} IN ('light_adam', 'centred_adam') THEN 3 ELSE 4 END, most_epochs),
   1e9)) END
 FROM (

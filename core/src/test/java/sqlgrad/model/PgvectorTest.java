@@ -65,21 +65,21 @@ class PgvectorTest extends PostgresContract {
   }
 
   @Test
-  void aVersionsOwnEncoderIsOnlyACache() {
+  void aVersionsOwnRoutinesAreOnlyACache() {
     customers(300);
     Model model = churn().exclude(List.of("note", "taste")).epochs(1).run();
     model.createView("customers", "risk");
     String routines =
-        "SELECT count(*) FROM pg_proc WHERE proname ~ '^nn_encoder_\\d' AND pronamespace = current_schema()::regnamespace";
+        "SELECT count(*) FROM pg_proc WHERE proname ~ '^nn_(encoder|network)_\\d' AND pronamespace = current_schema()::regnamespace";
     Supplier<double[]> scores =
         () ->
             query("SELECT probability FROM risk ORDER BY id").stream()
                 .mapToDouble(row -> row.number("probability"))
                 .toArray();
-    assertThat(number(routines)).isOne();
+    assertThat(number(routines)).isEqualTo(2);
     double[] compiled = scores.get();
 
-    query("SELECT nn_drop_encoders(TRUE)");
+    query("SELECT nn_drop_compiled(TRUE)");
     assertThat(number(routines)).isZero();
     assertThat(scores.get()).containsExactly(compiled, within(1e-5));
 
@@ -87,6 +87,26 @@ class PgvectorTest extends PostgresContract {
     query("DROP VIEW risk");
     query("SELECT nn_drop_model('churn')");
     assertThat(number(routines)).isZero();
+  }
+
+  @Test
+  void aConnectionThatHoldsWeightsSeesThemChange() {
+    points(200);
+    classifier("m").hidden(8).epochs(1).run();
+    languageModel("lm", "a b", "b a").steps(0).run();
+    String chance = "SELECT max(probability) FROM nn_predict('m', '{0.3, 0.9, 0.1}')";
+    String next = "SELECT max(p) - min(p) FROM nn_next_token('lm', 'a')";
+    assertThat(
+            column(
+                "SELECT left(proname, 10) FROM pg_proc WHERE proname ~ '^nn_(network|weights)_\\d' AND pronamespace = current_schema()::regnamespace"))
+        .containsExactlyInAnyOrder("nn_network", "nn_weights");
+    assertThat(number(chance)).isGreaterThan(0.34);
+    assertThat(number(next)).isPositive();
+
+    query(
+        "UPDATE nn_version_tensor SET elements = array_fill(0::real, ARRAY[cardinality(elements)])");
+    assertThat(number(chance)).isCloseTo(1.0 / 3, within(1e-6));
+    assertThat(number(next)).isZero();
   }
 
   @Test

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import sqlgrad.model.option.Tokenizer;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Row;
@@ -51,6 +53,40 @@ interface WorkContract extends SharedFixture {
     db().train("resumed").resume(true).workers(1).run();
     assertThat(weights("shared")).containsExactly(weights("alone"), within(1e-4));
     assertThat(weights("resumed")).containsExactly(weights("alone"), within(1e-4));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  default void aRunThatStopsEarlyStagesOnlyWhatItReaches(boolean shuffle) {
+    assumeTrue(isComplete());
+    points(1001);
+    Function<String, Training> run =
+        name -> classifier(name).batch(50).epochs(1).shuffle(shuffle).validation(0.1);
+    run.apply("whole").run();
+    run.apply("parts").steps(6).run();
+    assertThat(option("parts", "staged_batches")).containsExactly("6");
+    db().train("parts").resume(true).run();
+    assertThat(option("parts", "staged_batches")).isEmpty();
+    assertThat(weights("parts")).containsExactly(weights("whole"), within(1e-6));
+  }
+
+  @Test
+  default void heldOutRowsScoreTheSameWhenWorkersShareThem() {
+    assumeTrue(isComplete());
+    points(2001);
+    Function<Integer, Double> loss =
+        workers ->
+            classifier("m")
+                .replace(true)
+                .hidden(900)
+                .steps(1)
+                .validation(0.5)
+                .workers(workers)
+                .run()
+                .epochs()
+                .only()
+                .number("validation_loss");
+    assertThat(loss.apply(3)).isCloseTo(loss.apply(1), within(1e-6));
   }
 
   @Test

@@ -85,6 +85,7 @@ public final class Checkpoint {
         .template("train/order.sql")
         .with("epoch", epoch)
         .with("batches", plan.batches())
+        .with("staged_batches", plan.stagedBatches())
         .with("shuffle", plan.recipe().shuffle())
         .with("seed", plan.recipe().seed())
         .sql();

@@ -84,7 +84,10 @@ public final class DuckDb implements JdbcEngine {
         // DuckDB cannot take over an empty file, so this comes after it has written its header.
         restrictToOwner(file);
       }
-      return new DuckDb(connection, schema);
+      var duckdb = new DuckDb(connection, schema);
+      // Otherwise a thread takes 122,880 rows at a time, however costly each is to encode or score.
+      duckdb.database.execute("PRAGMA verify_parallelism");
+      return duckdb;
     } catch (SQLException e) {
       String cause = explain(e);
       throw new SqlgradException(

@@ -6,8 +6,6 @@ import sqlgrad.sql.Template;
 
 /** The routines that turn a row's cells into a network's input, from the shared rules. */
 final class Encoders {
-  /** How many versions can have a routine of their own. */
-  private static final int SLOTS = 256;
 
   private Encoders() {}
 
@@ -18,12 +16,8 @@ final class Encoders {
             name.startsWith("e_") ? Sql.of(field.formatted(name.substring(2))) : null);
   }
 
-  static Sql all() {
-    return Sql.of("{}\n\n{}", loops(), compiler());
-  }
-
   /** Those that suit any version. Each field of a part or of an input is an array there. */
-  private static Sql loops() {
+  static Sql loops() {
     Template arrays =
         Routines.files()
             .code("schema", "HOME", "s_raw", "key_raws[j]")
@@ -39,7 +33,7 @@ final class Encoders {
   }
 
   /** The rules as patterns for {@code format}, in which {@code @.} stands for the schema. */
-  private static Sql compiler() {
+  static Sql source() {
     Template files = Routines.files().code("schema", "@");
     Template ofPart =
         files.code("x", "v%1$s", "f_kind", "%2$L", "position", "${schema}.nn_position(${x}, %3$s)");
@@ -59,27 +53,13 @@ final class Encoders {
             .code("own_fold", "fold", "lookup_table", "%5$s.entries", "probe", "p%1$s")
             .code("x", "g%1$s", "s_start", "%2$L::float8", "s_stop", "%3$L::float8")
             .code("s_low", "%4$L::float8", "s_high", "%5$L::float8", "s_blank", "%6$L::float8");
-    return Encoder.fill(Routines.own("compiler.sql"), "", "")
+    return Encoder.fill(Routines.own("encoder_source.sql"), "", "")
         .code("x", "x", "version", "wanted")
         .with("raw_part", Encoder.part(Sql.of("%2$L"), Sql.of("%3$s"), Sql.of("x%1$s")))
         .with("cell", ofPart.value("encode/lookup/cell.sql"))
         .with("probe", ofStatistic.value("encode/lookup/row_probe.sql"))
         .with("gap", ofStatistic.value("encode/lookup/gap.sql"))
         .with("statistic_ramp", ofStatistic.value("encode/ramp.sql"))
-        .with("slots", SLOTS)
-        .with("dispatch", dispatch(0, SLOTS))
         .sql();
-  }
-
-  private static Sql dispatch(int first, int count) {
-    return count == 1
-        ? Sql.of("RETURN HOME.nn_encoder_{}(numbers, texts, fold);", first)
-        : Sql.of(
-            count == 2
-                ? "IF slot < {} THEN {} ELSE {} END IF;"
-                : "IF slot < {} THEN\n  {}\nELSE\n  {}\nEND IF;",
-            first + count / 2,
-            dispatch(first, count / 2),
-            dispatch(first + count / 2, count / 2));
   }
 }

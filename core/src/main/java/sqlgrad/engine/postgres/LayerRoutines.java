@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import sqlgrad.codegen.Notation;
 import sqlgrad.graph.Matrix;
@@ -59,10 +60,8 @@ final class LayerRoutines {
                     layer -> Block.of(layer.shown(), given(layer), identity())))
             .with("continuation", Sql.arms(Layer.kinds(), Layer::kind, LayerRoutines::continuation))
             .with("vectors", Sql.arms(layers, CompiledLayer::kind, LayerRoutines::vectors))
-            .with(
-                "centred",
-                Sql.array(
-                    Layer.kinds().stream().filter(Centring::appliesTo).map(Layer::kind).toList()))
+            .with("centred", kinds(Centring::appliesTo))
+            .with("allow_centring", kinds(Centring::allowedBy))
             .with("losses", ofEachObjective("losses"))
             .with("prediction", ofEachObjective("prediction"))
             .with(
@@ -122,6 +121,10 @@ final class LayerRoutines {
         .with("centred_gradient", Block.of(Centring.gradient(), Map.of(), identity()))
         .with("centred_bias", Block.of(Centring.bias(), Map.of(), identity()))
         .sql();
+  }
+
+  private static Sql kinds(Predicate<Layer> chosen) {
+    return Sql.array(Layer.kinds().stream().filter(chosen).map(Layer::kind).toList());
   }
 
   private static Sql ofEachObjective(String result) {

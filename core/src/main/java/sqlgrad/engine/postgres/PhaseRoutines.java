@@ -120,7 +120,7 @@ final class PhaseRoutines {
                 "scored_tokens",
                 "${engine/postgres/score_tokens.sql}",
                 "rows",
-                "${audit/held_out_texts.sql}");
+                "SELECT * FROM ${held_out_texts} AS held_out");
     return known
         .orElse(PhaseRoutines::scores)
         .orElse(
@@ -132,17 +132,17 @@ final class PhaseRoutines {
   }
 
   private static @Nullable Sql scores(String name, Template files) {
-    String arguments =
+    String call =
         switch (name) {
-          case "checkpoint_scores" -> "${version}, TRUE, nn_staged(${version}, '${split}')";
-          case "kept_scores" -> "${version}, FALSE, nn_staged(${version}, '${split}')";
-          case "published_scores" -> "${store/published.sql}, FALSE, ${published_examples}";
+          case "checkpoint_scores" ->
+              "nn_apply_checkpoint(${version}, nn_staged(${version}, '${split}'))";
+          case "kept_scores" -> "nn_apply(${version}, nn_staged(${version}, '${split}'))";
+          case "published_scores" -> "nn_apply(${store/published.sql}, ${published_examples})";
           default -> null;
         };
-    return arguments == null
+    return call == null
         ? null
-        : Inference.applied(
-            files, Routines.SYNTAX, files.fill("SELECT * FROM nn_apply(" + arguments + ")"), null);
+        : Inference.applied(files, Routines.SYNTAX, files.fill("SELECT * FROM " + call), null);
   }
 
   private static Sql byEncoding(String name) {

@@ -32,12 +32,16 @@ import sqlgrad.sql.Template;
 
 /** PostgreSQL 14 or later, for a role that may create objects in one schema and no more. */
 public final class Postgres implements JdbcEngine {
-  /** Staging a large table is one long statement. These last as long as the transaction. */
+  /**
+   * Staging a large table is one long statement, and the rows of even a small one are worth sharing
+   * among workers. These last as long as the transaction.
+   */
   private static final String ON_BEGIN =
       """
       SET TRANSACTION ISOLATION LEVEL %s;
       {}
-      SET LOCAL statement_timeout = 0; SET LOCAL jit = off; SET LOCAL client_min_messages = warning
+      SET LOCAL statement_timeout = 0; SET LOCAL jit = off; SET LOCAL client_min_messages = warning;
+      SET LOCAL min_parallel_table_scan_size = 64
       """;
 
   private static final Pattern ONE_QUERY =

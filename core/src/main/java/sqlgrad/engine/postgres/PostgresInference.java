@@ -13,8 +13,18 @@ import sqlgrad.sql.Template;
 record PostgresInference(Template files, Syntax syntax) implements Inference {
   @Override
   public Sql apply(Version version, boolean inTraining, Sql examples, @Nullable Integer positive) {
-    Sql outputs = call("nn_apply", version.id(), inTraining, examples.toString());
+    Sql outputs =
+        call(inTraining ? "nn_apply_checkpoint" : "nn_apply", version.id(), examples.toString());
     return Inference.applied(files, syntax, outputs, positive);
+  }
+
+  /** A row at a time, as a view does, so that the scan can be parallel. */
+  @Override
+  public Sql score(Version version, Template records, @Nullable Integer positive) {
+    return version.network().isLanguageModel()
+        ? Inference.super.score(version, records, positive)
+        : Inference.applied(
+            files, syntax, records.value("engine/postgres/score_rows.sql"), positive);
   }
 
   @Override

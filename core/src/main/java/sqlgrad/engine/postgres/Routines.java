@@ -38,7 +38,7 @@ final class Routines {
           """
           nn_add_blocks nn_answering nn_apply nn_attend nn_backpropagate nn_backward nn_batch_order nn_batches
           nn_beside nn_calendar nn_category nn_number nn_check_recipe nn_column nn_complete nn_content nn_copy_records nn_defers nn_dust
-          nn_encode_row nn_encode_whole nn_end_epoch nn_examples nn_finish nn_fit_labels nn_flush nn_fork nn_forward
+          nn_encode_row nn_encode_whole nn_float_elements nn_end_epoch nn_examples nn_finish nn_fit_labels nn_flush nn_fork nn_forward
           nn_in_binary_order nn_is_vector nn_keys nn_layers nn_loss nn_measure nn_new_version nn_output nn_prepare nn_prompt
           nn_publish nn_read_state nn_require_room nn_run_row nn_select nn_selectors nn_settle nn_side_by_side nn_sound
           nn_stage nn_sweep nn_takes_sequences nn_tensors nn_type_category nn_unfinished nn_update nn_widen_input nn_widen_weight
@@ -78,6 +78,7 @@ final class Routines {
                     "targets",
                     "(SELECT number AS batch, id::integer FROM unnest(wanted_ids) AS id WHERE id IS NOT NULL)")
                 .sql(),
+            each("apply"),
             own("deferral.sql").with("round", DEFERRED_STEPS).sql(),
             checkpoint(),
             steps(),
@@ -120,7 +121,8 @@ final class Routines {
                 .sql(),
             each("predict", "language", "generate", "neighbors", "trace"),
             own("features.sql").sql(),
-            Encoders.all(),
+            Encoders.loops(),
+            VersionRoutines.all(),
             RowKernels.fill(Encoders.reading(qualified, "nn_encoder.%s"))
                 .code("fold", "0", "numbers", "$3", "texts", "$4", "elements", "$5")
                 .sql(),
@@ -135,6 +137,7 @@ final class Routines {
     return own("checkpoint.sql")
         .code("order", "${train/order.sql}", "epoch", "this_epoch", "batches", "v.batches")
         .code("shuffle", "recipe.shuffle", "seed", "recipe.seed")
+        .code("staged_batches", "coalesce(recipe.staged_batches, v.batches)")
         .sql();
   }
 

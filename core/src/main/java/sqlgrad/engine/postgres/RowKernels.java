@@ -17,7 +17,7 @@ import sqlgrad.sql.Template;
 
 /** One example's forward pass as loops over plain arrays. Starting a query would cost more. */
 record RowKernels(Sql schema, Sql units) {
-  /** Fills in the arms of {@code nn_run_one}. */
+  /** Fills in the arms of {@code nn_run_one} and {@code nn_loss_of_one}. */
   static Template fill(Template files) {
     Sql schema = files.value("schema");
     var head = new RowKernels(schema, Sql.of("cardinality(output)"));
@@ -29,7 +29,12 @@ record RowKernels(Sql schema, Sql units) {
             "prediction",
             Sql.arms(
                 Objective.values(),
-                objective -> head.block(objective.compile(), "prediction", List.of())));
+                objective -> head.block(objective.compile(), "prediction", List.of())))
+        .with(
+            "losses",
+            Sql.arms(
+                Objective.values(),
+                objective -> head.block(objective.compile(), "losses", List.of())));
   }
 
   private static Sql forward(Sql schema, CompiledLayer layer) {
@@ -91,6 +96,8 @@ record RowKernels(Sql schema, Sql units) {
               schema,
               packed(node.operand(0)),
               value(node.operand(1)));
+      case PICK ->
+          Sql.of("{}[({})::integer + 1]", value(node.operand(0)), element(node.operand(1)));
       default -> Formula.of(node, position -> element(node.operand(position)));
     };
   }

@@ -47,6 +47,7 @@ final class PhaseProcedures {
     Template leaves =
         Placeholders.fill(new Templates(schema).all(), syntax, SqlServer.CAPABILITIES)
             .code("version", "@version", "title", "@title", "columns", "#columns")
+            .code("relation", "#source")
             .code("feature_columns", "c1", "vector", "c1", "tensors", "${schema}.nn_tensor_row")
             .code(
                 "width",
@@ -69,7 +70,9 @@ final class PhaseProcedures {
                 (name, asker) ->
                     name.equals("scored_tokens")
                         ? Routines.scoreTokens(
-                            schema, asker.value("model"), asker.value("audit/held_out_texts.sql"))
+                            schema,
+                            asker.value("model"),
+                            asker.fill("SELECT * FROM ${held_out_texts} AS held_out"))
                         : encoding.fill(name, asker, syntax, PhaseProcedures::noTables))
             .orElse(
                 (name, unused) ->

@@ -51,7 +51,7 @@ public record SqlServerSpelling(Name schema, Pattern special) implements Spellin
           Map.entry("AS MATERIALIZED", "AS"),
           Map.entry("DESC NULLS LAST", "DESC"),
           Map.entry("OFFSET 0 ROWS", "OFFSET 0 ROWS"),
-          Map.entry("OFFSET 0", ""),
+          Map.entry("OFFSET NULL", ""),
           Map.entry("key", "[key]"));
 
   private static final String QUOTED = "'[^']*+'|--.*|\\[[^]]*+]";

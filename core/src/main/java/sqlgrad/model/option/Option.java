@@ -106,7 +106,8 @@ public enum Option {
 
   // What the defaults decide, and no caller can.
   TOKEN_BOOST(number(0, 1e30, "0 or more"), ROUTINE, KEPT, "token_boost"),
-  SHARES(count(Limit.WORKERS), ROUTINE, ONCE, "shares");
+  SHARES(count(Limit.WORKERS), ROUTINE, ONCE, "shares"),
+  STAGED_BATCHES(atLeast(1, "BIGINT", null), ROUTINE, ONCE, "staged_batches");
 
   /** The models that an option applies to. */
   enum Scope {

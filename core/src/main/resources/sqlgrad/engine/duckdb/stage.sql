@@ -1,5 +1,6 @@
+-- To number the examples would take one thread.
 CREATE OR REPLACE TEMP TABLE ${examples} AS
-SELECT * REPLACE (input::FLOAT[] AS input), row_number() OVER () AS example FROM (
+SELECT * REPLACE (input::FLOAT[] AS input), uuid() AS example FROM (
   ${shuffled}
 );
 

@@ -26,7 +26,7 @@ DECLARE
   f nn_version_feature;
   run record;
 BEGIN
-  slot := CASE WHEN takes_routine THEN nn_encoder_slot(wanted) END;
+  slot := CASE WHEN takes_routine THEN nn_routine_slot('encoder', wanted) END;
   IF slot IS NOT NULL THEN
     RETURN;
   END IF;

@@ -1,5 +1,5 @@
--- A routine of a version's own encodes a row five times faster than the loops that suit any version. It gives the same
--- inputs, so it is only a cache. Its text holds nothing of the model: the planner calls these functions once, and keeps the results.
+-- The text of a routine that encodes a row as one version does. The planner calls the first functions once, and keeps the results.
+
 CREATE OR REPLACE FUNCTION nn_feature_at(wanted integer, place integer) RETURNS nn_version_feature LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
   f nn_version_feature := (SELECT own FROM nn_version_feature AS own WHERE version = wanted AND kind <> 'unused' AND first = place);
@@ -35,7 +35,7 @@ END $$;
 CREATE OR REPLACE FUNCTION nn_rises(inputs nn_vector[]) RETURNS nn_vector[] IMMUTABLE PARALLEL SAFE
 RETURN ARRAY(SELECT nn_flush_to_zero(nn_minus(unnest(inputs[2:]), unnest(inputs[:cardinality(inputs) - 1])), nn_underflow_guard(nn_length(inputs[1]))));
 
--- The body of the routine. A category looks its inputs up, and a number's lie on a line between those of two knots.
+-- NULL if the version would not gain by one. A category looks its inputs up, and a number's lie on a line between those of two knots.
 CREATE OR REPLACE FUNCTION nn_encoder_source(wanted integer) RETURNS text LANGUAGE sql STABLE AS $body$
   WITH parts AS (
     SELECT *, format('@.nn_knots(%s, %s, ''{bin,trend,category}'')', wanted, raw) AS knots, format('@.nn_feature_at(%s, %s)', wanted, raw - part) AS feature,
@@ -67,53 +67,5 @@ CREATE OR REPLACE FUNCTION nn_encoder_source(wanted integer) RETURNS text LANGUA
   SELECT format(E'DECLARE\n%s\n%s\nBEGIN\nRETURN %s%s;\nEND', (SELECT string_agg(variable, E'\n' ORDER BY place) FROM steps), (SELECT variables FROM statistics),
                 repeat('@.nn_join(', count(*)::integer - 1), string_agg(piece || CASE WHEN place IS DISTINCT FROM (SELECT min(place) FROM pieces) THEN ')' ELSE '' END, E',\n' ORDER BY place))
   FROM pieces
+  HAVING (SELECT sum(width) <= 200 AND bool_and(kind NOT IN ('vector', 'text')) FROM nn_version_feature WHERE version = wanted AND kind <> 'unused')
 $body$;
-
--- What the routine of a version begins with.
-CREATE OR REPLACE FUNCTION nn_encoder_title(wanted integer) RETURNS text STABLE PARALLEL SAFE
-RETURN (SELECT format('-- For version %s, of %s.', version, extract(epoch FROM created_at)) FROM nn_version WHERE version = wanted);
-
--- The few slots that a version's routine may take, and the routine that is in each.
-CREATE OR REPLACE FUNCTION nn_encoder_slots(wanted integer) RETURNS TABLE (slot integer, routine oid) LANGUAGE sql STABLE PARALLEL SAFE ROWS 4 AS $$
-  SELECT n % ${slots}, to_regproc(format('%I.nn_encoder_%s', current_schema(), n % ${slots}))::oid FROM generate_series(wanted, wanted + 3) AS n
-$$;
-
-CREATE OR REPLACE FUNCTION nn_encoder_slot(wanted integer) RETURNS integer STABLE PARALLEL SAFE
-RETURN (SELECT min(slot) FROM nn_encoder_slots(wanted), LATERAL (SELECT * FROM pg_proc WHERE oid = routine OFFSET 0) AS own
-        WHERE starts_with(prosrc, nn_encoder_title(wanted)) AND has_function_privilege(routine, 'EXECUTE') AND has_table_privilege(proowner, 'nn_name'::regclass, 'UPDATE'));
-
--- Writes a version's routine, if it would gain by one and has none.
-CREATE OR REPLACE FUNCTION nn_compile(wanted integer) RETURNS void LANGUAGE plpgsql ${settings} AS $$
-DECLARE
-  free integer := (SELECT slot FROM nn_encoder_slots(wanted) WHERE routine IS NULL LIMIT 1);
-BEGIN
-  IF free IS NOT NULL AND nn_encoder_slot(wanted) IS NULL AND nn_has_pgvector() AND has_schema_privilege(current_schema(), 'CREATE')
-     AND (SELECT sum(width) <= 200 AND bool_and(kind NOT IN ('vector', 'text')) FROM nn_version_feature WHERE version = wanted AND kind <> 'unused') THEN
-    EXECUTE format('CREATE FUNCTION nn_encoder_%s(numbers float8[], texts varchar[], fold bigint) RETURNS nn_vector LANGUAGE plpgsql STABLE PARALLEL SAFE AS %L',
-                   free, nn_encoder_title(wanted) || E'\n' || replace(nn_encoder_source(wanted), '@', quote_ident(current_schema())));
-  END IF;
-END $$;
-
--- Drops the routines of versions that are gone, or else all.
-CREATE OR REPLACE FUNCTION nn_drop_encoders(even_current boolean) RETURNS void LANGUAGE plpgsql ${settings} AS $$
-DECLARE
-  routine regprocedure;
-BEGIN
-  FOR routine IN
-    SELECT oid FROM pg_proc
-    WHERE pronamespace = quote_ident(current_schema())::regnamespace AND proname LIKE 'nn\_encoder\_%' AND starts_with(prosrc, '-- For version ')
-      AND pg_has_role(proowner, 'USAGE') AND (even_current OR split_part(prosrc, E'\n', 1) NOT IN (SELECT nn_encoder_title(version) FROM nn_version))
-  LOOP
-    CONTINUE WHEN NOT pg_try_advisory_xact_lock(hashtext('sqlgrad encoder'), routine::oid::integer); -- Another run is dropping it.
-    EXECUTE format('DROP FUNCTION IF EXISTS %s', routine);
-  END LOOP;
-END $$;
-
--- A name is looked up only when its line is reached, so this can call routines that do not exist yet.
-DO $install$ BEGIN PERFORM nn_define($home$
-CREATE OR REPLACE FUNCTION nn_compiled_inputs(slot integer, numbers float8[], texts varchar[], fold bigint) RETURNS nn_vector
-LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1000 AS $$
-BEGIN
-  ${dispatch}
-END $$
-$home$); END $install$;

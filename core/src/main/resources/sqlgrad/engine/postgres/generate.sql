@@ -56,7 +56,7 @@ DECLARE
   layers nn_sized_layer[] := nn_layers(v.version);
   tensors nn_matrix[] := ARRAY(
     SELECT CASE WHEN is_vector THEN nn_transpose(tensor) ELSE tensor END
-    FROM unnest(nn_tensors(v.version, 'value', FALSE), ARRAY(SELECT unnest(nn_vector_parameters(kind)) FROM unnest(layers))) AS t (tensor, is_vector));
+    FROM unnest(nn_weights(v.version), ARRAY(SELECT unnest(nn_vector_parameters(kind)) FROM unnest(layers))) AS t (tensor, is_vector));
   labels text[] := nn_labels(v.version);
   start text[] := nn_tokens(prompt, v.tokenizer);
   any_id integer[] := array_remove(ARRAY(SELECT generate_series(1, cardinality(labels) - 1)), 2);

@@ -34,7 +34,7 @@ DECLARE
   v nn_version := nn_published(model, 'language');
   layers nn_sized_layer[] := nn_layers(v.version);
   labels text[] := nn_labels(v.version);
-  output nn_matrix := nn_output(layers, nn_tensors(v.version, 'value', FALSE),
+  output nn_matrix := nn_output(layers, nn_weights(v.version),
                                 nn_prompt(layers[1], nn_token_ids(labels, nn_tokens(prompt, v.tokenizer))), TRUE);
 BEGIN
   RETURN QUERY SELECT generate_series(0, cardinality(labels) - 1), unnest(labels),
@@ -55,7 +55,7 @@ LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 30 ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, 'language');
   layers nn_sized_layer[] := nn_layers(v.version);
-  tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
+  tensors nn_matrix[] := nn_weights(v.version);
   labels text[] := nn_labels(v.version);
   ids real[] := nn_token_ids(labels, tokens) || 1::real;
   low integer := 1;
@@ -93,7 +93,7 @@ LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, 'language');
   layers nn_sized_layer[] := nn_layers(v.version);
-  tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
+  tensors nn_matrix[] := nn_weights(v.version);
   tokens text[] := nn_tokens($2, v.tokenizer);
   ids real[] := nn_token_ids(nn_labels(v.version), tokens);
   low integer := 0;

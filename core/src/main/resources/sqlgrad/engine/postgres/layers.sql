@@ -16,9 +16,9 @@ RETURN CASE kind
   ${input_weight}
 END;
 
--- Whether each layer is centred. Such a layer's tensors are its bias and its weight. None of a transformer's is, since padding would count in the mean.
+-- Whether each layer is centred. Such a layer's tensors are its bias and its weight.
 CREATE OR REPLACE FUNCTION nn_centred(layers nn_sized_layer[], optimizer text) RETURNS boolean[] IMMUTABLE PARALLEL SAFE
-RETURN ARRAY(SELECT optimizer = 'centred_adam' AND kind = ANY (${centred}) AND (layers[1]).kind <> 'sequence_embedding' FROM unnest(layers));
+RETURN ARRAY(SELECT optimizer = 'centred_adam' AND kind = ANY (${centred}) AND ARRAY(SELECT kind::text FROM unnest(layers)) <@ ${allow_centring} FROM unnest(layers));
 
 -- A row for each head and each token, and a column for each token that it attends to.
 CREATE OR REPLACE FUNCTION nn_attend(layer nn_sized_layer, input nn_matrix, tensors nn_matrix[], tensor_offset integer, ids nn_matrix)

@@ -82,7 +82,7 @@ BEGIN
     END;
   END LOOP;
 
-  PERFORM nn_drop_encoders(FALSE);
+  PERFORM nn_drop_compiled(FALSE);
   -- Old checkpoints need not wait for a vacuum if nobody has a current one.
   IF NOT EXISTS (SELECT FROM nn_lease) AND current_setting('transaction_isolation') = 'read committed' THEN
     BEGIN

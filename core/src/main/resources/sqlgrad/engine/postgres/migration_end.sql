@@ -12,7 +12,7 @@ BEGIN
                      reader.privilege_type, nn_role_name(reader.grantee));
     END LOOP;
   END IF;
-  PERFORM nn_drop_encoders(TRUE);
+  PERFORM nn_drop_compiled(TRUE);
   PERFORM nn_compile(version) FROM nn_name WHERE version IS NOT NULL;
   FOR old IN SELECT model, own.* FROM nn_name, nn_scoring_views(model) AS own WHERE signature IS NULL LOOP
     BEGIN

@@ -4,7 +4,7 @@ RETURNS TABLE (token text, freq bigint, cosine real) LANGUAGE plpgsql STABLE PAR
 DECLARE
   v nn_version := nn_published(model, 'language');
   labels text[] := nn_labels(v.version);
-  vectors nn_matrix := (nn_tensors(v.version, 'value', FALSE))[1];
+  vectors nn_matrix := (nn_weights(v.version))[1];
   aim nn_vector := nn_fill(0, nn_length(vectors[1]));
   chosen integer[];
 BEGIN

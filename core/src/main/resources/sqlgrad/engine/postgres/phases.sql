@@ -45,7 +45,7 @@ BEGIN
   EXECUTE 'SELECT ' || condition INTO holds;
 END $$;
 
--- Keeps a query's rows in a table that nn_prepare drops before it ends.
+-- Keeps a query's rows in a table, which nn_drop_scratch drops before the transaction ends.
 CREATE OR REPLACE FUNCTION nn_keep(run jsonb, name text, query text) RETURNS jsonb LANGUAGE plpgsql SET default_statistics_target = 1 AS $$
 DECLARE
   relation text := nn_quoted(format('nn_scratch_%s_%s', run -> 'version', name));
@@ -53,6 +53,13 @@ DECLARE
 BEGIN
   EXECUTE 'ANALYZE ' || storage;
   RETURN run || jsonb_build_object(name, relation, 'scratch', concat_ws(', ', run ->> 'scratch', storage));
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_drop_scratch(run jsonb) RETURNS void LANGUAGE plpgsql SET client_min_messages = warning AS $$
+BEGIN
+  IF run ? 'scratch' THEN
+    EXECUTE format('DROP TABLE %s CASCADE', run ->> 'scratch');
+  END IF;
 END $$;
 
 -- The shared messages name options as the command line does.

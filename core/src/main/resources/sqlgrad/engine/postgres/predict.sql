@@ -30,14 +30,10 @@ CREATE OR REPLACE FUNCTION nn_predict(model text, input float8[]) RETURNS TABLE 
 LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 10 ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, 'classify');
-  layers nn_sized_layer[] := nn_layers(v.version);
-  output nn_matrix;
 BEGIN
-  IF input IS NULL THEN
-    RETURN;
-  END IF;
-  output := nn_output(layers, nn_tensors(v.version, 'value', FALSE), nn_vector_input(v, layers[1].inputs, input));
-  RETURN QUERY SELECT unnest(nn_labels(v.version)), unnest((nn_prediction(v.loss, output))[1]::real[]);
+  RETURN QUERY SELECT unnest(labels), unnest(nn_pack(prediction)::real[])
+  FROM nn_scorer(model, NULL), nn_run_one(version, inputs, bagged, slot, stamp, kinds, tensor_counts, heights, weights, biases, loss, (nn_vector_input(v, inputs, input))[1])
+  WHERE input IS NOT NULL;
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_predict(model text, input text) RETURNS TABLE (label text, probability real)

@@ -45,15 +45,18 @@ END $$;
 CREATE OR REPLACE FUNCTION nn_scale(vector anyarray, divisor float8) RETURNS nn_vector
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$
 DECLARE
+  packed nn_vector;
   guard nn_vector;
 BEGIN
   IF array_ndims(vector) > 1 OR divisor NOT BETWEEN 1e-3 AND 1e9 THEN
     RETURN nn_pack(ARRAY(SELECT unnest(vector)::float8 / divisor));
-  ELSIF divisor = 1 AND pg_typeof(vector) = 'real[]'::regtype THEN
-    RETURN vector::nn_vector;
+  END IF;
+  packed := CASE pg_typeof(vector) WHEN 'real[]'::regtype THEN vector::real[]::nn_vector ELSE nn_pack(vector::float8[]) END;
+  IF divisor = 1 THEN
+    RETURN packed;
   END IF;
   guard := nn_spread(2::float8 ^ -50, cardinality(vector));
-  RETURN nn_times(nn_flush_to_zero(nn_pack(vector::float8[]), guard), nn_spread(1 / divisor, cardinality(vector)));
+  RETURN nn_times(nn_flush_to_zero(packed, guard), nn_spread(1 / divisor, cardinality(vector)));
 END $$;
 
 -- The index of the largest element, from 0. A tie goes to the lowest.
@@ -68,9 +71,21 @@ BEGIN
 END $$;
 
 -- The logit of one class against all the others.
-CREATE OR REPLACE FUNCTION nn_log_odds(logits real[], id integer) RETURNS float8 IMMUTABLE PARALLEL SAFE
-RETURN (SELECT logits[id + 1] - min(top) - ln(sum(exp(greatest(x - top, -110))))
-        FROM (SELECT x, max(x) OVER () AS top FROM unnest(logits[:id] || logits[id + 2:]) AS x) AS rest);
+CREATE OR REPLACE FUNCTION nn_log_odds(logits real[], id integer) RETURNS float8 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+  rest real[] := logits[:id] || logits[id + 2:];
+  top real := rest[1];
+  total float8 := 0;
+  x real;
+BEGIN
+  FOREACH x IN ARRAY rest LOOP
+    top := greatest(top, x);
+  END LOOP;
+  FOREACH x IN ARRAY rest LOOP
+    total := total + exp(greatest(x - top, -110));
+  END LOOP;
+  RETURN logits[id + 1] - top - ln(total);
+END $$;
 
 CREATE OR REPLACE FUNCTION nn_matches(string text, pattern text) RETURNS boolean
 IMMUTABLE PARALLEL SAFE RETURN string COLLATE "C" ~ pattern;

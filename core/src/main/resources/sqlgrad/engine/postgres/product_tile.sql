@@ -1,6 +1,6 @@
 count := ${count};
 -- Setting a wide tile up pays only for many elements.
-IF count > 0 AND (${width} = ${narrowest} OR (b_height - done)::bigint * cardinality(a) >= ${width} * ${width} / 4) THEN
+IF count > 0 AND (${width} = ${narrowest} OR (b_height - done)::bigint * cardinality(a) >= ${width} * ${width}) THEN
   tiles := tiles || ARRAY(
     SELECT nn_pack((ARRAY[
              ${cells}])${cut})

@@ -125,7 +125,7 @@ BEGIN
   PERFORM nn_require(subject.type = 'text' OR NOT is_text, format('column "%s" of %s is not text.', subject.name, run ->> 'source_title'));
   keys := nn_row_key(run, subject.number);
   RETURN nn_substitute(run || jsonb_build_object(
-    'row_key', CASE WHEN trains THEN keys.key ELSE 'CAST(row_number() OVER () AS VARCHAR)' END,
+    'row_key', CASE WHEN trains THEN keys.key WHEN is_text THEN 'CAST(row_number() OVER () AS VARCHAR)' ELSE 'CAST(NULL AS VARCHAR)' END,
     'row_ordinal', CASE WHEN trains AND (is_text OR nn_option_value(v.version, 'no_shuffle')::boolean)
                         THEN format('row_number() OVER (ORDER BY %s)', keys.key_order) ELSE 'NULL' END,
     'row_fingerprint', CASE WHEN trains AND NOT is_text THEN nn_row_fingerprint(run, subject.number) ELSE '0' END,

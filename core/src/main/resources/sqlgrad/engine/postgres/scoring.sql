@@ -1,14 +1,16 @@
 -- All that scoring needs of a model's published version. A signature says which columns the caller was written for.
 CREATE OR REPLACE FUNCTION nn_scorer(
   name text, signature bigint, OUT version integer, OUT loss text, OUT center float8, OUT scale float8, OUT input_scale float8,
-  OUT inputs integer, OUT bagged integer, OUT labels text[], OUT kinds text[], OUT tensor_counts integer[],
+  OUT inputs integer, OUT bagged integer, OUT labels text[],
+  OUT slot integer, OUT stamp bigint, -- If it has a routine of its own, the rest is left out.
+  OUT kinds text[], OUT tensor_counts integer[],
   -- The rows of all matrices lie end to end. Element k of `heights` counts those before tensor k.
   OUT heights integer[], OUT weights nn_vector[], OUT biases nn_numbers[]
 ) LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
   v nn_version := nn_published(name, 'table');
   layers nn_sized_layer[] := nn_layers(v.version);
-  matrices nn_matrix[] := nn_tensors(v.version, 'value', FALSE, 1);
+  matrices nn_matrix[];
 BEGIN
   IF v.signature <> signature THEN
     RAISE 'model "%" has changed since this view was made. Make the view again', name;
@@ -17,8 +19,17 @@ BEGIN
   END IF;
   SELECT v.version, v.loss, v.target_center, v.target_scale, v.input_scale, layers[1].inputs, nn_labels(v.version)
   INTO version, loss, center, scale, input_scale, inputs, labels;
-  SELECT array_agg(kind), array_agg(cardinality(nn_parameter_names(kind))) INTO kinds, tensor_counts FROM unnest(layers) WHERE layer > 0;
   bagged := CASE layers[1].layer WHEN 0 THEN layers[1].units END;
+  slot := nn_routine_slot('network', version);
+  IF slot IS NOT NULL THEN
+    stamp := nn_stamp(version);
+    IF nn_compiled_output(slot, stamp, nn_spread(0, coalesce(bagged, inputs))) IS NOT NULL THEN
+      RETURN;
+    END IF;
+    slot := NULL;
+  END IF;
+  SELECT array_agg(kind), array_agg(cardinality(nn_parameter_names(kind))) INTO kinds, tensor_counts FROM unnest(layers) WHERE layer > 0;
+  matrices := nn_tensors(version, 'value', FALSE, 1);
   heights := '{0}';
   FOR k IN 1 .. cardinality(matrices) LOOP
     -- A bias is stored as a column.
@@ -44,19 +55,21 @@ BEGIN
 END $$;
 
 DO $install$ BEGIN PERFORM nn_define($home$
--- One example's prediction, and the place of its largest element.
+-- One example's output, its prediction, and the place of that one's largest element.
 CREATE OR REPLACE FUNCTION nn_run_one(
-  version integer, inputs integer, bagged integer, kinds text[], tensor_counts integer[], heights integer[], weights nn_vector[], biases nn_numbers[], loss text, input nn_vector,
-  OUT best integer, OUT prediction float8[]
+  version integer, inputs integer, bagged integer, slot integer, stamp bigint,
+  kinds text[], tensor_counts integer[], heights integer[], weights nn_vector[], biases nn_numbers[], loss text, input nn_vector, OUT output float8[], OUT best integer, OUT prediction float8[]
 ) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE COST 2000 AS $$
 DECLARE
   tensor_offset integer := 0;
-  output float8[];
 BEGIN
   IF bagged IS NOT NULL THEN
     input := ${schema}.nn_stored_bag(version, input::real[], inputs, bagged);
   END IF;
-  FOR k IN 1 .. cardinality(kinds) LOOP
+  IF slot IS NOT NULL THEN
+    output := ${schema}.nn_compiled_output(slot, stamp, input);
+  END IF;
+  FOR k IN 1 .. coalesce(cardinality(kinds), 0) LOOP
     IF k > 1 THEN
       input := ${schema}.nn_pack(output);
       output := NULL;
@@ -72,15 +85,22 @@ BEGIN
   best := ${schema}.nn_best(prediction) + 1;
 END $$;
 
+CREATE OR REPLACE FUNCTION nn_loss_of_one(loss text, output float8[], target float8, OUT losses float8) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+  CASE loss
+    ${losses}
+  END CASE;
+END $$;
+
 -- A row's best label and its probability, or else its value, and all the outputs. The planner inlines it, so a scan
 -- reads the model once. It has only joins and calls, so the scan can be parallel.
-CREATE OR REPLACE FUNCTION nn_answer(model text, signature bigint, numbers float8[], texts varchar[], elements float8[])
-RETURNS TABLE (nn_label text, nn_value float8, nn_probability float8, nn_outputs float8[]) LANGUAGE sql STABLE ROWS 1 AS $$
-  SELECT labels[best], center + scale * prediction[1], prediction[best], prediction
+CREATE OR REPLACE FUNCTION nn_answer(model text, signature bigint, numbers float8[], texts varchar[], elements anyarray)
+RETURNS TABLE (nn_label text, nn_value float8, nn_probability float8, nn_outputs float8[], nn_logits float8[]) LANGUAGE sql STABLE ROWS 1 AS $$
+  SELECT labels[best], center + scale * prediction[1], prediction[best], prediction, output
   FROM ${schema}.nn_scorer($1, $2) AS nn_net,
        ${schema}.nn_encoder(${schema}.nn_published_version($1)) AS nn_encoder,
        ${engine/postgres/raw_numbers.sql} AS nn_raw,
-       ${schema}.nn_run_one(version, inputs, bagged, nn_net.kinds, tensor_counts, heights, weights, biases, loss, coalesce(
+       ${schema}.nn_run_one(version, inputs, bagged, nn_net.slot, stamp, nn_net.kinds, tensor_counts, heights, weights, biases, loss, coalesce(
          CASE WHEN input_scale > 0 THEN ${schema}.nn_whole_input($5, inputs, input_scale) END,
          ${engine/postgres/row_inputs.sql}))
   -- Both always hold. The first lets the planner join the source to the model before the rest, as a parallel scan must.

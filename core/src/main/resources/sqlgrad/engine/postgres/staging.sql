@@ -76,9 +76,9 @@ BEGIN
 END $$;
 
 -- A query for the batches of some training examples, with a branch for each of some parts. A part is a range of draws.
-CREATE OR REPLACE FUNCTION nn_batches(v nn_version, batch_size integer, examples text, parts integer) RETURNS text LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION nn_batches(batches bigint, batch_size integer, examples text, parts integer) RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
-  firsts integer[] := ARRAY(SELECT v.batches * generate_series(0, parts) / parts);
+  firsts integer[] := ARRAY(SELECT batches * generate_series(0, parts) / parts);
   cuts float8[];
 BEGIN
   IF parts > 1 THEN
@@ -103,13 +103,14 @@ DECLARE
   v nn_version := (SELECT nn_version FROM nn_version WHERE version = wanted);
   recipe nn_version_recipe := (SELECT r FROM nn_version_recipe AS r WHERE version = wanted);
   bottom nn_sized_layer := (nn_layers(wanted))[1];
+  staged bigint := coalesce(recipe.staged_batches, v.batches);
   -- Workers can fill a table only as it is made, and then its values are compressed. Only lz4 is quick enough.
   parts integer := CASE
     WHEN v.task <> 'language' AND recipe.shuffle AND nn_catches_in_parallel() AND nn_option_value(wanted, 'test') IS NULL
      AND EXISTS (SELECT FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals))
-    THEN nn_clamp(least(v.examples / 2000, v.batches), 1, ${train/engine_workers.sql}) ELSE 1 END;
+    THEN nn_clamp(least(staged * recipe.batch / 2000, staged), 1, ${train/engine_workers.sql}) ELSE 1 END;
   batches text := format('SELECT %L::text AS split, batch, (made).* FROM (%s OFFSET 0) AS batches', 'train',
-                         nn_batches(v, recipe.batch, format('SELECT * FROM (%s) AS dealt WHERE split = %L', query, 'train'), parts));
+                         nn_batches(staged, recipe.batch, format('SELECT * FROM (%s) AS dealt WHERE split = %L', query, 'train'), parts));
 BEGIN
   PERFORM nn_compile(wanted);
   PERFORM set_config('default_toast_compression', 'lz4', TRUE) WHERE parts > 1;
@@ -123,35 +124,4 @@ BEGIN
   IF parts = 1 THEN
     EXECUTE format('INSERT INTO %I %s', stage, batches) USING recipe, bottom;
   END IF;
-END $$;
-
--- Runs a version on a query's (input, targets), a block at a time, having read the weights once.
--- The query's names are looked up in the caller's search path.
-CREATE OR REPLACE FUNCTION nn_apply(wanted integer, in_training boolean, query text, path text DEFAULT current_setting('search_path'))
-RETURNS TABLE (target real, output real[], loss real) LANGUAGE plpgsql ${settings} AS $$
-DECLARE
-  kind text := (SELECT v.loss FROM nn_version AS v WHERE version = wanted);
-  layers nn_sized_layer[] := nn_layers(wanted);
-  tensors nn_matrix[] := CASE WHEN in_training THEN nn_read_state(wanted) ELSE nn_tensors(wanted, 'value', FALSE) END;
-  examples refcursor;
-  block record;
-  outputs nn_matrix;
-  own_path text := current_setting('search_path');
-BEGIN
-  PERFORM nn_keep_memory();
-  query := format('SELECT %I.nn_as_row(input), targets, %s FROM (%s) AS examples',
-                  current_schema(), CASE WHEN nn_takes_sequences(layers[1]) THEN 1 ELSE 256 END, query);
-  PERFORM set_config('search_path', path, TRUE);
-  OPEN examples NO SCROLL FOR EXECUTE query;
-  PERFORM set_config('search_path', own_path, TRUE);
-  LOOP
-    block := nn_read_block(examples, 0);
-    EXIT WHEN block.input IS NULL;
-    outputs := nn_output(layers, tensors, block.input);
-    RETURN QUERY
-    SELECT * FROM (SELECT unnest(block.targets) AS known, unnest(outputs)::real[],
-                          (unnest(nn_losses(kind, outputs, block.target))::real[])[1]) AS scored
-    WHERE known IS NOT NULL;
-  END LOOP;
-  CLOSE examples;
 END $$;

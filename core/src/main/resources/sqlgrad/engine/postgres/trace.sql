@@ -11,7 +11,7 @@ LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
   v nn_version := nn_published(model, NULL);
   layers nn_sized_layer[] := nn_layers(v.version);
-  tensors nn_matrix[] := nn_tensors(v.version, 'value', FALSE);
+  tensors nn_matrix[] := nn_weights(v.version);
   labels text[] := nn_labels(v.version);
   target float8 := coalesce(array_position(labels, label::text) - 1, (nn_read_number(label::text, 'point') - v.target_center) / v.target_scale);
   example nn_matrix;

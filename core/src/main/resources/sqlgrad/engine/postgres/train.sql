@@ -36,10 +36,7 @@ BEGIN
     PERFORM nn_stage(wanted, nn_placeholder(run, 'ordered_examples'));
     PERFORM nn_phase_staged(run), nn_notify(nn_substitute(run, ${run_training_notice}));
   END IF;
-  IF run ? 'scratch' THEN
-    PERFORM set_config('client_min_messages', 'warning', TRUE);
-    EXECUTE format('DROP TABLE %s CASCADE', run ->> 'scratch');
-  END IF;
+  PERFORM nn_drop_scratch(run);
   RETURN CASE WHEN run IS NOT NULL THEN jsonb_build_object('version', wanted) END;
 END $body$;
 
@@ -73,8 +70,9 @@ END $body$;
 
 CREATE OR REPLACE FUNCTION nn_finish(run jsonb, name text) RETURNS void LANGUAGE plpgsql STRICT ${pinned} SET jit = off AS $$
 BEGIN
-  IF nn_phase_publish(nn_phase_judge(run)) IS NOT NULL THEN
-    PERFORM nn_refresh_views(name);
+  run := nn_phase_publish(nn_phase_judge(run));
+  IF run IS NOT NULL THEN
+    PERFORM nn_drop_scratch(run), nn_refresh_views(name);
   END IF;
 END $$;
 

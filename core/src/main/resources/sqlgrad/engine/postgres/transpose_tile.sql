@@ -1,5 +1,6 @@
 count := ${count};
-IF count > 0 THEN
+-- Setting a wide tile up pays only for many elements.
+IF count > 0 AND (${width} = ${narrowest} OR (height - done)::bigint * groups * width >= ${width} * ${width}) THEN
   tiles := tiles || ARRAY(
     SELECT (ARRAY[
              ${cells}])${cut}::nn_vector

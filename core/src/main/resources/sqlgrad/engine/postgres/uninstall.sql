@@ -2,7 +2,7 @@
 SELECT format('DROP %s %s', kind, string_agg(object, ', ')) AS statement
 FROM pg_namespace AS n, LATERAL (
   SELECT 1, 'ROUTINE', oid::regprocedure::text FROM pg_proc 
-  WHERE pronamespace = n.oid AND (proname::text = ANY (${function} || ${procedure}) OR (proname ~ '^nn_encoder_\d+$' AND starts_with(prosrc, '-- For version ')))
+  WHERE pronamespace = n.oid AND (proname::text = ANY (${function} || ${procedure}) OR (proname ~ '^nn_(encoder|network|weights)_\d+$' AND starts_with(prosrc, '-- For version ')))
   UNION ALL
   SELECT 2, 'VIEW', oid::regclass::text FROM pg_class WHERE relnamespace = n.oid AND relname::text = ANY (${view})
   UNION ALL

@@ -28,7 +28,7 @@ final class SparkSpelling implements Spelling {
           Map.entry(
               "row_number() OVER ()", "row_number() OVER (ORDER BY monotonically_increasing_id())"),
           Map.entry(" OFFSET 0 ROWS", ""),
-          Map.entry("OFFSET 0", ""));
+          Map.entry("OFFSET NULL", ""));
 
   private static final Pattern WORD =
       Pattern.compile(

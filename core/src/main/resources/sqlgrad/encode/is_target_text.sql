@@ -1,0 +1,1 @@
+EXISTS (SELECT 1 FROM ${columns} AS c WHERE name COLLATE "C" = ${target_column} COLLATE "C" AND type <> 'number')

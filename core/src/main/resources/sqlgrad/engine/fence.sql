@@ -1,0 +1,1 @@
+/* Only PostgreSQL needs a fence here. */

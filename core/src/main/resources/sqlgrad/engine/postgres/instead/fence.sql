@@ -1,0 +1,2 @@
+-- Otherwise the planner would compute these columns wherever they are read.
+OFFSET NULL
