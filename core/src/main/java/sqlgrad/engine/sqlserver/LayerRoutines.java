@@ -102,9 +102,9 @@ final class LayerRoutines {
         .with("rate", Sql.arms(RateSchedule.values(), rate));
   }
 
-  /** One statement moves every tensor and the optimiser's state. */
+  /** One UPDATE moves every tensor and the optimiser's state. */
   private Sql update(Optimizer optimizer) {
-    List<Sql> windows = new ArrayList<>();
+    List<Sql> sums = new ArrayList<>();
     List<Sql> assignments = new ArrayList<>();
     optimizer
         .compile(Optimizer.ANY_TENSOR, true)
@@ -112,23 +112,27 @@ final class LayerRoutines {
         .results()
         .forEach(
             (slot, next) ->
-                assignments.add(Sql.of("{} = {}", Sql.identifier(slot), cell(next, windows))));
-    Sql gradients =
-        windows.isEmpty()
-            ? Sql.of("#pass")
-            : files.apply("row_sums.sql").with("sums", Sql.join(",\n", windows)).sql();
-    return files
-        .apply("update.sql")
-        .with("assignments", Sql.join(",\n    ", assignments))
-        .with("gradients", gradients)
-        .sql();
+                assignments.add(Sql.of("{} = {}", Sql.identifier(slot), cell(next, sums))));
+    Template update =
+        files.apply("update.sql").with("assignments", Sql.join(",\n    ", assignments));
+    if (sums.isEmpty()) {
+      return update.code("row_sums", "").sql();
+    }
+    return update
+        .code("table", "@" + optimizer.name().toLowerCase(Locale.ROOT) + "_sums")
+        .code(
+            "row_sums",
+            "\nJOIN ${table} AS sums ON sums.layer = t.layer AND sums.parameter = t.parameter AND sums.i = t.i")
+        .with("columns", Sql.join(", ", sums, sum -> Sql.of("sum{} FLOAT", sums.indexOf(sum) + 1)))
+        .with("sums", Sql.join(",\n", sums))
+        .value("engine/sqlserver/row_sums.sql");
   }
 
   /**
    * A formula for one cell of a tensor. What it needs from the cell's whole row is added to the
-   * windows.
+   * sums.
    */
-  private static Sql cell(Matrix formula, List<Sql> windows) {
+  private static Sql cell(Matrix formula, List<Sql> sums) {
     return Formula.of(
         formula,
         leaf ->
@@ -137,9 +141,9 @@ final class LayerRoutines {
                 if (!leaf.measured().equals(Optimizer.ANY_TENSOR.columns())) {
                   throw Arithmetic.noKernel(leaf);
                 }
-                yield rowSum(Sql.of("CAST(1 AS FLOAT)"), windows);
+                yield rowSum(Sql.of("CAST(1 AS FLOAT)"), sums);
               }
-              case ROW_SUM -> rowSum(cell(leaf.operand(0), windows), windows);
+              case ROW_SUM -> rowSum(cell(leaf.operand(0), sums), sums);
               case INPUT -> {
                 if (leaf.shape().rank() == 0) {
                   yield variable(leaf.name());
@@ -148,17 +152,19 @@ final class LayerRoutines {
                     Sql.of(leaf.isInput("gradient") ? "gradient.value" : "t." + leaf.name());
                 // An imported slot with one value a row has it only in the row's first cell.
                 yield leaf.columns().isOne()
-                    ? rowSum(Sql.of("CASE t.j WHEN 0 THEN {} END", column), windows)
+                    ? rowSum(Sql.of("CASE t.j WHEN 0 THEN {} END", column), sums)
                     : column;
               }
               default -> throw Arithmetic.noKernel(leaf);
             });
   }
 
-  private static Sql rowSum(Sql term, List<Sql> windows) {
-    Sql name = Sql.identifier("sum" + (windows.size() + 1));
-    windows.add(Sql.of("SUM({}) OVER (PARTITION BY t.layer, t.parameter, t.i) AS {}", term, name));
-    return Sql.of("gradient.{}", name);
+  private static Sql rowSum(Sql term, List<Sql> sums) {
+    Sql sum = Sql.of("SUM({})", term);
+    if (!sums.contains(sum)) {
+      sums.add(sum);
+    }
+    return Sql.of("sums.sum{}", sums.indexOf(sum) + 1);
   }
 
   private Sql calls(String prefix, List<String> kinds, String into, List<String> arguments) {

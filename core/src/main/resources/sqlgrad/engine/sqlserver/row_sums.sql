@@ -1,7 +1,10 @@
-(
-  SELECT gradient.*,
+BEGIN
+  DECLARE ${table} TABLE (layer INT, parameter VARCHAR(40) ${binary}, i INT, ${columns}, PRIMARY KEY (layer, parameter, i));
+  DELETE FROM ${table};
+  INSERT INTO ${table}
+  SELECT t.layer, t.parameter, t.i,
     ${sums}
-  FROM ${schema}.nn_checkpoint AS t
-  JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
-  WHERE t.version = @version
-)
+  FROM ${engine/sqlserver/with_gradients.sql}
+  WHERE t.version = @version GROUP BY t.layer, t.parameter, t.i;
+  ${engine/sqlserver/update.sql}
+END;

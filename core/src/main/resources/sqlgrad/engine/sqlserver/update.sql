@@ -1,5 +1,4 @@
 UPDATE t
 SET ${assignments}
-FROM ${schema}.nn_checkpoint AS t
-JOIN ${gradients} AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+FROM ${engine/sqlserver/with_gradients.sql}${row_sums}
 WHERE t.version = @version;
