@@ -122,7 +122,7 @@ public interface Syntax {
 
   /** The texts that are not NULL, with a separator between them. */
   default Sql separated(String separator, List<Sql> texts) {
-    return Sql.of("array_to_string({}, {})", Sql.array(texts), separator);
+    return Sql.of("coalesce(array_to_string({}, {}), '')", Sql.array(texts), separator);
   }
 
   /** Some of a query's rows, whichever come first. */

@@ -35,6 +35,30 @@ interface AgreementContract extends Fixture {
   }
 
   @Test
+  default void knowsAKeylessRowWithNoTextAsDuckDbDoes(@TempDir Path folder) {
+    try (Sqlgrad duckdb = Sqlgrad.open(folder.resolve("other.duckdb").toString())) {
+      Fixture other = () -> duckdb;
+      for (Fixture engine : List.of(this, other)) {
+        engine.table(
+            "t",
+            "c VARCHAR, y FLOAT8",
+            60,
+            id -> Arrays.asList(id % 3 == 0 ? null : "c" + id % 2, id * 0.5));
+        engine
+            .db()
+            .train("m")
+            .from("SELECT c, y FROM t")
+            .target("y")
+            .hidden(2)
+            .batch(8)
+            .epochs(1)
+            .run();
+      }
+      assertThat(weights("m")).containsExactly(other.weights("m"), within(1e-4));
+    }
+  }
+
+  @Test
   default void trainsTheModelThatDuckDbDoes(@TempDir Path folder) {
     List<String> unread = db().engine().capabilities().complete() ? List.of() : List.of("remark");
     try (Sqlgrad duckdb = Sqlgrad.open(folder.resolve("other.duckdb").toString())) {
