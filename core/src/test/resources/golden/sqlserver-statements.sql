@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 3941d091-5fed-34eb-89ff-b57ea9c12f88
+-- Recorded from sources with the digest d6c5c9a1-5034-3696-b2f5-854848604408
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -291,7 +291,7 @@ SELECT * INTO "#nn_scratch" FROM (
         COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']')) AS fingerprint,
               CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               1 AS c0
-       FROM "dbo"."customers" AS source ) AS source) AS targets
+       FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS targets
       WHERE target_number IS NOT NULL OR t IS NOT NULL
       GROUP BY target_number, t COLLATE Latin1_General_BIN2 + NCHAR(1)
     ) AS counted
@@ -464,14 +464,25 @@ FROM (
         COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
               CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
-       FROM "dbo"."customers" AS source ) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
+       FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
     ) AS vectors GROUP BY feature
   ) AS widths JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = widths.feature
 ) AS amounts
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
 GO
-SELECT CASE WHEN N'table' = 'table' AND N'classify' = 'regress' THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN N'table' = 'table' AND N'classify' = 'regress' AND EXISTS (SELECT 1 FROM (SELECT * FROM (VALUES
+  (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) = N'churned' COLLATE Latin1_General_BIN2 + NCHAR(1) AND type <> 'number') THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- A copy, so that the source is read once. The lowest draws are held out.
@@ -499,7 +510,7 @@ SELECT * INTO "#nn_scratch" FROM (
           COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
                 CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                 "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
-         FROM "dbo"."customers" AS source ) AS source
+         FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source
       ) AS source
       LEFT JOIN (
         SELECT min(folded) AS folded_label, min(label) AS alike_label
@@ -507,11 +518,10 @@ SELECT * INTO "#nn_scratch" FROM (
         GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
       ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
       LEFT JOIN (
-        SELECT label AS truth_label, label_truth
-        FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
-                     sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
-              FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
-        WHERE classes = 1 AND total = 1
+        SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
+        WHERE version = 1 AND freq > 1 AND version IN (
+          SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+          GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
       ) AS yes_and_no ON label_truth = truth
     ) AS labelled
     WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
@@ -522,18 +532,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT usable, total - usable AS skipped, need,
          CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
   FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
-       (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
-         "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
-         "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
-         "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
-         COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-         COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-         COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-         COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-         COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
-               CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
-               "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, "worth" AS c10
-        FROM "dbo"."customers" AS source ) AS source) AS given
+       (SELECT count(*) AS total FROM "dbo"."customers" AS source) AS given
 ) AS given
 GO
 -- A tenth, unless fewer rows are enough to judge by.
@@ -609,9 +608,9 @@ SELECT * INTO "#nn_scratch" FROM (
 GO
 SELECT CASE WHEN N'table' = 'table' AND N'classify' = 'regress' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS holds
 GO
-SELECT * INTO "#nn_scratch" FROM (
+WITH rough AS (
   SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
-         avg(CASE WHEN N'classify' = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN N'classify' = 'regress' THEN quantity END) AS spread
+         avg(CASE WHEN N'classify' = 'regress' THEN quantity END) AS rough_mean, STDEVP(CASE WHEN N'classify' = 'regress' THEN quantity END) AS rough_deviation
   FROM (
     -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
     -- are rife they share a fold. A few are let be, since new rows will have theirs too.
@@ -627,7 +626,16 @@ SELECT * INTO "#nn_scratch" FROM (
     ) AS split_rows
   ) AS records WHERE split = 'train'
   GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-) AS given
+)
+SELECT label, freq, lowest, highest, mean AS center, deviation AS spread INTO "#nn_scratch" FROM (
+  -- The last digits of a sum depend on the order in which workers happen to add, so they are dropped.
+  SELECT *, floor(rough_mean / mean_unit + 1) * mean_unit AS mean, floor(rough_deviation / unit + 1) * unit AS deviation
+  FROM (
+    SELECT *, power(CAST(1 AS FLOAT), floor(1 * LOG(rough_deviation + 1)) - 1) AS unit,
+           power(CAST(1 AS FLOAT), floor(1 * LOG(rough_deviation + abs(rough_mean) / 1 + 1)) - 1) AS mean_unit
+    FROM rough
+  ) AS measured
+) AS steadied
 GO
 SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1)) THEN 1 ELSE 1 END AS holds
 GO
@@ -672,6 +680,28 @@ GO
 SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
+  -- It is quicker to see that a vector lies within a bound than to find its largest element.
+  SELECT feature, max(magnitude) AS bound
+  FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
+    (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (
+      -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+      -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+      SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+      FROM (
+        SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+               CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+        FROM (
+          SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+        ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+        CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+        LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS split_rows
+    ) AS records) AS v WHERE split = 'train') AS first_rows)
+  ) AS sample) AS magnitudes
+  WHERE magnitude <= 1 GROUP BY feature
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
   -- Each vector column's widths, its faults, and the largest absolute value that training sees.
   SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
          count(CASE WHEN width IS NOT NULL AND magnitude > 1 THEN 1 END) AS unsound,
@@ -694,27 +724,7 @@ SELECT * INTO "#nn_scratch" FROM (
           LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
         ) AS split_rows
       ) AS records)
-    ) AS vectors LEFT JOIN (
-      -- It is quicker to see that a vector lies within a bound than to find its largest element.
-      SELECT feature, max(magnitude) AS bound
-      FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
-        (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (
-          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
-          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
-          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
-          FROM (
-            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
-                   CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
-            FROM (
-              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
-            ) AS r CROSS JOIN "#nn_scratch" AS cutoff
-            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
-            LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-          ) AS split_rows
-        ) AS records) AS v WHERE split = 'train') AS first_rows)
-      ) AS sample) AS magnitudes
-      WHERE magnitude <= 1 GROUP BY feature
-    ) AS sampled ON sampled.feature = vectors.feature 
+    ) AS vectors LEFT JOIN "#nn_scratch" AS sampled ON sampled.feature = vectors.feature 
   ) AS measured
   GROUP BY feature
 ) AS given
@@ -1079,10 +1089,19 @@ WITH features AS (
   SELECT f.*, fit
   FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1
 ),
-spreads AS (
-  SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 1 THEN x END) AS median, min(mean) AS mean,
-         sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS deviation, count(*) AS distinct_values
+rough AS (
+  SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 1 THEN x END) AS median, min(mean) AS rough_mean,
+         sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS rough_deviation, count(*) AS distinct_values
   FROM "#nn_scratch" AS ranked GROUP BY feature, raw HAVING count(*) > 1
+),
+spreads AS (
+  -- The last digits of a sum depend on the order in which workers happen to add, so they are dropped.
+  SELECT *, floor(rough_mean / mean_unit + 1) * mean_unit AS mean, floor(rough_deviation / unit + 1) * unit AS deviation
+  FROM (
+    SELECT *, power(CAST(1 AS FLOAT), floor(1 * LOG(rough_deviation + 1)) - 1) AS unit,
+           power(CAST(1 AS FLOAT), floor(1 * LOG(rough_deviation + abs(rough_mean) / 1 + 1)) - 1) AS mean_unit
+    FROM rough
+  ) AS measured
 ),
 -- The edges of the bins and the median, each with how far it may move.
 marks AS (
@@ -1283,6 +1302,24 @@ SELECT * INTO "#nn_scratch" FROM (
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
+  -- The responses of each fold's rows that have each key of each statistic. A missing cell is -1.
+  SELECT statistic, a, b, fold, min(x) AS x, CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares
+  FROM (
+    SELECT *, CASE WHEN abs(x) < 1 THEN floor(1 * x + 1) WHEN x IS NOT NULL THEN 1 ELSE coalesce(other_cell, -1) END AS b FROM (
+      SELECT statistic, fold, coalesce((SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1), -1) AS a, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1) AS other_cell, CASE WHEN s.salt IS NOT NULL THEN (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) END AS x,
+             coalesce(response, target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)) AS r
+      FROM "#nn_scratch" AS located
+      JOIN (SELECT *, -- A sample would see too few rows of each of very many keys.
+      CAST(CASE WHEN is_digest = 1 THEN 1 WHEN salt IS NULL THEN 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) ELSE 1 * 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) END AS FLOAT) AS sampled_share FROM "#nn_scratch" AS s ) AS s ON pick < sampled_share
+      LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
+      WHERE pick < (SELECT max(-- A sample would see too few rows of each of very many keys.
+      CAST(CASE WHEN is_digest = 1 THEN 1 WHEN salt IS NULL THEN 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) ELSE 1 * 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) END AS FLOAT)) FROM "#nn_scratch" AS s)
+    ) AS cells
+  ) AS keyed
+  GROUP BY statistic, a, b, fold
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
   -- How surely each candidate's gaps go with what its prior misses, in standard errors. Rounded, so that every engine ranks alike.
   SELECT s.*, cells, deviation, coalesce(floor(1 * covariance / nullif(deviation * sqrt(squared_residual + 1), 1)) / 1, 1) AS z
   FROM "#nn_scratch" AS s JOIN (
@@ -1299,32 +1336,32 @@ SELECT * INTO "#nn_scratch" FROM (
              CASE WHEN key_rows - n >= 1 THEN (key_total - total - (key_rows - n) * prior) / (key_rows - n + 1) END AS gap,
              (key_total - key_rows * whole_prior) / (key_rows + 1) AS whole_gap
       FROM (
-        SELECT *, weight_a * (a_total - a_fold_total) / (a_rows - a_fold_rows + 1) + weight_b * (b_total - b_fold_total) / (b_rows - b_fold_rows + 1) AS prior,
-               weight_a * a_total / (a_rows + 1) + weight_b * b_total / (b_rows + 1) AS whole_prior
-        FROM (
-          SELECT *,
-                 sum(n) OVER (PARTITION BY statistic, a, b) AS key_rows, sum(total) OVER (PARTITION BY statistic, a, b) AS key_total,
-                 sum(n) OVER (PARTITION BY statistic, a) AS a_rows, sum(total) OVER (PARTITION BY statistic, a) AS a_total,
-                 sum(n) OVER (PARTITION BY statistic, a, fold) AS a_fold_rows, sum(total) OVER (PARTITION BY statistic, a, fold) AS a_fold_total,
-                 sum(n) OVER (PARTITION BY statistic, b) AS b_rows, sum(total) OVER (PARTITION BY statistic, b) AS b_total,
-                 sum(n) OVER (PARTITION BY statistic, b, fold) AS b_fold_rows, sum(total) OVER (PARTITION BY statistic, b, fold) AS b_fold_total
+        SELECT k.*, salt, key_rows, key_total,
+               coalesce((of_a.gap + of_b.gap) / 1, of_a.gap, 1) AS prior, coalesce((of_a.whole_gap + of_b.whole_gap) / 1, of_a.whole_gap, 1) AS whole_prior
+        FROM "#nn_scratch" AS k
+        LEFT JOIN "#nn_scratch" AS s ON s.statistic = k.statistic
+        LEFT JOIN (SELECT statistic, a, b, sum(n) AS key_rows, sum(total) AS key_total FROM "#nn_scratch" AS k GROUP BY statistic, a, b) AS of_key
+          ON of_key.statistic = k.statistic AND of_key.a = k.a AND of_key.b = k.b
+        LEFT JOIN (
+          -- The gap of each first or second cell of some statistics' keys, without each fold and with all.
+          SELECT statistic, cell, fold, (cell_total - total) / (cell_rows - n + 1) AS gap, cell_total / (cell_rows + 1) AS whole_gap
           FROM (
-            SELECT statistic, a, b, fold, min(salt) AS salt, min(x) AS x, CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares,
-                   CAST(CASE WHEN min(salt) IS NOT NULL THEN 1 WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
-                   CAST(CASE WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b
-            FROM (
-              SELECT *, CASE WHEN salt IS NULL THEN other_cell WHEN abs(x) < 1 THEN floor(1 * x + 1) END AS b FROM (
-                SELECT statistic, fold, s.salt, s.other_raw, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1) AS other_cell, CASE WHEN s.salt IS NOT NULL THEN (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) END AS x,
-                       coalesce(response, target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)) AS r
-                FROM "#nn_scratch" AS located CROSS JOIN "#nn_scratch" AS s
-                LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
-                -- A sample would see too few rows of each of very many keys.
-                WHERE pick < 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) OR is_digest = 1 OR (s.salt IS NOT NULL AND pick < 1 * 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s))
-              ) AS cells
-            ) AS keyed
-            GROUP BY statistic, a, b, fold
-          ) AS summed
-        ) AS windowed
+            SELECT statistic, a AS cell, fold, sum(n) AS n, sum(total) AS total,
+                   sum(sum(n)) OVER (PARTITION BY statistic, a) AS cell_rows, sum(sum(total)) OVER (PARTITION BY statistic, a) AS cell_total
+            FROM "#nn_scratch" AS k WHERE statistic IN (SELECT statistic FROM "#nn_scratch" AS s WHERE salt IS NOT NULL OR other_raw IS NOT NULL)
+            GROUP BY statistic, a, fold
+          ) AS cells
+        ) AS of_a ON of_a.statistic = k.statistic AND of_a.cell = k.a AND of_a.fold = k.fold
+        LEFT JOIN (
+          -- The gap of each first or second cell of some statistics' keys, without each fold and with all.
+          SELECT statistic, cell, fold, (cell_total - total) / (cell_rows - n + 1) AS gap, cell_total / (cell_rows + 1) AS whole_gap
+          FROM (
+            SELECT statistic, b AS cell, fold, sum(n) AS n, sum(total) AS total,
+                   sum(sum(n)) OVER (PARTITION BY statistic, b) AS cell_rows, sum(sum(total)) OVER (PARTITION BY statistic, b) AS cell_total
+            FROM "#nn_scratch" AS k WHERE statistic IN (SELECT statistic FROM "#nn_scratch" AS s WHERE other_raw IS NOT NULL)
+            GROUP BY statistic, b, fold
+          ) AS cells
+        ) AS of_b ON of_b.statistic = k.statistic AND of_b.cell = k.b AND of_b.fold = k.fold
       ) AS with_priors
     ) AS gaps GROUP BY statistic
   ) AS measured ON measured.statistic = s.statistic
@@ -1532,7 +1569,7 @@ GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'averaged_adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'averaged_adam' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1
          WHEN new_batches > many_batches THEN 1 WHEN N'averaged_adam' IN ('light_adam', 'centred_adam') THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
@@ -1566,6 +1603,8 @@ FROM (
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
 GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS INTEGER) IS NULL AND N'classify' <> 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND 1 < 1 / 1 THEN 1 ELSE 1 END AS holds
+GO
 SELECT * FROM "dbo".nn_version_recipe WHERE version = 1
 GO
 SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'churn') IS NOT NULL THEN 1 ELSE 1 END AS holds
@@ -1583,7 +1622,7 @@ FROM (
               WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
               WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
-  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'averaged_adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'averaged_adam' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
               FROM "dbo".nn_version_layer WHERE version = 1) AS layers
   CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
   LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
@@ -1862,10 +1901,10 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any te
       SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
              CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
              CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-      FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
+      FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
               CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
-       FROM "dbo"."customers" AS source ) AS source
+       FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source
     ) AS source
     LEFT JOIN (
       SELECT min(folded) AS folded_label, min(label) AS alike_label
@@ -1873,19 +1912,18 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any te
       GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
     ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
     LEFT JOIN (
-      SELECT label AS truth_label, label_truth
-      FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
-                   sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
-            FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
-      WHERE classes = 1 AND total = 1
+      SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
+      WHERE version = 1 AND freq > 1 AND version IN (
+        SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+        GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
     ) AS yes_and_no ON label_truth = truth
   ) AS labelled
   WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
 ) AS usable) AS usable_rows) AS kept,
-     (SELECT count(*) AS total FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
+     (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
              CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
              "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
-      FROM "dbo"."customers" AS source ) AS source) AS given
+      FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS given
 GO
 SELECT * FROM "dbo".nn_version_label WHERE version = 1 ORDER BY version, id
 GO
@@ -1908,10 +1946,10 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
           SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                  CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
                  CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-          FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
+          FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
                   CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                   "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
-           FROM "dbo"."customers" AS source ) AS source
+           FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source
         ) AS source
         LEFT JOIN (
           SELECT min(folded) AS folded_label, min(label) AS alike_label
@@ -1919,11 +1957,10 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
           GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
         ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
         LEFT JOIN (
-          SELECT label AS truth_label, label_truth
-          FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
-                       sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
-                FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
-          WHERE classes = 1 AND total = 1
+          SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
+          WHERE version = 1 AND freq > 1 AND version IN (
+            SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+            GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
         ) AS yes_and_no ON label_truth = truth
       ) AS labelled
       WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
@@ -2162,7 +2199,7 @@ SELECT * INTO "#nn_scratch" FROM (
       FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency, concat("dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
               CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               1 AS c0
-       FROM "dbo"."customers" AS source ) AS source) AS targets
+       FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS targets
       WHERE target_number IS NOT NULL OR t IS NOT NULL
       GROUP BY target_number, t COLLATE Latin1_General_BIN2 + NCHAR(1)
     ) AS counted
@@ -2329,32 +2366,25 @@ FROM (
         COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
               CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
-       FROM "dbo"."customers" AS source ) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
+       FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
     ) AS vectors GROUP BY feature
   ) AS widths JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = widths.feature
 ) AS amounts
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
 GO
-SELECT CASE WHEN N'table' = 'table' AND N'regress' = 'regress' THEN 1 ELSE 1 END AS holds
-GO
-SELECT message FROM (
-  SELECT concat('Column "', N'worth', '": ', count(*), ' unreadable, such as "', min(left(target_text, 1)), '"; skipped.') AS message
-  FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
-    "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
-    "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
-    "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
-    COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-    COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-    COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-    COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-    COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
-          CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
-          "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
-   FROM "dbo"."customers" AS source ) AS source
-  WHERE target_number IS NULL AND "dbo".nn_read_number(target_text, 'point') IS NULL AND "dbo".nn_is_mark(target_text) = CAST(1 AS BIT)
-  HAVING count(*) > 1
-) AS report
+SELECT CASE WHEN N'table' = 'table' AND N'regress' = 'regress' AND EXISTS (SELECT 1 FROM (SELECT * FROM (VALUES
+  (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'spend', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'joined', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'active', N'boolean', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'taste', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'country', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'note', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'churned', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) = N'worth' COLLATE Latin1_General_BIN2 + NCHAR(1) AND type <> 'number') THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- A copy, so that the source is read once. The lowest draws are held out.
@@ -2382,7 +2412,7 @@ SELECT * INTO "#nn_scratch" FROM (
           COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
                 CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                 "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
-         FROM "dbo"."customers" AS source ) AS source
+         FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source
       ) AS source
       LEFT JOIN (
         SELECT min(folded) AS folded_label, min(label) AS alike_label
@@ -2390,11 +2420,10 @@ SELECT * INTO "#nn_scratch" FROM (
         GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
       ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
       LEFT JOIN (
-        SELECT label AS truth_label, label_truth
-        FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
-                     sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
-              FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
-        WHERE classes = 1 AND total = 1
+        SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
+        WHERE version = 1 AND freq > 1 AND version IN (
+          SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+          GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
       ) AS yes_and_no ON label_truth = truth
     ) AS labelled
     WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
@@ -2405,18 +2434,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT usable, total - usable AS skipped, need,
          CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
   FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
-       (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
-         "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
-         "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
-         "dbo".nn_numeral(CAST("worth" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint((N'[' +
-         COALESCE("dbo".nn_quoted(CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-         COALESCE("dbo".nn_quoted(CAST(CASE "active" WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-         COALESCE("dbo".nn_quoted(CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-         COALESCE("dbo".nn_quoted(CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-         COALESCE("dbo".nn_quoted(CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'))) AS fingerprint,
-               CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
-               "id" AS c1, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "spend" AS c3, "joined" AS c4, "active" AS c5, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6, CAST("country" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7, CAST("note" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c8, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9
-        FROM "dbo"."customers" AS source ) AS source) AS given
+       (SELECT count(*) AS total FROM "dbo"."customers" AS source) AS given
 ) AS given
 GO
 -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
@@ -2477,9 +2495,9 @@ SELECT message FROM (
   HAVING count(*) > 1
 ) AS report
 GO
-SELECT * INTO "#nn_scratch" FROM (
+WITH rough AS (
   SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
-         avg(CASE WHEN N'regress' = 'regress' THEN quantity END) AS center, STDEVP(CASE WHEN N'regress' = 'regress' THEN quantity END) AS spread
+         avg(CASE WHEN N'regress' = 'regress' THEN quantity END) AS rough_mean, STDEVP(CASE WHEN N'regress' = 'regress' THEN quantity END) AS rough_deviation
   FROM (
     SELECT records.* FROM (
       -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
@@ -2497,7 +2515,16 @@ SELECT * INTO "#nn_scratch" FROM (
     ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
   ) AS records WHERE split = 'train'
   GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-) AS given
+)
+SELECT label, freq, lowest, highest, mean AS center, deviation AS spread INTO "#nn_scratch" FROM (
+  -- The last digits of a sum depend on the order in which workers happen to add, so they are dropped.
+  SELECT *, floor(rough_mean / mean_unit + 1) * mean_unit AS mean, floor(rough_deviation / unit + 1) * unit AS deviation
+  FROM (
+    SELECT *, power(CAST(1 AS FLOAT), floor(1 * LOG(rough_deviation + 1)) - 1) AS unit,
+           power(CAST(1 AS FLOAT), floor(1 * LOG(rough_deviation + abs(rough_mean) / 1 + 1)) - 1) AS mean_unit
+    FROM rough
+  ) AS measured
+) AS steadied
 GO
 -- The classes that nn_create_model numbered give way to as many others.
 DELETE FROM "dbo".nn_version_label
@@ -2538,6 +2565,30 @@ FROM "#nn_scratch" AS seen WHERE N'regress' = 'classify' AND label COLLATE Latin
 HAVING count(*) > 1
 GO
 SELECT * INTO "#nn_scratch" FROM (
+  -- It is quicker to see that a vector lies within a bound than to find its largest element.
+  SELECT feature, max(magnitude) AS bound
+  FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
+    (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (
+      SELECT records.* FROM (
+        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+        FROM (
+          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                 CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+          FROM (
+            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+          ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+          LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+        ) AS split_rows
+      ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
+    ) AS records) AS v WHERE split = 'train') AS first_rows)
+  ) AS sample) AS magnitudes
+  WHERE magnitude <= 1 GROUP BY feature
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
   -- Each vector column's widths, its faults, and the largest absolute value that training sees.
   SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
          count(CASE WHEN width IS NOT NULL AND magnitude > 1 THEN 1 END) AS unsound,
@@ -2562,29 +2613,7 @@ SELECT * INTO "#nn_scratch" FROM (
           ) AS split_rows
         ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
       ) AS records)
-    ) AS vectors LEFT JOIN (
-      -- It is quicker to see that a vector lies within a bound than to find its largest element.
-      SELECT feature, max(magnitude) AS bound
-      FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
-        (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c6 AS content FROM (
-          SELECT records.* FROM (
-            -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
-            -- are rife they share a fold. A few are let be, since new rows will have theirs too.
-            SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
-            FROM (
-              SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
-                     CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
-              FROM (
-                SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
-              ) AS r CROSS JOIN "#nn_scratch" AS cutoff
-              CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
-              LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-            ) AS split_rows
-          ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
-        ) AS records) AS v WHERE split = 'train') AS first_rows)
-      ) AS sample) AS magnitudes
-      WHERE magnitude <= 1 GROUP BY feature
-    ) AS sampled ON sampled.feature = vectors.feature 
+    ) AS vectors LEFT JOIN "#nn_scratch" AS sampled ON sampled.feature = vectors.feature 
   ) AS measured
   GROUP BY feature
 ) AS given
@@ -2790,51 +2819,43 @@ SELECT * INTO "#nn_scratch" FROM (
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  -- How surely each candidate's gaps go with what its prior misses, in standard errors. Rounded, so that every engine ranks alike.
-  SELECT s.*, cells, deviation, coalesce(floor(1 * covariance / nullif(deviation * sqrt(squared_residual + 1), 1)) / 1, 1) AS z
-  FROM "#nn_scratch" AS s JOIN (
-    SELECT statistic, floor(1 + sum(CASE WHEN key_rows >= 1 THEN n / key_rows ELSE 1 END)) AS cells, sum(gap * residual) AS covariance,
-           floor(1 * sqrt(sum(n * gap * gap) / sum(n))) / 1 AS deviation, abs(sum(squared_residual)) AS squared_residual
-    FROM (
-      -- For each key of each statistic, and each fold that has it: how far the other folds' mean response lies from a prior,
-      -- shrunk as if three more rows lay on it. The prior of an exact value is its cell's gap, and that of a pair the mean of
-      -- its cells' gaps. Those come from the other folds too, or else a row's target would leak into its input.
-      SELECT statistic, "dbo".nn_probe(statistic, 1, a,
-             CASE WHEN salt IS NULL THEN b
-                  WHEN abs(x) < 1 THEN "dbo".nn_salted(salt, CAST(CAST(floor(1 * x + 1) AS BIGINT) AS NVARCHAR(MAX))) END) AS probe, fold, n, key_rows,
-             total - n * prior AS residual, squares - 1 * prior * total + n * prior * prior AS squared_residual,
-             CASE WHEN key_rows - n >= 1 THEN (key_total - total - (key_rows - n) * prior) / (key_rows - n + 1) END AS gap,
-             (key_total - key_rows * whole_prior) / (key_rows + 1) AS whole_gap
-      FROM (
-        SELECT *, weight_a * (a_total - a_fold_total) / (a_rows - a_fold_rows + 1) + weight_b * (b_total - b_fold_total) / (b_rows - b_fold_rows + 1) AS prior,
-               weight_a * a_total / (a_rows + 1) + weight_b * b_total / (b_rows + 1) AS whole_prior
-        FROM (
-          SELECT *,
-                 sum(n) OVER (PARTITION BY statistic, a, b) AS key_rows, sum(total) OVER (PARTITION BY statistic, a, b) AS key_total,
-                 sum(n) OVER (PARTITION BY statistic, a) AS a_rows, sum(total) OVER (PARTITION BY statistic, a) AS a_total,
-                 sum(n) OVER (PARTITION BY statistic, a, fold) AS a_fold_rows, sum(total) OVER (PARTITION BY statistic, a, fold) AS a_fold_total,
-                 sum(n) OVER (PARTITION BY statistic, b) AS b_rows, sum(total) OVER (PARTITION BY statistic, b) AS b_total,
-                 sum(n) OVER (PARTITION BY statistic, b, fold) AS b_fold_rows, sum(total) OVER (PARTITION BY statistic, b, fold) AS b_fold_total
-          FROM (
-            SELECT statistic, a, b, fold, min(salt) AS salt, min(x) AS x, CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares,
-                   CAST(CASE WHEN min(salt) IS NOT NULL THEN 1 WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
-                   CAST(CASE WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b
-            FROM (
-              SELECT *, CASE WHEN salt IS NULL THEN other_cell WHEN abs(x) < 1 THEN floor(1 * x + 1) END AS b FROM (
-                SELECT statistic, fold, s.salt, s.other_raw, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1) AS other_cell, CASE WHEN s.salt IS NOT NULL THEN (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) END AS x,
-                       coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
-                FROM "#nn_scratch" AS located CROSS JOIN "#nn_scratch" AS s
-                LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
-                -- A sample would see too few rows of each of very many keys.
-                WHERE pick < 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) OR is_digest = 1 OR (s.salt IS NOT NULL AND pick < 1 * 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s))
-              ) AS cells
-            ) AS keyed
-            GROUP BY statistic, a, b, fold
-          ) AS summed
-        ) AS windowed
-      ) AS with_priors
-    ) AS gaps GROUP BY statistic
-  ) AS measured ON measured.statistic = s.statistic
+  -- The responses of each fold's rows that have each key of each statistic. A missing cell is -1.
+  SELECT statistic, a, b, fold, min(x) AS x, CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares
+  FROM (
+    SELECT *, CASE WHEN abs(x) < 1 THEN floor(1 * x + 1) WHEN x IS NOT NULL THEN 1 ELSE coalesce(other_cell, -1) END AS b FROM (
+      SELECT statistic, fold, coalesce((SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1), -1) AS a, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1) AS other_cell, CASE WHEN s.salt IS NOT NULL THEN (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) END AS x,
+             coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
+      FROM "#nn_scratch" AS located
+      JOIN (SELECT *, -- A sample would see too few rows of each of very many keys.
+      CAST(CASE WHEN is_digest = 1 THEN 1 WHEN salt IS NULL THEN 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) ELSE 1 * 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) END AS FLOAT) AS sampled_share FROM "#nn_scratch" AS s ) AS s ON pick < sampled_share
+      LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
+      WHERE pick < (SELECT max(-- A sample would see too few rows of each of very many keys.
+      CAST(CASE WHEN is_digest = 1 THEN 1 WHEN salt IS NULL THEN 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) ELSE 1 * 1 / 1 / (SELECT count(*) + 1 FROM "#nn_scratch" AS s) END AS FLOAT)) FROM "#nn_scratch" AS s)
+    ) AS cells
+  ) AS keyed
+  GROUP BY statistic, a, b, fold
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- The responses of each fold's rows that have each key of each statistic. A missing cell is -1.
+  SELECT statistic, a, b, fold, min(x) AS x, CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares
+  FROM (
+    SELECT *, CASE WHEN abs(x) < 1 THEN floor(1 * x + 1) WHEN x IS NOT NULL THEN 1 ELSE coalesce(other_cell, -1) END AS b FROM (
+      SELECT statistic, fold, coalesce((SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1), -1) AS a, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1) AS other_cell, CASE WHEN s.salt IS NOT NULL THEN (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) END AS x,
+             coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
+      FROM "#nn_scratch" AS located
+      JOIN (SELECT *, -- A sample would see too few rows of each of very many keys.
+      CAST(CASE WHEN is_digest = 1 THEN 1 WHEN salt IS NULL THEN 1 ELSE 1 * 1 END AS FLOAT) AS sampled_share FROM (
+        SELECT statistic, raw, other_raw, salt, outcome, 1 AS is_digest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic'
+      ) AS s ) AS s ON pick < sampled_share
+      LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
+      WHERE pick < (SELECT max(-- A sample would see too few rows of each of very many keys.
+      CAST(CASE WHEN is_digest = 1 THEN 1 WHEN salt IS NULL THEN 1 ELSE 1 * 1 END AS FLOAT)) FROM (
+        SELECT statistic, raw, other_raw, salt, outcome, 1 AS is_digest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic'
+      ) AS s)
+    ) AS cells
+  ) AS keyed
+  GROUP BY statistic, a, b, fold
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
@@ -2848,34 +2869,38 @@ SELECT * INTO "#nn_scratch" FROM (
          CASE WHEN key_rows - n >= 1 THEN (key_total - total - (key_rows - n) * prior) / (key_rows - n + 1) END AS gap,
          (key_total - key_rows * whole_prior) / (key_rows + 1) AS whole_gap
   FROM (
-    SELECT *, weight_a * (a_total - a_fold_total) / (a_rows - a_fold_rows + 1) + weight_b * (b_total - b_fold_total) / (b_rows - b_fold_rows + 1) AS prior,
-           weight_a * a_total / (a_rows + 1) + weight_b * b_total / (b_rows + 1) AS whole_prior
-    FROM (
-      SELECT *,
-             sum(n) OVER (PARTITION BY statistic, a, b) AS key_rows, sum(total) OVER (PARTITION BY statistic, a, b) AS key_total,
-             sum(n) OVER (PARTITION BY statistic, a) AS a_rows, sum(total) OVER (PARTITION BY statistic, a) AS a_total,
-             sum(n) OVER (PARTITION BY statistic, a, fold) AS a_fold_rows, sum(total) OVER (PARTITION BY statistic, a, fold) AS a_fold_total,
-             sum(n) OVER (PARTITION BY statistic, b) AS b_rows, sum(total) OVER (PARTITION BY statistic, b) AS b_total,
-             sum(n) OVER (PARTITION BY statistic, b, fold) AS b_fold_rows, sum(total) OVER (PARTITION BY statistic, b, fold) AS b_fold_total
+    SELECT k.*, salt, key_rows, key_total,
+           coalesce((of_a.gap + of_b.gap) / 1, of_a.gap, 1) AS prior, coalesce((of_a.whole_gap + of_b.whole_gap) / 1, of_a.whole_gap, 1) AS whole_prior
+    FROM "#nn_scratch" AS k
+    LEFT JOIN (
+      SELECT statistic, raw, other_raw, salt, outcome, 1 AS is_digest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic'
+    ) AS s ON s.statistic = k.statistic
+    LEFT JOIN (SELECT statistic, a, b, sum(n) AS key_rows, sum(total) AS key_total FROM "#nn_scratch" AS k GROUP BY statistic, a, b) AS of_key
+      ON of_key.statistic = k.statistic AND of_key.a = k.a AND of_key.b = k.b
+    LEFT JOIN (
+      -- The gap of each first or second cell of some statistics' keys, without each fold and with all.
+      SELECT statistic, cell, fold, (cell_total - total) / (cell_rows - n + 1) AS gap, cell_total / (cell_rows + 1) AS whole_gap
       FROM (
-        SELECT statistic, a, b, fold, min(salt) AS salt, min(x) AS x, CAST(count(*) AS FLOAT) AS n, sum(r) AS total, sum(r * r) AS squares,
-               CAST(CASE WHEN min(salt) IS NOT NULL THEN 1 WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_a,
-               CAST(CASE WHEN min(other_raw) IS NOT NULL THEN 1 ELSE 1 END AS FLOAT) AS weight_b
-        FROM (
-          SELECT *, CASE WHEN salt IS NULL THEN other_cell WHEN abs(x) < 1 THEN floor(1 * x + 1) END AS b FROM (
-            SELECT statistic, fold, s.salt, s.other_raw, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.raw - 1) AS a, (SELECT value FROM "dbo".nn_cells(nn_cell) WHERE j = s.other_raw - 1) AS other_cell, CASE WHEN s.salt IS NOT NULL THEN (SELECT value FROM "dbo".nn_cells(nn_raw) WHERE j = s.raw - 1) END AS x,
-                   coalesce(response, target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)) AS r
-            FROM "#nn_scratch" AS located CROSS JOIN (
-              SELECT statistic, raw, other_raw, salt, outcome, 1 AS is_digest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic'
-            ) AS s
-            LEFT JOIN "#nn_scratch" AS o ON o.outcome = s.outcome AND id = target
-            -- A sample would see too few rows of each of very many keys.
-            WHERE pick < 1 OR is_digest = 1 OR (s.salt IS NOT NULL AND pick < 1 * 1)
-          ) AS cells
-        ) AS keyed
-        GROUP BY statistic, a, b, fold
-      ) AS summed
-    ) AS windowed
+        SELECT statistic, a AS cell, fold, sum(n) AS n, sum(total) AS total,
+               sum(sum(n)) OVER (PARTITION BY statistic, a) AS cell_rows, sum(sum(total)) OVER (PARTITION BY statistic, a) AS cell_total
+        FROM "#nn_scratch" AS k WHERE statistic IN (SELECT statistic FROM (
+          SELECT statistic, raw, other_raw, salt, outcome, 1 AS is_digest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic'
+        ) AS s WHERE salt IS NOT NULL OR other_raw IS NOT NULL)
+        GROUP BY statistic, a, fold
+      ) AS cells
+    ) AS of_a ON of_a.statistic = k.statistic AND of_a.cell = k.a AND of_a.fold = k.fold
+    LEFT JOIN (
+      -- The gap of each first or second cell of some statistics' keys, without each fold and with all.
+      SELECT statistic, cell, fold, (cell_total - total) / (cell_rows - n + 1) AS gap, cell_total / (cell_rows + 1) AS whole_gap
+      FROM (
+        SELECT statistic, b AS cell, fold, sum(n) AS n, sum(total) AS total,
+               sum(sum(n)) OVER (PARTITION BY statistic, b) AS cell_rows, sum(sum(total)) OVER (PARTITION BY statistic, b) AS cell_total
+        FROM "#nn_scratch" AS k WHERE statistic IN (SELECT statistic FROM (
+          SELECT statistic, raw, other_raw, salt, outcome, 1 AS is_digest FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic'
+        ) AS s WHERE other_raw IS NOT NULL)
+        GROUP BY statistic, b, fold
+      ) AS cells
+    ) AS of_b ON of_b.statistic = k.statistic AND of_b.cell = k.b AND of_b.fold = k.fold
   ) AS with_priors
 ) AS given
 GO
@@ -3081,7 +3106,7 @@ GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'averaged_adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'averaged_adam' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1
          WHEN new_batches > many_batches THEN 1 WHEN N'averaged_adam' IN ('light_adam', 'centred_adam') THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
@@ -3198,6 +3223,8 @@ FROM (
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
 GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS INTEGER) IS NULL AND N'regress' <> 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND 1 < 1 / 1 THEN 1 ELSE 1 END AS holds
+GO
 -- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
 INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value)
 SELECT version, layer, parameter, i, j.n,
@@ -3211,7 +3238,7 @@ FROM (
               WHEN N'regress' = 'regress' THEN (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)
               WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
-  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'averaged_adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'averaged_adam' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
               FROM "dbo".nn_version_layer WHERE version = 1) AS layers
   CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
   LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
@@ -3393,10 +3420,10 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any tex
       SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
              CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
              CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-      FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
+      FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
               CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
-       FROM "dbo"."customers" AS source ) AS source
+       FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source
     ) AS source
     LEFT JOIN (
       SELECT min(folded) AS folded_label, min(label) AS alike_label
@@ -3404,19 +3431,18 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any tex
       GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
     ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
     LEFT JOIN (
-      SELECT label AS truth_label, label_truth
-      FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
-                   sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
-            FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
-      WHERE classes = 1 AND total = 1
+      SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
+      WHERE version = 1 AND freq > 1 AND version IN (
+        SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+        GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
     ) AS yes_and_no ON label_truth = truth
   ) AS labelled
   WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
 ) AS usable) AS usable_rows) AS kept,
-     (SELECT count(*) AS total FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
+     (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
              CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
              "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
-      FROM "dbo"."customers" AS source ) AS source) AS given
+      FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS given
 GO
 DECLARE @examples "dbo".nn_examples;
 INSERT INTO @examples
@@ -3437,10 +3463,10 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
           SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                  CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
                  CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
-          FROM (SELECT CAST(row_number() OVER (ORDER BY (SELECT NULL)) AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
+          FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
                   CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                   "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
-           FROM "dbo"."customers" AS source ) AS source
+           FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source
         ) AS source
         LEFT JOIN (
           SELECT min(folded) AS folded_label, min(label) AS alike_label
@@ -3448,11 +3474,10 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
           GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
         ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
         LEFT JOIN (
-          SELECT label AS truth_label, label_truth
-          FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
-                       sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
-                FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
-          WHERE classes = 1 AND total = 1
+          SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
+          WHERE version = 1 AND freq > 1 AND version IN (
+            SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+            GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
         ) AS yes_and_no ON label_truth = truth
       ) AS labelled
       WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
@@ -3616,7 +3641,7 @@ SELECT * INTO "#nn_scratch" FROM (
       FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("y" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
               CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               1 AS c0
-       FROM "dbo"."awkward" AS source ) AS source) AS targets
+       FROM "dbo"."awkward" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS targets
       WHERE target_number IS NOT NULL OR t IS NOT NULL
       GROUP BY target_number, t COLLATE Latin1_General_BIN2 + NCHAR(1)
     ) AS counted
@@ -3774,14 +3799,24 @@ FROM (
       (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c7 AS content FROM (SELECT *, 1 AS split FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("y" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
               CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
-       FROM "dbo"."awkward" AS source ) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
+       FROM "dbo"."awkward" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS records) AS v WHERE content IS NOT NULL) AS first_rows)
     ) AS vectors GROUP BY feature
   ) AS widths JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = widths.feature
 ) AS amounts
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
 GO
-SELECT CASE WHEN N'vector' = 'table' AND N'classify' = 'regress' THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN N'vector' = 'table' AND N'classify' = 'regress' AND EXISTS (SELECT 1 FROM (SELECT * FROM (VALUES
+  (1, N'a_datetime', N'moment', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_float', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_money', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_binary', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'a_rowversion', N'nested', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'counter', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'v', N'vector', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'y', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
+  (1, N'doubled', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
+) AS listed (number, name, type, is_key, spelling)) AS c WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) = N'y' COLLATE Latin1_General_BIN2 + NCHAR(1) AND type <> 'number') THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- A copy, so that the source is read once. The lowest draws are held out.
@@ -3801,7 +3836,7 @@ SELECT * INTO "#nn_scratch" FROM (
         FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("y" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
                 CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                 CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
-         FROM "dbo"."awkward" AS source ) AS source
+         FROM "dbo"."awkward" AS source /* Only PostgreSQL needs a fence here. */) AS source
       ) AS source
       LEFT JOIN (
         SELECT min(folded) AS folded_label, min(label) AS alike_label
@@ -3809,11 +3844,10 @@ SELECT * INTO "#nn_scratch" FROM (
         GROUP BY folded COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING count(*) = 1
       ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
       LEFT JOIN (
-        SELECT label AS truth_label, label_truth
-        FROM (SELECT label, "dbo".nn_truth(label) AS label_truth, count(*) OVER () AS classes,
-                     sum(coalesce("dbo".nn_truth(label), 1)) OVER () AS total
-              FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1) AS labels
-        WHERE classes = 1 AND total = 1
+        SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
+        WHERE version = 1 AND freq > 1 AND version IN (
+          SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+          GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
       ) AS yes_and_no ON label_truth = truth
     ) AS labelled
     WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
@@ -3824,10 +3858,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT usable, total - usable AS skipped, need,
          CASE WHEN total = 1 THEN concat(N'awkward', ' is empty.') WHEN usable = 1 THEN concat(N'awkward', ' has no row with ', need, '.') END AS message
   FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
-       (SELECT count(*) AS total FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("y" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
-               CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
-               CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
-        FROM "dbo"."awkward" AS source ) AS source) AS given
+       (SELECT count(*) AS total FROM "dbo"."awkward" AS source) AS given
 ) AS given
 GO
 SELECT CASE
@@ -3874,6 +3905,28 @@ GO
 SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
+  -- It is quicker to see that a vector lies within a bound than to find its largest element.
+  SELECT feature, max(magnitude) AS bound
+  FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
+    (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c7 AS content FROM (
+      -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+      -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+      SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+      FROM (
+        SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+               CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+        FROM (
+          SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+        ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+        CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+        LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS split_rows
+    ) AS records) AS v WHERE split = 'train') AS first_rows)
+  ) AS sample) AS magnitudes
+  WHERE magnitude <= 1 GROUP BY feature
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
   -- Each vector column's widths, its faults, and the largest absolute value that training sees.
   SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
          count(CASE WHEN width IS NOT NULL AND magnitude > 1 THEN 1 END) AS unsound,
@@ -3896,27 +3949,7 @@ SELECT * INTO "#nn_scratch" FROM (
           LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
         ) AS split_rows
       ) AS records)
-    ) AS vectors LEFT JOIN (
-      -- It is quicker to see that a vector lies within a bound than to find its largest element.
-      SELECT feature, max(magnitude) AS bound
-      FROM (SELECT feature, "dbo".nn_magnitude(content, 1) AS magnitude FROM (
-        (SELECT TOP (1) * FROM (SELECT * FROM (SELECT 1 AS feature, split, c7 AS content FROM (
-          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
-          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
-          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
-          FROM (
-            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
-                   CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
-            FROM (
-              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
-            ) AS r CROSS JOIN "#nn_scratch" AS cutoff
-            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
-            LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-          ) AS split_rows
-        ) AS records) AS v WHERE split = 'train') AS first_rows)
-      ) AS sample) AS magnitudes
-      WHERE magnitude <= 1 GROUP BY feature
-    ) AS sampled ON sampled.feature = vectors.feature 
+    ) AS vectors LEFT JOIN "#nn_scratch" AS sampled ON sampled.feature = vectors.feature 
   ) AS measured
   GROUP BY feature
 ) AS given
@@ -4057,7 +4090,7 @@ GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(1 AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'momentum' NOT IN ('sgd', 'momentum', 'adam') THEN 1
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'momentum' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1
          WHEN new_batches > many_batches THEN 1 WHEN N'momentum' IN ('light_adam', 'centred_adam') THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
@@ -4189,7 +4222,7 @@ FROM (
               WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
               WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
-  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'momentum' NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'momentum' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
               FROM "dbo".nn_version_layer WHERE version = 1) AS layers
   CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
   LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
@@ -4590,7 +4623,7 @@ FROM (SELECT coalesce(CAST(NULL AS NVARCHAR(MAX)), CASE WHEN texts >= 1 AND 1 * 
   FROM (SELECT LOWER(document) AS t FROM (SELECT TOP (1) * FROM (SELECT document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
           CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
           1 AS c0
-   FROM "dbo"."m" AS source ) AS source) AS first_rows) AS texts) AS sample
+   FROM "dbo"."m" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS first_rows) AS texts) AS sample
   CROSS APPLY (SELECT SUBSTRING(t, PATINDEX('%[a-z]%', t + 'a'), 1) + ' ' AS start) AS starts
   CROSS APPLY (SELECT LEFT(start, PATINDEX('%[^a-z]%', start) - 1) AS word) AS words
 ) AS seen) AS choice
@@ -4605,7 +4638,7 @@ SELECT * INTO "#nn_scratch" FROM (
     SELECT min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
             CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
             1 AS c0
-     FROM "dbo"."m" AS source ) AS source
+     FROM "dbo"."m" AS source /* Only PostgreSQL needs a fence here. */) AS source
     WHERE N'sql' = 'sql' GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1)
   ) AS texts
   GROUP BY "dbo".nn_tokens(document, 'sql') COLLATE Latin1_General_BIN2
@@ -4613,7 +4646,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT [key], ordinal, recency, document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
           CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
           1 AS c0
-   FROM "dbo"."m" AS source ) AS source WHERE N'sql' <> 'sql'
+   FROM "dbo"."m" AS source /* Only PostgreSQL needs a fence here. */) AS source WHERE N'sql' <> 'sql'
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
@@ -4856,7 +4889,7 @@ GO
 -- A quantity takes more steps to pin down than a class.
 UPDATE "dbo".nn_version SET batches = new_batches, epochs = CASE WHEN new_batches = 1 THEN 1 ELSE coalesce(1, "dbo".nn_clamp(
   coalesce(CEILING(CAST(CAST(NULL AS BIGINT) AS FLOAT) / new_batches), 1),
-  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1
+  "dbo".nn_clamp(floor(usual_steps / new_batches), CASE WHEN new_batches > 1 * many_batches AND N'adam' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1
          WHEN new_batches > many_batches THEN 1 WHEN N'adam' IN ('light_adam', 'centred_adam') THEN 1 ELSE 1 END, most_epochs),
   1)) END
 FROM (
@@ -4890,6 +4923,8 @@ FROM (
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
 GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS INTEGER) IS NULL AND N'language' <> 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND CAST(NULL AS BIGINT) < 1 / 1 THEN 1 ELSE 1 END AS holds
+GO
 SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'm') IS NOT NULL THEN 1 ELSE 1 END AS holds
 GO
 -- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
@@ -4905,7 +4940,7 @@ FROM (
               WHEN N'language' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
               WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
-  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'adam' NOT IN ('sgd', 'momentum', 'adam') THEN 1 END AS is_light
+  CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'adam' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
               FROM "dbo".nn_version_layer WHERE version = 1) AS layers
   CROSS APPLY (SELECT n FROM "dbo".nn_range(1, height - 1)) AS each_row (i)
   LEFT JOIN "dbo".nn_version_label AS l ON l.version = p.version AND id = i
@@ -5105,9 +5140,12 @@ DELETE FROM "dbo".nn_version WHERE version IN (
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
 GO
-UPDATE "dbo".nn_version
-SET audit_threshold = coalesce((
-  SELECT min(score) FROM (
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT shape AS nn_key, tokens AS nn_tokens FROM "dbo".nn_held_out WHERE version = 1
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT min(score) AS threshold FROM (
     SELECT score, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS texts FROM (
       -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and
       -- more for a text that is mostly unknown tokens. Each of those is as surprising as a blind guess.
@@ -5119,14 +5157,16 @@ SET audit_threshold = coalesce((
           SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) THEN 1 ELSE 1 END AS stranger,
                  CASE WHEN known = CAST(1 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(1) AS bits
           FROM (
-            SELECT nn_key, scored.* FROM (SELECT shape AS nn_key, tokens AS nn_tokens FROM "dbo".nn_held_out WHERE version = 1) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(N'm', nn_tokens) AS scored
+            SELECT nn_key, scored.* FROM (SELECT * FROM "#nn_scratch" AS held_out) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(N'm', nn_tokens) AS scored
           ) AS scored, (SELECT LOG(nullif(count(*), 1)) AS blind FROM "dbo".nn_version_label WHERE version = 1) AS vocabulary
         ) AS surprisals
       ) AS ranked
       GROUP BY nn_key
     ) AS scores
-  ) AS ranked WHERE 1 * place >= 1 * texts), audit_threshold)
-WHERE version = 1;
+  ) AS ranked WHERE 1 * place >= 1 * texts
+) AS given
+GO
+UPDATE "dbo".nn_version SET audit_threshold = coalesce((SELECT threshold FROM "#nn_scratch" AS calibrated), audit_threshold) WHERE version = 1;
 
 DELETE FROM "dbo".nn_held_out WHERE version = 1;
 GO

@@ -336,7 +336,7 @@ public enum Phase {
         limits("encode/input_limits.sql"),
         when(
             "EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = ${version})",
-            result("encode/means.sql"),
+            summary("encode/means.sql"),
             update("encode/typical.sql")),
         when(has(SINGLE), Statistics.fit()),
         when(has("= 'text'"), update("encode/vocabulary.sql")),

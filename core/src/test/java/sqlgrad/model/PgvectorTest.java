@@ -110,6 +110,33 @@ class PgvectorTest extends PostgresContract {
   }
 
   @Test
+  void twoSharesOfASmallTableGetAWorker() {
+    query("CREATE TABLE stage WITH (parallel_workers = 1) AS SELECT 'train' AS split, 0 AS batch");
+    query("ANALYZE stage");
+    query("SET max_parallel_workers_per_gather = 1");
+    Object shares = column("SELECT nn_each_share(2, 'stage')").get(0);
+    assertThat(
+            column(
+                    "EXPLAIN SELECT nn_share(k, 2, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL) FROM ("
+                        + shares
+                        + ") AS shares (k)")
+                .toString())
+        .contains("Workers Planned: 1");
+  }
+
+  @Test
+  void aConnectionThatHoldsAnEncodingSeesItChange() {
+    customers(300);
+    churn().exclude(List.of("note", "taste")).epochs(1).run().createView("customers", "risk");
+    String total = "SELECT sum(probability) FROM risk";
+    double before = number(total);
+    query("UPDATE nn_version_input SET low = low + 1, high = high + 1");
+    double after = number(total);
+    query("SELECT nn_drop_compiled(TRUE)");
+    assertThat(after).isNotCloseTo(before, within(0.01)).isCloseTo(number(total), within(1e-3));
+  }
+
+  @Test
   void aViewIsScannedInParallel() {
     assumeTrue(number("SELECT current_setting('server_version_num')::integer") >= 170_000);
     customers(40);

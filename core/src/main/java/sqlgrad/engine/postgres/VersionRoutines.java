@@ -26,7 +26,7 @@ final class VersionRoutines {
             .sql(),
         Routines.own("compiler.sql")
             .with("slots", SLOTS)
-            .with("call_encoder", call("nn_encoder_{}(numbers, texts, fold)", 0, SLOTS))
+            .with("call_encoder", call("nn_encoder_{}(stamp, numbers, texts, fold)", 0, SLOTS))
             .with("call_network", call("nn_network_{}(stamp, input)", 0, SLOTS))
             .sql());
   }

@@ -1,7 +1,7 @@
 -- A version may have routines of its own, for its `encoder`, `network` or `weights`, which are faster than those that
--- suit any version. They give the same answers, so they are only a cache. Their text holds nothing of the model but its sizes.
+-- suit any version. They give the same answers, so they are only a cache. Anyone can read their text, so it holds no weight, name or value.
 
--- What each begins with.
+-- What each routine begins with.
 CREATE OR REPLACE FUNCTION nn_routine_title(wanted integer) RETURNS text LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
   RETURN (SELECT format('-- For version %s, of %s.', version, extract(epoch FROM created_at)) FROM nn_version WHERE version = wanted);
@@ -28,20 +28,45 @@ BEGIN
   slot := NULL;
 END $$;
 
+-- The text that a version's routine should have. NULL if it would not gain by one.
+CREATE OR REPLACE FUNCTION nn_routine_source(kind text, wanted integer) RETURNS text LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN nn_routine_title(wanted) || E'\n' || replace(
+    CASE kind WHEN 'encoder' THEN nn_encoder_source(wanted) WHEN 'network' THEN nn_network_source(wanted) ELSE nn_weights_source(wanted) END,
+    '@', quote_ident(current_schema()));
+END $$;
+
+-- It changes with any stored row that a routine's plan holds, and is far quicker to read than they are.
+CREATE OR REPLACE FUNCTION nn_stamp(kind text, wanted integer) RETURNS bigint LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+  IF kind = 'encoder' THEN
+    RETURN (SELECT bit_xor(hash_record_extended((xmin, ctid), 0)) FROM nn_version_input WHERE version = wanted)
+         # (SELECT bit_xor(hash_record_extended((xmin, ctid), 1)) FROM nn_version_feature WHERE version = wanted);
+  END IF;
+  RETURN (SELECT bit_xor(hash_record_extended((xmin, ctid), 0)) FROM nn_version_tensor WHERE version = wanted AND slot = 'value')
+       # (SELECT bit_xor(hash_record_extended((xmin, ctid), 1)) FROM nn_version_layer WHERE version = wanted);
+END $$;
+
+-- The stamp when a routine is planned, unless its text no longer suits the rows. Given any other, the routine gives NULL.
+CREATE OR REPLACE FUNCTION nn_planned_stamp(kind text, wanted integer) RETURNS bigint LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${settings} AS $$
+DECLARE
+  routine oid := nn_routine_in(kind, nn_routine_slot(kind, wanted));
+BEGIN
+  RETURN CASE WHEN nn_routine_source(kind, wanted) = (SELECT prosrc FROM pg_proc WHERE oid = routine) THEN nn_stamp(kind, wanted) END;
+END $$;
+
 -- Writes those of a version's routines that it would gain by, and lacks.
 CREATE OR REPLACE FUNCTION nn_compile(wanted integer) RETURNS void LANGUAGE plpgsql ${settings} AS $$
 DECLARE
   definition text;
 BEGIN
   FOR definition IN
-    SELECT format('CREATE FUNCTION nn_%s_%s%s LANGUAGE plpgsql STABLE PARALLEL SAFE AS %L', kind, free, signature,
-                  nn_routine_title(wanted) || E'\n' || replace(source, '@', quote_ident(current_schema())))
-    FROM (VALUES ('encoder', '(numbers float8[], texts varchar[], fold bigint) RETURNS nn_vector'),
+    SELECT format('CREATE FUNCTION nn_%s_%s%s LANGUAGE plpgsql STABLE PARALLEL SAFE AS %L', kind, free, signature, source)
+    FROM (VALUES ('encoder', '(stamp bigint, numbers float8[], texts varchar[], fold bigint) RETURNS nn_vector'),
                  ('network', '(stamp bigint, input nn_vector) RETURNS float8[]'),
                  ('weights', '(stamp bigint) RETURNS nn_matrix[]')) AS kinds (kind, signature),
       LATERAL (SELECT slot AS free FROM unnest(nn_routine_slots(wanted)) AS slot WHERE nn_routine_in(kind, slot) IS NULL LIMIT 1) AS slots,
-      coalesce(CASE WHEN nn_routine_slot(kind, wanted) IS NOT NULL THEN NULL WHEN kind = 'encoder' THEN nn_encoder_source(wanted)
-                    WHEN kind = 'network' THEN nn_network_source(wanted) ELSE nn_weights_source(wanted) END) AS source
+      coalesce(CASE WHEN nn_routine_slot(kind, wanted) IS NULL THEN nn_routine_source(kind, wanted) END) AS source
     WHERE nn_has_pgvector() AND has_schema_privilege(current_schema(), 'CREATE') AND source IS NOT NULL
   LOOP
     EXECUTE definition;
@@ -69,21 +94,21 @@ DECLARE
   slot integer := nn_routine_slot('weights', wanted);
 BEGIN
   IF slot IS NOT NULL THEN
-    EXECUTE format('SELECT nn_weights_%s($1)', slot) INTO tensors USING nn_stamp(wanted);
+    EXECUTE format('SELECT nn_weights_%s($1)', slot) INTO tensors USING nn_stamp('weights', wanted);
   END IF;
   tensors := coalesce(tensors, nn_tensors(wanted, 'value', FALSE));
 END $$;
 
 -- A name is looked up only when its line is reached, so these can call routines that do not exist yet.
 DO $install$ BEGIN PERFORM nn_define($home$
-CREATE OR REPLACE FUNCTION nn_compiled_inputs(slot integer, numbers float8[], texts varchar[], fold bigint) RETURNS nn_vector
-LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1000 AS $$
+CREATE OR REPLACE FUNCTION nn_compiled_inputs(slot integer, stamp bigint, numbers float8[], texts varchar[], fold bigint) RETURNS nn_vector
+LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1000 SET search_path FROM CURRENT AS $$
 BEGIN
   ${call_encoder}
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_compiled_output(slot integer, stamp bigint, input nn_vector) RETURNS float8[]
-LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1000 AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1000 SET search_path FROM CURRENT AS $$
 BEGIN
   ${call_network}
 END $$

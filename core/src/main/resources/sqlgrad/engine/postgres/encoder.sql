@@ -11,7 +11,7 @@ END $$;
 -- How a version encodes a row, as arrays. The inputs that are a raw number's bins or categories are its run, if there are several. The others are loose.
 CREATE OR REPLACE FUNCTION nn_encoder(
   wanted integer, takes_routine boolean DEFAULT TRUE,
-  OUT slot integer, -- If it has a routine of its own, the rest is left out.
+  OUT slot integer, OUT stamp bigint, -- If it has a routine of its own, the rest is left out.
   OUT features nn_version_feature[], OUT pieces bigint[],
   -- For each raw number of a single value. The knots are the starts of its run, and the stop of its last bin.
   OUT places integer[], OUT kinds text[], OUT parts integer[], OUT categories nn_texts[], OUT knots nn_numbers[],
@@ -28,7 +28,11 @@ DECLARE
 BEGIN
   slot := CASE WHEN takes_routine THEN nn_routine_slot('encoder', wanted) END;
   IF slot IS NOT NULL THEN
-    RETURN;
+    stamp := nn_stamp('encoder', wanted);
+    IF nn_compiled_inputs(slot, stamp, NULL, NULL, 0) IS NOT NULL THEN
+      RETURN;
+    END IF;
+    slot := NULL;
   END IF;
 
   FOR f IN SELECT * FROM nn_version_feature WHERE version = wanted AND kind NOT IN ('unused', 'vector') ORDER BY first LOOP

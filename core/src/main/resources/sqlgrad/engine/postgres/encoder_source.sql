@@ -64,7 +64,7 @@ CREATE OR REPLACE FUNCTION nn_encoder_source(wanted integer) RETURNS text LANGUA
     FROM nn_version_input WHERE version = wanted AND statistic > 0
   ),
   pieces AS (SELECT place, piece FROM steps WHERE piece IS NOT NULL UNION ALL SELECT NULL, piece FROM statistics WHERE piece IS NOT NULL)
-  SELECT format(E'DECLARE\n%s\n%s\nBEGIN\nRETURN %s%s;\nEND', (SELECT string_agg(variable, E'\n' ORDER BY place) FROM steps), (SELECT variables FROM statistics),
+  SELECT format(E'DECLARE\n%s\n%s\nBEGIN\nRETURN CASE WHEN stamp = @.nn_planned_stamp(''encoder'', %s) THEN %s%s END;\nEND', (SELECT string_agg(variable, E'\n' ORDER BY place) FROM steps), (SELECT variables FROM statistics), wanted,
                 repeat('@.nn_join(', count(*)::integer - 1), string_agg(piece || CASE WHEN place IS DISTINCT FROM (SELECT min(place) FROM pieces) THEN ')' ELSE '' END, E',\n' ORDER BY place))
   FROM pieces
   HAVING (SELECT sum(width) <= 200 AND bool_and(kind NOT IN ('vector', 'text')) FROM nn_version_feature WHERE version = wanted AND kind <> 'unused')

@@ -1,18 +1,6 @@
--- The texts of routines whose plans hold a version's weights, so that a connection reads those only once. If they
--- have been changed since, such a routine gives NULL.
+-- The texts of routines whose plans hold a version's weights, so that a connection reads those only once.
 
--- It changes with any of a version's stored rows, and is far quicker to read than they are.
-CREATE OR REPLACE FUNCTION nn_stamp(wanted integer) RETURNS bigint LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
-BEGIN
-  RETURN (SELECT bit_xor(hash_record_extended((xmin, ctid), 0)) FROM nn_version_tensor WHERE version = wanted AND slot = 'value');
-END $$;
-
--- The planner calls these four once, and keeps the results.
-CREATE OR REPLACE FUNCTION nn_planned_stamp(wanted integer) RETURNS bigint LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${settings} AS $$
-BEGIN
-  RETURN nn_stamp(wanted);
-END $$;
-
+-- The planner calls these three once, and keeps the results.
 CREATE OR REPLACE FUNCTION nn_planned_weights(wanted integer) RETURNS nn_matrix[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${settings} AS $$
 BEGIN
   RETURN nn_tensors(wanted, 'value', FALSE);
@@ -29,14 +17,14 @@ RETURN (nn_row_at(wanted, number, name, place)::real[])[1];
 
 -- One that gives all of a language model's tensors. NULL if the version would not gain by one.
 CREATE OR REPLACE FUNCTION nn_weights_source(wanted integer) RETURNS text LANGUAGE sql STABLE AS $$
-  SELECT format('BEGIN RETURN CASE WHEN stamp = @.nn_planned_stamp(%1$s) THEN @.nn_planned_weights(%1$s) END; END', wanted)
+  SELECT format('BEGIN RETURN CASE WHEN stamp = @.nn_planned_stamp(''weights'', %1$s) THEN @.nn_planned_weights(%1$s) END; END', wanted)
   FROM nn_version JOIN nn_version_parameter USING (version) WHERE version = wanted AND task = 'language' HAVING sum(height::bigint * width) <= 1000000
 $$;
 
 -- One that runs any other model's layers on an example, with an expression for each neuron.
 CREATE OR REPLACE FUNCTION nn_network_source(wanted integer) RETURNS text LANGUAGE sql STABLE AS $body$
   SELECT format(E'DECLARE\noutput float8[];\nBEGIN\n%s\nRETURN output;\nEND', string_agg(
-    format('output := CASE WHEN input IS NOT NULL AND stamp = @.nn_planned_stamp(%s) THEN ARRAY[%s] END;', wanted, neurons),
+    format('output := CASE WHEN input IS NOT NULL AND stamp = @.nn_planned_stamp(''network'', %s) THEN ARRAY[%s] END;', wanted, neurons),
     E'\ninput := @.nn_pack(output);\n' ORDER BY layer))
   FROM unnest(nn_layers(wanted)), LATERAL (
     SELECT string_agg(format(CASE kind

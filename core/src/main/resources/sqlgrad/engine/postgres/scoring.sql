@@ -22,7 +22,7 @@ BEGIN
   bagged := CASE layers[1].layer WHEN 0 THEN layers[1].units END;
   slot := nn_routine_slot('network', version);
   IF slot IS NOT NULL THEN
-    stamp := nn_stamp(version);
+    stamp := nn_stamp('network', version);
     IF nn_compiled_output(slot, stamp, nn_spread(0, coalesce(bagged, inputs))) IS NOT NULL THEN
       RETURN;
     END IF;
@@ -100,7 +100,7 @@ RETURNS TABLE (nn_label text, nn_value float8, nn_probability float8, nn_outputs
   FROM ${schema}.nn_scorer($1, $2) AS nn_net,
        ${schema}.nn_encoder(${schema}.nn_published_version($1)) AS nn_encoder,
        ${engine/postgres/raw_numbers.sql} AS nn_raw,
-       ${schema}.nn_run_one(version, inputs, bagged, nn_net.slot, stamp, nn_net.kinds, tensor_counts, heights, weights, biases, loss, coalesce(
+       ${schema}.nn_run_one(version, inputs, bagged, nn_net.slot, nn_net.stamp, nn_net.kinds, tensor_counts, heights, weights, biases, loss, coalesce(
          CASE WHEN input_scale > 0 THEN ${schema}.nn_whole_input($5, inputs, input_scale) END,
          ${engine/postgres/row_inputs.sql}))
   -- Both always hold. The first lets the planner join the source to the model before the rest, as a parallel scan must.

@@ -1,8 +1,7 @@
 -- Keeps a query's rows under a name, and returns the table to drop afterwards. A row must fit in a page,
 -- and only values above 24 bytes can move out of it. So the later columns of a wide row are stored in
 -- short arrays, and the name is a view that takes them out again.
--- The planner expects far too many groups, and would sort rows that it had better hash.
-CREATE OR REPLACE FUNCTION nn_scratch(name text, query text) RETURNS text LANGUAGE plpgsql SET enable_sort = off AS $$
+CREATE OR REPLACE FUNCTION nn_scratch(name text, query text) RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
   storage text := left(name, -1) || '_rows"';
   packed text;

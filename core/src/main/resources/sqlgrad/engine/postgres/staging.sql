@@ -124,4 +124,6 @@ BEGIN
   IF parts = 1 THEN
     EXECUTE format('INSERT INTO %I %s', stage, batches) USING recipe, bottom;
   END IF;
+  -- Its plan holds the statistics of the folds, which are about to go. Publishing writes it anew.
+  EXECUTE coalesce('DROP FUNCTION nn_encoder_' || nn_routine_slot('encoder', wanted), '');
 END $$;

@@ -33,8 +33,13 @@ BEGIN
                       target[above * targets_each + 1 : (above + own) * targets_each], counted);
 END $$;
 
--- nn_sums by several processes: a parallel query has a branch for each share. If the server has no worker to spare, this
--- process takes them all. One more branch gives no row. Its table asks for the number of workers.
+-- A query with a branch for the number of each share. Two more give no row: the table of one asks for the number of
+-- workers, and the other's estimate of many rows makes them look worth starting.
+CREATE OR REPLACE FUNCTION nn_each_share(shares integer, stage text) RETURNS text STABLE
+RETURN format('%s UNION ALL SELECT batch FROM %I WHERE length(split) = 0 UNION ALL SELECT n FROM generate_series(1, 100) AS n WHERE n < 0',
+              (SELECT string_agg('SELECT ' || k, ' UNION ALL ') FROM generate_series(0, shares - 1) AS k), stage);
+
+-- nn_sums by several processes, in a parallel query. If the server has no worker to spare, this process takes every share.
 CREATE OR REPLACE FUNCTION nn_shared_sums(
   shares integer, stage text, layers nn_sized_layer[], weights nn_matrix[], loss_kind text, centred boolean[],
   input nn_matrix, input_t nn_matrix, target nn_matrix, counted float8
@@ -49,8 +54,8 @@ BEGIN
     SELECT array_agg(part ORDER BY k) FROM (
       SELECT k, nn_share(k, $1, $2, (SELECT $3 WHERE pg_backend_pid() > 0), $4, $5,
                          (SELECT $6 WHERE pg_backend_pid() > 0), (SELECT $7 WHERE pg_backend_pid() > 0), $8, $9) AS part
-      FROM (%s UNION ALL SELECT batch FROM %I WHERE length(split) = 0) AS each_share (k) OFFSET 0
-    ) AS parts$query$, (SELECT string_agg('SELECT ' || k, ' UNION ALL ') FROM generate_series(0, shares - 1) AS k), stage)
+      FROM (%s) AS each_share (k) OFFSET 0
+    ) AS parts$query$, nn_each_share(shares, stage))
   INTO parts USING shares, layers, weights, loss_kind, centred, input, input_t, target, counted;
   FOR t IN 1 .. array_length(parts, 2) LOOP
     sums[t] := parts[1][t];
