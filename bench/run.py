@@ -1,6 +1,6 @@
 """Measures every figure of docs/benchmarks.md, and prints its tables.
 
-    python3 bench/run.py --data DIR --postgres postgres://user@localhost/db
+    python3 bench/run.py --data DIR --postgres postgres://user@localhost/db --release CHECKOUT
 
 The server needs pgvector, psql must be on the PATH, and Python must have LightGBM, pandas
 and scikit-learn.
@@ -29,6 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="laid out as the page says")
     parser.add_argument("--postgres", required=True, help="a server with pgvector")
+    parser.add_argument("--release", type=Path, help="a checkout of 0.1.0")
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--rounds", type=int, default=3, help="for the first two tables")
     parser.add_argument("--write", action="store_true", help="put the tables into the page")
@@ -41,7 +42,14 @@ def main() -> None:
                 Engine("DuckDB", f"{folder}/b.duckdb"),
                 Engine("PostgreSQL", options.postgres),
             ]
-            bench = Bench(options.data, Path(folder), options.postgres, engines, options.rounds)
+            bench = Bench(
+                options.data,
+                Path(folder),
+                options.postgres,
+                engines,
+                options.rounds,
+                options.release,
+            )
             bench.load()
             for heading, section in SECTIONS.items():
                 if section.__name__ in options.only:

@@ -1,12 +1,14 @@
 """The tables of docs/benchmarks.md, each under its heading there."""
 
-import json
 import statistics
+import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools import SCHEMA, Engine, baseline_ms, numpy, short, table
+from release import Comparison, compare
+from tools import SCHEMA, Engine, apart, baseline_ms, database, numpy, short, table
 
 SGD = "--batch 64 --optimizer sgd --lr 0.05 --schedule constant --validation 0 --epochs 1"
 BASELINE_STEPS = 938
@@ -20,15 +22,14 @@ class Bench:
     server: str
     engines: list[Engine]
     rounds: int
+    release: Path | None
 
     def load(self) -> None:
         for engine in self.engines:
             for part in ("train", "t10k"):
                 images = self.data / f"mnist/{part}-images-idx3-ubyte.gz"
                 labels = self.data / f"mnist/{part}-labels-idx1-ubyte.gz"
-                engine.run(f"load {SCHEMA}.{part}", images, "--labels", labels)
-            engine.run(f"load {SCHEMA}.adult", self.data / "tabular/adult-train.csv")
-            engine.run(f"load {SCHEMA}.spider", self.data / "sql/spider-fit.csv")
+                engine.load(part, images, "--labels", labels)
 
     def numpy(self, options: str) -> dict[str, float]:
         return numpy(self.data / "mnist", *options.split())
@@ -123,74 +124,53 @@ def growth(bench: Bench) -> str:
 
 
 def scoring(bench: Bench) -> str:
-    vector = "{" + ",".join(str(j % 5 / 4) for j in range(784)) + "}"
-    person = json.dumps(bench.engines[0].query(f"SELECT * FROM {SCHEMA}.adult LIMIT 1")[0])
-    columns = []
+    rows = []
     for engine in bench.engines:
         engine.train("t10k", "--target label --steps 10", "digits")
-        engine.train("adult", "--target income --steps 10", "income")
-        column = [60_000 / engine.run(f"evaluate digits --from {SCHEMA}.train")[1]]
-        for model, source, count in [("digits", "t10k", 10_000), ("income", "adult", 32_561)]:
-            view = f"{SCHEMA}.{model}_scores"
-            engine.run(f"predict {model} --from {SCHEMA}.{source} --view {view}")
-            column.append(1000 * count / engine.warm_ms(f"SELECT sum(probability) FROM {view}", 3))
-        array = f"'{vector}'::float8[]" if "://" in engine.db else f"'[{vector[1:-1]}]'::DOUBLE[]"
-        for call in (f"nn_predict('digits', {array})", f"nn_predict_row('income', '{person}')"):
-            column.append(engine.warm_ms(f"SELECT * FROM {SCHEMA}.{call}", 101))
-        columns.append([short(figure) for figure in column])
+        seconds = engine.run(f"evaluate digits --from {SCHEMA}.train")[1]
+        scan = engine.warm_ms(f"SELECT sum(probability) FROM {engine.view('digits', 'train')}", 3)
+        one = engine.warm_ms(engine.predict("digits"), 101)
+        rows.append([engine.name, short(60_000 / seconds), short(60_000_000 / scan), short(one)])
     limit = bench.numpy("--epochs 1")
-    rate, row_ms = short(limit["rows_per_second"]), short(limit["row_ms"])
-    titles = [
-        "MNIST, the whole `evaluate` command, rows/s",
-        "MNIST, a scan of its view, rows/s",
-        "Adult, a scan of its view, rows/s",
-        "MNIST, one `nn_predict`, ms",
-        "Adult, one `nn_predict_row`, ms",
-    ]
-    return table(
-        ["", *(engine.name for engine in bench.engines), "NumPy"],
-        zip(titles, *columns, [rate, rate, NOTHING, row_ms, NOTHING]),
-    )
-
-
-def language(bench: Bench) -> str:
-    rows = []
-    for architecture, steps in [("window", 60), ("transformer", 24)]:
-        columns = []
-        for engine in bench.engines:
-            options = f"--text query --arch {architecture} --steps {steps} --validation 0"
-            trained = engine.train("spider", options)
-            generate = (
-                f"SELECT sum(tokens) AS n FROM {SCHEMA}.nn_generate('m', '', 30, 1, 40, 8, 1)"
-            )
-            drawn = 1000 * engine.query(generate)[0]["n"] / engine.warm_ms(generate, 3)
-            one = engine.warm_ms(f"SELECT max(p) FROM {SCHEMA}.nn_next_token('m', 'SELECT a')", 21)
-            columns.append([short(trained["per_second"]), short(drawn), short(one)])
-        titles = ["training, tokens/s", "`nn_generate`, tokens/s", "one `nn_next_token`, ms"]
-        rows += zip((f"{architecture}: {title}" for title in titles), *columns)
-    return table(["", *(engine.name for engine in bench.engines)], rows)
+    rows.append(["NumPy", NOTHING, short(limit["rows_per_second"]), short(limit["row_ms"])])
+    return table(["", "`evaluate`, rows/s", "a scan, rows/s", "one row, ms"], rows)
 
 
 def tables(bench: Bench) -> str:
-    # Imported late, since a command's peak memory counts this process's at the fork.
-    from tables import TEXT, TUNED, compare
-
-    return compare(bench.engines[-1], bench.data, bench.folder, [*TUNED, TEXT])
+    return apart("tables", "tuned", bench.engines[-1], bench.data, bench.folder)
 
 
 def untuned(bench: Bench) -> str:
-    from tables import UNTUNED, compare
+    return apart("tables", "untuned", bench.engines[-1], bench.data, bench.folder)
 
-    return compare(bench.engines[-1], bench.data, bench.folder, UNTUNED)
+
+def release(bench: Bench) -> str:
+    if bench.release is None:
+        sys.exit("give --release, or leave that table out with --only")
+    duckdb = [
+        Engine("DuckDB", f"{bench.folder}/before.duckdb", bench.release),
+        Engine("DuckDB", f"{bench.folder}/now.duckdb"),
+    ]
+    with ExitStack() as stack:
+
+        def pair(name: str, pgvector: bool) -> tuple[Engine, Engine]:
+            before, now = (
+                stack.enter_context(database(bench.server, f"{name}_{age}", pgvector))
+                for age in ("before", "now")
+            )
+            return Engine("PostgreSQL", before, bench.release), Engine("PostgreSQL", now)
+
+        pairs = [tuple(duckdb), pair("pgvector", True)]
+        return compare(Comparison(bench.data, bench.folder, pairs, pair("plain", False)))
 
 
 SECTIONS: dict[str, Callable[[Bench], str]] = {
     "One step": step,
     "Time to accuracy": accuracy,
+    "Against 0.1.0": release,
     "Five architectures": architectures,
     "Growth": growth,
     "Scoring": scoring,
-    "Language models": language,
     "Tables": tables,
     "Tables that the defaults were not tuned on": untuned,
 }

@@ -1,6 +1,7 @@
 """How well default options learn a table, beside LightGBM's defaults on the same rows."""
 
 import statistics
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 from sklearn import metrics
 
-from tools import SCHEMA, Engine, short, table
+from tools import Engine, short, table
 
 SEEDS = (1, 2, 3)
 
@@ -79,6 +80,20 @@ def stores(count: int = 400, days: int = 150) -> pd.DataFrame:
     return pd.DataFrame(rows).sample(frac=1, random_state=0, ignore_index=True)
 
 
+def churn(count: int) -> pd.DataFrame:
+    """Customers whose leaving depends on numbers, two small categories and one of 3,000 values."""
+    random = np.random.default_rng(0)
+    rows = pd.DataFrame({f"x{k}": random.normal(size=count).round(3) for k in range(6)})
+    rows["age"] = random.integers(18, 90, count)
+    rows["amount"] = random.lognormal(4, 1, count).round(2)
+    odds = rows.x0 * rows.x1 + np.sin(2 * rows.x2) + (rows.age - 50) / 30 + np.log(rows.amount) - 5
+    for name, values in [("plan", 4), ("region", 30), ("shop", 3000)]:
+        drawn = random.integers(0, values, count)
+        rows[name] = [f"{name}{value}" for value in drawn]
+        odds += 0.6 * random.normal(size=values)[drawn]
+    return rows.assign(churned=random.random(count) < 1 / (1 + np.exp(-odds)))
+
+
 def split(data: Path, problem: Problem) -> tuple[pd.DataFrame, pd.DataFrame]:
     def read(file: str) -> pd.DataFrame:
         return pd.read_csv(data / f"{file}.csv", sep=None, engine="python", skipinitialspace=True)
@@ -107,14 +122,32 @@ def boosted(problem: Problem, fit: pd.DataFrame, held: pd.DataFrame) -> float:
     return model.score(x, y)
 
 
+def prepare(name: str, data: Path, folder: Path) -> tuple[float, float]:
+    """Writes fit.csv and held.csv, and gives LightGBM's seconds and score on them."""
+    if name in ("adult", "housing"):
+        problem = next(each for each in TUNED if name in each.file)
+        parts = split(data, problem)
+    else:
+        problem, rows = Problem("", "", "churned", "auc"), churn(1_020_000)
+        parts = rows[: 1_000_000 if name == "churn" else 100_000], rows[1_000_000:]
+    write(parts, folder)
+    started = time.perf_counter()
+    score = boosted(problem, *parts)
+    return time.perf_counter() - started, score
+
+
+def write(parts: tuple[pd.DataFrame, pd.DataFrame], folder: Path) -> None:
+    for name, part in zip(("fit", "held"), parts, strict=True):
+        part.to_csv(folder / f"{name}.csv", index=False)
+
+
 def learnt(
     engine: Engine, problem: Problem, parts: tuple[pd.DataFrame, pd.DataFrame], folder: Path
 ) -> tuple[float, float]:
     """sqlgrad's mean score over the seeds, and its median seconds to train."""
-    for name, part in zip(("fit", "held"), parts, strict=True):
-        part.to_csv(folder / f"{name}.csv", index=False)
-        engine.query(f"DROP TABLE IF EXISTS {SCHEMA}.{name}")
-        engine.run(f"load {SCHEMA}.{name}", folder / f"{name}.csv")
+    write(parts, folder)
+    for name in ("fit", "held"):
+        engine.load(name, folder / f"{name}.csv")
     options = f"--target {problem.target}" + (" --task regress" if problem.metric == "r2" else "")
     scores, seconds = [], []
     for seed in SEEDS:
@@ -136,3 +169,11 @@ def compare(engine: Engine, data: Path, folder: Path, problems: list[Problem]) -
     means = [f"{statistics.mean(scores):.3f}" for scores in zip(*pairs, strict=True)]
     rows.append(["mean, where both run", "", *means, ""])
     return table(["", "metric", "sqlgrad", "LightGBM", "seconds to train"], rows)
+
+
+def tuned(engine: Engine, data: Path, folder: Path) -> str:
+    return compare(engine, data, folder, [*TUNED, TEXT])
+
+
+def untuned(engine: Engine, data: Path, folder: Path) -> str:
+    return compare(engine, data, folder, UNTUNED)

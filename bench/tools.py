@@ -6,10 +6,14 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 HERE = Path(__file__).resolve().parent
 SCHEMA = "sqlgrad_bench"
@@ -34,6 +38,18 @@ def psql(server: str, script: str) -> str:
     return measure("psql", "-XqAt", "-v", "ON_ERROR_STOP=1", server, given=script)[0]
 
 
+@contextmanager
+def database(server: str, name: str, pgvector: bool) -> Iterator[str]:
+    """The address of a new database on the same server, which is dropped afterwards."""
+    psql(server, f"CREATE DATABASE {SCHEMA}_{name} TEMPLATE template0")
+    try:
+        address = urlsplit(server)._replace(path=f"/{SCHEMA}_{name}").geturl()
+        psql(address, f"CREATE SCHEMA {SCHEMA}; {'CREATE EXTENSION vector' if pgvector else ''}")
+        yield address
+    finally:
+        psql(server, f"DROP DATABASE {SCHEMA}_{name} WITH (FORCE)")
+
+
 def baseline_ms(server: str, hidden: Sequence[int] = (128, 64), steps: int = 50) -> float:
     script = (HERE / "row_per_neuron.sql").read_text()
     sizes = f"\\set steps {steps}\n\\set first {hidden[0]}\n\\set second {hidden[1]}\n"
@@ -46,14 +62,28 @@ def numpy(*arguments: object) -> dict[str, float]:
     return json.loads(output) | {"mb": mb}
 
 
+def apart(module: str, function: str, *arguments: object) -> Any:
+    """Calls a function in another process, since a command's peak memory counts this one's."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(call, module, function, *arguments).result()
+
+
+def call(module: str, function: str, *arguments: object) -> Any:
+    return getattr(import_module(module), function)(*arguments)
+
+
 @dataclass
 class Engine:
     name: str
     db: str
+    checkout: Path = HERE.parent
 
     def run(self, arguments: str, *more: object) -> tuple[str, float, float]:
         options = ["--db", self.db, "--schema", SCHEMA, "--format", "json"]
-        return measure(HERE.parent / "sqlgrad", *options, *arguments.split(), *more)
+        return measure(self.checkout / "sqlgrad", *options, *arguments.split(), *more)
+
+    def load(self, name: str, *file: object) -> None:
+        self.run(f"load {SCHEMA}.{name} --replace", *file)
 
     def query(self, statement: str) -> list[dict]:
         return json.loads(self.run("query", statement)[0] or "[]")
@@ -63,29 +93,46 @@ class Engine:
         with Backend(self.db) as backend:
             _, seconds, mb = self.run(f"train {model} --from {SCHEMA}.{source} --replace {options}")
         step = self.query(
-            f"SELECT sum(elapsed_ms) / sum(steps) AS step_ms, sum(examples) AS examples,"
-            f" sum(elapsed_ms) AS ms FROM {SCHEMA}.nn_run WHERE model = '{model}'"
+            f"SELECT sum(elapsed_ms) / sum(steps) AS ms FROM {SCHEMA}.nn_run"
+            f" WHERE model = '{model}'"
         )[0]
-        return {
-            "seconds": seconds,
-            "mb": mb + backend.peak_mb,
-            "step_ms": step["step_ms"],
-            "per_second": 1000 * step["examples"] / step["ms"],
-        }
+        return {"seconds": seconds, "mb": mb + backend.peak_mb, "step_ms": step["ms"]}
 
     def evaluate(self, source: str, model: str = "m") -> dict[str, float]:
         metrics = json.loads(self.run(f"evaluate {model} --from {SCHEMA}.{source}")[0])
         return {row["metric"]: row["value"] for row in metrics}
 
+    def view(self, model: str, source: str) -> str:
+        view = f"{SCHEMA}.{model}_scores"
+        self.run(f"predict {model} --from {SCHEMA}.{source} --view {view}")
+        return view
+
+    def predict(self, model: str) -> str:
+        """A query for one image."""
+        pixels = ",".join(str(j % 5 / 4) for j in range(784))
+        array = f"'{{{pixels}}}'::float8[]" if "://" in self.db else f"'[{pixels}]'::DOUBLE[]"
+        return f"SELECT * FROM {SCHEMA}.nn_predict('{model}', {array})"
+
+    def predict_row(self, model: str, source: str) -> str:
+        """A query for a source's first row."""
+        row = json.dumps(self.query(f"SELECT * FROM {SCHEMA}.{source} LIMIT 1")[0])
+        return f"SELECT * FROM {SCHEMA}.nn_predict_row('{model}', '{row}')"
+
+    def tokens_per_second(self, model: str) -> float:
+        generate = (
+            f"SELECT sum(tokens) AS n FROM {SCHEMA}.nn_generate('{model}', '', 30, 1, 40, 8, 1)"
+        )
+        return 1000 * self.query(generate)[0]["n"] / self.warm_ms(generate, 5)
+
     def warm_ms(self, statement: str, times: int) -> float:
         """The median time of a statement on one open connection."""
-        jar = HERE.parent / "cli/target/sqlgrad.jar"
+        jar = self.checkout / "cli/target/sqlgrad.jar"
         command = ["java", "-cp", jar, HERE / "Repeat.java", self.db, SCHEMA, times, statement]
         return float(measure(*command)[0])
 
 
 class Backend:
-    """Watches the private memory of sqlgrad's PostgreSQL backend, if that is on this machine."""
+    """Watches the private memory of sqlgrad's backend and its workers, on this machine."""
 
     def __init__(self, db: str) -> None:
         self.db, self.peak_mb, self.over = db, 0.0, threading.Event()
@@ -104,11 +151,20 @@ class Backend:
         pid = ""
         while "://" in self.db and not self.over.wait(0.1):
             pid = pid or psql(self.db, find).strip()
-            with suppress(OSError, KeyError):
-                lines = Path("/proc", pid, "status").read_text().splitlines()
-                status = dict(line.split(":", 1) for line in lines)
-                if status["Name"].strip() == "postgres":
-                    self.peak_mb = max(self.peak_mb, int(status["RssAnon"].split()[0]) / 1024)
+            processes = Path("/proc").glob("[0-9]*") if pid else []
+            self.peak_mb = max(self.peak_mb, sum(private_mb(each, pid) for each in processes))
+
+
+def private_mb(process: Path, backend: str) -> float:
+    """0 unless the process is that backend, or one of its workers."""
+    with suppress(OSError, KeyError):
+        title = (process / "cmdline").read_text(errors="replace").rstrip("\0 ")
+        if title.startswith("postgres") and backend in (process.name, title.split()[-1]):
+            status = dict(
+                line.split(":", 1) for line in (process / "status").read_text().splitlines()
+            )
+            return int(status["RssAnon"].split()[0]) / 1024
+    return 0
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
