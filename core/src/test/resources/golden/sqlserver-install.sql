@@ -4124,7 +4124,8 @@ BEGIN
   DECLARE @kind VARCHAR(40), @optimizer VARCHAR(20), @schedule VARCHAR(20), @lr FLOAT, @weight_decay FLOAT, @seed BIGINT, @shuffle BIT, @step FLOAT;
   DECLARE @batches BIGINT, @position BIGINT, @planned_steps FLOAT, @epoch INT, @batch INT, @size INT, @rate FLOAT, @loss FLOAT;
   DECLARE @examples "dbo".nn_matrices;
-  CREATE TABLE #pass (layer INT, name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT);
+  -- With the checkpoint's key, so that no plan for joining the two is slow. It has the loss too.
+  CREATE TABLE #gradients (layer INT, parameter VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT, PRIMARY KEY (layer, parameter, i, j));
   CREATE TABLE #order (place INT PRIMARY KEY, batch INT);
   SELECT @kind = loss, @optimizer = optimizer, @schedule = schedule, @lr = lr, @weight_decay = weight_decay, @seed = seed, @shuffle = shuffle,
          @step = steps, @position = steps - prior_steps, @batches = batches
@@ -4142,10 +4143,12 @@ BEGIN
     SELECT 'input', i, j, value FROM #staged CROSS APPLY "dbo".nn_cells(input) WHERE split = 'train' AND batch = @batch
     UNION ALL
     SELECT 'target', i, j, value FROM #staged CROSS APPLY "dbo".nn_cells(targets) WHERE split = 'train' AND batch = @batch;
-    TRUNCATE TABLE #pass;
-    INSERT INTO #pass SELECT layer, name, i, j, value FROM "dbo".nn_backpropagate(@version, 2, @kind, @examples);
+    TRUNCATE TABLE #gradients;
+    INSERT INTO #gradients
+    SELECT layer, REPLACE(name, '_grad', ''), i, j, value FROM "dbo".nn_backpropagate(@version, 2, @kind, @examples)
+    WHERE name = 'loss' OR (name LIKE '%grad' AND name <> 'input_grad');
 
-    SELECT @loss = value, @size = (SELECT MAX(i) + 1 FROM @examples) FROM #pass WHERE name = 'loss';
+    SELECT @loss = value, @size = (SELECT MAX(i) + 1 FROM @examples) FROM #gradients WHERE parameter = 'loss';
     IF @loss > 1000000e0 BREAK;
     SET @rate = CASE @schedule
       WHEN N'constant' THEN
@@ -4159,14 +4162,14 @@ BEGIN
       UPDATE t
       SET value = t.value - @rate * (gradient.value + @weight_decay * t.value)
       FROM "dbo".nn_checkpoint AS t
-      JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+      JOIN #gradients AS gradient ON gradient.layer = t.layer AND gradient.parameter = t.parameter AND gradient.i = t.i AND gradient.j = t.j
       WHERE t.version = @version;
     IF @optimizer = N'momentum'
       UPDATE t
       SET value = t.value - @rate * (0.9e0 * t.velocity + (gradient.value + @weight_decay * t.value)),
           velocity = 0.9e0 * t.velocity + (gradient.value + @weight_decay * t.value)
       FROM "dbo".nn_checkpoint AS t
-      JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+      JOIN #gradients AS gradient ON gradient.layer = t.layer AND gradient.parameter = t.parameter AND gradient.i = t.i AND gradient.j = t.j
       WHERE t.version = @version;
     IF @optimizer = N'adam'
       UPDATE t
@@ -4174,50 +4177,51 @@ BEGIN
           mean = 0.9e0 * t.mean + 0.1e0 * (gradient.value + @weight_decay * t.value),
           variance = 0.999e0 * t.variance + 0.001e0 * ((gradient.value + @weight_decay * t.value) * (gradient.value + @weight_decay * t.value))
       FROM "dbo".nn_checkpoint AS t
-      JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
+      JOIN #gradients AS gradient ON gradient.layer = t.layer AND gradient.parameter = t.parameter AND gradient.i = t.i AND gradient.j = t.j
       WHERE t.version = @version;
     IF @optimizer = N'light_adam'
-      UPDATE t
-      SET value = t.value - @rate * @weight_decay * t.value - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.8e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.8e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum1 + 0.01e0 * (gradient.sum2 / gradient.sum3)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.8e0 * t.mean + 0.2e0 * gradient.value),
-          mean = 0.8e0 * t.mean + 0.2e0 * gradient.value,
-          row_variance = 0.99e0 * gradient.sum4 + 0.01e0 * (gradient.sum5 / gradient.sum6)
-      FROM "dbo".nn_checkpoint AS t
-      JOIN (
-        SELECT gradient.*,
-          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum1,
-          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum2,
-          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum3,
-          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum4,
-          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum5,
-          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum6
+      BEGIN
+        DECLARE @light_adam_sums TABLE (layer INT, parameter VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, sum1 FLOAT, sum2 FLOAT, sum3 FLOAT, PRIMARY KEY (layer, parameter, i));
+        DELETE FROM @light_adam_sums;
+        INSERT INTO @light_adam_sums
+        SELECT t.layer, t.parameter, t.i,
+          SUM(CASE t.j WHEN 0 THEN t.row_variance END),
+          SUM(gradient.value * gradient.value),
+          SUM(CAST(1 AS FLOAT))
         FROM "dbo".nn_checkpoint AS t
-        JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
-        WHERE t.version = @version
-      ) AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
-      WHERE t.version = @version;
+        JOIN #gradients AS gradient ON gradient.layer = t.layer AND gradient.parameter = t.parameter AND gradient.i = t.i AND gradient.j = t.j
+        WHERE t.version = @version GROUP BY t.layer, t.parameter, t.i;
+        UPDATE t
+        SET value = t.value - @rate * @weight_decay * t.value - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.8e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.8e0 AS FLOAT)) END)) / (SQRT((0.99e0 * sums.sum1 + 0.01e0 * (sums.sum2 / sums.sum3)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.8e0 * t.mean + 0.2e0 * gradient.value),
+            mean = 0.8e0 * t.mean + 0.2e0 * gradient.value,
+            row_variance = 0.99e0 * sums.sum1 + 0.01e0 * (sums.sum2 / sums.sum3)
+        FROM "dbo".nn_checkpoint AS t
+        JOIN #gradients AS gradient ON gradient.layer = t.layer AND gradient.parameter = t.parameter AND gradient.i = t.i AND gradient.j = t.j
+        JOIN @light_adam_sums AS sums ON sums.layer = t.layer AND sums.parameter = t.parameter AND sums.i = t.i
+        WHERE t.version = @version;
+      END;
     IF @optimizer = N'averaged_adam'
-      UPDATE t
-      SET value = t.value + (1e0 - CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END) * (t.ahead - @rate * @weight_decay * (t.value + t.ahead) - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum1 + 0.01e0 * (gradient.sum2 / gradient.sum3)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value)),
-          mean = 0.9e0 * t.mean + 0.1e0 * gradient.value,
-          row_variance = 0.99e0 * gradient.sum4 + 0.01e0 * (gradient.sum5 / gradient.sum6),
-          ahead = CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END * (t.ahead - @rate * @weight_decay * (t.value + t.ahead) - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * gradient.sum7 + 0.01e0 * (gradient.sum8 / gradient.sum9)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value))
-      FROM "dbo".nn_checkpoint AS t
-      JOIN (
-        SELECT gradient.*,
-          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum1,
-          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum2,
-          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum3,
-          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum4,
-          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum5,
-          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum6,
-          SUM(CASE t.j WHEN 0 THEN t.row_variance END) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum7,
-          SUM(gradient.value * gradient.value) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum8,
-          SUM(CAST(1 AS FLOAT)) OVER (PARTITION BY t.layer, t.parameter, t.i) AS sum9
+      BEGIN
+        DECLARE @averaged_adam_sums TABLE (layer INT, parameter VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, sum1 FLOAT, sum2 FLOAT, sum3 FLOAT, PRIMARY KEY (layer, parameter, i));
+        DELETE FROM @averaged_adam_sums;
+        INSERT INTO @averaged_adam_sums
+        SELECT t.layer, t.parameter, t.i,
+          SUM(CASE t.j WHEN 0 THEN t.row_variance END),
+          SUM(gradient.value * gradient.value),
+          SUM(CAST(1 AS FLOAT))
         FROM "dbo".nn_checkpoint AS t
-        JOIN #pass AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
-        WHERE t.version = @version
-      ) AS gradient ON gradient.layer = t.layer AND gradient.name = t.parameter + '_grad' AND gradient.i = t.i AND gradient.j = t.j
-      WHERE t.version = @version;
+        JOIN #gradients AS gradient ON gradient.layer = t.layer AND gradient.parameter = t.parameter AND gradient.i = t.i AND gradient.j = t.j
+        WHERE t.version = @version GROUP BY t.layer, t.parameter, t.i;
+        UPDATE t
+        SET value = t.value + (1e0 - CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END) * (t.ahead - @rate * @weight_decay * (t.value + t.ahead) - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * sums.sum1 + 0.01e0 * (sums.sum2 / sums.sum3)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value)),
+            mean = 0.9e0 * t.mean + 0.1e0 * gradient.value,
+            row_variance = 0.99e0 * sums.sum1 + 0.01e0 * (sums.sum2 / sums.sum3),
+            ahead = CASE WHEN 1e0 - 6e0 / (@step + 1e0) > 0 THEN 1e0 - 6e0 / (@step + 1e0) ELSE 0 END * (t.ahead - @rate * @weight_decay * (t.value + t.ahead) - @rate / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.9e0 AS FLOAT)) END)) / (SQRT((0.99e0 * sums.sum1 + 0.01e0 * (sums.sum2 / sums.sum3)) / (1e0 - EXP(CASE WHEN (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) < -110 THEN -110 ELSE (@step + 1e0) * LOG(CAST(0.99e0 AS FLOAT)) END))) + 1e-8) * (0.9e0 * t.mean + 0.1e0 * gradient.value))
+        FROM "dbo".nn_checkpoint AS t
+        JOIN #gradients AS gradient ON gradient.layer = t.layer AND gradient.parameter = t.parameter AND gradient.i = t.i AND gradient.j = t.j
+        JOIN @averaged_adam_sums AS sums ON sums.layer = t.layer AND sums.parameter = t.parameter AND sums.i = t.i
+        WHERE t.version = @version;
+      END;
     SELECT @taken += 1, @step += 1, @position += 1, @seen += @size, @total_loss += @loss * @size;
   END;
   IF @loss > 1000000e0 OR EXISTS (SELECT 1 FROM "dbo".nn_checkpoint WHERE version = @version AND ABS(value) > 1e18)
@@ -6378,7 +6382,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'24b9e859-e502-3494-b12b-3af7aceccc29');
+INSERT INTO "dbo".nn_format VALUES (2, N'4056a85e-6807-3d33-9541-7a9277f005a6');
 GO
 
 SET NOEXEC OFF;

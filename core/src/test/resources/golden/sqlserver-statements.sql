@@ -1,4 +1,4 @@
--- Recorded from sources with the digest d6c5c9a1-5034-3696-b2f5-854848604408
+-- Recorded from sources with the digest 484bbbc3-dcf4-335f-ae91-baaa0745866e
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -1183,30 +1183,32 @@ WHERE amount > most
 GO
 SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = 1) THEN 1 ELSE 1 END AS holds
 GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
+    SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+      SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+        (CAST('[' AS VARCHAR(MAX)) +
+          "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+        (N'[' +
+          COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+        "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
+    ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
+  ) AS cells GROUP BY nn_j
+) AS given
+GO
 -- Inputs are centred, except in a wide table, where zeros that stay zeros save much work.
 UPDATE "dbo".nn_version_input SET typical = mean - shift, low = low - shift, high = high - shift, blank = blank - shift
 FROM (
   SELECT nn_j, mean, CASE WHEN input_kind = 'table' AND role <> 'element' THEN mean ELSE 1 END AS shift
-  FROM (
-    SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
-      SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-        SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
-        CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
-          (CAST('[' AS VARCHAR(MAX)) +
-            "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-            "dbo".nn_numeral(NULL) + ',' +
-            "dbo".nn_numeral(CAST(c10 AS FLOAT)) + ',' +
-            "dbo".nn_numeral(NULL) + ',' +
-            "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
-          (N'[' +
-            COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
-            COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-            COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
-            COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
-          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
-      ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
-    ) AS cells GROUP BY nn_j
-  ) AS means JOIN "dbo".nn_version_input ON version = 1 AND j = nn_j CROSS JOIN (
+  FROM "#nn_scratch" AS means JOIN "dbo".nn_version_input ON version = 1 AND j = nn_j CROSS JOIN (
     -- Wide is one vector, or hundreds of columns, like the pixels of an image.
     SELECT CASE WHEN N'classify' = 'language' THEN 'text'
                 WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'
@@ -2700,30 +2702,32 @@ SELECT * INTO "#nn_scratch" FROM (
   ) AS given
 ) AS given
 GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
+    SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+      SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
+        (CAST('[' AS VARCHAR(MAX)) +
+          "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral(NULL) + ',' +
+          "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
+        (N'[' +
+          COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
+          COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
+        "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
+    ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
+  ) AS cells GROUP BY nn_j
+) AS given
+GO
 -- Inputs are centred, except in a wide table, where zeros that stay zeros save much work.
 UPDATE "dbo".nn_version_input SET typical = mean - shift, low = low - shift, high = high - shift, blank = blank - shift
 FROM (
   SELECT nn_j, mean, CASE WHEN input_kind = 'table' AND role <> 'element' THEN mean ELSE 1 END AS shift
-  FROM (
-    SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
-      SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-        SELECT nn_rows.*, nn_input FROM (SELECT * FROM "#nn_scratch" AS sample WHERE place <= 1) AS nn_rows
-        CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
-          (CAST('[' AS VARCHAR(MAX)) +
-            "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
-            "dbo".nn_numeral(NULL) + ',' +
-            "dbo".nn_numeral(NULL) + ',' +
-            "dbo".nn_numeral(NULL) + ',' +
-            "dbo".nn_numeral("dbo".nn_seconds(c4)) + ']'),
-          (N'[' +
-            COALESCE("dbo".nn_quoted(NULL), N'null') + N',' +
-            COALESCE("dbo".nn_quoted(CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-            COALESCE("dbo".nn_quoted(CAST(c9 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N',' +
-            COALESCE("dbo".nn_quoted(CAST(c2 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), N'null') + N']'),
-          "dbo".nn_elements(CAST(c6 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1), fold) AS nn_input) AS nn_encoded
-      ) AS arrays CROSS APPLY "dbo".nn_members(arrays.nn_input) AS e
-    ) AS cells GROUP BY nn_j
-  ) AS means JOIN "dbo".nn_version_input ON version = 1 AND j = nn_j CROSS JOIN (
+  FROM "#nn_scratch" AS means JOIN "dbo".nn_version_input ON version = 1 AND j = nn_j CROSS JOIN (
     -- Wide is one vector, or hundreds of columns, like the pixels of an image.
     SELECT CASE WHEN N'regress' = 'language' THEN 'text'
                 WHEN N'table' = 'vector' OR (SELECT sum(width) FROM "dbo".nn_version_feature WHERE version = 1) > 1 THEN 'wide'

@@ -6,7 +6,8 @@ BEGIN
   DECLARE @kind VARCHAR(40), @optimizer VARCHAR(20), @schedule VARCHAR(20), @lr FLOAT, @weight_decay FLOAT, @seed BIGINT, @shuffle BIT, @step FLOAT;
   DECLARE @batches BIGINT, @position BIGINT, @planned_steps FLOAT, @epoch INT, @batch INT, @size INT, @rate FLOAT, @loss FLOAT;
   DECLARE @examples ${schema}.nn_matrices;
-  CREATE TABLE #pass (layer INT, name VARCHAR(40) ${binary}, i INT, j INT, value FLOAT);
+  -- With the checkpoint's key, so that no plan for joining the two is slow. It has the loss too.
+  CREATE TABLE #gradients (layer INT, parameter VARCHAR(40) ${binary}, i INT, j INT, value FLOAT, PRIMARY KEY (layer, parameter, i, j));
   CREATE TABLE #order (place INT PRIMARY KEY, batch INT);
   SELECT @kind = loss, @optimizer = optimizer, @schedule = schedule, @lr = lr, @weight_decay = weight_decay, @seed = seed, @shuffle = shuffle,
          @step = steps, @position = steps - prior_steps, @batches = batches
@@ -24,10 +25,12 @@ BEGIN
     SELECT 'input', i, j, value FROM #staged CROSS APPLY ${schema}.nn_cells(input) WHERE split = 'train' AND batch = @batch
     UNION ALL
     SELECT 'target', i, j, value FROM #staged CROSS APPLY ${schema}.nn_cells(targets) WHERE split = 'train' AND batch = @batch;
-    TRUNCATE TABLE #pass;
-    INSERT INTO #pass SELECT layer, name, i, j, value FROM ${schema}.nn_backpropagate(@version, 2, @kind, @examples);
+    TRUNCATE TABLE #gradients;
+    INSERT INTO #gradients
+    SELECT layer, REPLACE(name, '_grad', ''), i, j, value FROM ${schema}.nn_backpropagate(@version, 2, @kind, @examples)
+    WHERE name = 'loss' OR (name LIKE '%grad' AND name <> 'input_grad');
 
-    SELECT @loss = value, @size = (SELECT MAX(i) + 1 FROM @examples) FROM #pass WHERE name = 'loss';
+    SELECT @loss = value, @size = (SELECT MAX(i) + 1 FROM @examples) FROM #gradients WHERE parameter = 'loss';
     IF @loss > ${largest_loss} BREAK;
     SET @rate = CASE @schedule
       ${rate}
