@@ -18,7 +18,7 @@ RETURN (nn_row_at(wanted, number, name, place)::real[])[1];
 -- One that gives all of a language model's tensors. NULL if the version would not gain by one.
 CREATE OR REPLACE FUNCTION nn_weights_source(wanted integer) RETURNS text LANGUAGE sql STABLE AS $$
   SELECT format('BEGIN RETURN CASE WHEN stamp = @.nn_planned_stamp(''weights'', %1$s) THEN @.nn_planned_weights(%1$s) END; END', wanted)
-  FROM nn_version JOIN nn_version_parameter USING (version) WHERE version = wanted AND task = 'language' HAVING sum(height::bigint * width) <= 1000000
+  FROM nn_version JOIN nn_version_tensor USING (version) WHERE version = wanted AND task = 'language' AND slot = 'value' HAVING sum(pg_column_size(elements)) <= 4000000
 $$;
 
 -- One that runs any other model's layers on an example, with an expression for each neuron.
