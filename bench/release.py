@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from tools import SCHEMA, Engine, apart, short, table
@@ -20,8 +21,8 @@ class Comparison:
     pairs: list[tuple[Engine, Engine]]
     plain: tuple[Engine, Engine]
 
-    def row(self, title: str, measure: Callable[[Engine], Figure], peer: str = "–") -> list[str]:
-        return [title, *(cell for pair in self.pairs for cell in cells(pair, measure)), peer]
+    def row(self, title: str, measure: Callable[[Engine], Figure]) -> list[str]:
+        return [title, *(cell for pair in self.pairs for cell in cells(pair, measure))]
 
     def load(self, name: str, *file: object) -> None:
         for pair in self.pairs:
@@ -83,7 +84,7 @@ def tables(bench: Comparison) -> Iterator[list[str]]:
         for source, file in files.items():
             bench.load(source, file)
         measure = training(name, options, metric, name)
-        yield bench.row(f"`train` on {title}", measure, f"{short(seconds)} s, {quality:.3f}")
+        yield [*bench.row(f"`train` on {title}", measure), f"{short(seconds)} s, {quality:.3f}"]
         if "churn" not in options:
             for engine in bench.plain:
                 for source, file in files.items():
@@ -116,14 +117,15 @@ def language(bench: Comparison, kind: str) -> Iterator[list[str]]:
     yield bench.row(f"{kind}: `nn_generate`", generation(kind))
 
 
-def compare(bench: Comparison) -> str:
-    header = [""]
-    for _, engine in bench.pairs:
-        header += [f"{engine.name}: 0.1.0", "now", "faster"]
-    parts = [
-        tables(bench),
-        scoring(bench),
-        language(bench, "window"),
-        language(bench, "transformer"),
-    ]
-    return table([*header, "LightGBM"], (row for part in parts for row in part))
+def header(bench: Comparison) -> list[str]:
+    columns = ([f"{engine.name}: 0.1.0", "now", "faster"] for _, engine in bench.pairs)
+    return ["", *chain.from_iterable(columns)]
+
+
+def of_tables(bench: Comparison) -> str:
+    rows = chain(tables(bench), ([*row, "–"] for row in scoring(bench)))
+    return table([*header(bench), "LightGBM"], rows)
+
+
+def of_language(bench: Comparison) -> str:
+    return table(header(bench), chain(language(bench, "window"), language(bench, "transformer")))

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from release import Comparison, compare
+from release import Comparison, of_language, of_tables
 from tools import SCHEMA, Engine, apart, baseline_ms, database, numpy, short, table
 
 SGD = "--batch 64 --optimizer sgd --lr 0.05 --schedule constant --validation 0 --epochs 1"
@@ -145,6 +145,14 @@ def untuned(bench: Bench) -> str:
 
 
 def release(bench: Bench) -> str:
+    return beside_release(bench, of_tables)
+
+
+def release_language(bench: Bench) -> str:
+    return beside_release(bench, of_language)
+
+
+def beside_release(bench: Bench, measure: Callable[[Comparison], str]) -> str:
     if bench.release is None:
         sys.exit("give --release, or leave that table out with --only")
     duckdb = [
@@ -161,13 +169,14 @@ def release(bench: Bench) -> str:
             return Engine("PostgreSQL", before, bench.release), Engine("PostgreSQL", now)
 
         pairs = [tuple(duckdb), pair("pgvector", True)]
-        return compare(Comparison(bench.data, bench.folder, pairs, pair("plain", False)))
+        return measure(Comparison(bench.data, bench.folder, pairs, pair("plain", False)))
 
 
 SECTIONS: dict[str, Callable[[Bench], str]] = {
     "One step": step,
     "Time to accuracy": accuracy,
     "Against 0.1.0": release,
+    "Language models against 0.1.0": release_language,
     "Five architectures": architectures,
     "Growth": growth,
     "Scoring": scoring,

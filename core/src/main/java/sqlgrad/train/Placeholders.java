@@ -50,7 +50,6 @@ public final class Placeholders {
                   case "dimensions" -> Parameters.dimensionsAsRows();
                   case "distributed" -> Sql.of("{}", capabilities.distributed());
                   case "complete" -> Sql.of("{}", capabilities.complete());
-
                   case "engine" -> Sql.of("{}", capabilities.name());
                   case "collected_entries" -> stored.collectEntries(files.value("chosen_entries"));
                   case "block_rows" -> Sql.of("{}", Trainer.BLOCK);

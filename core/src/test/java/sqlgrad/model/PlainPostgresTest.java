@@ -1,6 +1,7 @@
 package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +10,9 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import sqlgrad.nn.Optimizer;
 
 /** What differs without pgvector. {@link PgvectorTest} runs the rest of the contract. */
 class PlainPostgresTest extends PostgresKernelContract {
@@ -24,6 +28,22 @@ class PlainPostgresTest extends PostgresKernelContract {
         Sqlgrad again = Sqlgrad.open(fresh.owner())) {
       assertThat(first.warnings()).singleElement().asString().contains("CREATE EXTENSION vector");
       assertThat(again.warnings()).isEmpty();
+    }
+  }
+
+  /** The first layer is wide enough to look its rows up, in two strips. */
+  @ParameterizedTest
+  @CsvSource({"AVERAGED_ADAM, 1", "CENTRED_ADAM, 1", "SGD, 3"})
+  void sparseInputsTrainTheModelThatDuckDbDoes(
+      Optimizer optimizer, int workers, @TempDir Path folder) {
+    try (Sqlgrad duckdb = Sqlgrad.open(folder.resolve("other.duckdb").toString())) {
+      TableContract here = this::db;
+      TableContract other = () -> duckdb;
+      for (TableContract engine : List.of(here, other)) {
+        engine.customers(700);
+        engine.churn().hidden(40, 24).batch(330).optimizer(optimizer).workers(workers).run();
+      }
+      assertThat(weights("churn")).containsExactly(other.weights("churn"), within(1e-4));
     }
   }
 

@@ -6,7 +6,6 @@ import sqlgrad.sql.Template;
 
 /** The routines that turn a row's cells into a network's input, from the shared rules. */
 final class Encoders {
-
   private Encoders() {}
 
   /** Says how to read a field of {@code nn_encoder}, such as {@code e_starts}. */

@@ -71,7 +71,9 @@ final class Routines {
                 .sql(),
             Schema.views(files(), "CREATE OR REPLACE VIEW {} AS\n{};"),
             inference(),
-            each("grants", "user_tables", "replace_view", "lease", "scratch", "sums"),
+            each("grants", "user_tables", "replace_view", "lease", "scratch"),
+            Tiles.sparse(own("sparse.sql")),
+            each("sums"),
             own("staging.sql")
                 .code("version", "wanted", "negatives", "negatives")
                 .code(

@@ -52,6 +52,20 @@ final class Tiles {
         .sql();
   }
 
+  /** The product with a sparse matrix. */
+  static Sql sparse(Template sparse) {
+    return sparse
+        .with("width", STRIP)
+        .with(
+            "strip",
+            series(STRIP, ",", k -> Sql.of("unnest(m[done + {}]::real[])::float8 AS m{}", k, k)))
+        .with("sums", series(STRIP, ",", k -> Sql.of("sum(x * m{}) AS s{}", k, k)))
+        .with(
+            "lines",
+            series(STRIP, ",", k -> Sql.of("array_agg((s{} + 1e-20 - 1e-20)::real)::nn_vector", k)))
+        .sql();
+  }
+
   private static Sql tiles(
       Template kernels,
       String kernel,

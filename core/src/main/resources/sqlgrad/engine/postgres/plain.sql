@@ -33,12 +33,15 @@ BEGIN ATOMIC SELECT generate_series(1, nn_length(vec)) OFFSET 0; END;
 CREATE OR REPLACE FUNCTION nn_select(vec nn_vector, selector integer) RETURNS real
 IMMUTABLE PARALLEL SAFE RETURN vec[selector];
 
--- a · bᵀ, a strip of columns at a time, so that each product is one operator and no subscript.
+-- a · bᵀ, a strip of columns at a time, so that each product is one operator and no subscript. The rows of a may be sparse.
 CREATE OR REPLACE FUNCTION nn_one_product(a nn_matrix, b nn_matrix) RETURNS nn_matrix
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
   product nn_matrix;
 BEGIN
+  IF array_ndims(a[1]) = 2 THEN
+    RETURN nn_transpose(nn_sparse_product(b, a, TRUE, cardinality(a)));
+  END IF;
   FOR done IN 0 .. cardinality(a[1]) - 1 BY ${width} LOOP
     product := ARRAY(
       WITH b_strip AS MATERIALIZED (

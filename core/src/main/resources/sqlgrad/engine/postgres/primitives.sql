@@ -93,7 +93,7 @@ IMMUTABLE PARALLEL SAFE RETURN string COLLATE "C" ~ pattern;
 -- glibc gives freed blocks back to the system until it has freed a larger one. Without this, each
 -- matrix would fault its pages in anew.
 CREATE OR REPLACE FUNCTION nn_keep_memory() RETURNS integer
-IMMUTABLE PARALLEL SAFE RETURN octet_length(repeat(repeat(' ', 4096), 4096));
+IMMUTABLE PARALLEL SAFE RETURN octet_length(repeat(repeat(' ', 4096), 1024));
 
 CREATE OR REPLACE FUNCTION nn_padded(vector anyarray, width integer, filler anyelement) RETURNS anyarray
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT vector || array_fill(filler, ARRAY[width - cardinality(vector)])';

@@ -72,7 +72,11 @@ BEGIN
   IF recipe.negatives > 0 THEN
     SELECT * INTO sampled, correction, target FROM nn_sample(recipe.version, recipe.negatives, number, targets);
   END IF;
-  input_t := CASE WHEN bottom.layer > 0 THEN nn_transpose(input) END;
+  IF nn_looks_up(bottom) THEN
+    input := nn_in_basis(recipe.version, input);
+  ELSIF bottom.layer > 0 THEN
+    input_t := nn_transpose(input);
+  END IF;
 END $$;
 
 -- A query for the batches of some training examples, with a branch for each of some parts. A part is a range of draws.

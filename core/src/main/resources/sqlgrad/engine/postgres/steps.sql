@@ -24,6 +24,7 @@ DECLARE
   input_weight integer := nn_input_weight(layers[1].kind);
   defers boolean := nn_defers(recipe, layers[1]); -- whether that weight's updates wait, to be applied several at once
   deferred nn_matrix[]; -- NULL whenever none is waiting
+  basis nn_matrix := CASE WHEN nn_looks_up(layers[1]) THEN nn_basis(wanted, layers[1].inputs) END; -- of the staged input, if that is sparse
   -- Of these matrices, the state has only the rows that a batch touches. All their rows lie in `whole`, each after its start.
   sparse integer[] := ARRAY(
     SELECT s * tensor_count + t FROM generate_series(0, slot_count - 1) AS s, generate_series(1, tensor_count) AS t
@@ -66,12 +67,20 @@ BEGIN
       IF b.correction IS NOT NULL THEN
         weights[tensor_count - 1] := ARRAY(SELECT nn_plus(unnest(weights[tensor_count - 1]), unnest(b.correction)));
       END IF;
+      IF basis IS NOT NULL THEN
+        weights[input_weight] := nn_sparse_product(weights[input_weight], basis, TRUE, cardinality(basis));
+      END IF;
 
       IF least(recipe.shares, cardinality(b.input)) > 1 THEN
         sums := nn_shared_sums(least(recipe.shares, cardinality(b.input)), 'nn_stage_' || wanted,
                                layers, weights, v.loss, centred, b.input, b.input_t, b.target, b.counted);
       ELSE
         sums := nn_sums(layers, weights, v.loss, centred, nn_deferred_input(b.input, deferred), CASE WHEN NOT defers THEN b.input_t END, b.target, b.counted);
+      END IF;
+      IF basis IS NOT NULL THEN
+        FOREACH t IN ARRAY ARRAY[input_weight] || CASE WHEN centred[1] THEN ARRAY[tensor_count + 1] END LOOP
+          sums[t] := nn_sparse_product(sums[t], basis, FALSE, layers[1].inputs);
+        END LOOP;
       END IF;
       loss := ((sums[cardinality(sums)])[1]::real[])[1];
       diverged := NOT loss <= ${largest_loss};

@@ -9,11 +9,16 @@ DECLARE
   sums nn_matrix[] := pass.gradients;
   input_weight integer := nn_input_weight(layers[1].kind);
 BEGIN
-  IF input_t IS NOT NULL AND input_weight IS NOT NULL THEN
+  IF nn_looks_up(layers[1]) THEN
+    sums[input_weight] := nn_sparse_product(sums[input_weight], input, FALSE, layers[1].inputs + 1);
+  ELSIF input_t IS NOT NULL AND input_weight IS NOT NULL THEN
     sums[input_weight] := nn_product(sums[input_weight], input_t);
   END IF;
   FOR k IN 1 .. cardinality(layers) LOOP
-    sums := array_append(sums, CASE WHEN centred[k] THEN nn_column_sum(coalesce(pass.outputs[k - 1], input)) END::nn_matrix);
+    sums := array_append(sums, CASE
+      WHEN NOT centred[k] THEN NULL
+      WHEN k = 1 AND nn_looks_up(layers[1]) THEN nn_sparse_product(ARRAY[nn_fill(1, cardinality(input))], input, FALSE, layers[1].inputs + 1)
+      ELSE nn_column_sum(coalesce(pass.outputs[k - 1], input)) END::nn_matrix);
   END LOOP;
   RETURN array_append(sums, ARRAY[nn_pack(ARRAY[pass.loss])]::nn_matrix);
 END $$;
@@ -28,9 +33,8 @@ DECLARE
   own integer := cardinality(input) * (share + 1) / shares - above;
   targets_each integer := cardinality(target) / cardinality(input);
 BEGIN
-  PERFORM nn_keep_memory();
   RETURN nn_sums(layers, weights, loss_kind, centred, input[above + 1 : above + own], ARRAY(SELECT nn_slice(unnest(input_t), above + 1, own)),
-                      target[above * targets_each + 1 : (above + own) * targets_each], counted);
+                 target[above * targets_each + 1 : (above + own) * targets_each], counted);
 END $$;
 
 -- A query with a branch for the number of each share. Two more give no row: the table of one asks for the number of
