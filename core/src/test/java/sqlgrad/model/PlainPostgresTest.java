@@ -1,5 +1,6 @@
 package sqlgrad.model;
 
+import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -45,6 +46,15 @@ class PlainPostgresTest extends PostgresKernelContract {
       }
       assertThat(weights("churn")).containsExactly(other.weights("churn"), within(1e-4));
     }
+  }
+
+  @Test
+  void sparseTrainingRowsScoreAsOthersDo() {
+    TableContract here = this::db;
+    here.customers(300);
+    here.churn().target("worth").hidden(16).validation(0).run();
+    assertThat(Arrays.stream(predictions("churn", "customers", "prediction")).sum())
+        .isCloseTo(number("SELECT sum(worth) FROM customers"), within(5.0));
   }
 
   @Test

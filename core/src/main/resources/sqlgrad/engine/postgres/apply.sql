@@ -5,6 +5,7 @@ DECLARE
   kind text := (SELECT v.loss FROM nn_version AS v WHERE version = wanted);
   layers nn_sized_layer[] := nn_layers(wanted);
   tensors nn_matrix[] := CASE WHEN in_training THEN nn_read_state(wanted) ELSE nn_tensors(wanted, 'value', FALSE) END;
+  input_weight integer := nn_input_weight(layers[1].kind);
   block record;
   outputs nn_matrix;
 BEGIN
@@ -12,6 +13,10 @@ BEGIN
   LOOP
     block := nn_read_block(examples, 0);
     EXIT WHEN block.input IS NULL;
+    -- Staged training examples may be sparse, and then the first weight must be in their basis.
+    IF array_ndims((block.input)[1]::real[]) > 1 AND nn_length((tensors[input_weight])[1]) = layers[1].inputs THEN
+      tensors[input_weight] := nn_sparse_product(tensors[input_weight], nn_basis(wanted, layers[1].inputs), TRUE, layers[1].inputs + 1);
+    END IF;
     outputs := nn_output(layers, tensors, block.input);
     RETURN QUERY
     SELECT * FROM (SELECT unnest(block.targets) AS known, unnest(outputs)::real[],
