@@ -1,13 +1,14 @@
 package sqlgrad.model;
 
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,17 +35,30 @@ class PlainPostgresTest extends PostgresKernelContract {
 
   /** The first layer is wide enough to look its rows up, in two strips. */
   @ParameterizedTest
-  @CsvSource({"AVERAGED_ADAM, 1", "CENTRED_ADAM, 1", "SGD, 3"})
+  @CsvSource({
+    "AVERAGED_ADAM, 1, worth, rmse",
+    "CENTRED_ADAM, 1, churned, log_loss",
+    "SGD, 3, churned, log_loss"
+  })
   void sparseInputsTrainTheModelThatDuckDbDoes(
-      Optimizer optimizer, int workers, @TempDir Path folder) {
+      Optimizer optimizer, int workers, String target, String metric, @TempDir Path folder) {
     try (Sqlgrad duckdb = Sqlgrad.open(folder.resolve("other.duckdb").toString())) {
       TableContract here = this::db;
       TableContract other = () -> duckdb;
       for (TableContract engine : List.of(here, other)) {
         engine.customers(700);
-        engine.churn().hidden(40, 24).batch(330).optimizer(optimizer).workers(workers).run();
+        engine
+            .churn()
+            .target(target)
+            .hidden(40, 24)
+            .batch(330)
+            .optimizer(optimizer)
+            .workers(workers)
+            .run();
       }
       assertThat(weights("churn")).containsExactly(other.weights("churn"), within(1e-4));
+      assertThat(metric("churn", "customers", metric))
+          .isCloseTo(other.metric("churn", "customers", metric), withinPercentage(0.01));
     }
   }
 
