@@ -144,6 +144,22 @@ def untuned(bench: Bench) -> str:
     return apart("tables", "untuned", bench.engines[-1], bench.data, bench.folder)
 
 
+def probabilities(bench: Bench) -> str:
+    return apart("decisions", "probabilities", bench.engines[-1], bench.data, bench.folder)
+
+
+def intervals(bench: Bench) -> str:
+    return apart("decisions", "intervals", bench.engines[-1], bench.data, bench.folder)
+
+
+def drift(bench: Bench) -> str:
+    return apart("decisions", "drift", bench.engines[-1], bench.data, bench.folder)
+
+
+def anomalies(bench: Bench) -> str:
+    return apart("decisions", "anomalies", bench.engines[-1], bench.data, bench.folder)
+
+
 def release(bench: Bench) -> str:
     return beside_release(bench, of_tables)
 
@@ -182,4 +198,8 @@ SECTIONS: dict[str, Callable[[Bench], str]] = {
     "Scoring": scoring,
     "Tables": tables,
     "Tables that the defaults were not tuned on": untuned,
+    "Probabilities and thresholds": probabilities,
+    "Intervals": intervals,
+    "Drift": drift,
+    "Anomalies": anomalies,
 }

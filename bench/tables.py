@@ -80,7 +80,7 @@ def stores(count: int = 400, days: int = 150) -> pd.DataFrame:
     return pd.DataFrame(rows).sample(frac=1, random_state=0, ignore_index=True)
 
 
-def churn(count: int) -> pd.DataFrame:
+def churn(count: int, odds_shift: float = 0) -> pd.DataFrame:
     """Customers whose leaving depends on numbers, two small categories and one of 3,000 values."""
     random = np.random.default_rng(0)
     rows = pd.DataFrame({f"x{k}": random.normal(size=count).round(3) for k in range(6)})
@@ -91,7 +91,7 @@ def churn(count: int) -> pd.DataFrame:
         drawn = random.integers(0, values, count)
         rows[name] = [f"{name}{value}" for value in drawn]
         odds += 0.6 * random.normal(size=values)[drawn]
-    return rows.assign(churned=random.random(count) < 1 / (1 + np.exp(-odds)))
+    return rows.assign(churned=random.random(count) < 1 / (1 + np.exp(-odds - odds_shift)))
 
 
 def split(data: Path, problem: Problem) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -105,8 +105,10 @@ def split(data: Path, problem: Problem) -> tuple[pd.DataFrame, pd.DataFrame]:
     return rows[~held], rows[held]
 
 
-def boosted(problem: Problem, fit: pd.DataFrame, held: pd.DataFrame) -> float:
-    """LightGBM's score. Its defaults draw nothing at random, so it runs once."""
+def booster(
+    problem: Problem, fit: pd.DataFrame, held: pd.DataFrame
+) -> tuple[lightgbm.LGBMModel, pd.DataFrame]:
+    """LightGBM's model, and the held rows as it takes them."""
     x = pd.concat([fit, held], ignore_index=True).drop(columns=[problem.target, *problem.dropped])
     if problem.moment:
         at = pd.to_datetime(x.pop(problem.moment))
@@ -115,8 +117,12 @@ def boosted(problem: Problem, fit: pd.DataFrame, held: pd.DataFrame) -> float:
         )
     x = x.astype(dict.fromkeys([*x.select_dtypes(exclude="number"), *problem.codes], "category"))
     kind = lightgbm.LGBMRegressor if problem.metric == "r2" else lightgbm.LGBMClassifier
-    model = kind(verbose=-1).fit(x[: len(fit)], fit[problem.target])
-    x, y = x[len(fit) :], held[problem.target]
+    return kind(verbose=-1).fit(x[: len(fit)], fit[problem.target]), x[len(fit) :]
+
+
+def boosted(problem: Problem, fit: pd.DataFrame, held: pd.DataFrame) -> float:
+    """LightGBM's score. Its defaults draw nothing at random, so it runs once."""
+    (model, x), y = booster(problem, fit, held), held[problem.target]
     if problem.metric == "auc":
         return metrics.roc_auc_score(y, model.predict_proba(x)[:, 1])
     return model.score(x, y)

@@ -1,6 +1,6 @@
 import { list } from "./api.js";
 import { confusion } from "./confusion.js";
-import { el, field, format, note } from "./dom.js";
+import { el, field, format, note, percent } from "./dom.js";
 import { bars } from "./figures.js";
 import { Panel } from "./panel.js";
 
@@ -9,12 +9,16 @@ import { Panel } from "./panel.js";
  * @param {import("./api.js").Row} card
  * @returns {import("./app.js").View}
  */
-export function form({ model, task, target_column }) {
-  const prediction = new Panel("prediction", `Prediction of ${target_column}`, 4, ([row]) => {
+export function form({ model, task, target_column, positive, threshold, coverage }) {
+  const title = task === "anomaly" ? "Anomaly score" : `Prediction of ${target_column}`;
+  const prediction = new Panel("prediction", title, 4, ([row]) => {
     const keys = Object.keys(row);
     const classes = keys.slice(keys.indexOf("prediction")).filter((key) => key.startsWith("probability_"));
     return [
-      el("output", { className: "verdict" }, format(row.prediction)),
+      el("output", { className: "verdict" }, format(task === "anomaly" ? row.anomaly_score : row.prediction)),
+      task === "anomaly" && note(row.unusual ? "This row is unusual." : "This row is ordinary."),
+      coverage !== null && note(`From ${format(row.prediction_low)} to ${format(row.prediction_high)}, for ${percent(coverage)} of rows.`),
+      threshold !== null && task === "classify" && note(`“${positive}” is predicted from ${percent(threshold)} on.`),
       task === "classify" &&
         bars(
           classes.length === 0

@@ -32,7 +32,8 @@ export function training({ model, task }) {
           ["parameters", "Parameters"],
         ]),
   ]);
-  const loss = new Panel("loss", "Loss", task === "regress" ? 12 : 6, (rows) =>
+  const hasAccuracy = task === "classify" || task === "language";
+  const loss = new Panel("loss", "Loss", hasAccuracy ? 6 : 12, (rows) =>
     chart(rows, { training: "loss", validation: "validation_loss", test: "test_loss" }, format),
   );
   const accuracy = new Panel("accuracy", "Accuracy", 6, (rows) =>
@@ -68,7 +69,7 @@ export function training({ model, task }) {
     ];
   });
   traffic.element.hidden = true;
-  const curves = task === "regress" ? [loss, traffic, epochs] : [loss, accuracy, traffic, epochs];
+  const curves = hasAccuracy ? [loss, accuracy, traffic, epochs] : [loss, traffic, epochs];
   const status = el("p", { className: "status", role: "status" });
   let seen = "";
 

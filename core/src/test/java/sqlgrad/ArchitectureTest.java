@@ -70,7 +70,7 @@ class ArchitectureTest {
         .whereLayer("train")
         .mayOnlyBeAccessedByLayers("model", "engines", "check")
         .whereLayer("score")
-        .mayOnlyBeAccessedByLayers("model", "train", "check")
+        .mayOnlyBeAccessedByLayers("model", "engines", "train", "check")
         .whereLayer("store")
         .mayOnlyAccessLayers("encode", "load", "engine", "option", "codegen", "nn", "graph", "sql")
         .whereLayer("encode")

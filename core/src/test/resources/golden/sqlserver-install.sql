@@ -64,6 +64,11 @@ BEGIN
     "signature" BIGINT NULL,
     "target_mean" FLOAT NULL,
     "training_scale" FLOAT NULL,
+    "threshold" FLOAT NULL,
+    "threshold_class" INTEGER NULL,
+    "band_starts" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "low_factors" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "high_factors" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
     "parent" INTEGER NULL,
     "held_out" BIGINT NULL,
     "compared_rows" BIGINT NULL,
@@ -157,6 +162,30 @@ BEGIN
     "fold_entries" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL
   );
   CREATE CLUSTERED INDEX nn_version_input_key ON "dbo"."nn_version_input" (version, j);
+END;
+
+IF OBJECT_ID(N'"dbo"."nn_version_histogram"') IS NULL
+BEGIN
+  CREATE TABLE "dbo".nn_version_histogram (
+    "version" INTEGER NOT NULL,
+    "feature" INTEGER NOT NULL,
+    "measure" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
+    "bucket" INTEGER NOT NULL,
+    "n" BIGINT NOT NULL
+  );
+  CREATE CLUSTERED INDEX nn_version_histogram_key ON "dbo"."nn_version_histogram" (version, feature);
+END;
+
+IF OBJECT_ID(N'"dbo"."nn_version_score"') IS NULL
+BEGIN
+  CREATE TABLE "dbo".nn_version_score (
+    "version" INTEGER NOT NULL,
+    "target" INTEGER NOT NULL,
+    "best" INTEGER NOT NULL,
+    "score" FLOAT NOT NULL,
+    "n" BIGINT NOT NULL
+  );
+  CREATE CLUSTERED INDEX nn_version_score_key ON "dbo"."nn_version_score" (version, target);
 END;
 
 IF OBJECT_ID(N'"dbo"."nn_version_epoch"') IS NULL
@@ -277,6 +306,16 @@ IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn
   ALTER TABLE "dbo"."nn_version" ADD "target_mean" FLOAT NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'training_scale')
   ALTER TABLE "dbo"."nn_version" ADD "training_scale" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'threshold')
+  ALTER TABLE "dbo"."nn_version" ADD "threshold" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'threshold_class')
+  ALTER TABLE "dbo"."nn_version" ADD "threshold_class" INTEGER NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'band_starts')
+  ALTER TABLE "dbo"."nn_version" ADD "band_starts" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'low_factors')
+  ALTER TABLE "dbo"."nn_version" ADD "low_factors" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'high_factors')
+  ALTER TABLE "dbo"."nn_version" ADD "high_factors" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'parent')
   ALTER TABLE "dbo"."nn_version" ADD "parent" INTEGER NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'held_out')
@@ -429,6 +468,12 @@ DROP FUNCTION IF EXISTS "dbo".nn_forward;
 DROP FUNCTION IF EXISTS "dbo".nn_parameters;
 DROP FUNCTION IF EXISTS "dbo".nn_shares;
 DROP FUNCTION IF EXISTS "dbo".nn_path;
+DROP FUNCTION IF EXISTS "dbo".nn_prediction_logistic;
+DROP FUNCTION IF EXISTS "dbo".nn_losses_logistic;
+DROP FUNCTION IF EXISTS "dbo".nn_prediction_rectified_interval;
+DROP FUNCTION IF EXISTS "dbo".nn_losses_rectified_interval;
+DROP FUNCTION IF EXISTS "dbo".nn_prediction_squared_interval;
+DROP FUNCTION IF EXISTS "dbo".nn_losses_squared_interval;
 DROP FUNCTION IF EXISTS "dbo".nn_prediction_rectified_error;
 DROP FUNCTION IF EXISTS "dbo".nn_losses_rectified_error;
 DROP FUNCTION IF EXISTS "dbo".nn_prediction_squared_error;
@@ -437,6 +482,12 @@ DROP FUNCTION IF EXISTS "dbo".nn_prediction_padded_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_losses_padded_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_prediction_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_losses_cross_entropy;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_logistic;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_logistic;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_rectified_interval;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_rectified_interval;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_squared_interval;
+DROP FUNCTION IF EXISTS "dbo".nn_loss_squared_interval;
 DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_rectified_error;
 DROP FUNCTION IF EXISTS "dbo".nn_loss_rectified_error;
 DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_squared_error;
@@ -493,6 +544,7 @@ DROP FUNCTION IF EXISTS "dbo".nn_sha256;
 DROP FUNCTION IF EXISTS "dbo".nn_hex_text;
 DROP FUNCTION IF EXISTS "dbo".nn_hash;
 DROP FUNCTION IF EXISTS "dbo".nn_utf8;
+DROP FUNCTION IF EXISTS "dbo".nn_decide;
 DROP FUNCTION IF EXISTS "dbo".nn_best;
 DROP FUNCTION IF EXISTS "dbo".nn_checked_vector;
 DROP FUNCTION IF EXISTS "dbo".nn_magnitude;
@@ -746,6 +798,14 @@ BEGIN
 END;
 GO
 
+-- The id of the predicted class. Of two, one may have a threshold.
+CREATE FUNCTION "dbo".nn_decide(@probabilities NVARCHAR(MAX), @class INT, @threshold FLOAT) RETURNS INT AS
+BEGIN
+  IF @class IS NULL RETURN "dbo".nn_best(@probabilities);
+  RETURN (SELECT CASE WHEN value >= @threshold THEN @class ELSE 1 - @class END FROM "dbo".nn_cells(@probabilities) WHERE j = @class);
+END;
+GO
+
 -- The bytes of a text in UTF-8, from 1.
 CREATE FUNCTION "dbo".nn_utf8(@text NVARCHAR(MAX)) RETURNS @bytes TABLE (place INT PRIMARY KEY, byte INT) AS
 BEGIN
@@ -901,8 +961,10 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, flag, type, sql_type, scope, re
   (N'features', N'--features', N'columns', N'VARCHAR', N'tables', N'once', NULL, NULL, NULL, N'', NULL, N'The columns to predict it from. Default: all of use.'),
   (N'exclude', N'--exclude', N'columns', N'VARCHAR', N'tables', N'once', NULL, NULL, NULL, N'', NULL, N'Columns to leave out.'),
   (N'kind', N'--kind', N'kinds', N'VARCHAR', N'tables', N'fixed', NULL, NULL, NULL, N'', NULL, N'What to take a column for: number, category, text or date.'),
-  (N'task', N'--task', N'choice', N'VARCHAR', N'tables', N'once', NULL, NULL, N'|classify|regress|', N'classify or regress', NULL, N'Default: by the target''s values.'),
+  (N'task', N'--task', N'choice', N'VARCHAR', N'tables', N'once', NULL, NULL, N'|classify|regress|anomaly|', N'classify, regress or anomaly', NULL, N'Default: by the target''s values. anomaly takes no target.'),
   (N'positive', N'--positive', N'text', N'VARCHAR', N'tables', N'once', NULL, NULL, NULL, N'', NULL, N'The class whose precision and recall count.'),
+  (N'threshold', N'--threshold', N'chance', N'VARCHAR', N'tables', N'kept', 1e-5, 0.99999e0, N'|f1|', N'from 0.00001 to 0.99999, or f1', NULL, N'Predict the positive class from this probability on; f1 chooses it.'),
+  (N'interval', N'--interval', N'number', N'DOUBLE PRECISION', N'tables', N'kept', 0.5e0, 0.999e0, NULL, N'from 0.5 to 0.999', NULL, N'Give bounds that hold this share of a regressor''s targets.'),
   (N'keep_outliers', N'--keep-outliers', N'flag', N'BOOLEAN', N'tables', N'kept', NULL, NULL, NULL, N'', NULL, N'Learn from targets that are far from all others.'),
   (N'split_by', N'--split-by', N'column', N'VARCHAR', N'any', N'kept', NULL, NULL, NULL, N'', NULL, N'Hold out the rows with its latest values.'),
   (N'text', N'--text', N'column', N'VARCHAR', N'any', N'once', NULL, NULL, NULL, N'', NULL, N'The column of text to model.'),
@@ -996,6 +1058,7 @@ SELECT version,
        max(CAST(CASE name WHEN 'seed' THEN value END AS BIGINT)) AS seed,
        CASE max(CASE name WHEN 'no_shuffle' THEN value END) WHEN 'true' THEN CAST(0 AS BIT) ELSE CAST(1 AS BIT) END AS shuffle,
        coalesce(max(CAST(CASE name WHEN 'token_boost' THEN value END AS FLOAT)), 1) AS token_boost,
+       max(CAST(CASE name WHEN 'interval' THEN value END AS FLOAT)) AS coverage,
        coalesce(max(CAST(CASE name WHEN 'negatives' THEN value END AS INTEGER)), 0) AS negatives,
        coalesce(max(CAST(CASE name WHEN 'shares' THEN value END AS INTEGER)), 1) AS shares,
        max(CAST(CASE name WHEN 'staged_batches' THEN value END AS BIGINT)) AS staged_batches
@@ -1049,7 +1112,8 @@ SELECT v.model, v.version, CASE v.version WHEN n.version THEN 'published' WHEN p
          FROM "dbo".nn_sized_layer WHERE version = v.version ORDER BY layer FOR XML PATH('')))) AS shape,
        (SELECT CAST(sum(CAST(height AS BIGINT) * width) AS BIGINT) FROM "dbo".nn_version_parameter WHERE version = v.version) AS parameters,
        input_column, target_column, input_scale, positive, tokenizer, loss, CAST(r.optimizer AS NVARCHAR(MAX)) AS optimizer, r.lr, CAST(r.schedule AS NVARCHAR(MAX)) AS schedule,
-       r.weight_decay, r.batch, prior_epochs + epochs AS epochs, r.seed, r.shuffle, examples, steps, kept_epoch, created_at, validation_auc, validation_rmse
+       r.weight_decay, r.batch, prior_epochs + epochs AS epochs, r.seed, r.shuffle, examples, steps, kept_epoch, created_at, validation_auc, validation_rmse,
+       threshold, coverage
 FROM "dbo".nn_name AS n
 JOIN "dbo".nn_version AS v ON v.model COLLATE Latin1_General_BIN2 + NCHAR(1) = n.model COLLATE Latin1_General_BIN2 + NCHAR(1)
 JOIN "dbo".nn_version_recipe AS r ON r.version = v.version
@@ -2493,6 +2557,712 @@ BEGIN
 END;
 GO
 
+CREATE FUNCTION "dbo".nn_loss_squared_interval(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- constant_broadcast = 0    [batch x 1]
+  DECLARE @constant_broadcast TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast
+  SELECT each_row.n AS i, 0 AS j, 0e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- residual = pick(output, constant_broadcast) - target    [batch x 1]
+  DECLARE @residual TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @residual
+  SELECT pick.i AS i, 0 AS j, pick.value - target.value AS value
+  FROM (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast AS constant_broadcast ON constant_broadcast.i = outputs.i AND CAST(constant_broadcast.value AS INT) = outputs.j
+  ) AS pick
+  JOIN target ON target.i = pick.i
+  OPTION (RECOMPILE);
+
+  -- constant_broadcast2 = 1    [batch x 1]
+  DECLARE @constant_broadcast2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast2
+  SELECT each_row.n AS i, 0 AS j, 1e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- above_low = target - pick(output, constant_broadcast2)    [batch x 1]
+  DECLARE @above_low TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target'),
+       outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @above_low
+  SELECT target.i AS i, 0 AS j, target.value - pick.value AS value
+  FROM target
+  JOIN (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast2 AS constant_broadcast2 ON constant_broadcast2.i = outputs.i AND CAST(constant_broadcast2.value AS INT) = outputs.j
+  ) AS pick ON pick.i = target.i
+  OPTION (RECOMPILE);
+
+  -- above_low_negated = -above_low    [batch x 1]
+  DECLARE @above_low_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @above_low_negated
+  SELECT above_low.i AS i, 0 AS j, -above_low.value AS value
+  FROM @above_low AS above_low
+  OPTION (RECOMPILE);
+
+  -- above_low_relu = relu(above_low_negated)    [batch x 1]
+  DECLARE @above_low_relu TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @above_low_relu
+  SELECT above_low_negated.i AS i, 0 AS j, CASE WHEN above_low_negated.value > 0 THEN above_low_negated.value ELSE 0 END AS value
+  FROM @above_low_negated AS above_low_negated
+  OPTION (RECOMPILE);
+
+  -- constant_broadcast3 = 2    [batch x 1]
+  DECLARE @constant_broadcast3 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast3
+  SELECT each_row.n AS i, 0 AS j, 2e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- below_high = pick(output, constant_broadcast3) - target    [batch x 1]
+  DECLARE @below_high TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @below_high
+  SELECT pick.i AS i, 0 AS j, pick.value - target.value AS value
+  FROM (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast3 AS constant_broadcast3 ON constant_broadcast3.i = outputs.i AND CAST(constant_broadcast3.value AS INT) = outputs.j
+  ) AS pick
+  JOIN target ON target.i = pick.i
+  OPTION (RECOMPILE);
+
+  -- below_high_negated = -below_high    [batch x 1]
+  DECLARE @below_high_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @below_high_negated
+  SELECT below_high.i AS i, 0 AS j, -below_high.value AS value
+  FROM @below_high AS below_high
+  OPTION (RECOMPILE);
+
+  -- below_high_relu = relu(below_high_negated)    [batch x 1]
+  DECLARE @below_high_relu TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @below_high_relu
+  SELECT below_high_negated.i AS i, 0 AS j, CASE WHEN below_high_negated.value > 0 THEN below_high_negated.value ELSE 0 END AS value
+  FROM @below_high_negated AS below_high_negated
+  OPTION (RECOMPILE);
+
+  -- losses = residual * residual + (0.05 * above_low + above_low_relu) + (0.05 * below_high + below_high_relu)    [batch x 1]
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @losses
+  SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (0.05e0 * above_low.value + above_low_relu.value) + (0.05e0 * below_high.value + below_high_relu.value) AS value
+  FROM @residual AS residual
+  JOIN @above_low AS above_low ON above_low.i = residual.i
+  JOIN @above_low_relu AS above_low_relu ON above_low_relu.i = residual.i
+  JOIN @below_high AS below_high ON below_high.i = residual.i
+  JOIN @below_high_relu AS below_high_relu ON below_high_relu.i = residual.i
+  OPTION (RECOMPILE);
+
+  -- example_weight = 1 / batch    [scalar]
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  -- example_weight_scaled = example_weight * 0.05    [scalar]
+  DECLARE @example_weight_scaled TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled
+  SELECT 0 AS i, 0 AS j, example_weight.value * 0.05e0 AS value
+  FROM @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- below_high_grad = -(example_weight * (below_high_relu > 0)) + example_weight_scaled    [batch x 1]
+  DECLARE @below_high_grad TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @below_high_grad
+  SELECT below_high_relu.i AS i, 0 AS j, -(example_weight.value * CASE WHEN below_high_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled.value AS value
+  FROM @below_high_relu AS below_high_relu
+  CROSS JOIN @example_weight AS example_weight
+  CROSS JOIN @example_weight_scaled AS example_weight_scaled
+  OPTION (RECOMPILE);
+
+  -- column_ids = (0, 1, 2, ...)    [1 x units]
+  DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids
+  SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
+  OPTION (RECOMPILE);
+
+  -- column_ids_mask = (column_ids = 2)    [1 x units]
+  DECLARE @column_ids_mask TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids_mask
+  SELECT 0 AS i, column_ids.j AS j, CASE WHEN column_ids.value = 2e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @column_ids AS column_ids
+  OPTION (RECOMPILE);
+
+  -- example_weight_negated = -(-(example_weight * (above_low_relu > 0)) + example_weight_scaled)    [batch x 1]
+  DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated
+  SELECT above_low_relu.i AS i, 0 AS j, -(-(example_weight.value * CASE WHEN above_low_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled.value) AS value
+  FROM @above_low_relu AS above_low_relu
+  CROSS JOIN @example_weight AS example_weight
+  CROSS JOIN @example_weight_scaled AS example_weight_scaled
+  OPTION (RECOMPILE);
+
+  -- column_ids_mask2 = (column_ids = 1)    [1 x units]
+  DECLARE @column_ids_mask2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids_mask2
+  SELECT 0 AS i, column_ids.j AS j, CASE WHEN column_ids.value = 1e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @column_ids AS column_ids
+  OPTION (RECOMPILE);
+
+  -- residual_grad = 2 * (example_weight * residual)    [batch x 1]
+  DECLARE @residual_grad TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @residual_grad
+  SELECT residual.i AS i, 0 AS j, 2e0 * (example_weight.value * residual.value) AS value
+  FROM @residual AS residual
+  CROSS JOIN @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- column_ids_mask3 = (column_ids = 0)    [1 x units]
+  DECLARE @column_ids_mask3 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids_mask3
+  SELECT 0 AS i, column_ids.j AS j, CASE WHEN column_ids.value = 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @column_ids AS column_ids
+  OPTION (RECOMPILE);
+
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- output_grad = below_high_grad * column_ids_mask + example_weight_negated * column_ids_mask2 + residual_grad * column_ids_mask3    [batch x units]
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT below_high_grad.i AS i, column_ids_mask.j AS j, below_high_grad.value * column_ids_mask.value + example_weight_negated.value * column_ids_mask2.value + residual_grad.value * column_ids_mask3.value AS value
+    FROM @below_high_grad AS below_high_grad
+    CROSS JOIN @column_ids_mask AS column_ids_mask
+    JOIN @example_weight_negated AS example_weight_negated ON example_weight_negated.i = below_high_grad.i
+    JOIN @column_ids_mask2 AS column_ids_mask2 ON column_ids_mask2.j = column_ids_mask.j
+    JOIN @residual_grad AS residual_grad ON residual_grad.i = below_high_grad.i
+    JOIN @column_ids_mask3 AS column_ids_mask3 ON column_ids_mask3.j = column_ids_mask.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_explain_squared_interval(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- constant_broadcast = 0    [batch x 1]
+  DECLARE @constant_broadcast TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast
+  SELECT each_row.n AS i, 0 AS j, 0e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- losses = pick(output, constant_broadcast)    [batch x 1]
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @losses
+  SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+  FROM outputs JOIN @constant_broadcast AS constant_broadcast ON constant_broadcast.i = outputs.i AND CAST(constant_broadcast.value AS INT) = outputs.j
+  OPTION (RECOMPILE);
+
+  -- example_weight = 1 / batch    [scalar]
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  -- column_ids = (0, 1, 2, ...)    [1 x units]
+  DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids
+  SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
+  OPTION (RECOMPILE);
+
+  -- output_grad = example_weight * (column_ids = 0)    [1 x units]
+  DECLARE @output_grad TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @output_grad
+  SELECT 0 AS i, column_ids.j AS j, example_weight.value * CASE WHEN column_ids.value = 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @column_ids AS column_ids
+  CROSS JOIN @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- output_grad = output_grad    [batch x units]
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT each_row.n AS i, output_grad.j AS j, output_grad.value AS value
+    FROM @output_grad AS output_grad
+    CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_rectified_interval(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- constant_broadcast = 0    [batch x 1]
+  DECLARE @constant_broadcast TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast
+  SELECT each_row.n AS i, 0 AS j, 0e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- mean = pick(output, constant_broadcast)    [batch x 1]
+  DECLARE @mean TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @mean
+  SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+  FROM outputs JOIN @constant_broadcast AS constant_broadcast ON constant_broadcast.i = outputs.i AND CAST(constant_broadcast.value AS INT) = outputs.j
+  OPTION (RECOMPILE);
+
+  -- rectified = relu(mean)    [batch x 1]
+  DECLARE @rectified TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @rectified
+  SELECT mean.i AS i, 0 AS j, CASE WHEN mean.value > 0 THEN mean.value ELSE 0 END AS value
+  FROM @mean AS mean
+  OPTION (RECOMPILE);
+
+  -- residual = rectified - target    [batch x 1]
+  DECLARE @residual TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @residual
+  SELECT rectified.i AS i, 0 AS j, rectified.value - target.value AS value
+  FROM @rectified AS rectified
+  JOIN target ON target.i = rectified.i
+  OPTION (RECOMPILE);
+
+  -- target_scaled = 2 * relu(target)    [batch x 1]
+  DECLARE @target_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @target_scaled
+  SELECT target.i AS i, 0 AS j, 2e0 * CASE WHEN target.value > 0 THEN target.value ELSE 0 END AS value
+  FROM target
+  OPTION (RECOMPILE);
+
+  -- constant_broadcast2 = 1    [batch x 1]
+  DECLARE @constant_broadcast2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast2
+  SELECT each_row.n AS i, 0 AS j, 1e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- above_low = target - pick(output, constant_broadcast2)    [batch x 1]
+  DECLARE @above_low TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target'),
+       outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @above_low
+  SELECT target.i AS i, 0 AS j, target.value - pick.value AS value
+  FROM target
+  JOIN (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast2 AS constant_broadcast2 ON constant_broadcast2.i = outputs.i AND CAST(constant_broadcast2.value AS INT) = outputs.j
+  ) AS pick ON pick.i = target.i
+  OPTION (RECOMPILE);
+
+  -- above_low_negated = -above_low    [batch x 1]
+  DECLARE @above_low_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @above_low_negated
+  SELECT above_low.i AS i, 0 AS j, -above_low.value AS value
+  FROM @above_low AS above_low
+  OPTION (RECOMPILE);
+
+  -- above_low_relu = relu(above_low_negated)    [batch x 1]
+  DECLARE @above_low_relu TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @above_low_relu
+  SELECT above_low_negated.i AS i, 0 AS j, CASE WHEN above_low_negated.value > 0 THEN above_low_negated.value ELSE 0 END AS value
+  FROM @above_low_negated AS above_low_negated
+  OPTION (RECOMPILE);
+
+  -- constant_broadcast3 = 2    [batch x 1]
+  DECLARE @constant_broadcast3 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast3
+  SELECT each_row.n AS i, 0 AS j, 2e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- below_high = pick(output, constant_broadcast3) - target    [batch x 1]
+  DECLARE @below_high TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @below_high
+  SELECT pick.i AS i, 0 AS j, pick.value - target.value AS value
+  FROM (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast3 AS constant_broadcast3 ON constant_broadcast3.i = outputs.i AND CAST(constant_broadcast3.value AS INT) = outputs.j
+  ) AS pick
+  JOIN target ON target.i = pick.i
+  OPTION (RECOMPILE);
+
+  -- below_high_negated = -below_high    [batch x 1]
+  DECLARE @below_high_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @below_high_negated
+  SELECT below_high.i AS i, 0 AS j, -below_high.value AS value
+  FROM @below_high AS below_high
+  OPTION (RECOMPILE);
+
+  -- below_high_relu = relu(below_high_negated)    [batch x 1]
+  DECLARE @below_high_relu TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @below_high_relu
+  SELECT below_high_negated.i AS i, 0 AS j, CASE WHEN below_high_negated.value > 0 THEN below_high_negated.value ELSE 0 END AS value
+  FROM @below_high_negated AS below_high_negated
+  OPTION (RECOMPILE);
+
+  -- losses = residual * residual + (rectified - mean) * target_scaled + (0.05 * above_low + above_low_relu) + (0.05 * below_high + below_high_relu)    [batch x 1]
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @losses
+  SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (rectified.value - mean.value) * target_scaled.value + (0.05e0 * above_low.value + above_low_relu.value) + (0.05e0 * below_high.value + below_high_relu.value) AS value
+  FROM @residual AS residual
+  JOIN @rectified AS rectified ON rectified.i = residual.i
+  JOIN @mean AS mean ON mean.i = residual.i
+  JOIN @target_scaled AS target_scaled ON target_scaled.i = residual.i
+  JOIN @above_low AS above_low ON above_low.i = residual.i
+  JOIN @above_low_relu AS above_low_relu ON above_low_relu.i = residual.i
+  JOIN @below_high AS below_high ON below_high.i = residual.i
+  JOIN @below_high_relu AS below_high_relu ON below_high_relu.i = residual.i
+  OPTION (RECOMPILE);
+
+  -- example_weight = 1 / batch    [scalar]
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  -- example_weight_scaled = example_weight * 0.05    [scalar]
+  DECLARE @example_weight_scaled TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled
+  SELECT 0 AS i, 0 AS j, example_weight.value * 0.05e0 AS value
+  FROM @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- below_high_grad = -(example_weight * (below_high_relu > 0)) + example_weight_scaled    [batch x 1]
+  DECLARE @below_high_grad TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @below_high_grad
+  SELECT below_high_relu.i AS i, 0 AS j, -(example_weight.value * CASE WHEN below_high_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled.value AS value
+  FROM @below_high_relu AS below_high_relu
+  CROSS JOIN @example_weight AS example_weight
+  CROSS JOIN @example_weight_scaled AS example_weight_scaled
+  OPTION (RECOMPILE);
+
+  -- column_ids = (0, 1, 2, ...)    [1 x units]
+  DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids
+  SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
+  OPTION (RECOMPILE);
+
+  -- column_ids_mask = (column_ids = 2)    [1 x units]
+  DECLARE @column_ids_mask TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids_mask
+  SELECT 0 AS i, column_ids.j AS j, CASE WHEN column_ids.value = 2e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @column_ids AS column_ids
+  OPTION (RECOMPILE);
+
+  -- example_weight_negated = -(-(example_weight * (above_low_relu > 0)) + example_weight_scaled)    [batch x 1]
+  DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated
+  SELECT above_low_relu.i AS i, 0 AS j, -(-(example_weight.value * CASE WHEN above_low_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled.value) AS value
+  FROM @above_low_relu AS above_low_relu
+  CROSS JOIN @example_weight AS example_weight
+  CROSS JOIN @example_weight_scaled AS example_weight_scaled
+  OPTION (RECOMPILE);
+
+  -- column_ids_mask2 = (column_ids = 1)    [1 x units]
+  DECLARE @column_ids_mask2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids_mask2
+  SELECT 0 AS i, column_ids.j AS j, CASE WHEN column_ids.value = 1e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @column_ids AS column_ids
+  OPTION (RECOMPILE);
+
+  -- example_weight_scaled2 = example_weight * target_scaled    [batch x 1]
+  DECLARE @example_weight_scaled2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled2
+  SELECT target_scaled.i AS i, 0 AS j, example_weight.value * target_scaled.value AS value
+  FROM @target_scaled AS target_scaled
+  CROSS JOIN @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- mean_grad = -example_weight_scaled2 + (example_weight_scaled2 + 2 * (example_weight * residual)) * (rectified > 0)    [batch x 1]
+  DECLARE @mean_grad TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @mean_grad
+  SELECT example_weight_scaled2.i AS i, 0 AS j, -example_weight_scaled2.value + (example_weight_scaled2.value + 2e0 * (example_weight.value * residual.value)) * CASE WHEN rectified.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @example_weight_scaled2 AS example_weight_scaled2
+  JOIN @residual AS residual ON residual.i = example_weight_scaled2.i
+  JOIN @rectified AS rectified ON rectified.i = example_weight_scaled2.i
+  CROSS JOIN @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- column_ids_mask3 = (column_ids = 0)    [1 x units]
+  DECLARE @column_ids_mask3 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids_mask3
+  SELECT 0 AS i, column_ids.j AS j, CASE WHEN column_ids.value = 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @column_ids AS column_ids
+  OPTION (RECOMPILE);
+
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- output_grad = below_high_grad * column_ids_mask + example_weight_negated * column_ids_mask2 + mean_grad * column_ids_mask3    [batch x units]
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT below_high_grad.i AS i, column_ids_mask.j AS j, below_high_grad.value * column_ids_mask.value + example_weight_negated.value * column_ids_mask2.value + mean_grad.value * column_ids_mask3.value AS value
+    FROM @below_high_grad AS below_high_grad
+    CROSS JOIN @column_ids_mask AS column_ids_mask
+    JOIN @example_weight_negated AS example_weight_negated ON example_weight_negated.i = below_high_grad.i
+    JOIN @column_ids_mask2 AS column_ids_mask2 ON column_ids_mask2.j = column_ids_mask.j
+    JOIN @mean_grad AS mean_grad ON mean_grad.i = below_high_grad.i
+    JOIN @column_ids_mask3 AS column_ids_mask3 ON column_ids_mask3.j = column_ids_mask.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_explain_rectified_interval(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- constant_broadcast = 0    [batch x 1]
+  DECLARE @constant_broadcast TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast
+  SELECT each_row.n AS i, 0 AS j, 0e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- output_pick = pick(output, constant_broadcast)    [batch x 1]
+  DECLARE @output_pick TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @output_pick
+  SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+  FROM outputs JOIN @constant_broadcast AS constant_broadcast ON constant_broadcast.i = outputs.i AND CAST(constant_broadcast.value AS INT) = outputs.j
+  OPTION (RECOMPILE);
+
+  -- losses = relu(output_pick)    [batch x 1]
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @losses
+  SELECT output_pick.i AS i, 0 AS j, CASE WHEN output_pick.value > 0 THEN output_pick.value ELSE 0 END AS value
+  FROM @output_pick AS output_pick
+  OPTION (RECOMPILE);
+
+  -- example_weight = 1 / batch    [scalar]
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  -- example_weight_scaled = example_weight * (losses > 0)    [batch x 1]
+  DECLARE @example_weight_scaled TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled
+  SELECT losses.i AS i, 0 AS j, example_weight.value * CASE WHEN losses.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @losses AS losses
+  CROSS JOIN @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- column_ids = (0, 1, 2, ...)    [1 x units]
+  DECLARE @column_ids TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids
+  SELECT 0 AS i, n AS j, CAST(n AS FLOAT) AS value FROM "dbo".nn_series WHERE n < @units
+  OPTION (RECOMPILE);
+
+  -- column_ids_mask = (column_ids = 0)    [1 x units]
+  DECLARE @column_ids_mask TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @column_ids_mask
+  SELECT 0 AS i, column_ids.j AS j, CASE WHEN column_ids.value = 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @column_ids AS column_ids
+  OPTION (RECOMPILE);
+
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- output_grad = example_weight_scaled * column_ids_mask    [batch x units]
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT example_weight_scaled.i AS i, column_ids_mask.j AS j, example_weight_scaled.value * column_ids_mask.value AS value
+    FROM @example_weight_scaled AS example_weight_scaled
+    CROSS JOIN @column_ids_mask AS column_ids_mask
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_logistic(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- positive_part = relu(output)    [batch x units]
+  DECLARE @positive_part TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @positive_part
+  SELECT outputs.i AS i, outputs.j AS j, CASE WHEN outputs.value > 0 THEN outputs.value ELSE 0 END AS value
+  FROM outputs
+  OPTION (RECOMPILE);
+
+  -- output_shifted = output - 2 * positive_part    [batch x units]
+  DECLARE @output_shifted TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @output_shifted
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - 2e0 * positive_part.value AS value
+  FROM outputs
+  JOIN @positive_part AS positive_part ON positive_part.i = outputs.i AND positive_part.j = outputs.j
+  OPTION (RECOMPILE);
+
+  -- output_exp = exp(output_shifted)    [batch x units]
+  DECLARE @output_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @output_exp
+  SELECT output_shifted.i AS i, output_shifted.j AS j, EXP(CASE WHEN output_shifted.value < -110 THEN -110 ELSE output_shifted.value END) AS value
+  FROM @output_shifted AS output_shifted
+  OPTION (RECOMPILE);
+
+  -- output_shifted2 = output_exp + 1    [batch x units]
+  DECLARE @output_shifted2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @output_shifted2
+  SELECT output_exp.i AS i, output_exp.j AS j, output_exp.value + 1e0 AS value
+  FROM @output_exp AS output_exp
+  OPTION (RECOMPILE);
+
+  -- positive_part_shifted = positive_part - output * target + log(output_shifted2)    [batch x units]
+  DECLARE @positive_part_shifted TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @positive_part_shifted
+  SELECT positive_part.i AS i, positive_part.j AS j, positive_part.value - outputs.value * target.value + LOG(CAST(output_shifted2.value AS FLOAT)) AS value
+  FROM @positive_part AS positive_part
+  JOIN outputs ON outputs.i = positive_part.i AND outputs.j = positive_part.j
+  JOIN @output_shifted2 AS output_shifted2 ON output_shifted2.i = positive_part.i AND output_shifted2.j = positive_part.j
+  JOIN target ON target.i = positive_part.i
+  OPTION (RECOMPILE);
+
+  -- losses = row_sum(positive_part_shifted)    [batch x 1]
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @losses
+  SELECT positive_part_shifted.i AS i, 0 AS j, SUM(positive_part_shifted.value) AS value FROM @positive_part_shifted AS positive_part_shifted GROUP BY positive_part_shifted.i
+  OPTION (RECOMPILE);
+
+  -- example_weight = 1 / batch    [scalar]
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  -- example_weight_scaled = example_weight / output_shifted2 * output_exp    [batch x units]
+  DECLARE @example_weight_scaled TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled
+  SELECT output_shifted2.i AS i, output_shifted2.j AS j, example_weight.value / output_shifted2.value * output_exp.value AS value
+  FROM @output_shifted2 AS output_shifted2
+  JOIN @output_exp AS output_exp ON output_exp.i = output_shifted2.i AND output_exp.j = output_shifted2.j
+  CROSS JOIN @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- example_weight_negated = -example_weight    [scalar]
+  DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_negated
+  SELECT 0 AS i, 0 AS j, -example_weight.value AS value
+  FROM @example_weight AS example_weight
+  OPTION (RECOMPILE);
+
+  -- example_weight_scaled2 = example_weight_negated * target    [batch x 1]
+  DECLARE @example_weight_scaled2 TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @example_weight_scaled2
+  SELECT target.i AS i, 0 AS j, example_weight_negated.value * target.value AS value
+  FROM target
+  CROSS JOIN @example_weight_negated AS example_weight_negated
+  OPTION (RECOMPILE);
+
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- output_grad = example_weight_scaled + example_weight_scaled2 + (-example_weight_scaled * 2 + example_weight) * (positive_part > 0)    [batch x units]
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT example_weight_scaled.i AS i, example_weight_scaled.j AS j, example_weight_scaled.value + example_weight_scaled2.value + (-example_weight_scaled.value * 2e0 + example_weight.value) * CASE WHEN positive_part.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+    FROM @example_weight_scaled AS example_weight_scaled
+    JOIN @positive_part AS positive_part ON positive_part.i = example_weight_scaled.i AND positive_part.j = example_weight_scaled.j
+    JOIN @example_weight_scaled2 AS example_weight_scaled2 ON example_weight_scaled2.i = example_weight_scaled.i
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_loss_explain_logistic(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- losses = row_sum(output)    [batch x 1]
+  DECLARE @losses TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @losses
+  SELECT outputs.i AS i, 0 AS j, SUM(outputs.value) AS value FROM outputs GROUP BY outputs.i
+  OPTION (RECOMPILE);
+
+  -- example_weight = 1 / batch    [scalar]
+  DECLARE @example_weight TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight
+  SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
+  OPTION (RECOMPILE);
+
+  -- loss = row_sum(losses^T) * example_weight    [scalar]
+  INSERT INTO @results
+  SELECT N'loss', i, j, value FROM (
+    SELECT 0 AS i, 0 AS j, row_sum.value * example_weight.value AS value
+    FROM (
+      SELECT losses.j AS i, 0 AS j, SUM(losses.value) AS value FROM @losses AS losses GROUP BY losses.j
+    ) AS row_sum
+    CROSS JOIN @example_weight AS example_weight
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- output_grad = example_weight    [batch x units]
+  INSERT INTO @results
+  SELECT N'output_grad', i, j, value FROM (
+    SELECT each_row.n AS i, each_column.n AS j, example_weight.value AS value
+    FROM @example_weight AS example_weight
+    CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+    CROSS JOIN (SELECT n FROM "dbo".nn_series WHERE n < @units) AS each_column
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
 CREATE FUNCTION "dbo".nn_losses_cross_entropy(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
@@ -2799,6 +3569,292 @@ BEGIN
 END;
 GO
 
+CREATE FUNCTION "dbo".nn_losses_squared_interval(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- constant_broadcast = 0    [batch x 1]
+  DECLARE @constant_broadcast TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast
+  SELECT each_row.n AS i, 0 AS j, 0e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- residual = pick(output, constant_broadcast) - target    [batch x 1]
+  DECLARE @residual TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @residual
+  SELECT pick.i AS i, 0 AS j, pick.value - target.value AS value
+  FROM (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast AS constant_broadcast ON constant_broadcast.i = outputs.i AND CAST(constant_broadcast.value AS INT) = outputs.j
+  ) AS pick
+  JOIN target ON target.i = pick.i
+  OPTION (RECOMPILE);
+
+  -- constant_broadcast2 = 1    [batch x 1]
+  DECLARE @constant_broadcast2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast2
+  SELECT each_row.n AS i, 0 AS j, 1e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- above_low = target - pick(output, constant_broadcast2)    [batch x 1]
+  DECLARE @above_low TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target'),
+       outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @above_low
+  SELECT target.i AS i, 0 AS j, target.value - pick.value AS value
+  FROM target
+  JOIN (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast2 AS constant_broadcast2 ON constant_broadcast2.i = outputs.i AND CAST(constant_broadcast2.value AS INT) = outputs.j
+  ) AS pick ON pick.i = target.i
+  OPTION (RECOMPILE);
+
+  -- above_low_negated = -above_low    [batch x 1]
+  DECLARE @above_low_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @above_low_negated
+  SELECT above_low.i AS i, 0 AS j, -above_low.value AS value
+  FROM @above_low AS above_low
+  OPTION (RECOMPILE);
+
+  -- constant_broadcast3 = 2    [batch x 1]
+  DECLARE @constant_broadcast3 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast3
+  SELECT each_row.n AS i, 0 AS j, 2e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- below_high = pick(output, constant_broadcast3) - target    [batch x 1]
+  DECLARE @below_high TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @below_high
+  SELECT pick.i AS i, 0 AS j, pick.value - target.value AS value
+  FROM (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast3 AS constant_broadcast3 ON constant_broadcast3.i = outputs.i AND CAST(constant_broadcast3.value AS INT) = outputs.j
+  ) AS pick
+  JOIN target ON target.i = pick.i
+  OPTION (RECOMPILE);
+
+  -- below_high_negated = -below_high    [batch x 1]
+  DECLARE @below_high_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @below_high_negated
+  SELECT below_high.i AS i, 0 AS j, -below_high.value AS value
+  FROM @below_high AS below_high
+  OPTION (RECOMPILE);
+
+  -- losses = residual * residual + (0.05 * above_low + relu(above_low_negated)) + (0.05 * below_high + relu(below_high_negated))    [batch x 1]
+  INSERT INTO @results
+  SELECT N'losses', i, j, value FROM (
+    SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (0.05e0 * above_low.value + CASE WHEN above_low_negated.value > 0 THEN above_low_negated.value ELSE 0 END) + (0.05e0 * below_high.value + CASE WHEN below_high_negated.value > 0 THEN below_high_negated.value ELSE 0 END) AS value
+    FROM @residual AS residual
+    JOIN @above_low AS above_low ON above_low.i = residual.i
+    JOIN @above_low_negated AS above_low_negated ON above_low_negated.i = residual.i
+    JOIN @below_high AS below_high ON below_high.i = residual.i
+    JOIN @below_high_negated AS below_high_negated ON below_high_negated.i = residual.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_prediction_squared_interval(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- prediction = output    [batch x units]
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @results
+  SELECT N'prediction', i, j, value FROM (
+    SELECT outputs.i AS i, outputs.j AS j, outputs.value AS value
+    FROM outputs
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_losses_rectified_interval(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- constant_broadcast = 0    [batch x 1]
+  DECLARE @constant_broadcast TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast
+  SELECT each_row.n AS i, 0 AS j, 0e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- mean = pick(output, constant_broadcast)    [batch x 1]
+  DECLARE @mean TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @mean
+  SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+  FROM outputs JOIN @constant_broadcast AS constant_broadcast ON constant_broadcast.i = outputs.i AND CAST(constant_broadcast.value AS INT) = outputs.j
+  OPTION (RECOMPILE);
+
+  -- rectified = relu(mean)    [batch x 1]
+  DECLARE @rectified TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @rectified
+  SELECT mean.i AS i, 0 AS j, CASE WHEN mean.value > 0 THEN mean.value ELSE 0 END AS value
+  FROM @mean AS mean
+  OPTION (RECOMPILE);
+
+  -- residual = rectified - target    [batch x 1]
+  DECLARE @residual TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @residual
+  SELECT rectified.i AS i, 0 AS j, rectified.value - target.value AS value
+  FROM @rectified AS rectified
+  JOIN target ON target.i = rectified.i
+  OPTION (RECOMPILE);
+
+  -- constant_broadcast2 = 1    [batch x 1]
+  DECLARE @constant_broadcast2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast2
+  SELECT each_row.n AS i, 0 AS j, 1e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- above_low = target - pick(output, constant_broadcast2)    [batch x 1]
+  DECLARE @above_low TABLE (i INT, j INT, value FLOAT);
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target'),
+       outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @above_low
+  SELECT target.i AS i, 0 AS j, target.value - pick.value AS value
+  FROM target
+  JOIN (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast2 AS constant_broadcast2 ON constant_broadcast2.i = outputs.i AND CAST(constant_broadcast2.value AS INT) = outputs.j
+  ) AS pick ON pick.i = target.i
+  OPTION (RECOMPILE);
+
+  -- above_low_negated = -above_low    [batch x 1]
+  DECLARE @above_low_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @above_low_negated
+  SELECT above_low.i AS i, 0 AS j, -above_low.value AS value
+  FROM @above_low AS above_low
+  OPTION (RECOMPILE);
+
+  -- constant_broadcast3 = 2    [batch x 1]
+  DECLARE @constant_broadcast3 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @constant_broadcast3
+  SELECT each_row.n AS i, 0 AS j, 2e0 AS value
+  FROM (SELECT n FROM "dbo".nn_series WHERE n < @batch) AS each_row
+  OPTION (RECOMPILE);
+
+  -- below_high = pick(output, constant_broadcast3) - target    [batch x 1]
+  DECLARE @below_high TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @below_high
+  SELECT pick.i AS i, 0 AS j, pick.value - target.value AS value
+  FROM (
+    SELECT outputs.i AS i, 0 AS j, outputs.value AS value
+    FROM outputs JOIN @constant_broadcast3 AS constant_broadcast3 ON constant_broadcast3.i = outputs.i AND CAST(constant_broadcast3.value AS INT) = outputs.j
+  ) AS pick
+  JOIN target ON target.i = pick.i
+  OPTION (RECOMPILE);
+
+  -- below_high_negated = -below_high    [batch x 1]
+  DECLARE @below_high_negated TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @below_high_negated
+  SELECT below_high.i AS i, 0 AS j, -below_high.value AS value
+  FROM @below_high AS below_high
+  OPTION (RECOMPILE);
+
+  -- losses = residual * residual + (rectified - mean) * (2 * relu(target)) + (0.05 * above_low + relu(above_low_negated)) + (0.05 * below_high + relu(below_high_negated))    [batch x 1]
+  WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @results
+  SELECT N'losses', i, j, value FROM (
+    SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (rectified.value - mean.value) * (2e0 * CASE WHEN target.value > 0 THEN target.value ELSE 0 END) + (0.05e0 * above_low.value + CASE WHEN above_low_negated.value > 0 THEN above_low_negated.value ELSE 0 END) + (0.05e0 * below_high.value + CASE WHEN below_high_negated.value > 0 THEN below_high_negated.value ELSE 0 END) AS value
+    FROM @residual AS residual
+    JOIN @rectified AS rectified ON rectified.i = residual.i
+    JOIN @mean AS mean ON mean.i = residual.i
+    JOIN target ON target.i = residual.i
+    JOIN @above_low AS above_low ON above_low.i = residual.i
+    JOIN @above_low_negated AS above_low_negated ON above_low_negated.i = residual.i
+    JOIN @below_high AS below_high ON below_high.i = residual.i
+    JOIN @below_high_negated AS below_high_negated ON below_high_negated.i = residual.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_prediction_rectified_interval(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- prediction = relu(output)    [batch x units]
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @results
+  SELECT N'prediction', i, j, value FROM (
+    SELECT outputs.i AS i, outputs.j AS j, CASE WHEN outputs.value > 0 THEN outputs.value ELSE 0 END AS value
+    FROM outputs
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_losses_logistic(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- positive_part = relu(output)    [batch x units]
+  DECLARE @positive_part TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @positive_part
+  SELECT outputs.i AS i, outputs.j AS j, CASE WHEN outputs.value > 0 THEN outputs.value ELSE 0 END AS value
+  FROM outputs
+  OPTION (RECOMPILE);
+
+  -- output_shifted = output - 2 * positive_part    [batch x units]
+  DECLARE @output_shifted TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @output_shifted
+  SELECT outputs.i AS i, outputs.j AS j, outputs.value - 2e0 * positive_part.value AS value
+  FROM outputs
+  JOIN @positive_part AS positive_part ON positive_part.i = outputs.i AND positive_part.j = outputs.j
+  OPTION (RECOMPILE);
+
+  -- positive_part_shifted = positive_part - output * target + log(exp(output_shifted) + 1)    [batch x units]
+  DECLARE @positive_part_shifted TABLE (i INT, j INT, value FLOAT);
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output'),
+       target AS (SELECT i, j, value FROM @given WHERE name = N'target')
+  INSERT INTO @positive_part_shifted
+  SELECT positive_part.i AS i, positive_part.j AS j, positive_part.value - outputs.value * target.value + LOG(CAST(EXP(CASE WHEN output_shifted.value < -110 THEN -110 ELSE output_shifted.value END) + 1e0 AS FLOAT)) AS value
+  FROM @positive_part AS positive_part
+  JOIN outputs ON outputs.i = positive_part.i AND outputs.j = positive_part.j
+  JOIN @output_shifted AS output_shifted ON output_shifted.i = positive_part.i AND output_shifted.j = positive_part.j
+  JOIN target ON target.i = positive_part.i
+  OPTION (RECOMPILE);
+
+  -- losses = row_sum(positive_part_shifted)    [batch x 1]
+  INSERT INTO @results
+  SELECT N'losses', i, j, value FROM (
+    SELECT positive_part_shifted.i AS i, 0 AS j, SUM(positive_part_shifted.value) AS value FROM @positive_part_shifted AS positive_part_shifted GROUP BY positive_part_shifted.i
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_prediction_logistic(@given "dbo".nn_matrices READONLY, @batch INT, @units INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- prediction = output    [batch x units]
+  WITH outputs AS (SELECT i, j, value FROM @given WHERE name = N'output')
+  INSERT INTO @results
+  SELECT N'prediction', i, j, value FROM (
+    SELECT outputs.i AS i, outputs.j AS j, outputs.value AS value
+    FROM outputs
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
 CREATE FUNCTION "dbo".nn_path(@given "dbo".nn_matrices READONLY, @points INT, @inputs INT)
 RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
 BEGIN
@@ -2930,6 +3986,12 @@ BEGIN
       INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_squared_error(@given, @batch, @units);
     IF @kind = N'rectified_error'
       INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_rectified_error(@given, @batch, @units);
+    IF @kind = N'squared_interval'
+      INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_squared_interval(@given, @batch, @units);
+    IF @kind = N'rectified_interval'
+      INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_rectified_interval(@given, @batch, @units);
+    IF @kind = N'logistic'
+      INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_losses_logistic(@given, @batch, @units);
     RETURN;
   END;
   IF @kind = N'cross_entropy'
@@ -2940,6 +4002,12 @@ BEGIN
     INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_squared_error(@given, @batch, @units);
   IF @kind = N'rectified_error'
     INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_rectified_error(@given, @batch, @units);
+  IF @kind = N'squared_interval'
+    INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_squared_interval(@given, @batch, @units);
+  IF @kind = N'rectified_interval'
+    INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_rectified_interval(@given, @batch, @units);
+  IF @kind = N'logistic'
+    INSERT INTO @answers SELECT name, i, j, value FROM "dbo".nn_prediction_logistic(@given, @batch, @units);
   RETURN;
 END;
 GO
@@ -3010,6 +4078,18 @@ BEGIN
     INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_rectified_error(@given, @batch, @units);
   IF @kind = N'explain_rectified_error'
     INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_explain_rectified_error(@given, @batch, @units);
+  IF @kind = N'squared_interval'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_squared_interval(@given, @batch, @units);
+  IF @kind = N'explain_squared_interval'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_explain_squared_interval(@given, @batch, @units);
+  IF @kind = N'rectified_interval'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_rectified_interval(@given, @batch, @units);
+  IF @kind = N'explain_rectified_interval'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_explain_rectified_interval(@given, @batch, @units);
+  IF @kind = N'logistic'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_logistic(@given, @batch, @units);
+  IF @kind = N'explain_logistic'
+    INSERT INTO @pass SELECT @layer + 1, name, i, j, value FROM "dbo".nn_loss_explain_logistic(@given, @batch, @units);
   UPDATE @pass SET name = 'input_grad' WHERE name = 'output_grad';
 
   WHILE @layer >= @bottom
@@ -3639,10 +4719,11 @@ BEGIN
   SELECT 'typical', 0, j, typical FROM "dbo".nn_version_input WHERE version = @version;
   SET @answer = "dbo".nn_array((
     SELECT ',' + "dbo".nn_numeral(value) AS c FROM "dbo".nn_apply(@version, 0, @ends) WHERE name = 'prediction' ORDER BY j FOR XML PATH('')));
+  DECLARE @decided INT = (SELECT "dbo".nn_decide(@answer, threshold_class, threshold) FROM "dbo".nn_version WHERE version = @version);
   INSERT INTO @path
   SELECT 'input', i, j, value FROM "dbo".nn_path(@ends, 32, @inputs)
   UNION ALL
-  SELECT 'target', n, 0, "dbo".nn_best(@answer) FROM "dbo".nn_series WHERE n < 32;
+  SELECT 'target', n, 0, @decided FROM "dbo".nn_series WHERE n < 32;
   INSERT INTO @ends SELECT name, i, j, value FROM "dbo".nn_backpropagate(@version, 0, @loss, @path) WHERE layer = 1 AND name = 'input_grad';
   INSERT INTO @attributed
   SELECT @answer, "dbo".nn_array((
@@ -3652,10 +4733,10 @@ BEGIN
 END;
 GO
 
--- A row's best label and its probability, or else its value, and all the outputs. A signature says which
+-- A row's predicted label and its probability, or else its value, and all the outputs. A signature says which
 -- columns the caller was written for.
 CREATE FUNCTION "dbo".nn_answer(@model NVARCHAR(MAX), @signature BIGINT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX))
-RETURNS @answer TABLE (nn_label NVARCHAR(MAX) COLLATE Latin1_General_BIN2, nn_value FLOAT, nn_probability FLOAT, nn_outputs NVARCHAR(MAX)) AS
+RETURNS @answer TABLE (nn_label NVARCHAR(MAX) COLLATE Latin1_General_BIN2, nn_value FLOAT, nn_probability FLOAT, nn_outputs NVARCHAR(MAX), nn_threshold FLOAT) AS
 BEGIN
   DECLARE @version INT = "dbo".nn_published(@model, 'table'), @layer INT = 1, @kind VARCHAR(40), @inputs INT, @units INT, @flow NVARCHAR(MAX);
   IF @signature <> (SELECT signature FROM "dbo".nn_version WHERE version = @version)
@@ -3794,12 +4875,37 @@ BEGIN
         FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs
       ) AS cells ORDER BY j FOR XML PATH('')
     )) AS nn_prediction) AS nn_prediction_step;
+  IF @kind = N'squared_interval'
+    SELECT @flow = nn_prediction FROM (SELECT 1 AS one) AS start
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 0 AS i, outputs.j AS j, outputs.value AS value
+        FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_prediction) AS nn_prediction_step;
+  IF @kind = N'rectified_interval'
+    SELECT @flow = nn_prediction FROM (SELECT 1 AS one) AS start
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 0 AS i, outputs.j AS j, CASE WHEN outputs.value > 0 THEN outputs.value ELSE 0 END AS value
+        FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_prediction) AS nn_prediction_step;
+  IF @kind = N'logistic'
+    SELECT @flow = nn_prediction FROM (SELECT 1 AS one) AS start
+    CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+      SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+        SELECT 0 AS i, outputs.j AS j, outputs.value AS value
+        FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS outputs
+      ) AS cells ORDER BY j FOR XML PATH('')
+    )) AS nn_prediction) AS nn_prediction_step;
+  DECLARE @decided INT = (SELECT "dbo".nn_decide(@flow, threshold_class, threshold) FROM "dbo".nn_version WHERE version = @version);
   INSERT INTO @answer
-  SELECT TOP (1) label, target_center + target_scale * value, value, @flow
+  SELECT label, target_center + target_scale * value, value, @flow, threshold
   FROM "dbo".nn_cells(@flow)
   JOIN "dbo".nn_version AS v ON v.version = @version
   LEFT JOIN "dbo".nn_version_label AS l ON l.version = @version AND id = j
-  ORDER BY value DESC, j;
+  WHERE j = @decided;
   SET @version = "dbo".nn_outlasted(@version);
   RETURN;
 END;
@@ -4000,6 +5106,18 @@ BEGIN
     EXCEPT SELECT previous FROM "dbo".nn_name
   );
   DELETE FROM "dbo".nn_version_input WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_histogram WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_score WHERE version IN (
     -- The versions of a model that its name does not point to, other than this one.
     SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
     EXCEPT SELECT version FROM "dbo".nn_name
@@ -4266,7 +5384,7 @@ GO
 -- Raises or prints a shared message, which names options as the command line does.
 CREATE PROCEDURE "dbo".nn_say @message NVARCHAR(2000), @is_error BIT AS
 BEGIN
-  SET @message = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(@message, N'--from', N'source'), N'--target', N'target'), N'--features', N'features'), N'--exclude', N'exclude'), N'--kind', N'kind'), N'--task', N'task'), N'--positive', N'positive'), N'--keep-outliers', N'sqlgrad train --keep-outliers'), N'--split-by', N'split_by'), N'--text', N'text'), N'--arch', N'arch'), N'--layers', N'layers'), N'--heads', N'heads'), N'--context', N'context'), N'--embedding', N'embedding'), N'--min-count', N'min_count'), N'--tokenizer', N'tokenizer'), N'--keep-literals', N'sqlgrad train --keep-literals'), N'--hidden', N'hidden'), N'--activation', N'activation'), N'--epochs', N'epochs'), N'--steps', N'steps'), N'--patience', N'patience'), N'--batch', N'batch'), N'--lr', N'lr'), N'--optimizer', N'optimizer'), N'--schedule', N'schedule'), N'--weight-decay', N'weight_decay'), N'--negatives', N'negatives'), N'--workers', N'workers'), N'--seed', N'seed'), N'--no-shuffle', N'sqlgrad train --no-shuffle'), N'--validation', N'validation'), N'--test', N'test'), N'--replace', N'sqlgrad train --replace'), N'--only-if-better', N'sqlgrad train --only-if-better'), N'--resume', N'sqlgrad train --resume');
+  SET @message = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(@message, N'--from', N'source'), N'--target', N'target'), N'--features', N'features'), N'--exclude', N'exclude'), N'--kind', N'kind'), N'--task', N'task'), N'--positive', N'positive'), N'--threshold', N'threshold'), N'--interval', N'interval'), N'--keep-outliers', N'sqlgrad train --keep-outliers'), N'--split-by', N'split_by'), N'--text', N'text'), N'--arch', N'arch'), N'--layers', N'layers'), N'--heads', N'heads'), N'--context', N'context'), N'--embedding', N'embedding'), N'--min-count', N'min_count'), N'--tokenizer', N'tokenizer'), N'--keep-literals', N'sqlgrad train --keep-literals'), N'--hidden', N'hidden'), N'--activation', N'activation'), N'--epochs', N'epochs'), N'--steps', N'steps'), N'--patience', N'patience'), N'--batch', N'batch'), N'--lr', N'lr'), N'--optimizer', N'optimizer'), N'--schedule', N'schedule'), N'--weight-decay', N'weight_decay'), N'--negatives', N'negatives'), N'--workers', N'workers'), N'--seed', N'seed'), N'--no-shuffle', N'sqlgrad train --no-shuffle'), N'--validation', N'validation'), N'--test', N'test'), N'--replace', N'sqlgrad train --replace'), N'--only-if-better', N'sqlgrad train --only-if-better'), N'--resume', N'sqlgrad train --resume');
   IF @is_error = 1
     EXEC "dbo".nn_refuse @message;
   ELSE IF @message IS NOT NULL
@@ -4288,6 +5406,7 @@ BEGIN
     @option_epochs INTEGER,
     @option_heads INTEGER,
     @option_inputs INTEGER,
+    @option_interval FLOAT,
     @option_keep_literals BIT,
     @option_layers INTEGER,
     @option_min_count INTEGER,
@@ -4316,6 +5435,7 @@ BEGIN
     SELECT concat(flag, ' must be ', requirement, '.') AS message
     FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
     WHERE version = @version AND value IS NOT NULL AND 1 = CASE
+      WHEN o.type = 'chance' THEN CASE WHEN choices = concat('|', value, '|') OR "dbo".nn_read_number(value, 'point') BETWEEN lowest AND highest THEN 0 ELSE 1 END
       WHEN lowest IS NOT NULL THEN CASE WHEN CAST(value AS FLOAT) BETWEEN lowest AND highest THEN 0 ELSE 1 END
       WHEN value LIKE '%|%' AND choices IS NOT NULL THEN 1
       WHEN replace(choices, concat('|', value, '|'), '') = choices THEN 1
@@ -4356,10 +5476,10 @@ BEGIN
   SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
   IF @version_parent IS NULL
   BEGIN
-    SELECT @option_create = CASE "dbo".nn_option_value(@version, N'create') WHEN 'true' THEN 1 ELSE 0 END, @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_replace = CASE "dbo".nn_option_value(@version, N'replace') WHEN 'true' THEN 1 ELSE 0 END, @option_resume = CASE "dbo".nn_option_value(@version, N'resume') WHEN 'true' THEN 1 ELSE 0 END, @option_target = CAST("dbo".nn_option_value(@version, N'target') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)), @version_model = model FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_create = CASE "dbo".nn_option_value(@version, N'create') WHEN 'true' THEN 1 ELSE 0 END, @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_replace = CASE "dbo".nn_option_value(@version, N'replace') WHEN 'true' THEN 1 ELSE 0 END, @option_resume = CASE "dbo".nn_option_value(@version, N'resume') WHEN 'true' THEN 1 ELSE 0 END, @option_target = CAST("dbo".nn_option_value(@version, N'target') AS NVARCHAR(MAX)), @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)), @version_model = model FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
       SELECT CASE
-        WHEN @option_resume = CAST(1 AS BIT) AND @option_target IS NULL AND @option_text IS NULL
+        WHEN @option_resume = CAST(1 AS BIT) AND @option_target IS NULL AND @option_text IS NULL AND @option_task IS NULL
           THEN concat('there is no run of model "', @version_model, '" to resume.')
         WHEN @option_replace = CAST(1 AS BIT) THEN NULL
         WHEN checkpoint_step > 0
@@ -4376,12 +5496,15 @@ BEGIN
            )) AS interrupted
     ) AS messages);
     EXEC "dbo".nn_say @message, 1;
-    SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_arch = CAST("dbo".nn_option_value(@version, N'arch') AS NVARCHAR(MAX)), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_target = CAST("dbo".nn_option_value(@version, N'target') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_arch = CAST("dbo".nn_option_value(@version, N'arch') AS NVARCHAR(MAX)), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_target = CAST("dbo".nn_option_value(@version, N'target') AS NVARCHAR(MAX)), @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
       SELECT CASE
         WHEN @option_inputs IS NOT NULL THEN NULL
+        WHEN @option_task = 'anomaly' THEN CASE
+          WHEN o.name IN ('target', 'text', 'positive', 'threshold', 'interval', 'keep_outliers') OR scope IN ('language', 'transformer')
+            THEN concat(flag, ' does not go with --task anomaly.') END
         WHEN CASE WHEN @option_target IS NULL THEN 0 ELSE 1 END = CASE WHEN @option_text IS NULL THEN 0 ELSE 1 END
-          THEN 'give either --target, to predict a column, or --text, for a language model.'
+          THEN 'give either --target, to predict a column, or --text, for a language model, or --task anomaly.'
         WHEN scope = 'tables' AND @option_target IS NULL THEN concat(flag, ' goes with --target.')
         WHEN scope = 'language' AND @option_text IS NULL THEN concat(flag, ' goes with --text.')
         WHEN scope = 'transformer' AND coalesce(@option_arch, '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
@@ -4411,10 +5534,10 @@ BEGIN
       ) AS defaults (name, value)
     ) AS defaults
     WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version);
-    SELECT @option_arch = CAST("dbo".nn_option_value(@version, N'arch') AS NVARCHAR(MAX)), @option_classes = CAST("dbo".nn_option_value(@version, N'classes') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_arch = CAST("dbo".nn_option_value(@version, N'arch') AS NVARCHAR(MAX)), @option_classes = CAST("dbo".nn_option_value(@version, N'classes') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
     -- What the options alone say of how a row becomes an example.
     UPDATE "dbo".nn_version SET
-      task = CASE WHEN @option_text IS NULL THEN task ELSE 'language' END,
+      task = CASE WHEN @option_text IS NOT NULL THEN 'language' WHEN @option_task = 'anomaly' THEN 'anomaly' ELSE task END,
       encoding = CASE WHEN @option_arch = 'transformer' THEN 'sequence' WHEN @option_arch = 'window' THEN 'window'
                       WHEN @option_inputs IS NOT NULL THEN 'vector' ELSE 'table' END,
       input_scale = CASE WHEN @option_inputs IS NOT NULL THEN 1 END
@@ -4422,9 +5545,11 @@ BEGIN
     INSERT INTO "dbo".nn_version_label (version, id, label, freq)
     SELECT @version, id, CAST(id AS NVARCHAR(MAX)), 0 FROM (SELECT coalesce(@option_classes, 0) - 1 AS last_id) AS classes
     CROSS APPLY (SELECT n FROM "dbo".nn_range(0, last_id)) AS ids (id);
-    SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_layers = CAST("dbo".nn_option_value(@version, N'layers') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_layers = CAST("dbo".nn_option_value(@version, N'layers') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     -- The network. Before any row is read, this gives the smallest one that the options allow.
-    UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+    UPDATE "dbo".nn_version SET loss = CASE
+      WHEN task = 'regress' THEN concat(CASE WHEN target_center < target_mean THEN 'rectified' ELSE 'squared' END, CASE WHEN @option_interval IS NULL THEN '_error' ELSE '_interval' END)
+      WHEN task = 'anomaly' THEN 'logistic'
       WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
     WHERE version = @version;
     DELETE FROM "dbo".nn_version_layer WHERE version = @version;
@@ -4440,6 +5565,12 @@ BEGIN
                       WHEN N'squared_error' THEN
                         1
                       WHEN N'rectified_error' THEN
+                        1
+                      WHEN N'squared_interval' THEN
+                        3
+                      WHEN N'rectified_interval' THEN
+                        3
+                      WHEN N'logistic' THEN
                         1 END FROM "dbo".nn_version WHERE version = @version)) AS outputs,
              coalesce(@option_layers, 0) AS blocks, pieces, 32 AS piece_width
       FROM (
@@ -4589,6 +5720,10 @@ BEGIN
     SELECT @version, feature, column_name, kind, reason, first, width, categories, folded, spelling, salt, pieces FROM "dbo".nn_version_feature WHERE version = @version_parent;
     INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical, role, statistic, other_raw, outcome, salt, entries, fold_entries)
     SELECT @version, j, feature, raw, start, stop, low, high, blank, typical, role, statistic, other_raw, outcome, salt, entries, fold_entries FROM "dbo".nn_version_input WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_histogram (version, feature, measure, bucket, n)
+    SELECT @version, feature, measure, bucket, n FROM "dbo".nn_version_histogram WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_score (version, target, best, score, n)
+    SELECT @version, target, best, score, n FROM "dbo".nn_version_score WHERE version = @version_parent;
     INSERT INTO "dbo".nn_version_epoch (version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, validation_auc, validation_rmse, test_auc, test_rmse, validation_z, test_z, table_rows, buffer_hits, buffer_reads, temp_bytes)
     SELECT @version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, validation_auc, validation_rmse, test_auc, test_rmse, validation_z, test_z, table_rows, buffer_hits, buffer_reads, temp_bytes FROM "dbo".nn_version_epoch WHERE version = @version_parent;
 
@@ -4601,8 +5736,8 @@ BEGIN
     INSERT INTO "dbo".nn_version_tensor (version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead)
     SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead FROM "dbo".nn_version_tensor WHERE version = @version_parent AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
 
-    UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature, target_mean = parent_target_mean, training_scale = parent_training_scale
-    FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature, target_mean AS parent_target_mean, training_scale AS parent_training_scale FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
+    UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature, target_mean = parent_target_mean, training_scale = parent_training_scale, threshold = parent_threshold, threshold_class = parent_threshold_class, band_starts = parent_band_starts, low_factors = parent_low_factors, high_factors = parent_high_factors
+    FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature, target_mean AS parent_target_mean, training_scale AS parent_training_scale, threshold AS parent_threshold, threshold_class AS parent_threshold_class, band_starts AS parent_band_starts, low_factors AS parent_low_factors, high_factors AS parent_high_factors FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
     WHERE version = @version;
 
     UPDATE "dbo".nn_version SET target_scale = training_scale, training_scale = NULL WHERE version = @version AND training_scale IS NOT NULL;
@@ -4614,11 +5749,12 @@ BEGIN
     SELECT CASE WHEN @option_source IS NULL AND @option_inputs IS NULL THEN 'say what to learn from with --from.' END AS message
   ) AS messages);
   EXEC "dbo".nn_say @message, 1;
-  SELECT @option_negatives = CAST("dbo".nn_option_value(@version, N'negatives') AS INTEGER), @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @option_token_boost = CAST("dbo".nn_option_value(@version, N'token_boost') AS FLOAT), @option_workers = CAST("dbo".nn_option_value(@version, N'workers') AS INTEGER) FROM "dbo".nn_version WHERE version = @version;
+  SELECT @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_negatives = CAST("dbo".nn_option_value(@version, N'negatives') AS INTEGER), @option_optimizer = CAST("dbo".nn_option_value(@version, N'optimizer') AS NVARCHAR(MAX)), @option_token_boost = CAST("dbo".nn_option_value(@version, N'token_boost') AS FLOAT), @option_workers = CAST("dbo".nn_option_value(@version, N'workers') AS INTEGER), @version_task = task FROM "dbo".nn_version WHERE version = @version;
   SET @message = (SELECT min(message) FROM (
     SELECT concat(asked, ' is not available on ', N'SQL Server', '. Train such a model on DuckDB or PostgreSQL.') AS message
     FROM (SELECT CASE WHEN @option_optimizer = 'centred_adam' THEN '--optimizer centred_adam'
                       WHEN @option_token_boost > 1 THEN concat('--optimizer ', @option_optimizer, ' for a language model')
+                      WHEN @version_task = 'anomaly' THEN '--task anomaly' WHEN @option_interval IS NOT NULL THEN '--interval'
                       WHEN @option_negatives > 0 THEN '--negatives' WHEN @option_workers IS NOT NULL THEN '--workers' END AS asked) AS options
     WHERE asked IS NOT NULL AND CAST(0 AS BIT) = CAST(0 AS BIT)
   ) AS messages);
@@ -4653,6 +5789,7 @@ BEGIN
     @option_epochs INTEGER,
     @option_heads INTEGER,
     @option_inputs INTEGER,
+    @option_interval FLOAT,
     @option_layers INTEGER,
     @option_min_count INTEGER,
     @option_more_epochs INTEGER,
@@ -4764,7 +5901,7 @@ BEGIN
         -- Sampling saves a transformer less, and costs it more accuracy.
         ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN @version_encoding = 'window' AND labels > 400 THEN '128' WHEN labels > 2000 THEN '1000' END),
         ('weight_decay', CASE WHEN @option_optimizer = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '0.03' ELSE '0.1' END
-          WHEN averages IS NULL THEN '0' WHEN @version_examples < 100000 THEN '0.1' ELSE '0.02' END),
+          WHEN averages IS NULL THEN '0' WHEN @version_examples < 100000 AND @version_task <> 'anomaly' THEN '0.1' ELSE '0.02' END),
         -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
         ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
         ('patience', CASE WHEN averages = 1 AND @option_epochs IS NULL AND @option_steps IS NULL AND coalesce(@option_schedule, 'constant') = 'constant'
@@ -4789,9 +5926,11 @@ BEGIN
              CASE WHEN @version_task = 'language' THEN 20 ELSE 30 END AS most_epochs
     ) AS sizes
     WHERE version = @version;
-    SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_layers = CAST("dbo".nn_option_value(@version, N'layers') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_layers = CAST("dbo".nn_option_value(@version, N'layers') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     -- The network. Before any row is read, this gives the smallest one that the options allow.
-    UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+    UPDATE "dbo".nn_version SET loss = CASE
+      WHEN task = 'regress' THEN concat(CASE WHEN target_center < target_mean THEN 'rectified' ELSE 'squared' END, CASE WHEN @option_interval IS NULL THEN '_error' ELSE '_interval' END)
+      WHEN task = 'anomaly' THEN 'logistic'
       WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
     WHERE version = @version;
     DELETE FROM "dbo".nn_version_layer WHERE version = @version;
@@ -4807,6 +5946,12 @@ BEGIN
                       WHEN N'squared_error' THEN
                         1
                       WHEN N'rectified_error' THEN
+                        1
+                      WHEN N'squared_interval' THEN
+                        3
+                      WHEN N'rectified_interval' THEN
+                        3
+                      WHEN N'logistic' THEN
                         1 END FROM "dbo".nn_version WHERE version = @version)) AS outputs,
              coalesce(@option_layers, 0) AS blocks, pieces, 32 AS piece_width
       FROM (
@@ -5010,7 +6155,8 @@ BEGIN
       SELECT p.version, layer, parameter, tensor, i, width,
              CASE WHEN layer = last_layer AND is_light = 1 AND @version_task <> 'language' THEN deviation / 10 ELSE deviation END AS deviation,
              CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
-                  WHEN @version_task = 'regress' THEN (@version_target_mean - @version_target_center) / @version_target_scale
+                  WHEN @version_task = 'regress' THEN (@version_target_mean - @version_target_center) / @version_target_scale + CASE i WHEN 1 THEN -1 WHEN 2 THEN 1 ELSE 0 END
+                  WHEN @version_task = 'anomaly' THEN LOG("dbo".nn_clamp(@version_target_mean / nullif(1 - @version_target_mean, 0), 1, 100))
                   WHEN is_light = 1 THEN LOG((freq + 1e0) / (@version_examples + 1)) ELSE mean END AS mean
       FROM "dbo".nn_version_parameter AS p
       CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN @option_optimizer IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
@@ -5066,6 +6212,18 @@ BEGIN
       EXCEPT SELECT version FROM "dbo".nn_name
       EXCEPT SELECT previous FROM "dbo".nn_name
     );
+    DELETE FROM "dbo".nn_version_histogram WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_score WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
     DELETE FROM "dbo".nn_version_tensor WHERE version IN (
       -- The versions of a model that its name does not point to, other than this one.
       SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
@@ -5107,6 +6265,7 @@ BEGIN
     @option_batch INTEGER,
     @option_create BIT,
     @option_inputs INTEGER,
+    @option_interval FLOAT,
     @option_no_shuffle BIT,
     @option_only_if_better BIT,
     @option_positive NVARCHAR(MAX),
@@ -5114,12 +6273,14 @@ BEGIN
     @option_split_by NVARCHAR(MAX),
     @option_task NVARCHAR(MAX),
     @option_test NVARCHAR(MAX),
+    @option_threshold NVARCHAR(MAX),
     @option_validation FLOAT,
     @version_encoding NVARCHAR(MAX),
     @version_examples BIGINT,
     @version_held_out BIGINT,
     @version_input_column NVARCHAR(MAX),
     @version_input_scale FLOAT,
+    @version_loss NVARCHAR(MAX),
     @version_model NVARCHAR(MAX),
     @version_parent INTEGER,
     @version_positive NVARCHAR(MAX),
@@ -5132,54 +6293,58 @@ BEGIN
   SELECT @version_target_type = target_type, @version_task = task FROM "dbo".nn_version WHERE version = @version;
   IF @version_task <> 'language' AND @version_target_type IS NULL
   BEGIN
-    SELECT * INTO #target_profile_kept FROM (
-      -- The target's values. Text may hold numbers too, with a stray word or a mark for a missing value among them.
-      SELECT count(*) AS classes, count(target_number) AS numbers,
-             count(CASE WHEN target_number <> floor(target_number) OR abs(target_number) > 9e18 THEN 1 END) AS fractions,
-             count(DISTINCT written) AS written_values, sum(CASE WHEN written IS NOT NULL THEN n ELSE 0 END) AS written_rows,
-             count(CASE WHEN written <> floor(written) OR written IS NULL THEN 1 END) AS unlike_codes,
-             sum(CASE WHEN written IS NULL AND "dbo".nn_is_mark(t) = CAST(0 AS BIT) THEN n ELSE 0 END) AS strays,
-             count("dbo".nn_truth(t)) AS truths, count(CASE WHEN LEN(t) = 1 THEN 1 END) AS letters
+    SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    IF NOT @version_task = 'anomaly'
+    BEGIN
+      SELECT * INTO #target_profile_kept FROM (
+        -- The target's values. Text may hold numbers too, with a stray word or a mark for a missing value among them.
+        SELECT count(*) AS classes, count(target_number) AS numbers,
+               count(CASE WHEN target_number <> floor(target_number) OR abs(target_number) > 9e18 THEN 1 END) AS fractions,
+               count(DISTINCT written) AS written_values, sum(CASE WHEN written IS NOT NULL THEN n ELSE 0 END) AS written_rows,
+               count(CASE WHEN written <> floor(written) OR written IS NULL THEN 1 END) AS unlike_codes,
+               sum(CASE WHEN written IS NULL AND "dbo".nn_is_mark(t) = CAST(0 AS BIT) THEN n ELSE 0 END) AS strays,
+               count("dbo".nn_truth(t)) AS truths, count(CASE WHEN LEN(t) = 1 THEN 1 END) AS letters
+        FROM (
+          SELECT *, "dbo".nn_read_number(t, 'point') AS written FROM (
+            SELECT target_number, min(t) AS t, count(*) AS n
+            FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM #source AS source) AS targets
+            WHERE target_number IS NOT NULL OR t IS NOT NULL
+            GROUP BY target_number, t COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS counted
+        ) AS distinct_targets
+      ) AS given;
+      SELECT @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @version_parent = parent, @version_target_column = target_column FROM "dbo".nn_version WHERE version = @version;
+      -- Numbers are classes if they are two, or whole and few. Those written as text must be many, and unlike codes.
+      -- Yes and no in several spellings are two classes.
+      UPDATE "dbo".nn_version SET
+        task = chosen,
+        target_type = CASE WHEN chosen = 'regress' OR fractions > 0 THEN 'float8' WHEN column_type = 'number' THEN 'bigint'
+                           WHEN column_type = 'boolean' OR mixed_truths = 1 THEN 'boolean' ELSE 'varchar' END
       FROM (
-        SELECT *, "dbo".nn_read_number(t, 'point') AS written FROM (
-          SELECT target_number, min(t) AS t, count(*) AS n
-          FROM (SELECT target_number, CASE WHEN target_number IS NULL THEN target_text END AS t FROM #source AS source) AS targets
-          WHERE target_number IS NOT NULL OR t IS NOT NULL
-          GROUP BY target_number, t COLLATE Latin1_General_BIN2 + NCHAR(1)
-        ) AS counted
-      ) AS distinct_targets
-    ) AS given;
-    SELECT @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @version_parent = parent, @version_target_column = target_column FROM "dbo".nn_version WHERE version = @version;
-    -- Numbers are classes if they are two, or whole and few. Those written as text must be many, and unlike codes.
-    -- Yes and no in several spellings are two classes.
-    UPDATE "dbo".nn_version SET
-      task = chosen,
-      target_type = CASE WHEN chosen = 'regress' OR fractions > 0 THEN 'float8' WHEN column_type = 'number' THEN 'bigint'
-                         WHEN column_type = 'boolean' OR mixed_truths = 1 THEN 'boolean' ELSE 'varchar' END
-    FROM (
-      SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 2 AND letters < classes THEN 1 END AS mixed_truths,
-             coalesce(@option_task, CASE
-        WHEN @version_parent IS NOT NULL THEN 'classify'
-        WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(@version_target_column, '=number')) THEN 'number'
-                         WHEN lower(value) = lower(concat(@version_target_column, '=category')) THEN 'category' END)
-         FROM "dbo".nn_version_option WHERE version = @version AND name = 'kind') IS NOT NULL
-          THEN CASE (SELECT min(CASE WHEN lower(value) = lower(concat(@version_target_column, '=number')) THEN 'number'
+        SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 2 AND letters < classes THEN 1 END AS mixed_truths,
+               coalesce(@option_task, CASE
+          WHEN @version_parent IS NOT NULL THEN 'classify'
+          WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(@version_target_column, '=number')) THEN 'number'
                            WHEN lower(value) = lower(concat(@version_target_column, '=category')) THEN 'category' END)
-           FROM "dbo".nn_version_option WHERE version = @version AND name = 'kind') WHEN 'number' THEN 'regress' ELSE 'classify' END
-        WHEN numbers > 2 AND (fractions > 0 OR numbers > 20) THEN 'regress'
-        WHEN (strays <= 1 OR 19 * strays <= written_rows OR (strays < written_rows AND 21 * (classes - written_values) < classes)) AND written_values > 2
-             AND (2 * written_values > written_rows OR (written_values > 20 AND unlike_codes > 0)) THEN 'regress'
-        ELSE 'classify' END) AS chosen
-      FROM #target_profile_kept AS profile, #columns AS c WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_target_column COLLATE Latin1_General_BIN2 + NCHAR(1)
-    ) AS choice
-    WHERE version = @version;
-    SELECT @option_positive = CAST("dbo".nn_option_value(@version, N'positive') AS NVARCHAR(MAX)), @version_target_column = target_column, @version_task = task FROM "dbo".nn_version WHERE version = @version;
-    SET @message = (SELECT min(message) FROM (
-      SELECT CASE WHEN @version_task = 'regress' AND @option_positive IS NOT NULL
-        THEN concat('--positive names a class, and ', concat('column "', @version_target_column, '" of ', @title), ' is a quantity. Use --task classify.')
-      END AS message
-    ) AS messages);
-    EXEC "dbo".nn_say @message, 1;
+           FROM "dbo".nn_version_option WHERE version = @version AND name = 'kind') IS NOT NULL
+            THEN CASE (SELECT min(CASE WHEN lower(value) = lower(concat(@version_target_column, '=number')) THEN 'number'
+                             WHEN lower(value) = lower(concat(@version_target_column, '=category')) THEN 'category' END)
+             FROM "dbo".nn_version_option WHERE version = @version AND name = 'kind') WHEN 'number' THEN 'regress' ELSE 'classify' END
+          WHEN numbers > 2 AND (fractions > 0 OR numbers > 20) THEN 'regress'
+          WHEN (strays <= 1 OR 19 * strays <= written_rows OR (strays < written_rows AND 21 * (classes - written_values) < classes)) AND written_values > 2
+               AND (2 * written_values > written_rows OR (written_values > 20 AND unlike_codes > 0)) THEN 'regress'
+          ELSE 'classify' END) AS chosen
+        FROM #target_profile_kept AS profile, #columns AS c WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_target_column COLLATE Latin1_General_BIN2 + NCHAR(1)
+      ) AS choice
+      WHERE version = @version;
+      SELECT @option_positive = CAST("dbo".nn_option_value(@version, N'positive') AS NVARCHAR(MAX)), @version_target_column = target_column, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+      SET @message = (SELECT min(message) FROM (
+        SELECT CASE WHEN @version_task = 'regress' AND @option_positive IS NOT NULL
+          THEN concat('--positive names a class, and ', concat('column "', @version_target_column, '" of ', @title), ' is a quantity. Use --task classify.')
+        END AS message
+      ) AS messages);
+      EXEC "dbo".nn_say @message, 1;
+    END;
   END;
   SELECT @version_encoding = encoding FROM "dbo".nn_version WHERE version = @version;
   IF @version_encoding = 'vector'
@@ -5222,7 +6387,7 @@ BEGIN
                  CASE WHEN @version_task = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                       THEN coalesce(alike_label, truth_label, CASE WHEN @version_target_type = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 0 THEN 'false' END END, target_text)
                  END AS answer,
-                 CASE WHEN @version_task = 'classify' THEN target_number WHEN abs(target_value) < 1e150 THEN target_value END AS quantity
+                 CASE WHEN @version_task = 'classify' THEN target_number WHEN @version_task = 'anomaly' THEN 0 WHEN abs(target_value) < 1e150 THEN target_value END AS quantity
           FROM (
             SELECT *, CASE WHEN @version_task = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                    CASE WHEN @version_task = 'classify' AND @version_examples > 0 THEN "dbo".nn_fold(target_text) END AS folded_text,
@@ -5241,7 +6406,7 @@ BEGIN
               GROUP BY version HAVING count(*) = 2 AND sum(coalesce("dbo".nn_truth(label), 2)) = 1)
           ) AS yes_and_no ON label_truth = truth
         ) AS labelled
-        WHERE answer IS NOT NULL OR (@version_task = 'regress' AND quantity IS NOT NULL)
+        WHERE answer IS NOT NULL OR (@version_task <> 'classify' AND quantity IS NOT NULL)
       ) AS usable
     ) AS given;
     SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
@@ -5251,18 +6416,19 @@ BEGIN
       FROM (SELECT count(*) AS usable, CASE WHEN @version_task = 'language' THEN 'any text' ELSE 'a label' END AS need FROM #usable_rows_kept AS usable_rows) AS kept,
            (SELECT count(*) AS total FROM #source AS source) AS given
     ) AS given;
-    SELECT @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT) FROM "dbo".nn_version WHERE version = @version;
-    -- A tenth, unless fewer rows are enough to judge by.
+    SELECT @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT), @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    -- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
     UPDATE "dbo".nn_version SET held_out = (
-      SELECT coalesce(floor(usable * @option_validation + 0.5), "dbo".nn_clamp(floor(usable / 10e0), 0, 2000)) FROM #row_counts_kept AS counts)
+      SELECT coalesce(floor(usable * @option_validation + 0.5), 
+        CASE WHEN @option_interval IS NULL AND @version_task <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 10e0), 0, 2000) ELSE "dbo".nn_clamp(floor(usable / 5e0), 0, 4000) END) FROM #row_counts_kept AS counts)
     WHERE version = @version;
-    SELECT @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_test = CAST("dbo".nn_option_value(@version, N'test') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_held_out = held_out, @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_test = CAST("dbo".nn_option_value(@version, N'test') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_held_out = held_out, @version_model = model, @version_parent = parent, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
       SELECT CASE
         WHEN message IS NOT NULL THEN message
         WHEN @version_held_out = usable THEN concat('--validation leaves no row of ', @title, ' to train on.')
         WHEN @version_encoding = 'table' AND @version_parent IS NULL AND usable < 20
-          THEN concat(@title, ' has ', usable, ' rows with a label, and learning from a table takes at least 20.')
+          THEN concat(@title, ' has ', usable, CASE WHEN @version_task = 'anomaly' THEN ' rows' ELSE ' rows with a label' END, ', and learning from a table takes at least 20.')
         WHEN @option_only_if_better = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = @version_model) IS NOT NULL AND @version_held_out = 0 AND @option_test IS NULL
           THEN '--only-if-better needs held-out rows. Give --validation or --test.'
       END AS message
@@ -5312,82 +6478,106 @@ BEGIN
       GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1) HAVING min(CASE WHEN (split_draw <= last_draw OR recency >= first_moment) THEN 1 ELSE 0 END) = 1
     ) AS given;
     SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
-    WITH rough AS (
-      SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
-             avg(CASE WHEN @version_task = 'regress' THEN quantity END) AS rough_mean, STDEVP(CASE WHEN @version_task = 'regress' THEN quantity END) AS rough_deviation
-      FROM (
-        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
-        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
-        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
-        FROM (
-          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
-                 CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
-          FROM (
-            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
-          ) AS r CROSS JOIN #cutoff_kept AS cutoff
-          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
-          LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-        ) AS split_rows
-      ) AS records WHERE split = 'train'
-      GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-    )
-    SELECT label, freq, lowest, highest, mean AS center, deviation AS spread INTO #label_counts_kept FROM (
-      -- The last digits of a sum depend on the order in which workers happen to add, so they are dropped.
-      SELECT *, floor(rough_mean / mean_unit + 0.5) * mean_unit AS mean, floor(rough_deviation / unit + 0.5) * unit AS deviation
-      FROM (
-        SELECT *, power(CAST(2 AS FLOAT), floor(1.4427 * LOG(rough_deviation + 1e-150)) - 32) AS unit,
-               power(CAST(2 AS FLOAT), floor(1.4427 * LOG(rough_deviation + abs(rough_mean) / 1e6 + 1e-150)) - 32) AS mean_unit
-        FROM rough
-      ) AS measured
-    ) AS steadied;
-    SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
-    IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0))
+    IF NOT @version_task = 'anomaly'
     BEGIN
-      SELECT @option_positive = CAST("dbo".nn_option_value(@version, N'positive') AS NVARCHAR(MAX)), @version_task = task FROM "dbo".nn_version WHERE version = @version;
-      -- The classes that nn_create_model numbered give way to as many others.
-      DELETE FROM "dbo".nn_version_label
-      WHERE version = @version AND (SELECT count(*) FROM #label_counts_kept AS seen) = (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version);
-      INSERT INTO "dbo".nn_version_label (version, id, label, freq)
-      SELECT @version, row_number() OVER (ORDER BY lowest, label COLLATE Latin1_General_BIN2 + NCHAR(1)) - 1, label, freq FROM #label_counts_kept AS seen
-      WHERE @version_task = 'classify' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = @version);
+      SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+      WITH rough AS (
+        SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
+               avg(CASE WHEN @version_task = 'regress' THEN quantity END) AS rough_mean, STDEVP(CASE WHEN @version_task = 'regress' THEN quantity END) AS rough_deviation
+        FROM (
+          -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+          -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+          SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+          FROM (
+            SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                   CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+            FROM (
+              SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+            ) AS r CROSS JOIN #cutoff_kept AS cutoff
+            CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+            LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+          ) AS split_rows
+        ) AS records WHERE split = 'train'
+        GROUP BY answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+      )
+      SELECT label, freq, lowest, highest, mean AS center, deviation AS spread INTO #label_counts_kept FROM (
+        -- The last digits of a sum depend on the order in which workers happen to add, so they are dropped.
+        SELECT *, floor(rough_mean / mean_unit + 0.5) * mean_unit AS mean, floor(rough_deviation / unit + 0.5) * unit AS deviation
+        FROM (
+          SELECT *, power(CAST(2 AS FLOAT), floor(1.4427 * LOG(rough_deviation + 1e-150)) - 32) AS unit,
+                 power(CAST(2 AS FLOAT), floor(1.4427 * LOG(rough_deviation + abs(rough_mean) / 1e6 + 1e-150)) - 32) AS mean_unit
+          FROM rough
+        ) AS measured
+      ) AS steadied;
+      SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+      IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0))
+      BEGIN
+        SELECT @option_positive = CAST("dbo".nn_option_value(@version, N'positive') AS NVARCHAR(MAX)), @version_task = task FROM "dbo".nn_version WHERE version = @version;
+        -- The classes that nn_create_model numbered give way to as many others.
+        DELETE FROM "dbo".nn_version_label
+        WHERE version = @version AND (SELECT count(*) FROM #label_counts_kept AS seen) = (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version);
+        INSERT INTO "dbo".nn_version_label (version, id, label, freq)
+        SELECT @version, row_number() OVER (ORDER BY lowest, label COLLATE Latin1_General_BIN2 + NCHAR(1)) - 1, label, freq FROM #label_counts_kept AS seen
+        WHERE @version_task = 'classify' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = @version);
 
-      -- Of two classes, the positive one is that which reads as yes, or else the rarer.
-      UPDATE "dbo".nn_version SET
-        target_mean = (SELECT min(center) FROM #label_counts_kept AS seen),
-        -- A quantity that is never negative is measured from a floor, which no prediction goes below.
-        target_center = (SELECT min(CASE WHEN lowest < 0 THEN center WHEN center - 8 * spread BETWEEN 0 AND lowest THEN center - 8 * spread
-                                         WHEN center IS NOT NULL THEN 0 END) FROM #label_counts_kept AS seen),
-        target_scale = (SELECT min(spread) FROM #label_counts_kept AS seen),
-        positive = coalesce(@option_positive, positive, (
-          SELECT label FROM "dbo".nn_version_label WHERE version = @version AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version) = 2
-          ORDER BY CASE WHEN "dbo".nn_truth(label) = 1 THEN 0 ELSE 1 END, freq, id DESC
-          OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY))
-      WHERE version = @version;
+        -- Of two classes, the positive one is that which reads as yes, or else the rarer.
+        UPDATE "dbo".nn_version SET
+          target_mean = (SELECT min(center) FROM #label_counts_kept AS seen),
+          -- A quantity that is never negative is measured from a floor, which no prediction goes below.
+          target_center = (SELECT min(CASE WHEN lowest < 0 THEN center WHEN center - 8 * spread BETWEEN 0 AND lowest THEN center - 8 * spread
+                                           WHEN center IS NOT NULL THEN 0 END) FROM #label_counts_kept AS seen),
+          target_scale = (SELECT min(spread) FROM #label_counts_kept AS seen),
+          positive = coalesce(@option_positive, positive, (
+            SELECT label FROM "dbo".nn_version_label WHERE version = @version AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version) = 2
+            ORDER BY CASE WHEN "dbo".nn_truth(label) = 1 THEN 0 ELSE 1 END, freq, id DESC
+            OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY))
+        WHERE version = @version;
+      END;
+      SELECT @version_model = model, @version_positive = positive, @version_steps = steps, @version_target_column = target_column, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+      SET @message = (SELECT min(message) FROM (
+        SELECT CASE
+          WHEN @version_steps = 0 AND unseen IS NOT NULL
+            THEN concat('model "', @version_model, '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version), ' classes, and "', unseen, '" is not one of them.')
+          WHEN known = 0 THEN concat('model "', @version_model, '" knows none of the labels in ', @title, '. They are such as "', left(unseen, 40), '", and its own such as "',
+                 (SELECT left(min(label), 40) FROM "dbo".nn_version_label WHERE version = @version), '".')
+          WHEN known = 1 AND (@version_task = 'classify' OR lowest = highest)
+            THEN concat(concat('column "', @version_target_column, '" of ', @title), ' has only one value in the training rows, so there is nothing to learn.')
+          WHEN @version_positive IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = @version AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_positive COLLATE Latin1_General_BIN2 + NCHAR(1))
+            THEN concat('--positive ', @version_positive, ' is not a value of ', concat('column "', @version_target_column, '" of ', @title), '.')
+        END AS message
+        FROM (SELECT min(label) AS unseen FROM #label_counts_kept AS seen WHERE @version_task = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = @version)) AS others,
+             (SELECT count(*) AS known, min(lowest) AS lowest, max(highest) AS highest FROM #label_counts_kept AS seen
+              WHERE @version_task = 'regress' OR NOT label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = @version)) AS usable
+      ) AS messages);
+      EXEC "dbo".nn_say @message, 1;
+      SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+      SET @message = (SELECT min(message) FROM (
+        SELECT concat('Skipped ', sum(freq), ' rows with a label that the model does not have, such as "', min(label), '".') AS message
+        FROM #label_counts_kept AS seen WHERE @version_task = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = @version)
+        HAVING count(*) > 0
+      ) AS messages);
+      EXEC "dbo".nn_say @message, 0;
     END;
-    SELECT @version_model = model, @version_positive = positive, @version_steps = steps, @version_target_column = target_column, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_test = CAST("dbo".nn_option_value(@version, N'test') AS NVARCHAR(MAX)), @option_threshold = CAST("dbo".nn_option_value(@version, N'threshold') AS NVARCHAR(MAX)), @version_held_out = held_out, @version_loss = loss, @version_model = model, @version_parent = parent, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
+      -- A resumed run's options are checked here too, once its task and its classes are known.
       SELECT CASE
-        WHEN @version_steps = 0 AND unseen IS NOT NULL
-          THEN concat('model "', @version_model, '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version), ' classes, and "', unseen, '" is not one of them.')
-        WHEN known = 0 THEN concat('model "', @version_model, '" knows none of the labels in ', @title, '. They are such as "', left(unseen, 40), '", and its own such as "',
-               (SELECT left(min(label), 40) FROM "dbo".nn_version_label WHERE version = @version), '".')
-        WHEN known = 1 AND (@version_task = 'classify' OR lowest = highest)
-          THEN concat(concat('column "', @version_target_column, '" of ', @title), ' has only one value in the training rows, so there is nothing to learn.')
-        WHEN @version_positive IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = @version AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_positive COLLATE Latin1_General_BIN2 + NCHAR(1))
-          THEN concat('--positive ', @version_positive, ' is not a value of ', concat('column "', @version_target_column, '" of ', @title), '.')
+        WHEN @version_task = 'anomaly' AND (@option_test IS NOT NULL OR @option_only_if_better = CAST(1 AS BIT))
+          THEN '--test and --only-if-better need a target, and a model of anomalies has none.'
+        WHEN @option_threshold IS NOT NULL AND (@version_task <> 'classify' OR classes <> 2)
+          THEN concat('--threshold is for a target of two classes', CASE @version_task WHEN 'classify' THEN concat(', and this one has ', classes) END, '.')
+        WHEN @option_interval IS NOT NULL AND @version_task <> 'regress' THEN '--interval is for a target that is a quantity. If this one is, give --task regress.'
+        WHEN @option_interval IS NOT NULL AND @version_parent IS NOT NULL AND @version_loss NOT LIKE '%interval'
+          THEN concat('--resume cannot give model "', @version_model, '" an --interval. Start again with --replace.')
+        WHEN @version_held_out < floor(0.5 + 2 / (1 - @option_interval))
+          THEN concat('--interval ', @option_interval, ' needs ', CAST(floor(0.5 + 2 / (1 - @option_interval)) AS INTEGER), ' validation rows, and there are ', @version_held_out,
+                      '. Give more rows, or a larger --validation.')
+        WHEN @version_held_out = 0 AND (@version_task = 'anomaly' OR @option_threshold = 'f1')
+          THEN concat(CASE @version_task WHEN 'anomaly' THEN '--task anomaly' ELSE '--threshold f1' END, ' needs validation rows. Give a --validation above 0.')
       END AS message
-      FROM (SELECT min(label) AS unseen FROM #label_counts_kept AS seen WHERE @version_task = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = @version)) AS others,
-           (SELECT count(*) AS known, min(lowest) AS lowest, max(highest) AS highest FROM #label_counts_kept AS seen
-            WHERE @version_task = 'regress' OR NOT label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = @version)) AS usable
+      FROM (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = @version) AS labels
     ) AS messages);
     EXEC "dbo".nn_say @message, 1;
-    SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
-    SET @message = (SELECT min(message) FROM (
-      SELECT concat('Skipped ', sum(freq), ' rows with a label that the model does not have, such as "', min(label), '".') AS message
-      FROM #label_counts_kept AS seen WHERE @version_task = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = @version)
-      HAVING count(*) > 0
-    ) AS messages);
-    EXEC "dbo".nn_say @message, 0;
     SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
     IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version AND kind = 'vector')
     BEGIN
@@ -5484,7 +6674,7 @@ BEGIN
     UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
       SELECT count(*) AS counted FROM (
         -- Each record with its target, which is NULL for a label that the version does not have.
-        SELECT records.*, CAST(CASE WHEN @version_task = 'regress' THEN (quantity - @version_target_center) / @version_target_scale ELSE known.id END AS REAL) AS target
+        SELECT records.*, CAST(CASE WHEN @version_task <> 'classify' THEN (quantity - @version_target_center) / @version_target_scale ELSE known.id END AS REAL) AS target
         FROM (
           -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
           -- are rife they share a fold. A few are let be, since new rows will have theirs too.
@@ -5500,9 +6690,46 @@ BEGIN
           ) AS split_rows
         ) AS records
         LEFT JOIN "dbo".nn_version_label AS known ON known.version = @version AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-        WHERE split <> 'train' OR known.id IS NOT NULL OR @version_task = 'regress'
+        WHERE split <> 'train' OR known.id IS NOT NULL OR @version_task <> 'classify'
       ) AS examples WHERE split = 'train'
     ) AS examples) WHERE version = @version;
+    DELETE FROM "dbo".nn_version_histogram WHERE version = @version;
+    IF EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version AND kind = 'vector')
+    BEGIN
+      SELECT @version_examples = examples FROM "dbo".nn_version WHERE version = @version;
+      INSERT INTO "dbo".nn_version_histogram (version, feature, measure, bucket, n) SELECT @version, feature, measure, bucket, n FROM (
+        -- The same for vectors, whose ranges are those of their largest element and of a weighted `sum` of all.
+        SELECT feature, measure, CAST(bucket AS INTEGER) AS bucket, count(*) AS n
+        FROM (
+          SELECT feature, fault, magnitude, CASE WHEN fault IS NULL THEN CAST("dbo".nn_digest(content) AS FLOAT) / 1024 END AS total
+          FROM (
+            SELECT *, CASE WHEN content IS NULL THEN 'missing' WHEN "dbo".nn_width(content) <> width THEN 'unreadable' WHEN magnitude <= 1e300 THEN NULL ELSE 'unreadable' END AS fault
+            FROM (
+              SELECT vectors.feature, width, content, "dbo".nn_magnitude(content, 0) AS magnitude
+              FROM (SELECT 1 AS feature, split, c1 AS content FROM (SELECT * FROM (
+                -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+                -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+                SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+                FROM (
+                  SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                         CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+                  FROM (
+                    SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+                  ) AS r CROSS JOIN #cutoff_kept AS cutoff
+                  CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+                  LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+                ) AS split_rows
+              ) AS records WHERE split = 'train' AND (4096 * draw - floor(4096 * draw)) * @version_examples < 1000) AS records) AS vectors JOIN "dbo".nn_version_feature AS f ON version = @version AND f.feature = vectors.feature 
+            ) AS measured
+          ) AS judged 
+        ) AS summed
+        CROSS APPLY (VALUES
+          ('rows', 0), (fault, 0), ('range', CASE WHEN fault IS NULL THEN floor(8 * LOG(magnitude + 1e-30)) END), ('sum', floor(8 * sign(total) * LOG(1 + abs(total))))
+        ) AS measures (measure, bucket)
+        WHERE measure IS NOT NULL AND bucket IS NOT NULL
+        GROUP BY feature, measure, bucket
+      ) AS counts;
+    END;
   END;
   EXEC "dbo".nn_phase_plan @version, @title;
   SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_create = CASE "dbo".nn_option_value(@version, N'create') WHEN 'true' THEN 1 ELSE 0 END, @option_no_shuffle = CASE "dbo".nn_option_value(@version, N'no_shuffle') WHEN 'true' THEN 1 ELSE 0 END, @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT), @version_input_column = input_column, @version_input_scale = input_scale, @version_target_center = target_center, @version_target_scale = target_scale, @version_task = task FROM "dbo".nn_version WHERE version = @version;
@@ -5522,7 +6749,7 @@ BEGIN
                  "dbo".nn_checked_vector(c1, (SELECT width FROM "dbo".nn_version_feature WHERE version = @version), @version_input_scale, concat('column "', @version_input_column, '" of ', @title)) AS input
           FROM (
             -- Each record with its target, which is NULL for a label that the version does not have.
-            SELECT records.*, CAST(CASE WHEN @version_task = 'regress' THEN (quantity - @version_target_center) / @version_target_scale ELSE known.id END AS REAL) AS target
+            SELECT records.*, CAST(CASE WHEN @version_task <> 'classify' THEN (quantity - @version_target_center) / @version_target_scale ELSE known.id END AS REAL) AS target
             FROM (
               -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
               -- are rife they share a fold. A few are let be, since new rows will have theirs too.
@@ -5538,7 +6765,7 @@ BEGIN
               ) AS split_rows
             ) AS records
             LEFT JOIN "dbo".nn_version_label AS known ON known.version = @version AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-            WHERE split <> 'train' OR known.id IS NOT NULL OR @version_task = 'regress'
+            WHERE split <> 'train' OR known.id IS NOT NULL OR @version_task <> 'classify'
           ) AS labelled
         ) AS examples
       ) AS shuffled
@@ -5552,6 +6779,7 @@ BEGIN
     @message NVARCHAR(2000),
     @option_batch INTEGER,
     @option_create BIT,
+    @option_interval FLOAT,
     @option_keep_literals BIT,
     @option_min_count INTEGER,
     @option_no_shuffle BIT,
@@ -5618,18 +6846,19 @@ BEGIN
       FROM (SELECT count(*) AS usable, CASE WHEN @version_task = 'language' THEN 'any text' ELSE 'a label' END AS need FROM #usable_rows_kept AS usable_rows) AS kept,
            (SELECT count(*) AS total FROM #source_kept AS source) AS given
     ) AS given;
-    SELECT @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT) FROM "dbo".nn_version WHERE version = @version;
-    -- A tenth, unless fewer rows are enough to judge by.
+    SELECT @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT), @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    -- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
     UPDATE "dbo".nn_version SET held_out = (
-      SELECT coalesce(floor(usable * @option_validation + 0.5), "dbo".nn_clamp(floor(usable / 10e0), 0, 2000)) FROM #row_counts_kept AS counts)
+      SELECT coalesce(floor(usable * @option_validation + 0.5), 
+        CASE WHEN @option_interval IS NULL AND @version_task <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 10e0), 0, 2000) ELSE "dbo".nn_clamp(floor(usable / 5e0), 0, 4000) END) FROM #row_counts_kept AS counts)
     WHERE version = @version;
-    SELECT @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_test = CAST("dbo".nn_option_value(@version, N'test') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_held_out = held_out, @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_test = CAST("dbo".nn_option_value(@version, N'test') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_held_out = held_out, @version_model = model, @version_parent = parent, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
       SELECT CASE
         WHEN message IS NOT NULL THEN message
         WHEN @version_held_out = usable THEN concat('--validation leaves no row of ', @title, ' to train on.')
         WHEN @version_encoding = 'table' AND @version_parent IS NULL AND usable < 20
-          THEN concat(@title, ' has ', usable, ' rows with a label, and learning from a table takes at least 20.')
+          THEN concat(@title, ' has ', usable, CASE WHEN @version_task = 'anomaly' THEN ' rows' ELSE ' rows with a label' END, ', and learning from a table takes at least 20.')
         WHEN @option_only_if_better = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = @version_model) IS NOT NULL AND @version_held_out = 0 AND @option_test IS NULL
           THEN '--only-if-better needs held-out rows. Give --validation or --test.'
       END AS message
@@ -5848,12 +7077,12 @@ BEGIN
       FROM (
         SELECT *, CASE WHEN is_second IS NOT NULL THEN rank() OVER (ORDER BY chance) + (count(*) OVER (PARTITION BY chance) - 1) / 2e0 END AS place
         FROM (
-          SELECT loss, CAST(CASE WHEN @version_task = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 0 END AS FLOAT) AS hit,
-                 CASE WHEN @version_task = 'regress' THEN CAST(CASE WHEN @version_loss = 'rectified_error' AND score < 0 THEN 0 ELSE score END AS FLOAT) - target END AS miss,
-                 CASE WHEN classes = 2 THEN CAST(target AS FLOAT) END AS is_second,
-                 CASE WHEN classes = 2 THEN floor(0.5 + 1e6 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 0, 50)))) ELSE 0 END AS chance,
-                 CASE WHEN @version_task = 'regress' THEN power(target - (@version_target_mean - @version_target_center) / @version_target_scale, 2)
-                      ELSE -LOG((freq + 0.5e0) / (total + 0.5e0)) END - loss AS gain
+          SELECT loss, CAST(CASE WHEN @version_task IN ('regress', 'anomaly') THEN NULL WHEN best = target THEN 1 ELSE 0 END AS FLOAT) AS hit,
+                 CASE WHEN @version_task = 'regress' THEN CAST(CASE WHEN @version_loss LIKE 'rectified%' AND score < 0 THEN 0 ELSE score END AS FLOAT) - target END AS miss,
+                 CASE WHEN classes = 2 OR @version_task = 'anomaly' THEN CAST(target AS FLOAT) END AS is_second,
+                 CASE WHEN classes = 2 OR @version_task = 'anomaly' THEN floor(0.5 + 1e6 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 0, 50)))) ELSE 0 END AS chance,
+                 CASE WHEN @version_task = 'regress' THEN power(target - (@version_target_mean - @version_target_center) / @version_target_scale, 2) - power(CASE WHEN @version_loss LIKE 'rectified%' AND score < 0 THEN 0 ELSE score END - CAST(target AS FLOAT), 2)
+                      ELSE -LOG((freq + 0.5e0) / (total + 0.5e0)) - loss END AS gain
           FROM (
             SELECT * FROM "dbo".nn_scores(@version, 1, NULL, @examples)
           ) AS scored
@@ -5876,14 +7105,14 @@ BEGIN
            WHEN @version_task = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 0, 30)), 2))
            WHEN @version_task = 'regress' THEN concat('  validation RMSE ', "dbo".nn_formatted(validation_rmse, CASE WHEN validation_rmse < 1 THEN 4 WHEN validation_rmse < 1000 THEN 2 ELSE 0 END))
            -- Always guessing the common class would be accurate enough.
-           WHEN validation_auc IS NOT NULL AND (SELECT 5 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = @version) < 0
+           WHEN validation_auc IS NOT NULL AND (SELECT coalesce(5 * min(freq) - sum(freq), -1) FROM "dbo".nn_version_label WHERE version = @version) < 0
              THEN concat('  validation AUC ', "dbo".nn_formatted(validation_auc, 4))
            ELSE concat('  validation accuracy ', "dbo".nn_formatted(100 * validation_accuracy, 2), '%') END,
       CASE WHEN test_loss IS NULL THEN NULL
            WHEN @version_task = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 0, 30)), 2))
            WHEN @version_task = 'regress' THEN concat('  test RMSE ', "dbo".nn_formatted(test_rmse, CASE WHEN test_rmse < 1 THEN 4 WHEN test_rmse < 1000 THEN 2 ELSE 0 END))
            -- Always guessing the common class would be accurate enough.
-           WHEN test_auc IS NOT NULL AND (SELECT 5 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = @version) < 0
+           WHEN test_auc IS NOT NULL AND (SELECT coalesce(5 * min(freq) - sum(freq), -1) FROM "dbo".nn_version_label WHERE version = @version) < 0
              THEN concat('  test AUC ', "dbo".nn_formatted(test_auc, 4))
            ELSE concat('  test accuracy ', "dbo".nn_formatted(100 * test_accuracy, 2), '%') END,
       '  ', "dbo".nn_formatted(elapsed_ms / 1000, 1), ' s') AS message
@@ -5897,13 +7126,20 @@ CREATE PROCEDURE "dbo".nn_phase_publish @version INT, @title NVARCHAR(600) AS
 BEGIN
   DECLARE
     @message NVARCHAR(2000),
+    @option_threshold NVARCHAR(MAX),
     @version_batches BIGINT,
     @version_epochs INTEGER,
+    @version_held_out BIGINT,
     @version_kept_epoch INTEGER,
+    @version_loss NVARCHAR(MAX),
     @version_model NVARCHAR(MAX),
+    @version_positive NVARCHAR(MAX),
     @version_prior_steps BIGINT,
     @version_steps BIGINT,
     @version_task NVARCHAR(MAX);
+  DECLARE @examples "dbo".nn_examples;
+  INSERT INTO @examples
+  SELECT ROW_NUMBER() OVER (ORDER BY batch, i) - 1, input, JSON_VALUE(targets, '$[0]') FROM #staged WHERE split = 'validation' AND targets <> '[null]';
   SELECT @version_batches = batches, @version_epochs = epochs, @version_kept_epoch = kept_epoch, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
   IF @version_kept_epoch IS NULL OR NOT @version_steps >= @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs
   BEGIN
@@ -5925,13 +7161,80 @@ BEGIN
     WHERE version = @version AND epoch = coalesce(@version_kept_epoch, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = @version)) AND validation_z < 1.5 AND @version_task <> 'language'
   ) AS messages);
   EXEC "dbo".nn_say @message, 0;
+  SELECT @version_task = task FROM "dbo".nn_version WHERE version = @version;
+  IF NOT @version_task = 'language'
+  BEGIN
+    DELETE FROM "dbo".nn_version_score WHERE version = @version;
+    SELECT @version_held_out = held_out FROM "dbo".nn_version WHERE version = @version;
+    IF @version_held_out > 0
+    BEGIN
+      SELECT * INTO #validation_scores_kept FROM (
+        SELECT * FROM "dbo".nn_scores(@version, 0, NULL, @examples)
+      ) AS given;
+      SELECT @version_loss = loss, @version_positive = positive, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+      INSERT INTO "dbo".nn_version_score (version, target, best, score, n) SELECT @version, target, best, score, n FROM (
+        -- A score is the prediction or, of two classes, the positive one's probability, rounded down to two digits. Decoys do not count.
+        SELECT target, best, score, count(*) AS n
+        FROM (
+          SELECT target, best, coalesce(floor(x * CASE WHEN abs(x) >= 10 THEN 1 WHEN abs(x) >= 1 THEN 10 WHEN abs(x) >= 0.1 THEN 100 WHEN abs(x) >= 0.01 THEN 1000 WHEN abs(x) >= 0.001 THEN 10000 ELSE 100000 END) / CASE WHEN abs(x) >= 10 THEN 1 WHEN abs(x) >= 1 THEN 10 WHEN abs(x) >= 0.1 THEN 100 WHEN abs(x) >= 0.01 THEN 1000 WHEN abs(x) >= 0.001 THEN 10000 ELSE 100000 END, 0) AS score
+          FROM (
+            SELECT CAST(CASE WHEN classes > 0 THEN target ELSE 0 END AS INTEGER) AS target, CAST(CASE WHEN classes > 0 THEN best ELSE 0 END AS INTEGER) AS best,
+                   CAST(CASE classes WHEN 0 THEN CASE WHEN @version_loss LIKE 'rectified%' AND score < 0 THEN 0 ELSE score END
+                                     WHEN 2 THEN abs(CASE WHEN target = positive_id THEN 0 ELSE 1 END - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 0, 50))) END AS FLOAT) AS x
+            FROM #validation_scores_kept AS scored
+            CROSS JOIN (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = @version) AS labels
+            CROSS JOIN (SELECT (SELECT min(id) FROM "dbo".nn_version_label WHERE version = @version AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_positive COLLATE Latin1_General_BIN2 + NCHAR(1)) AS positive_id) AS positives
+            WHERE @version_task <> 'anomaly' OR target = 0
+          ) AS exact
+        ) AS rounded
+        GROUP BY target, best, score
+      ) AS counts;
+    END;
+    SELECT @option_threshold = CAST("dbo".nn_option_value(@version, N'threshold') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+    IF @option_threshold IS NOT NULL
+    BEGIN
+      SELECT @option_threshold = CAST("dbo".nn_option_value(@version, N'threshold') AS NVARCHAR(MAX)), @version_positive = positive FROM "dbo".nn_version WHERE version = @version;
+      -- Of thresholds that are equally good, the nearest to a half is the safest.
+      UPDATE "dbo".nn_version SET threshold_class = (SELECT min(id) FROM "dbo".nn_version_label WHERE version = @version AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_positive COLLATE Latin1_General_BIN2 + NCHAR(1)), threshold = coalesce("dbo".nn_read_number(nullif(@option_threshold, 'f1'), 'point'), (
+        SELECT threshold FROM (
+          -- What each of some thresholds would do to some counts of positive and other rows, by their score.
+          SELECT threshold, hits / nullif(flagged, 0) AS "precision", hits / nullif(positives, 0) AS recall,
+                 2 * hits / nullif(flagged + positives, 0) AS f1, CAST(flagged AS BIGINT) AS flagged
+          FROM (
+            SELECT threshold, sum(CASE WHEN score >= threshold THEN yes ELSE 0 END) AS hits, sum(CASE WHEN score >= threshold THEN yes + no ELSE 0 END) AS flagged, sum(yes) AS positives
+            FROM (
+              SELECT digits / CAST(scale AS FLOAT) AS threshold
+              FROM (SELECT n FROM "dbo".nn_range(10, 99)) AS numbers (digits) CROSS JOIN (VALUES (100), (1000), (10000), (100000)) AS scales (scale)
+            ) AS thresholds CROSS JOIN (
+              SELECT score, CAST(CASE WHEN target = positive_id THEN n ELSE 0 END AS FLOAT) AS yes, CAST(CASE WHEN target = positive_id THEN 0 ELSE n END AS FLOAT) AS no
+              FROM "dbo".nn_version_score CROSS JOIN (SELECT (SELECT min(id) FROM "dbo".nn_version_label WHERE version = @version AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_positive COLLATE Latin1_General_BIN2 + NCHAR(1)) AS positive_id) AS positives WHERE version = @version
+            ) AS counts
+            GROUP BY threshold
+          ) AS totals
+        ) AS trade_off ORDER BY coalesce(f1, 0) DESC, abs(threshold - 0.501) OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY))
+      WHERE version = @version;
+      SELECT @option_threshold = CAST("dbo".nn_option_value(@version, N'threshold') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
+      SET @message = (SELECT min(message) FROM (
+        SELECT concat('"', positive, '" is predicted from a probability of ', CAST(CAST(threshold AS REAL) AS NVARCHAR(MAX)), ' on',
+                      CASE WHEN @option_threshold = 'f1' THEN ', which has the best F1 on the validation rows' END, '.') AS message
+        FROM "dbo".nn_version WHERE version = @version
+      ) AS messages);
+      EXEC "dbo".nn_say @message, 0;
+    END;
+    SELECT @option_threshold = CAST("dbo".nn_option_value(@version, N'threshold') AS NVARCHAR(MAX)), @version_model = model FROM "dbo".nn_version WHERE version = @version;
+    SET @message = (SELECT min(message) FROM (
+      SELECT concat('The model that this one replaces had --threshold ', value, ', and this one has none.') AS message
+      FROM "dbo".nn_version_option WHERE version = (SELECT version FROM "dbo".nn_name WHERE model = @version_model) AND name = 'threshold' AND @option_threshold IS NULL
+    ) AS messages);
+    EXEC "dbo".nn_say @message, 0;
+  END;
   SELECT @version_model = model FROM "dbo".nn_version WHERE version = @version;
   DELETE FROM "dbo".nn_checkpoint WHERE version = @version;
   -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
   UPDATE "dbo".nn_version SET signature = digest
   FROM (
     SELECT version AS signed, sum(CAST(floor(1e9 * "dbo".nn_random(0, part)) AS BIGINT)) AS digest FROM (
-      SELECT version, concat('target:', task, ':', target_type) AS part FROM "dbo".nn_version
+      SELECT version, concat('target:', task, ':', target_type, CASE WHEN loss LIKE '%interval' THEN ':interval' END) AS part FROM "dbo".nn_version
       UNION ALL
       SELECT version, concat('feature:', first, ':', kind, ':', width, ':', column_name) FROM "dbo".nn_version_feature WHERE kind <> 'unused'
       UNION ALL
@@ -5974,6 +7277,18 @@ BEGIN
     EXCEPT SELECT previous FROM "dbo".nn_name
   );
   DELETE FROM "dbo".nn_version_input WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_histogram WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_score WHERE version IN (
     -- The versions of a model that its name does not point to, other than this one.
     SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
     EXCEPT SELECT version FROM "dbo".nn_name
@@ -6098,6 +7413,12 @@ BEGIN
       @version
     );
     DELETE FROM "dbo".nn_version_input WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_histogram WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_score WHERE version IN (
       @version
     );
     DELETE FROM "dbo".nn_version_tensor WHERE version IN (
@@ -6333,7 +7654,7 @@ WHERE role IS NULL;
 UPDATE "dbo".nn_version SET signature = digest
 FROM (
   SELECT version AS signed, sum(CAST(floor(1e9 * "dbo".nn_random(0, part)) AS BIGINT)) AS digest FROM (
-    SELECT version, concat(''target:'', task, '':'', target_type) AS part FROM "dbo".nn_version
+    SELECT version, concat(''target:'', task, '':'', target_type, CASE WHEN loss LIKE ''%interval'' THEN '':interval'' END) AS part FROM "dbo".nn_version
     UNION ALL
     SELECT version, concat(''feature:'', first, '':'', kind, '':'', width, '':'', column_name) FROM "dbo".nn_version_feature WHERE kind <> ''unused''
     UNION ALL
@@ -6382,7 +7703,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'4056a85e-6807-3d33-9541-7a9277f005a6');
+INSERT INTO "dbo".nn_format VALUES (2, N'40c7769a-fad8-3895-a539-dd39e08df1fa');
 GO
 
 SET NOEXEC OFF;

@@ -14,7 +14,10 @@ import sqlgrad.sql.Rows;
 @Command(
     name = "evaluate",
     description = "Measure how well a model does on a table, a view or a file.",
-    footer = "  sqlgrad evaluate churn --from crm.customers")
+    footer = {
+      "  sqlgrad evaluate churn --from crm.customers",
+      "  sqlgrad evaluate churn --from crm.customers --thresholds"
+    })
 final class EvaluateCommand extends FileCommand {
   @Parameters(paramLabel = "MODEL")
   String name;
@@ -32,10 +35,19 @@ final class EvaluateCommand extends FileCommand {
       description = "For a language model, if not the column it was trained on.")
   @Nullable String text;
 
+  @Option(
+      names = "--thresholds",
+      description = "Print the precision and recall at each threshold instead.")
+  boolean thresholds;
+
   @Override
   void run(Sqlgrad db) {
     Model model = db.model(name).listener(new Progress(err(), false));
-    report(model, model.evaluate(source, text));
+    if (thresholds) {
+      print(model.thresholds(source));
+    } else {
+      report(model, model.evaluate(source, text));
+    }
   }
 
   /** As a table, the rows of the confusion matrix are laid out as one. */

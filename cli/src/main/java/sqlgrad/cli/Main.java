@@ -17,8 +17,8 @@ import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.UsageException;
 
 /**
- * The entry point. Exit status is 0, 1 for a failure, 2 for wrong usage, 3 for a failed audit and
- * 141 for a closed pipe.
+ * The entry point. Exit status is 0, 1 for a failure, 2 for wrong usage, 3 for a failed audit or
+ * drift, and 141 for a closed pipe.
  */
 @Command(
     name = "sqlgrad",
@@ -43,6 +43,7 @@ import sqlgrad.sql.UsageException;
       EvaluateCommand.class,
       PredictCommand.class,
       ExplainCommand.class,
+      DriftCommand.class,
       NextCommand.class,
       GenerateCommand.class,
       ScoreCommand.class,

@@ -15,13 +15,14 @@ import sqlgrad.sql.UsageException;
 @Command(
     name = "train",
     description = {
-      "Train a model that predicts a column (--target), or a language model (--text).",
+      "Train a model that predicts a column (--target) or finds odd rows (--task anomaly), or a language model (--text).",
       "An option that is left out gets a default that suits the size of the data."
     },
     modelTransformer = TrainCommand.Flags.class,
     footer = {
       "  sqlgrad train churn --from crm.customers --target churned",
       "  sqlgrad train churn --resume --epochs 40",
+      "  sqlgrad train churn --resume --threshold 0.2",
       "  sqlgrad train workload --from last_month --text text --epochs 5"
     })
 final class TrainCommand extends FileCommand {

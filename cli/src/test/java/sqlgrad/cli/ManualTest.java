@@ -45,12 +45,14 @@ class ManualTest {
           new Exclusion("cookbook-tsql.md", "", "LanguageContract runs it, given a SQL Server"),
           new Exclusion("sqlserver.md", "sqlserver://|--from|sqlcmd|EXEC", "it needs SQL Server"),
           new Exclusion("spark.md", "spark:|hdfs:|^sqlgrad import|^mvn ", "it needs a cluster"),
+          new Exclusion("lifecycle.md", "cron\\.schedule", "it needs pg_cron"),
           new Exclusion("benchmarks.md", "^python3 bench/", "a benchmark"),
           new Exclusion("scale.md", "^python3 bench/", "a benchmark"));
 
   /** They suit any engine, and PostgreSQL trains tiny models sooner. Others start on DuckDB. */
   private static final Set<String> ON_POSTGRES =
-      Set.of("--help", "audit.md", "language-models.md", "tables.md", "training.md");
+      Set.of(
+          "--help", "audit.md", "decisions.md", "language-models.md", "tables.md", "training.md");
 
   private static Shop shop;
   private static Terminal terminal;
@@ -79,7 +81,7 @@ class ManualTest {
   @Timeout(600)
   void everyExampleRuns(Page page) throws Exception {
     List<String> commands = new ArrayList<>();
-    commands.add(ON_POSTGRES.contains(page.name()) ? "export SQLGRAD_DB=$POSTGRES" : ":");
+    commands.add(setUp(page));
     for (Example example : page.examples()) {
       boolean parsed = example.code().startsWith("sqlgrad ");
       commands.add(
@@ -111,6 +113,22 @@ class ManualTest {
                         page ->
                             page.examples().stream()
                                 .anyMatch(example -> exclusion.covers(page, example))));
+  }
+
+  /**
+   * The life of a model is followed by a role that may create objects in one schema, and no more.
+   */
+  private static String setUp(Page page) {
+    if (!page.name().equals("lifecycle.md")) {
+      return ON_POSTGRES.contains(page.name()) ? "export SQLGRAD_DB=$POSTGRES" : ":";
+    }
+    return """
+        export SQLGRAD_DB=$POSTGRES
+        psql -X "$POSTGRES" -c 'GRANT USAGE, CREATE ON SCHEMA ml TO %1$s; REVOKE CREATE ON SCHEMA public FROM PUBLIC; REVOKE TEMPORARY ON DATABASE %1$s FROM PUBLIC'
+        sqlgrad sql install --engine postgres --schema ml >install.sql
+        export PGOPTIONS='-c role=%1$s -c search_path=ml'
+        psql -X -v ON_ERROR_STOP=1 "$POSTGRES" -f install.sql"""
+        .formatted(shop.name);
   }
 
   private static boolean excluded(Page page, Example example) {

@@ -75,6 +75,7 @@ public enum Encoding {
           this == VECTOR ? files.value("encode/checked_elements.sql") : files.value("elements");
       case "digest_entries" ->
           syntax.spread(files.value("encode/digest_statistics.sql"), "entries");
+      case "no_numbers" -> syntax.numbers(List.of());
       case "s_salt" -> Sql.of("salt");
       case "raw_a" -> Sql.of("x");
       case "cell_b" -> Sql.of("b");

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -107,6 +108,8 @@ public record SourceReader(
       case "relation" -> source.relation();
       case "source" -> source(files);
       case "feature_columns" -> eachColumn(column -> numbered(column).place());
+      case "row_cells" -> numberedColumns();
+      case "mixed_cells" -> eachColumn(column -> mixed(files, column));
       case "first_rows" ->
           Sql.of("({})", first(2_000, "SELECT document FROM {} AS source", files.value("source")));
       case "sample_cells" -> sampleCells(files.value("sample"));
@@ -145,12 +148,15 @@ public record SourceReader(
 
   private Sql source(Template files) {
     boolean text = Encoding.of(version).isText();
-    Column subject = source.column(version.row().text(text ? "input_column" : "target_column"));
+    // A model of anomalies has none.
+    Optional<Column> subject =
+        Optional.ofNullable((String) version.row().get(text ? "input_column" : "target_column"))
+            .map(source::column);
     // Unused columns count too, so that a row keeps its key when it is trained on again.
     List<Column> content =
         Stream.concat(
                 features.stream().flatMap(feature -> source.find(feature.column()).stream()),
-                Stream.of(subject))
+                subject.stream())
             .toList();
     RowKey key = RowKey.of(engine, source, content);
     Sql place = Sql.of("row_number() OVER (ORDER BY {})", key.order());
@@ -164,16 +170,33 @@ public record SourceReader(
         .with("row_recency", splitBy == null ? 0 : source.column(splitBy).value())
         .with(
             "row_number",
-            subject.type() == Column.Type.NUMBER ? reader().number(subject) : NO_NUMBER)
-        .with("row_text", text ? NO_TEXT : reader().text(subject))
-        .with("row_document", text ? reader().text(source.requireText(subject)) : NO_TEXT)
-        .with("row_cells", numberedColumns())
+            subject
+                .filter(column -> column.type() == Column.Type.NUMBER)
+                .map(reader()::number)
+                .orElse(NO_NUMBER))
+        .with("row_text", subject.filter(column -> !text).map(reader()::text).orElse(NO_TEXT))
+        .with(
+            "row_document",
+            subject
+                .filter(column -> text)
+                .map(source::requireText)
+                .map(reader()::text)
+                .orElse(NO_TEXT))
         .value("encode/source.sql");
   }
 
   /** Scoring tells texts apart, and no other rows: numbering them would take one process. */
   private static Sql passingKey(boolean text) {
     return text ? Sql.of("CAST(row_number() OVER () AS VARCHAR)") : NO_TEXT;
+  }
+
+  private Sql mixed(Template files, Column column) {
+    Feature feature =
+        used().stream().filter(each -> each.in(source).equals(column)).findFirst().orElseThrow();
+    return files
+        .with("feature", feature.number())
+        .with("cell", numbered(column).place())
+        .value("anomaly/mixed_cell.sql");
   }
 
   /** A select list that gives the features' columns their numbers. */
@@ -203,7 +226,9 @@ public record SourceReader(
         queries.add(Sql.of("({})", chosen.apply(own.value("encode/vector_cells.sql"))));
       }
     }
-    return Sql.of("(\n  {}\n)", Sql.join("\nUNION ALL\n", queries));
+    return queries.isEmpty()
+        ? files.value("encode/no_vectors.sql")
+        : Sql.of("(\n  {}\n)", Sql.join("\nUNION ALL\n", queries));
   }
 
   private Sql sampleCells(Sql sample) {
@@ -218,6 +243,9 @@ public record SourceReader(
                 numeric ? reader().number(column) : NO_NUMBER,
                 numeric ? NO_TEXT : reader().text(column)));
       }
+    }
+    if (cells.isEmpty()) {
+      cells.add(List.of(0, NO_NUMBER, NO_TEXT));
     }
     return Sql.of(
         "(\n  {}\n)", engine.syntax().unpivot(sample, List.of("feature", "x", "t"), cells));

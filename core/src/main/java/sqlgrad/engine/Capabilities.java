@@ -30,6 +30,8 @@ public record Capabilities(
       throw new SqlgradException(
           "the transformer does not run on " + name + ". A window model does.");
 
+    } else if (network.objective().hasInterval() && !complete) {
+      throw new SqlgradException("a model with --interval does not run on " + name + ".");
     } else if (parameters > mostParameters) {
       throw new SqlgradException(
           String.format(

@@ -39,6 +39,13 @@ public interface Engine extends AutoCloseable {
     return scratch(query.with("into", Sql.EMPTY).sql());
   }
 
+  /**
+   * A query as a relation that a statement may read several times, even in a read-only database.
+   */
+  default Sql shared(Sql query) {
+    return Sql.of("{}", scratch(query));
+  }
+
   /** Keeps the rows of files until the transaction ends. */
   Name scratch(Upload upload);
 

@@ -9,7 +9,7 @@ public interface Inference {
   /**
    * A query for each {@code target} that is not NULL, with its {@code loss}, the index of the
    * {@code best} output, and a {@code score}: the log-odds of the positive class, or else the first
-   * output.
+   * output. Where intervals run, three outputs are also given whole, as {@code quantiles}.
    *
    * @param inTraining whether to read the version's checkpoint, and not its published weights
    * @param examples a query for {@code input} and its array of {@code targets}
@@ -25,12 +25,12 @@ public interface Inference {
    * The rows of {@link #apply}, from those of each {@code target, loss} and array of {@code
    * output}.
    */
-  static Sql applied(Template files, Syntax syntax, Sql outputs, @Nullable Integer positive) {
+  static Sql applied(Template files, Syntax syntax, Sql outputs, @Nullable Object positive) {
     return files
         .reading("score/applied.sql")
         .with("outputs", outputs)
         .with("first", syntax.element(Sql.of("output"), Sql.of("0")))
-        .with("positive", positive)
+        .with("positive_id", positive)
         .sql();
   }
 
@@ -44,9 +44,10 @@ public interface Inference {
   Sql locate(Sql version, Sql rows, Cells cells);
 
   /**
-   * A FROM clause for a relation's rows, each with its best {@code nn_label} and that one's {@code
-   * nn_probability}, or else its {@code nn_value}, and all its {@code nn_outputs}. It finds the
-   * model by name, and suits any later version with the same signature.
+   * A FROM clause for a relation's rows, each with its predicted {@code nn_label} and that one's
+   * {@code nn_probability}, or else its {@code nn_value}; all its {@code nn_outputs}; the model's
+   * {@code nn_threshold}; and, where intervals run, {@code nn_low} and {@code nn_high}. It finds
+   * the model by name, and suits any later version with the same signature.
    */
   Sql answer(Version version, Sql relation, Cells cells);
 

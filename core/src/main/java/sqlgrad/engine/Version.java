@@ -41,12 +41,31 @@ public record Version(Row row, Network network) {
     return new Version(new Row(row.columns(), values), network);
   }
 
+  /** Whether its outputs stand for classes or tokens. */
+  public boolean hasLabels() {
+    return task() == Task.CLASSIFY || task() == Task.LANGUAGE;
+  }
+
+  /** Whether it scores the rows of a table. */
+  public boolean knowsColumns() {
+    return task() == Task.ANOMALY || row.get("target_column") != null;
+  }
+
   /** Fails unless it predicts a column. */
   public Version requireTarget() {
+    if (task() == Task.ANOMALY) {
+      throw new SqlgradException(
+          "model \"" + model() + "\" has no target to be judged by. Use predict or drift.");
+    }
+    return requireColumns();
+  }
+
+  /** Fails unless it scores the rows of a table. */
+  public Version requireColumns() {
     if (task() == Task.LANGUAGE) {
       throw new SqlgradException(
           "model \"" + model() + "\" is a language model. Use next or generate.");
-    } else if (row.get("target_column") == null) {
+    } else if (!knowsColumns()) {
       throw new SqlgradException(
           "model \"" + model() + "\" has not been trained, so it knows no columns.");
     }

@@ -95,7 +95,7 @@ public final class Inspection {
                       .with("version", stored.id())
                       .with(
                           "scored",
-                          new Scorer(engine, stored.requireTarget(), judged).scores(null)));
+                          new Scorer(engine, stored.requireTarget(), judged).decisions()));
         });
   }
 
@@ -164,7 +164,7 @@ public final class Inspection {
   }
 
   private Source source(Version stored, Map<String, @Nullable String> row) {
-    stored.requireTarget();
+    stored.requireColumns();
     List<Column> columns = new ArrayList<>();
     List<Sql> values = new ArrayList<>();
     for (Feature feature :

@@ -118,8 +118,21 @@ public final class Model {
                   ? version.requireTarget()
                   : text == null ? version : version.reading(text);
           report(() -> Fallbacks.ofTarget(scorer));
-          return Evaluation.metrics(new Scorer(engine, reading, scorer.source()));
+          return new Evaluation(new Scorer(engine, reading, scorer.source())).metrics();
         });
+  }
+
+  /** Rows of {@code threshold, precision, recall, f1, flagged}, for the positive class. */
+  public Rows thresholds(String source) {
+    return on(source, scorer -> new Evaluation(scorer).thresholds());
+  }
+
+  /**
+   * Rows of {@code column_name, shift, missing, unseen, unreadable, drifted}: how each column of a
+   * source, and the prediction, differs from what training saw.
+   */
+  public Rows drift(String source) {
+    return engine.database().snapshot(() -> new Evaluation(quietScorer(source)).drift());
   }
 
   /** Hands a reader each row of a source with its prediction. */
@@ -356,12 +369,15 @@ public final class Model {
   }
 
   private Scorer scorer(String source) {
-    var values = new VersionValues(store, published());
-    var scorer =
-        new Scorer(
-            engine, values.version(), Source.open(engine, source, files, values.expectations()));
+    Scorer scorer = quietScorer(source);
     report(() -> Fallbacks.of(scorer));
     return scorer;
+  }
+
+  private Scorer quietScorer(String source) {
+    var values = new VersionValues(store, published());
+    return new Scorer(
+        engine, values.version(), Source.open(engine, source, files, values.expectations()));
   }
 
   private void report(Supplier<List<String>> notices) {

@@ -17,9 +17,9 @@ import sqlgrad.sql.UsageException;
 import sqlgrad.train.Run;
 
 /**
- * Describes a model to train. Give it {@link #from} and either {@link #target} or {@link #text}.
- * What is set is obeyed exactly, and the rest is chosen to suit the data. {@link Option} says what
- * each option means.
+ * Describes a model to train. Give it {@link #from}, and {@link #target}, {@link #text} or the
+ * {@link #task} of anomalies. What is set is obeyed exactly, and the rest is chosen to suit the
+ * data. {@link Option} says what each option means.
  */
 public final class Training {
   private final Engine engine;
@@ -87,6 +87,19 @@ public final class Training {
 
   public Training positive(String label) {
     return set(Option.POSITIVE, label);
+  }
+
+  public Training threshold(double probability) {
+    return set(Option.THRESHOLD, probability);
+  }
+
+  /** Chooses the threshold with the best F1 on the validation rows. */
+  public Training thresholdByF1() {
+    return set(Option.THRESHOLD, "f1");
+  }
+
+  public Training interval(double coverage) {
+    return set(Option.INTERVAL, coverage);
   }
 
   public Training splitBy(String column) {

@@ -8,6 +8,7 @@ import sqlgrad.graph.Autodiff;
 import sqlgrad.graph.Dimension;
 import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Program;
+import sqlgrad.graph.Shape;
 
 /**
  * What a network's outputs mean and how they are judged. Each example has a row of outputs and one
@@ -119,13 +120,95 @@ public enum Objective {
     Matrix explained(Matrix output, Matrix best) {
       return prediction(output).rowSum();
     }
+  },
+
+  /** {@link #SQUARED_ERROR} for the first output, and a low and a high quantile after it. */
+  SQUARED_INTERVAL {
+    @Override
+    public int outputs(int labels) {
+      return 3;
+    }
+
+    @Override
+    Matrix losses(Matrix output, Matrix target) {
+      return withQuantiles(SQUARED_ERROR, output, target);
+    }
+
+    @Override
+    Matrix prediction(Matrix output) {
+      return SQUARED_ERROR.prediction(output);
+    }
+
+    @Override
+    Matrix explained(Matrix output, Matrix best) {
+      return SQUARED_ERROR.explained(column(output, 0), best);
+    }
+  },
+
+  /** The same with {@link #RECTIFIED_ERROR}. */
+  RECTIFIED_INTERVAL {
+    @Override
+    public int outputs(int labels) {
+      return 3;
+    }
+
+    @Override
+    Matrix losses(Matrix output, Matrix target) {
+      return withQuantiles(RECTIFIED_ERROR, output, target);
+    }
+
+    @Override
+    Matrix prediction(Matrix output) {
+      return RECTIFIED_ERROR.prediction(output);
+    }
+
+    @Override
+    Matrix explained(Matrix output, Matrix best) {
+      return RECTIFIED_ERROR.explained(column(output, 0), best);
+    }
+  },
+
+  /** The cross-entropy of one output, which is the log-odds that the target is 1 and not 0. */
+  LOGISTIC {
+    @Override
+    public int outputs(int labels) {
+      return 1;
+    }
+
+    /** It takes the exponential of no positive number, so that none overflows. */
+    @Override
+    Matrix losses(Matrix output, Matrix target) {
+      Matrix positive = output.relu().named("positive_part");
+      Matrix rest = output.minus(positive.multiply(2)).exp().plus(Matrix.of(1)).log();
+      return positive.minus(output.multiply(target)).plus(rest).rowSum();
+    }
+
+    @Override
+    Matrix prediction(Matrix output) {
+      return output;
+    }
+
+    @Override
+    Matrix explained(Matrix output, Matrix best) {
+      return output.rowSum();
+    }
   };
+
+  /**
+   * The share of targets below the low quantile, and above the high. Calibration adapts it to any
+   * interval.
+   */
+  private static final double TAIL = 0.05;
 
   private static final Matrix OUTPUT = Matrix.input("output", Layer.BATCH, Dimension.of("units"));
   private static final Matrix TARGET = Matrix.input("target", Layer.BATCH, Dimension.ONE);
 
   /** The width of the last layer, given the number of classes or tokens. */
   public abstract int outputs(int labels);
+
+  public boolean hasInterval() {
+    return this == SQUARED_INTERVAL || this == RECTIFIED_INTERVAL;
+  }
 
   /** The loss of each example, as a column. */
   abstract Matrix losses(Matrix output, Matrix target);
@@ -188,6 +271,21 @@ public enum Objective {
       heads.put("explain_" + name, objective.explanation().only("loss", "output_grad"));
     }
     return heads;
+  }
+
+  private static Matrix withQuantiles(Objective mean, Matrix output, Matrix target) {
+    return mean.losses(column(output, 0).named("mean"), target)
+        .plus(pinball(target.minus(column(output, 1)).named("above_low")))
+        .plus(pinball(column(output, 2).minus(target).named("below_high")));
+  }
+
+  /** It is least where the margin is negative for a share of {@link #TAIL}. */
+  private static Matrix pinball(Matrix margin) {
+    return margin.multiply(TAIL).plus(margin.negate().relu());
+  }
+
+  private static Matrix column(Matrix output, int index) {
+    return output.pick(Matrix.of(index).broadcast(new Shape(output.rows(), Dimension.ONE)));
   }
 
   private static Matrix notPadding(Matrix target) {

@@ -1,47 +1,84 @@
 package sqlgrad.score;
 
+import sqlgrad.encode.Encoder;
+import sqlgrad.encode.SourceReader;
+import sqlgrad.engine.Inference;
 import sqlgrad.engine.Version;
 import sqlgrad.model.option.Limit;
-import sqlgrad.sql.Database;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
+import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
 
-/** How well a version does on a source. */
-public final class Evaluation {
-  private Evaluation() {}
-
+/** Runs each {@link Report} of a version on a source. */
+public record Evaluation(Scorer scorer) {
   /** Rows of {@code metric, value}. */
-  public static Rows metrics(Scorer scorer) {
+  public Rows metrics() {
     Version version = scorer.version();
-    Database database = scorer.engine().database();
-    Template files = scorer.template("score/metrics.sql");
-    Row counts = database.row(files.value("encode/row_counts.sql"));
+    Template files =
+        checked(Report.METRICS)
+            .code("of_task", "${score/metrics_" + version.row().text("task") + ".sql}")
+            .code(
+                "of_interval",
+                version.network().objective().hasInterval() ? "${score/metrics_interval.sql}" : "")
+            .with("scores", scorer.scores())
+            .with("most_classes", Limit.CLASS_COLUMNS);
+    Rows metrics = rows(files.value(Report.METRICS.query));
+    requireKnownLabel(metrics.where("metric", "rows").only().count("value") > 0, files);
+    return metrics;
+  }
+
+  /** Rows of {@code threshold, precision, recall, f1, flagged}. */
+  public Rows thresholds() {
+    scorer.version().requireTarget();
+    Template files = checked(Report.THRESHOLDS).with("scores", scorer.scores());
+    Rows thresholds = rows(files.value(Report.THRESHOLDS.query));
+    requireKnownLabel(!thresholds.isEmpty(), files);
+    return thresholds;
+  }
+
+  /** Rows of {@code column_name, shift, missing, unseen, unreadable, drifted}. */
+  public Rows drift() {
+    scorer.version().requireColumns();
+    Template files = checked(Report.DRIFT);
+    Sql sample = scorer.engine().shared(files.value("score/drift/sample.sql"));
+    SourceReader reader = scorer.reader();
+    Sql answered =
+        scorer
+            .engine()
+            .inference()
+            .answer(
+                scorer.version(), sample, reader.cells(reader::numbered), Inference.Use.MANY_ROWS);
+    Sql watched = Sql.of("{}", scorer.positive().orElse(0));
+    return rows(
+        files
+            .with("records", sample)
+            .with("sample", Sql.of("{} AS sample", sample))
+            .with("read_text", Encoder.read(files, "t"))
+            .with("answered", answered)
+            .with("watched_output", scorer.engine().syntax().element(Sql.of("nn_outputs"), watched))
+            .value(Report.DRIFT.query));
+  }
+
+  private Template checked(Report report) {
+    Template files =
+        Report.parts(scorer.template("")).with("positive_id", scorer.positive().orElse(null));
+    Row counts = rows(files.value(report.check)).only();
     if (counts.get("message") instanceof String fault) {
       throw new SqlgradException(fault);
     }
-    Integer positive =
-        version.row().get("positive") instanceof String label
-            ? scorer.store().labels(version).indexOf(label)
-            : null;
-    Rows metrics =
-        database.rows(
-            files
-                .code("of_task", "${score/metrics_" + version.row().text("task") + ".sql}")
-                .with("scored", scorer.scores(positive))
-                .with("positive", positive)
-                .with("usable", counts.count("usable"))
-                .with("skipped", counts.count("skipped"))
-                .with("most_classes", Limit.CLASS_COLUMNS));
-    if (metrics.where("metric", "rows").only().count("value") == 0) {
+    return files.with("usable", counts.count("usable")).with("skipped", counts.count("skipped"));
+  }
+
+  private void requireKnownLabel(boolean holds, Template files) {
+    if (!holds) {
       throw new SqlgradException(
-          database
-              .row(
-                  files.fill(
-                      "SELECT ${encode/no_label_known.sql} AS message FROM (SELECT min(answer) AS unseen FROM ${records} AS records) AS labels"))
-              .text("message"));
+          rows(files.value("score/unknown_labels.sql")).only().text("message"));
     }
-    return metrics;
+  }
+
+  private Rows rows(Sql query) {
+    return scorer.engine().database().rows(query);
   }
 }

@@ -39,7 +39,7 @@ public final class Explanation {
 
   private Explanation(Scorer scorer, UnaryOperator<Sql> keep) {
     engine = scorer.engine();
-    version = scorer.version().requireTarget();
+    version = scorer.version().requireColumns();
     engine.capabilities().requireText(version.network(), "explained");
     source = scorer.source();
     reader = scorer.reader();
@@ -84,6 +84,7 @@ public final class Explanation {
                 .with("contributions", contributions(Sql.of("SELECT * FROM {} AS nn_rows", rows)))
                 .with("rows", rows)
                 .with("top", top)
+                .code("outcome", version.task() == Task.ANOMALY ? "anomaly_score" : "prediction")
                 .value("score/explain.sql"));
   }
 
@@ -126,14 +127,13 @@ public final class Explanation {
         .with("all_shares", shares)
         .code("shares", "SELECT * FROM all_shares")
         .with("chosen", chosen)
-        .with("numbers", version.network().inputs())
         .value("score/word_contributions.sql");
   }
 
   /** In the target's own type and units, from {@code nn_output}. */
   private Sql prediction() {
     Syntax syntax = engine.syntax();
-    if (version.task() == Task.REGRESS) {
+    if (!version.hasLabels()) {
       return files
           .with("output", syntax.element(Sql.of("nn_output"), Sql.of("0")))
           .fill("${target_center} + ${target_scale} * CAST(${output} AS DOUBLE PRECISION)");
@@ -142,6 +142,6 @@ public final class Explanation {
         version,
         syntax.label(
             files.fill("FROM ${schema}.nn_version_label WHERE version = ${version}"),
-            files.fill("${schema}.nn_best(nn_output)")));
+            files.fill("${schema}.nn_decide(nn_output, ${threshold_class}, ${threshold})")));
   }
 }

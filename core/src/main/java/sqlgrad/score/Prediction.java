@@ -27,11 +27,11 @@ public final class Prediction {
 
   /** What a source's column is called where a result's own column has its name. */
   private static final Pattern RENAMED =
-      Pattern.compile("(?is)^source_(prediction|probability.*)$");
+      Pattern.compile("(?is)^source_(prediction.*|probability.*|anomaly_score|unusual)$");
 
   private static final Pattern RESERVED =
       Pattern.compile(
-          "(?i)nn_(answer|scorer|encoder|net|numbers|texts|elements|entries|slow|input|raw|label|value|probability|outputs|logits|[qxcpg]\\d+)");
+          "(?i)nn_(answer|scorer|encoder|net|numbers|texts|elements|entries|slow|input|raw|label|value|probability|outputs|logits|threshold|low|high|[qxcpg]\\d+)");
 
   private Prediction() {}
 
@@ -77,9 +77,21 @@ public final class Prediction {
   }
 
   private static List<Sql> answers(Scorer scorer, Set<String> taken) {
-    Version version = scorer.version().requireTarget();
+    Version version = scorer.version().requireColumns();
+    if (version.task() == Task.ANOMALY) {
+      return List.of(
+          Sql.of("nn_value AS {}", unique("anomaly_score", taken)),
+          Sql.of(
+              "CASE WHEN nn_value > nn_threshold THEN TRUE ELSE FALSE END AS {}",
+              unique("unusual", taken)));
+    }
     Name prediction = unique("prediction", taken);
-    if (version.task() == Task.REGRESS) {
+    if (version.network().objective().hasInterval()) {
+      return List.of(
+          Sql.of("nn_value AS {}", prediction),
+          Sql.of("nn_low AS {}", unique("prediction_low", taken)),
+          Sql.of("nn_high AS {}", unique("prediction_high", taken)));
+    } else if (version.task() == Task.REGRESS) {
       return List.of(Sql.of("nn_value AS {}", prediction));
     }
     List<Sql> answers = new ArrayList<>();
@@ -100,7 +112,9 @@ public final class Prediction {
   /** Which of a source's columns a result with these names shows. */
   static List<Column> sourceColumns(List<String> names, Source source) {
     return names.stream()
-        .takeWhile(name -> !name.equals("prediction"))
+        .limit(
+            Math.max(
+                0, Math.max(names.lastIndexOf("prediction"), names.lastIndexOf("anomaly_score"))))
         .flatMap(
             name ->
                 exactly(name, source)

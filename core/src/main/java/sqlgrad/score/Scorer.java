@@ -1,6 +1,6 @@
 package sqlgrad.score;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import sqlgrad.encode.SourceReader;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Version;
@@ -29,8 +29,19 @@ public record Scorer(Engine engine, Version version, Source source) {
         .orElse(reader());
   }
 
+  /** The id of its positive class. */
+  Optional<Integer> positive() {
+    return Optional.ofNullable((String) version.row().get("positive"))
+        .map(label -> store().labels(version).indexOf(label));
+  }
+
   /** As {@link sqlgrad.engine.Inference#apply}, for the source's examples. */
-  public Sql scores(@Nullable Integer positive) {
-    return engine.inference().score(version, template(""), positive);
+  Sql scores() {
+    return engine.inference().score(version, template(""), positive().orElse(null));
+  }
+
+  /** The same with the class that is {@code decided} on for each. */
+  public Sql decisions() {
+    return template("score/decided.sql").with("scores", scores()).sql();
   }
 }

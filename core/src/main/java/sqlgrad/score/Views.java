@@ -52,7 +52,7 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
           "a view cannot score a file. Load " + source.title() + " into a table first.");
     }
     source.requireOther(scorer.engine(), view);
-    scorer.version().requireTarget();
+    scorer.version().requireColumns();
     scorer.reader().used().forEach(feature -> feature.in(source));
     Name fresh = Loader.newName(scorer.engine(), view);
     of(scorer.engine())

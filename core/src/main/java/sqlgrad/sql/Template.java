@@ -94,6 +94,11 @@ public final class Template {
         values);
   }
 
+  /** Some code in place of a file, with the values given so far. */
+  public Template holding(String code) {
+    return new Template(() -> code, overrides, values);
+  }
+
   /** Whether the file itself has this placeholder. */
   public boolean has(String name) {
     return text.get().contains("${" + name + "}");

@@ -4,7 +4,6 @@ import sqlgrad.encode.Encoding;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Plan;
 import sqlgrad.model.option.Limit;
-import sqlgrad.model.option.Task;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
 import sqlgrad.sql.Name;
@@ -68,7 +67,7 @@ public record Import(Engine engine, ModelFile file, String model) {
       Limit.PARAMETERS.check(new Chain(plan.network()).parameters(), file.file().toString());
       plan.version().task();
       Encoding.of(plan.version());
-      if (plan.version().row().get("target_column") != null) {
+      if (plan.version().knowsColumns()) {
         plan.version().labelType();
       }
     } catch (SqlgradException e) {
@@ -87,9 +86,8 @@ public record Import(Engine engine, ModelFile file, String model) {
             .with("version", id)
             .with("tensors", tensors)
             .with("slots", Sql.column(plan.recipe().optimizer().slots()))
-            .with("labels", plan.version().task() == Task.REGRESS ? 0 : network.outputs())
-            .with(
-                "inputs", plan.version().row().get("target_column") == null ? 0 : network.inputs())
+            .with("labels", plan.version().hasLabels() ? network.outputs() : 0)
+            .with("inputs", plan.version().knowsColumns() ? network.inputs() : 0)
             .sql();
     for (Row misfit : store.rows(misfits)) {
       throw file.damaged(misfit.text("part") + " does not fit its layers");

@@ -59,6 +59,12 @@ public enum StoredTable {
       added(2, DOUBLE, "target_mean"),
       // The scale that it trained with, if target_scale has since been matched to the total.
       added(2, DOUBLE, "training_scale"),
+      // The class with this id is predicted from this probability on. Without a class, a higher
+      // score is unusual.
+      added(2, DOUBLE, "threshold"),
+      added(2, INTEGER, "threshold_class"),
+      // An interval's reach is scaled by a factor for each band of predictions.
+      added(2, FLOATS, "band_starts low_factors high_factors"),
       // Of the run that trains it: the version that it goes on from, and what it is judged on.
       added(2, INTEGER, "parent"),
       added(2, BIGINT, "held_out compared_rows"),
@@ -138,6 +144,21 @@ public enum StoredTable {
       // Those of the folds exist only while a run stages its examples.
       added(2, INTEGERS, "entries fold_entries")),
 
+  /** How many of a sample of the training rows fell into each bucket: see {@code score/drift}. */
+  VERSION_HISTOGRAM(
+      "version feature measure bucket",
+      false,
+      required(INTEGER, "version feature"),
+      required(TEXT, "measure"),
+      required(INTEGER, "bucket"),
+      required(BIGINT, "n")),
+  /** How many validation rows had each class, likeliest class and rounded score. */
+  VERSION_SCORE(
+      "version target best score",
+      false,
+      required(INTEGER, "version target best"),
+      required(DOUBLE, "score"),
+      required(BIGINT, "n")),
   /** Row i of a tensor. The slot is "value" for the weights, and the others are the optimiser's. */
   VERSION_TENSOR("version layer parameter slot i", false, tensor()),
 

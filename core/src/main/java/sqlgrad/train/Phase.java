@@ -56,6 +56,7 @@ public enum Phase {
   private static final String NEW = "${parent} IS NULL";
   private static final String RESUMED = "${parent} IS NOT NULL";
   private static final String LANGUAGE = "${task} = 'language'";
+  private static final String ANOMALY = "${task} = 'anomaly'";
   private static final String TESTED = "${option_test} IS NOT NULL";
   private static final String TRAINED = "${option_create} = FALSE";
   private static final String EVERY_FAULT = "'unreadable', 'unseen', 'far'";
@@ -81,7 +82,10 @@ public enum Phase {
                   RESUMED,
                   error("train/conflicts.sql"),
                   update("train/inherit.sql"),
-                  update("${inherit}")),
+                  update("${inherit}"),
+                  when(
+                      "${train/is_complete.sql} AND ${train/is_same_source.sql} AND ${train/has_new_threshold.sql}",
+                      Decisions.changeThreshold())),
               usage("train/source_errors.sql"),
               error("train/engine_errors.sql"),
               useWorkers());
@@ -97,9 +101,12 @@ public enum Phase {
           List.of(
               when(
                   "${task} <> 'language' AND ${target_type} IS NULL",
-                  summary("encode/target_profile.sql"),
-                  update("encode/task.sql"),
-                  error("encode/task_errors.sql"),
+                  when(
+                      "NOT " + ANOMALY,
+                      summary("encode/target_profile.sql"),
+                      update("encode/task.sql"),
+                      error("encode/task_errors.sql"),
+                      when("${encoding} = 'table'", limits("encode/class_limits.sql"))),
                   when(
                       "${encoding} = 'table'",
                       subquery("encode/asked_kinds.sql"),
@@ -137,10 +144,13 @@ public enum Phase {
                   when(
                       "${encoding} = 'table' AND ${task} = 'regress' AND ${option_keep_outliers} = FALSE",
                       skipWildTargets()),
-                  summary("encode/label_counts.sql"),
-                  when("${encode/is_fitting.sql}", update("encode/labels.sql")),
-                  error("encode/label_errors.sql"),
-                  notice("encode/label_notice.sql"),
+                  when(
+                      "NOT " + ANOMALY,
+                      summary("encode/label_counts.sql"),
+                      when("${encode/is_fitting.sql}", update("encode/labels.sql")),
+                      error("encode/label_errors.sql"),
+                      notice("encode/label_notice.sql")),
+                  error("train/decisions/errors.sql"),
                   when(
                       "${encode/is_fitting.sql} AND " + has("= 'vector'"),
                       summary("encode/vector_bounds.sql"),
@@ -148,19 +158,31 @@ public enum Phase {
                       error("encode/vector_errors.sql"),
                       update("encode/vector_widths.sql"),
                       when("${encoding} = 'vector'", vectorInputs())),
-                  count("${encode/labelled_examples.sql}")));
+                  count("${encode/labelled_examples.sql}"),
+                  Histograms.clear(),
+                  when(has("= 'vector'"), Histograms.ofVectors())));
       case COLUMNS ->
           List.of(
+              define("real_records", "${records}"),
+              when(
+                  RESUMED + " AND " + has(SINGLE),
+                  scratch("encode/sample.sql"),
+                  scratch("encode/cells.sql"),
+                  scratch("encode/read_cells.sql"),
+                  when(ANOMALY, addDecoys()),
+                  when(Statistics.EXIST, Statistics.refold())),
               when(
                   NEW + " AND NOT " + LANGUAGE,
                   when("${encoding} = 'table'", fitColumns()),
                   notice("train/task_notice.sql"),
                   Step.of(Step.Kind.SHOW, "train/column_plan.sql"),
                   when(has(SINGLE), notice("encode/leak_notice.sql"))),
+              when(has(SINGLE), Histograms.ofCells()),
               // A new model's own rows have no value that it has not seen.
-              when(NEW + " AND ${encode/is_read_from_text.sql}", fallbacks("'unreadable'")),
-              when(RESUMED + " AND " + has(SINGLE), fallbacks(EVERY_FAULT)),
-              when(RESUMED + " AND " + Statistics.EXIST, Statistics.refold()),
+              when(
+                  NEW + " AND ${encode/is_read_from_text.sql}",
+                  fallbacks("${real_records}", "'unreadable'")),
+              when(RESUMED + " AND " + has(SINGLE), fallbacks("${real_records}", EVERY_FAULT)),
               when(TRAINED, define("examples_to_stage", "${record_examples}")));
       case PLAN ->
           List.of(
@@ -185,7 +207,7 @@ public enum Phase {
               define("records", "encode/scored_records.sql"),
               result("encode/row_counts.sql", "usable_rows", "${records}"),
               error("train/test_errors.sql"),
-              when(has(SINGLE), fallbacks(EVERY_FAULT)),
+              when(has(SINGLE), fallbacks("${records}", EVERY_FAULT)),
               define("examples_to_stage", "train/with_test.sql"));
       case BASELINE ->
           List.of(
@@ -200,7 +222,9 @@ public enum Phase {
                       "scores",
                       "${published_scores}",
                       "of",
-                      "${store/published.sql}"),
+                      "${store/published.sql}",
+                      "loss",
+                      "own_loss"),
                   update("train/store_cost.sql", "column", "baseline_loss")));
       case READY ->
           List.of(
@@ -235,9 +259,10 @@ public enum Phase {
                   notice("train/comparison_notice.sql"),
                   when("coalesce(${compared_loss} - ${baseline_loss}, 0) >= 0", discard())),
               when(
-                  "${encoding} = 'table' AND ${loss} = 'rectified_error' AND ${train/is_at_end.sql}",
+                  "${encoding} = 'table' AND ${loss} LIKE 'rectified%' AND ${train/is_at_end.sql}",
                   result("train/total_ratio.sql", "scores", "${kept_scores}", "split", "train"),
-                  update("train/match_total.sql")));
+                  update("train/match_total.sql")),
+              when("NOT " + LANGUAGE, Decisions.fit()));
       case PUBLISH ->
           List.of(
               update("store/publish.sql"),
@@ -279,6 +304,10 @@ public enum Phase {
         subquery("train/records.sql"));
   }
 
+  private static Step addDecoys() {
+    return all(Decoys.add(), count("${encode/labelled_examples.sql}"));
+  }
+
   private static Step keepNeededRecords() {
     return all(
         defaults("train/staged_batches.sql"),
@@ -316,7 +345,9 @@ public enum Phase {
                 define("cells", "${recoded_cells}")),
             // A weak tie may not show in a sample, so only a table that is sampled whole is judged.
             when(
-                "${examples} <= ${encode/sample_size.sql} AND NOT ${encode/are_named.sql} AND "
+                "${examples} <= ${encode/sample_size.sql} AND NOT ${encode/are_named.sql} AND NOT "
+                    + ANOMALY
+                    + " AND "
                     + has("= 'text'")
                     + " AND "
                     + has("NOT IN ('text', 'unused')"),
@@ -338,15 +369,16 @@ public enum Phase {
             "EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = ${version})",
             summary("encode/means.sql"),
             update("encode/typical.sql")),
+        when(ANOMALY, addDecoys()),
         when(has(SINGLE), Statistics.fit()),
         when(has("= 'text'"), update("encode/vocabulary.sql")),
         error("encode/feature_errors.sql"));
   }
 
   /** Tells the user how many of the records' cells have these faults. */
-  private static Step fallbacks(String faults) {
+  private static Step fallbacks(String records, String faults) {
     return all(
-        define("sample", "(SELECT *, 0 AS place FROM ${records} AS records) AS all_records"),
+        define("sample", "(SELECT *, 0 AS place FROM " + records + " AS records) AS all_records"),
         result("encode/fallbacks.sql", "faults", faults),
         report("fallbacks"));
   }
@@ -372,7 +404,16 @@ public enum Phase {
 
   private static Step cost(String split) {
     return all(
-        result("train/cost.sql", "scores", "${kept_scores}", "of", "${version}", "split", split),
+        result(
+            "train/cost.sql",
+            "scores",
+            "${kept_scores}",
+            "of",
+            "${version}",
+            "split",
+            split,
+            "loss",
+            "own_loss"),
         update("train/store_cost.sql", "column", "compared_loss"));
   }
 

@@ -44,7 +44,9 @@ public record Run(
     int id = engine.storage().nextVersion();
     store.begin(model, id, options);
     var phases = new PhaseRunner(engine, id, progress);
-    phases.run(Phase.START);
+    if (!phases.run(Phase.START)) {
+      return Optional.empty();
+    }
     engine.capabilities().requireTrainable(phases.values().version().network());
 
     Source source = open(store, phases, Option.SOURCE);

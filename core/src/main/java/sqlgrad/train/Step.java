@@ -98,8 +98,8 @@ public record Step(Kind kind, String name, String code, List<String> given, List
     return of(Kind.ERROR, "train/over_limit.sql", "rows", "${" + path + "}");
   }
 
-  static Step notice(String path) {
-    return of(Kind.NOTICE, path);
+  static Step notice(String path, String... given) {
+    return of(Kind.NOTICE, path, given);
   }
 
   Step as(String other) {
@@ -108,10 +108,11 @@ public record Step(Kind kind, String name, String code, List<String> given, List
 
   /** Its file, with its own placeholders filled. */
   public Template file(Template files) {
-    return files.code(given.toArray(String[]::new)).reading(code);
+    Template own = files.code(given.toArray(String[]::new));
+    return code.endsWith(".sql") ? own.reading(code) : own.holding(code);
   }
 
   public Sql sql(Template files) {
-    return code.endsWith(".sql") ? file(files).sql() : file(files).fill(code);
+    return file(files).sql();
   }
 }

@@ -5,7 +5,7 @@ SELECT ${version}, number, name,
        CASE WHEN type = 'nested' THEN 'nested; give its fields columns of their own'
             ELSE 'divided by its largest absolute value' END, 0, 0, spelling
 FROM ${columns} AS c LEFT JOIN ${asked_kinds} AS asked_kinds ON asked_column = number
-WHERE name COLLATE "C" <> ${target_column} COLLATE "C"
+WHERE (${target_column} IS NULL OR name COLLATE "C" <> ${target_column} COLLATE "C")
   AND name COLLATE "C" NOT IN (SELECT value COLLATE "C" FROM ${schema}.nn_version_option WHERE version = ${version} AND name = 'exclude' AND place > 0)
   AND (NOT ${encode/are_named.sql}
        OR name COLLATE "C" IN (SELECT value COLLATE "C" FROM ${schema}.nn_version_option WHERE version = ${version} AND name = 'features'));

@@ -36,6 +36,8 @@ ramps AS (
   UNION ALL
   -- The number itself, which carries a trend past the last bin.
   SELECT raw, 'trend', mean - 4 * deviation, mean + 4 * deviation, -2, 2 FROM spreads WHERE bins > 1 AND distinct_values > 2
+  UNION ALL
+  ${anomaly/outer_ramps.sql}
 ),
 inputs AS (
   SELECT feature, raw, role, start, stop, low, high,
@@ -56,6 +58,6 @@ inputs AS (
   WHERE n >= fewest_rows AND place <= most_categories AND (salt IS NULL OR 100 * n >= sampled)
   UNION ALL
   -- A flag for each feature that was ever missing.
-  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 0, 0, 1 FROM ${read_cells} AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text'
+  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 0, 0, 1 FROM ${read_cells} AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text' OR ${task} = 'anomaly'
 )
 SELECT row_number() OVER (ORDER BY raw, role, start) - 1 AS j, feature, raw, role, start, stop, low, high, blank ${into} FROM inputs

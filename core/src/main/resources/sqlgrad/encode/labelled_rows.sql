@@ -5,7 +5,7 @@ SELECT * FROM (
          CASE WHEN ${task} = 'classify' AND target_text COLLATE "C" <> '' COLLATE "C" AND (target_number IS NULL OR lower(target_text) <> 'nan')
               THEN coalesce(alike_label, truth_label, CASE WHEN ${target_type} = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 0 THEN 'false' END END, target_text)
          END AS answer,
-         CASE WHEN ${task} = 'classify' THEN target_number WHEN abs(target_value) < 1e150 THEN target_value END AS quantity
+         CASE WHEN ${task} = 'classify' THEN target_number WHEN ${task} = 'anomaly' THEN 0 WHEN abs(target_value) < 1e150 THEN target_value END AS quantity
   FROM (
     SELECT *, CASE WHEN ${task} = 'regress' THEN coalesce(target_number, ${schema}.nn_read_number(target_text, 'point')) END AS target_value,
            CASE WHEN ${task} = 'classify' AND ${examples} > 0 THEN ${schema}.nn_fold(target_text) END AS folded_text,
@@ -24,4 +24,4 @@ SELECT * FROM (
       GROUP BY version HAVING count(*) = 2 AND sum(coalesce(${schema}.nn_truth(label), 2)) = 1)
   ) AS yes_and_no ON label_truth = truth
 ) AS labelled
-WHERE answer IS NOT NULL OR (${task} = 'regress' AND quantity IS NOT NULL)
+WHERE answer IS NOT NULL OR (${task} <> 'classify' AND quantity IS NOT NULL)

@@ -1,6 +1,6 @@
 -- Each distinct cell of the sample as a number, and how many rows have it.
-SELECT feature, n, ${encode/finite.sql} AS x FROM (
-  SELECT c.feature, n, CASE WHEN t IS NULL THEN x ELSE
+SELECT feature, n, t, ${encode/finite.sql} AS x FROM (
+  SELECT c.feature, n, t, CASE WHEN t IS NULL THEN x ELSE
     ${read_text} END AS x
   FROM (SELECT feature, x, min(t) AS t, count(*) AS n FROM ${cells} AS c GROUP BY feature, x, t COLLATE "C") AS c
   JOIN ${schema}.nn_version_feature AS f ON version = ${version} AND f.feature = c.feature AND width > 0 OFFSET NULL

@@ -1,6 +1,6 @@
 WITH
   scored AS MATERIALIZED (
-    ${scored}
+    ${score/decided.sql}
   ),
   ${of_task},
   metrics (place, metric, value) AS (

@@ -10,4 +10,5 @@ of_task AS (
     (5, 'r2', 1 - squared / nullif(variance, 0)),
     (6, 'baseline_rmse', ${target_scale} * sqrt(guessed))
   ) AS m (place, metric, value)
+  ${of_interval}
 )

@@ -1,1 +1,1 @@
-CASE WHEN ${loss} = 'rectified_error' AND score < 0 THEN 0 ELSE score END
+CASE WHEN ${loss} LIKE 'rectified%' AND score < 0 THEN 0 ELSE score END

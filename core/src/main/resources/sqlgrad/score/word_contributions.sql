@@ -21,7 +21,7 @@ WITH
       ON entry - entry % 100000 = 100000 * ${schema}.nn_probe(0, 0, ${schema}.nn_salted(salt, piece), NULL) AND piece IS NOT NULL
   ),
   terms AS (
-    SELECT nn_row, id, uses, ${numbers} + generate_subscripts(elements, 1) - 1 AS nn_j, CAST(unnest(elements) AS DOUBLE PRECISION) AS term
+    SELECT nn_row, id, uses, (SELECT count(*) FROM ${schema}.nn_version_input WHERE version = ${version}) + generate_subscripts(elements, 1) - 1 AS nn_j, CAST(unnest(elements) AS DOUBLE PRECISION) AS term
     FROM (SELECT nn_row, id, count(*) AS uses FROM uses GROUP BY nn_row, id) AS counted
     JOIN ${schema}.nn_version_tensor ON version = ${version} AND slot = 'value' AND layer = 0 AND parameter = 'embedding' AND i = id
   ),

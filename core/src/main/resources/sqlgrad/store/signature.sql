@@ -2,7 +2,7 @@
 UPDATE ${schema}.nn_version SET signature = digest
 FROM (
   SELECT version AS signed, sum(CAST(floor(1e9 * ${schema}.nn_random(0, part)) AS BIGINT)) AS digest FROM (
-    SELECT version, concat('target:', task, ':', target_type) AS part FROM ${schema}.nn_version
+    SELECT version, concat('target:', task, ':', target_type, CASE WHEN loss LIKE '%interval' THEN ':interval' END) AS part FROM ${schema}.nn_version
     UNION ALL
     SELECT version, concat('feature:', first, ':', kind, ':', width, ':', column_name) FROM ${schema}.nn_version_feature WHERE kind <> 'unused'
     UNION ALL

@@ -24,7 +24,7 @@ CROSS JOIN LATERAL (VALUES
   -- Sampling saves a transformer less, and costs it more accuracy.
   ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN ${encoding} = 'window' AND labels > 400 THEN '128' WHEN labels > 2000 THEN '1000' END),
   ('weight_decay', CASE WHEN ${option_optimizer} = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '0.03' ELSE '0.1' END
-    WHEN averages IS NULL THEN '0' WHEN ${examples} < 100000 THEN '0.1' ELSE '0.02' END),
+    WHEN averages IS NULL THEN '0' WHEN ${examples} < 100000 AND ${task} <> 'anomaly' THEN '0.1' ELSE '0.02' END),
   -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
   ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
   ('patience', CASE WHEN averages = 1 AND ${option_epochs} IS NULL AND ${option_steps} IS NULL AND coalesce(${option_schedule}, 'constant') = 'constant'

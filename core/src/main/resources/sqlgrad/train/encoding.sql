@@ -1,6 +1,6 @@
 -- What the options alone say of how a row becomes an example.
 UPDATE ${schema}.nn_version SET
-  task = CASE WHEN ${option_text} IS NULL THEN task ELSE 'language' END,
+  task = CASE WHEN ${option_text} IS NOT NULL THEN 'language' WHEN ${option_task} = 'anomaly' THEN 'anomaly' ELSE task END,
   encoding = CASE WHEN ${option_arch} = 'transformer' THEN 'sequence' WHEN ${option_arch} = 'window' THEN 'window'
                   WHEN ${option_inputs} IS NOT NULL THEN 'vector' ELSE 'table' END,
   input_scale = CASE WHEN ${option_inputs} IS NOT NULL THEN 1 END

@@ -3,7 +3,8 @@
 SELECT p.version, layer, parameter, tensor, i, width,
        CASE WHEN layer = last_layer AND is_light = 1 AND ${task} <> 'language' THEN deviation / 10 ELSE deviation END AS deviation,
        CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
-            WHEN ${task} = 'regress' THEN (${target_mean} - ${target_center}) / ${target_scale}
+            WHEN ${task} = 'regress' THEN (${target_mean} - ${target_center}) / ${target_scale} + CASE i WHEN 1 THEN -1 WHEN 2 THEN 1 ELSE 0 END
+            WHEN ${task} = 'anomaly' THEN ${anomaly/prior.sql}
             WHEN is_light = 1 THEN ln((freq + 1e0) / (${examples} + 1)) ELSE mean END AS mean
 FROM ${schema}.nn_version_parameter AS p
 CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN ${option_optimizer} IN (${light_optimizers}) THEN 1 END AS is_light

@@ -1,5 +1,7 @@
 -- The network. Before any row is read, this gives the smallest one that the options allow.
-UPDATE ${schema}.nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+UPDATE ${schema}.nn_version SET loss = CASE
+  WHEN task = 'regress' THEN concat(CASE WHEN target_center < target_mean THEN 'rectified' ELSE 'squared' END, CASE WHEN ${option_interval} IS NULL THEN '_error' ELSE '_interval' END)
+  WHEN task = 'anomaly' THEN 'logistic'
   WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
 WHERE version = ${version};
 DELETE FROM ${schema}.nn_version_layer WHERE version = ${version};

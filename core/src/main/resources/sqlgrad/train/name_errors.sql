@@ -1,5 +1,5 @@
 SELECT CASE
-  WHEN ${option_resume} = TRUE AND ${option_target} IS NULL AND ${option_text} IS NULL
+  WHEN ${option_resume} = TRUE AND ${option_target} IS NULL AND ${option_text} IS NULL AND ${option_task} IS NULL
     THEN concat('there is no run of model "', ${model}, '" to resume.')
   WHEN ${option_replace} = TRUE THEN NULL
   WHEN checkpoint_step > 0

@@ -1,7 +1,10 @@
 SELECT CASE
   WHEN ${option_inputs} IS NOT NULL THEN NULL
+  WHEN ${option_task} = 'anomaly' THEN CASE
+    WHEN o.name IN ('target', 'text', 'positive', 'threshold', 'interval', 'keep_outliers') OR scope IN ('language', 'transformer')
+      THEN concat(flag, ' does not go with --task anomaly.') END
   WHEN CASE WHEN ${option_target} IS NULL THEN 0 ELSE 1 END = CASE WHEN ${option_text} IS NULL THEN 0 ELSE 1 END
-    THEN 'give either --target, to predict a column, or --text, for a language model.'
+    THEN 'give either --target, to predict a column, or --text, for a language model, or --task anomaly.'
   WHEN scope = 'tables' AND ${option_target} IS NULL THEN concat(flag, ' goes with --target.')
   WHEN scope = 'language' AND ${option_text} IS NULL THEN concat(flag, ' goes with --text.')
   WHEN scope = 'transformer' AND coalesce(${option_arch}, '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')

@@ -20,7 +20,8 @@ import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Name;
 
-class DuckDbTest extends FreshDatabase implements EngineContract, TransformerContract {
+class DuckDbTest extends FreshDatabase
+    implements EngineContract, TransformerContract, RowFunctionsContract {
   @TempDir static Path installed;
   @TempDir Path folder;
 

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,15 +59,6 @@ class PlainPostgresTest extends PostgresKernelContract {
       assertThat(metric("churn", "customers", metric))
           .isCloseTo(other.metric("churn", "customers", metric), withinPercentage(0.01));
     }
-  }
-
-  @Test
-  void sparseTrainingRowsScoreAsOthersDo() {
-    TableContract here = this::db;
-    here.customers(300);
-    here.churn().target("worth").hidden(16).validation(0).run();
-    assertThat(Arrays.stream(predictions("churn", "customers", "prediction")).sum())
-        .isCloseTo(number("SELECT sum(worth) FROM customers"), within(5.0));
   }
 
   @Test

@@ -22,7 +22,12 @@ import sqlgrad.sql.Sql;
 
 /** The contract, and what PostgreSQL adds to it. */
 abstract class PostgresContract extends PostgresKernelContract
-    implements EngineContract, TransformerContract, PostgresSafetyContract, FitContract {
+    implements EngineContract,
+        TransformerContract,
+        PostgresSafetyContract,
+        FitContract,
+        RowFunctionsContract,
+        ReportContract {
   @Override
   public Server.Tenant tenant() {
     return tenant;

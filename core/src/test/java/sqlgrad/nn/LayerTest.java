@@ -73,6 +73,27 @@ class LayerTest {
   }
 
   @Test
+  void aQuantileIsPushedOutByAMissAndDrawnInByAHit() {
+    Map<String, double[][]> results =
+        Reference.evaluate(
+            Objective.SQUARED_INTERVAL.compile(),
+            Map.of("output", new double[][] {{1, 0, 2}}, "target", new double[][] {{4}}));
+    assertThat(results.get("loss")[0][0]).isCloseTo(9 + 0.05 * 4 + 0.95 * 2, within(1e-9));
+    assertThat(results.get("output_grad")[0])
+        .containsExactly(new double[] {-6, -0.05, -0.95}, within(1e-9));
+  }
+
+  @Test
+  void logisticLossOfHugeLogOdds() {
+    Map<String, double[][]> results =
+        Reference.evaluate(
+            Objective.LOGISTIC.compile(),
+            Map.of("output", new double[][] {{0}, {5000}}, "target", new double[][] {{1}, {0}}));
+    assertThat(results.get("loss")[0][0]).isCloseTo((Math.log(2) + 5000) / 2, within(1e-9));
+    assertThat(results.get("output_grad")).isDeepEqualTo(new double[][] {{-0.25}, {0.5}});
+  }
+
+  @Test
   void squaredError() {
     Map<String, double[][]> results =
         Reference.evaluate(

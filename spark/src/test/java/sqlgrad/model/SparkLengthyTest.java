@@ -5,4 +5,11 @@ import org.junit.jupiter.api.Tag;
 /** The part of {@link EngineContract} that trains too many models for CI's time. */
 @Tag("lengthy")
 class SparkLengthyTest extends OnSpark
-    implements PublishingContract, ExportContract, ResumeContract, CheckContract {}
+    implements PublishingContract,
+        ExportContract,
+        ResumeContract,
+        CheckContract,
+        ThresholdContract,
+        IntervalContract,
+        DriftContract,
+        AnomalyContract {}

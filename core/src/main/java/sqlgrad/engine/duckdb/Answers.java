@@ -39,11 +39,7 @@ record Answers(Engine engine, String model) {
   /** What is left for the views keeps nothing of the model, and suits whichever comes next. */
   void forget(boolean viewsRemain) {
     if (viewsRemain) {
-      create(
-          Sql.of(
-              "SELECT *, nn_answer.* FROM (SELECT *, {}.nn_answer(nn_scorer, nn_numbers, nn_texts, nn_elements) AS nn_answer FROM {})",
-              engine.schema(),
-              GIVEN));
+      create(general(GIVEN));
     } else {
       engine.database().execute("DROP MACRO TABLE IF EXISTS {}", macro());
     }
@@ -51,6 +47,11 @@ record Answers(Engine engine, String model) {
 
   private void create(Sql query) {
     engine.database().execute("CREATE OR REPLACE MACRO {}(rows) AS TABLE\n{}", macro(), query);
+  }
+
+  /** It is quick to plan, and suits any model. */
+  Sql general(Sql rows) {
+    return engine.template("engine/duckdb/answer.sql").with("rows", rows).sql();
   }
 
   Sql unrolled(Version version, Sql rows) {

@@ -46,20 +46,18 @@ record DuckDbInference(Engine engine) implements Inference {
 
   @Override
   public Sql answer(Version version, Sql relation, Cells cells) {
-    return Inference.answering(
-        engine.template("engine/duckdb/answer.sql"), version, relation, cells);
+    return answer(version, relation, cells, Use.FEW_ROWS);
   }
 
   @Override
   public Sql answer(Version version, Sql relation, Cells cells, Use use) {
-    if (use == Use.FEW_ROWS) {
-      return answer(version, relation, cells);
-    }
     var answers = new Answers(engine, version.model());
     Sql query =
-        use == Use.VIEW
-            ? Sql.of("FROM {}('nn_rows')", answers.macro())
-            : Sql.of("FROM (\n  {}\n)", answers.unrolled(version, Sql.of("nn_rows")));
+        switch (use) {
+          case FEW_ROWS -> Sql.of("(\n  {}\n)", answers.general(Sql.of("nn_rows")));
+          case MANY_ROWS -> Sql.of("(\n  {}\n)", answers.unrolled(version, Sql.of("nn_rows")));
+          case VIEW -> Sql.of("{}('nn_rows')", answers.macro());
+        };
     return Inference.answering(
         engine.template("engine/duckdb/answer_all.sql").with("answers", query),
         version,
@@ -111,16 +109,15 @@ record DuckDbInference(Engine engine) implements Inference {
 
   @Override
   public Sql attribute(Version version, Sql rows) {
-    return engine
-        .template("engine/duckdb/attribute.sql")
-        .with("version", version.id())
-        .with("model", version.model())
+    Sql network = Sql.of("{}.nn_flat_network({}, 'table')", engine.schema(), version.model());
+    return attribute(engine.files().with("version", version.id()).with("network", network), rows);
+  }
+
+  /** The files have a {@code version}, and its {@code network} as a relation. */
+  static Sql attribute(Template files, Sql rows) {
+    return files
+        .reading("engine/duckdb/attribute.sql")
         .with("rows", rows)
-        .code(
-            "input",
-            version.network().readsText()
-                ? "${schema}.nn_flat_forward(layers[1], [nn_input], NULL::FLOAT[][])[1]"
-                : "nn_input")
         .with("path_steps", Attribution.STEPS)
         .with(
             "path",

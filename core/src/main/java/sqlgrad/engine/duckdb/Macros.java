@@ -91,11 +91,37 @@ final class Macros {
             file.apply("generate.sql").sql(),
             CellRules.fill(file.apply("cells.sql"), Spellings.DUCKDB),
             Encoder.fill(file.apply("features.sql"), "nn_cells.as_text[f.place]", "%s[%s]").sql(),
-            scoring(file.apply("scoring.sql").code("version", "(SELECT version FROM nn_net)")),
+            scoring(file.apply("scoring.sql")),
+            scoring(file.apply("rows.sql").with("explained", explainRow(file.apply("")))),
             file.apply("trace.sql").sql()));
   }
 
-  private static Sql scoring(Template macros) {
+  private static Sql explainRow(Template files) {
+    Template row =
+        files
+            .code("texts", "nn_strings", "chosen", "SELECT nn_row, nn_strings FROM nn_explained")
+            .code(
+                "network",
+                "(SELECT unnest(nn_net) FROM nn_explained)",
+                "shares",
+                "SELECT * FROM all_shares")
+            .code(
+                "value",
+                "(SELECT nn_strings FROM nn_explained)[list_position((SELECT nn_columns FROM nn_explained), column_name)]")
+            .orElse(
+                (field, unused) ->
+                    Sql.of("(SELECT nn_net.{} FROM nn_explained)", Sql.identifier(field)));
+    Sql attributed =
+        DuckDbInference.attribute(row, Sql.of("SELECT nn_row, nn_input FROM nn_explained"));
+    Sql shares = Sql.of("SELECT nn_row, 0 AS nn_prediction, nn_shares FROM (\n  {}\n)", attributed);
+    return Sql.of(
+        "FROM (\n  {}\n)",
+        row.with("all_shares", DuckDb.SYNTAX.spread(shares, "nn_shares"))
+            .value("score/explain_row.sql"));
+  }
+
+  private static Sql scoring(Template files) {
+    Template macros = files.code("version", "(SELECT version FROM nn_net)");
     return macros
         .with("hashed_encoder", encoder(macros, "nn_hashed"))
         .with("unhashed_encoder", encoder(macros, "nn_unhashed"))

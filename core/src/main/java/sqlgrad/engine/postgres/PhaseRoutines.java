@@ -11,6 +11,7 @@ import sqlgrad.encode.CellReader;
 import sqlgrad.encode.Encoding;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Inference;
+import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Trainer;
 import sqlgrad.model.option.Domain;
 import sqlgrad.model.option.Option;
@@ -25,12 +26,15 @@ import sqlgrad.train.Step;
  * the placeholders that depend on the run, and {@code nn_substitute} fills them.
  */
 final class PhaseRoutines {
-  private static final Inference INFERENCE =
-      new PostgresInference(Routines.files(), Routines.SYNTAX);
+  /** A report runs under its caller's search path, so each statement names the schema. */
+  private static final Template FILES = Routines.files().with("schema", Sql.of("${schema}"));
+
+  static final Syntax SYNTAX = new PostgresSyntax(FILES.value("schema"));
+  static final Inference INFERENCE = new PostgresInference(FILES, SYNTAX);
 
   /** The placeholders whose value depends on the encoding, and so is chosen during the run. */
   private static final List<String> BY_ENCODING =
-      List.of("source_rows", "record_examples", "ordered_examples");
+      List.of("source_rows", "record_examples", "ordered_examples", "checked_elements");
 
   private PhaseRoutines() {}
 
@@ -39,6 +43,14 @@ final class PhaseRoutines {
         Routines.files()
             .with("cells", cells())
             .with("by_encoding", Sql.arms(BY_ENCODING, name -> name, PhaseRoutines::byEncoding))
+            .with("no_vectors", text(statements().value("encode/no_vectors.sql")))
+            .with(
+                "mixed_cell",
+                statements()
+                    .code("feature", "%1$s", "cell", "c%2$s")
+                    .value("anomaly/mixed_cell.sql")
+                    .toString()
+                    .replace("% ", "%% "))
             .with("source", text(statements().value("encode/source.sql")))
             .with(
                 "phases",
@@ -47,9 +59,7 @@ final class PhaseRoutines {
                 "as_arguments",
                 Option.asArguments(
                     Sql.of("message"), (name, flag) -> flag ? name + " => true" : name))
-            .with(
-                "arguments",
-                eachOption(",\n", option -> "%s " + type(option.domain()) + " DEFAULT NULL"))
+            .with("arguments", eachOption(",\n", option -> "%s " + declared(option.domain())))
             .with("options", eachOption(", ", option -> "%s"))
             .with("seconds", Trainer.SECONDS_BETWEEN_CHECKPOINTS)
             .with(
@@ -112,9 +122,9 @@ final class PhaseRoutines {
   }
 
   /** Fills what is known at installation, and leaves the other placeholders as they are. */
-  private static Template statements() {
+  static Template statements() {
     Template known =
-        Placeholders.fill(Routines.files(), Routines.SYNTAX, Postgres.CAPABILITIES)
+        Placeholders.fill(FILES, SYNTAX, Postgres.CAPABILITIES)
             .code("into", "", "tensors", "nn_version_tensor", "context", "${option_context}")
             .code(
                 "scored_tokens",
@@ -127,7 +137,7 @@ final class PhaseRoutines {
             (name, files) ->
                 BY_ENCODING.contains(name)
                     ? null
-                    : Encoding.TABLE.fill(name, files, Routines.SYNTAX, () -> INFERENCE))
+                    : Encoding.TABLE.fill(name, files, SYNTAX, () -> INFERENCE))
         .orElse((name, files) -> Sql.of("${" + name + "}"));
   }
 
@@ -142,21 +152,19 @@ final class PhaseRoutines {
         };
     return call == null
         ? null
-        : Inference.applied(files, Routines.SYNTAX, files.fill("SELECT * FROM " + call), null);
+        : Inference.applied(files, SYNTAX, files.fill("SELECT * FROM " + call), null);
   }
 
   private static Sql byEncoding(String name) {
     Function<Encoding, Sql> value =
         encoding ->
-            text(
-                requireNonNull(
-                    encoding.fill(name, statements(), Routines.SYNTAX, () -> INFERENCE)));
+            text(requireNonNull(encoding.fill(name, statements(), SYNTAX, () -> INFERENCE)));
     return Sql.of("CASE encoding\n  {}\nEND", Sql.arms(Encoding.values(), value));
   }
 
   /** For each type of column, how {@link CellReader} reads it, as patterns for {@code format}. */
   private static Sql cells() {
-    var reader = new CellReader(Routines.SYNTAX);
+    var reader = new CellReader(new PostgresSyntax(Sql.of("%2$I")));
     return Sql.rows(
         List.of(Column.Type.values()),
         type -> {
@@ -174,16 +182,23 @@ final class PhaseRoutines {
     return Sql.join(
         separator,
         Option.ofTraining(),
-        option -> Sql.of(form.apply(option).formatted(option.sqlName())));
+        option ->
+            Sql.of(
+                form.apply(option)
+                    .formatted(option == Option.INTERVAL ? "\"interval\"" : option.sqlName())));
   }
 
-  private static String type(Domain domain) {
+  private static String declared(Domain domain) {
+    if (domain.kind() == Domain.Kind.CHANCE) {
+      return "anycompatible DEFAULT NULL::text"; // A number, or a word.
+    }
     return domain.type().replace("VARCHAR", "text").toLowerCase(Locale.ROOT)
-        + (domain.isList() ? "[]" : "");
+        + (domain.isList() ? "[]" : "")
+        + " DEFAULT NULL";
   }
 
   /** Dollar quotes leave the SQL as it is, for whoever reads the routine. */
-  private static Sql text(Sql sql) {
+  static Sql text(Sql sql) {
     return Sql.of(sql.toString().contains("\n") ? "$sql$\n  {}\n$sql$" : "$sql${}$sql$", sql);
   }
 }

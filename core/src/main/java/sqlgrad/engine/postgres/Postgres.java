@@ -148,6 +148,12 @@ public final class Postgres implements JdbcEngine {
   }
 
   /** Not a temporary table, which needs a privilege of its own. Nobody else sees it uncommitted. */
+  /** A replica can have no scratch table. */
+  @Override
+  public Sql shared(Sql query) {
+    return Sql.of("(\n  {}\n)", query);
+  }
+
   @Override
   public Name scratch(Sql query) {
     Name name = newScratch();

@@ -85,6 +85,7 @@ final class Routines {
             checkpoint(),
             steps(),
             PhaseRoutines.all(),
+            ReportRoutines.all(),
             VersionStatements.fill(own("models.sql"), SYNTAX)
                 .code("model", "name", "version", "0")
                 .sql(),
@@ -128,6 +129,7 @@ final class Routines {
             RowKernels.fill(Encoders.reading(qualified, "nn_encoder.%s"))
                 .code("fold", "0", "numbers", "$3", "texts", "$4", "elements", "$5")
                 .sql(),
+            each("rows"),
             own("attribute.sql")
                 .with("path_steps", Attribution.STEPS)
                 .with("path", Block.of(Attribution.path(), points, result -> result))

@@ -18,6 +18,11 @@ final class Settings {
 
   /** Clauses for a routine that callers reach. Those beneath it inherit them. */
   static Sql clauses() {
-    return Sql.of("\nSET search_path FROM CURRENT SET " + String.join(" SET ", PINNED));
+    return Sql.of("\nSET search_path FROM CURRENT {}", withCallersPath());
+  }
+
+  /** The same for one that reads the caller's names. */
+  static Sql withCallersPath() {
+    return Sql.of("SET " + String.join(" SET ", PINNED));
   }
 }

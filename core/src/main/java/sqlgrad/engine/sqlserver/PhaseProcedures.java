@@ -61,7 +61,9 @@ final class PhaseProcedures {
                 "(SELECT TOP (100) * FROM ${vectors} AS v WHERE split = 'train')")
             .code(
                 "checkpoint_scores",
-                "SELECT * FROM ${schema}.nn_scores(@version, 1, NULL, @examples)");
+                "SELECT * FROM ${schema}.nn_scores(@version, 1, NULL, @examples)",
+                "kept_scores",
+                "SELECT * FROM ${schema}.nn_scores(@version, 0, NULL, @examples)");
     results.put("source", Sql.of("#source"));
     files =
         leaves
@@ -102,7 +104,8 @@ final class PhaseProcedures {
             vectors.get().procedure("nn_phase_epoch", titled, PhaseProcedures::epoch),
             vectors
                 .get()
-                .procedure("nn_phase_publish", titled, of -> of.code(Phase.JUDGE, Phase.PUBLISH)),
+                .procedure(
+                    "nn_phase_publish", titled, of -> of.withHeldOut(Phase.JUDGE, Phase.PUBLISH)),
             vectors
                 .get()
                 .procedure(
@@ -133,10 +136,13 @@ final class PhaseProcedures {
 
   private Sql epoch() {
     return Sql.of(
-        "{}\n{}\n{}",
-        files.value("engine/sqlserver/held_out.sql"),
-        code(Phase.EPOCH),
+        "{}\n{}",
+        withHeldOut(Phase.EPOCH),
         loaded(say(files.value("train/epoch_summary.sql"), false)));
+  }
+
+  private Sql withHeldOut(Phase... phases) {
+    return Sql.of("{}\n{}", files.value("engine/sqlserver/held_out.sql"), code(phases));
   }
 
   private Sql procedure(String name, String parameters, Function<PhaseProcedures, Sql> body) {

@@ -34,6 +34,8 @@ public record Domain(
     CHOICE,
     WHOLE,
     NUMBER,
+    /** A probability, or else a choice. */
+    CHANCE,
     SIZES
   }
 
@@ -59,6 +61,17 @@ public record Domain(
         Kind.NUMBER, "DOUBLE PRECISION", lowest, highest, List.of(), requirement, null);
   }
 
+  static Domain chanceOr(String word) {
+    return new Domain(
+        Kind.CHANCE,
+        "VARCHAR",
+        1e-5,
+        1 - 1e-5,
+        List.of(word),
+        "from 0.00001 to 0.99999, or " + word,
+        null);
+  }
+
   @SafeVarargs
   @SuppressWarnings("varargs")
   static <T> Domain oneOf(T... values) {
@@ -79,6 +92,7 @@ public record Domain(
       case KINDS -> "COLUMN=KIND";
       case WHOLE -> "N";
       case NUMBER -> "X";
+      case CHANCE -> "P|" + choices.get(0);
       default -> kind.name();
     };
   }
@@ -88,6 +102,7 @@ public record Domain(
     return switch (kind) {
       case SIZES -> "sizes such as 128,64, or none";
       case WHOLE -> "a whole number";
+      case CHANCE -> "a probability, or " + choices.get(0);
       default -> "a finite number";
     };
   }
@@ -106,6 +121,7 @@ public record Domain(
       case FLAG, TEXT, SOURCE, COLUMN -> List.of(text);
       case CHOICE -> List.of(text.toLowerCase(Locale.ROOT));
       case WHOLE, NUMBER -> List.of(digits(text));
+      case CHANCE -> text.equalsIgnoreCase(choices.get(0)) ? choices : List.of(digits(text));
       case COLUMNS, KINDS -> List.of(text.split(",", -1));
       case SIZES ->
           text.strip().matches("|none")

@@ -44,8 +44,22 @@ public enum Option {
       TABLES,
       FIXED,
       "What to take a column for: number, category, text or date."),
-  TASK(oneOf("classify", "regress"), TABLES, ONCE, "Default: by the target's values."),
+  TASK(
+      oneOf("classify", "regress", "anomaly"),
+      TABLES,
+      ONCE,
+      "Default: by the target's values. anomaly takes no target."),
   POSITIVE(plain(Kind.TEXT), TABLES, ONCE, "The class whose precision and recall count."),
+  THRESHOLD(
+      Domain.chanceOr("f1"),
+      TABLES,
+      KEPT,
+      "Predict the positive class from this probability on; f1 chooses it."),
+  INTERVAL(
+      number(0.5, 0.999, "from 0.5 to 0.999"),
+      TABLES,
+      KEPT,
+      "Give bounds that hold this share of a regressor's targets."),
   KEEP_OUTLIERS(plain(Kind.FLAG), TABLES, KEPT, "Learn from targets that are far from all others."),
   SPLIT_BY(plain(Kind.COLUMN), ANY, KEPT, "Hold out the rows with its latest values."),
   TEXT(plain(Kind.COLUMN), ANY, ONCE, "The column of text to model."),

@@ -4,5 +4,7 @@ package sqlgrad.model.option;
 public enum Task {
   CLASSIFY,
   REGRESS,
-  LANGUAGE
+  LANGUAGE,
+  /** Scores how odd a row is, having learnt from no target. */
+  ANOMALY
 }

@@ -11,4 +11,4 @@ FROM (
   ) AS bits
 ) AS shared
 UNION ALL
-SELECT 0, -1, NULL WHERE ${task} = 'regress'
+SELECT 0, -1, NULL WHERE ${task} <> 'classify'

@@ -1,8 +1,2 @@
-(
-  SELECT *, nn_answer.* FROM (
-    SELECT *, ${schema}.nn_answer(nn_scorer,
-      ${numbers},
-      ${texts},
-      ${elements}) AS nn_answer
-    FROM ${relation} AS source, ${schema}.nn_scorer(${model}, ${signature}))
-) AS source
+SELECT *, nn_answer.*
+FROM (SELECT *, nn_scorer.network AS nn_net, ${schema}.nn_answer(nn_scorer, nn_numbers, nn_texts, nn_elements) AS nn_answer FROM ${rows})

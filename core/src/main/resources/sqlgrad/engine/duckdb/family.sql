@@ -54,6 +54,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_${family}_network(name, wanted_task) AS TAB
       ) USING (layer)
     )
   SELECT v.model, v.version, v.task, v.loss, v.signature, v.target_center, v.target_scale, v.tokenizer,
+         v.threshold, v.threshold_class, v.band_starts, v.low_factors, v.high_factors,
          -- NULL unless one vector is all that it reads.
          coalesce(v.input_scale, (
            SELECT min(stop / nullif(high, 0))

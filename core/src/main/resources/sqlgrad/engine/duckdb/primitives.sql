@@ -46,3 +46,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_clamp(x, lowest, highest) AS least(greatest
 
 -- A number for people to read, with commas between its thousands.
 CREATE OR REPLACE MACRO ${schema}.nn_formatted(x, digits) AS format('{:,.' || digits || 'f}', round(x::DOUBLE, digits));
+
+-- The id of the predicted class. Of two, one may have a threshold.
+CREATE OR REPLACE MACRO ${schema}.nn_decide(probabilities, class, threshold) AS
+CASE WHEN class IS NULL THEN ${schema}.nn_best(probabilities) WHEN probabilities[class + 1] >= threshold THEN class ELSE 1 - class END;

@@ -8,6 +8,9 @@ CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
     SELECT CASE WHEN n.version IS NULL
                 THEN error(format(if(n.model IS NULL, 'there is no model "{}"',
                                      'model "{}" has not finished training. If it was interrupted, use sqlgrad train --resume'), coalesce(nn_name, 'NULL')))
+                WHEN nn_task = 'classify' AND t.task = 'anomaly' THEN error(format('model "{}" has no classes; use nn_anomaly_row', nn_name))
+                WHEN nn_task = 'anomaly' AND t.task <> 'anomaly' THEN error(format('model "{}" was not trained with --task anomaly', nn_name))
+                WHEN nn_task = 'interval' AND t.band_starts IS NULL THEN error(format('model "{}" was not trained with --interval', nn_name))
                 WHEN nn_task = 'classify' AND t.task = 'regress'
                 THEN error(format('model "{}" is a regressor; use nn_predict_row', nn_name))
                 WHEN (t.task = 'language') <> (nn_task = 'language')

@@ -17,7 +17,7 @@ BEGIN
     input := ARRAY[CASE bottom.layer WHEN 0 THEN nn_stored_bag(wanted, encoded, bottom.inputs, bottom.units) ELSE nn_pack(encoded) END];
     nn_output := (nn_prediction(v.loss, nn_output(layers, tensors, input)))[1];
     pass := nn_backpropagate(layers, tensors, 'explain_' || v.loss, nn_path(input, typical),
-                             array_fill(nn_fill(nn_best(nn_output), 1), ARRAY[${path_steps}]), ${path_steps}, FALSE);
+                             array_fill(nn_fill(nn_decide(nn_output, v.threshold_class, v.threshold), 1), ARRAY[${path_steps}]), ${path_steps}, FALSE);
     nn_shares := (nn_shares(input, typical, pass.activation_gradients[1]))[1];
     RETURN NEXT;
   END LOOP;

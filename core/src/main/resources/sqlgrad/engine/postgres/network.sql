@@ -8,6 +8,12 @@ BEGIN
     RAISE 'model "%" has not finished training. If it was interrupted, use sqlgrad train --resume', name;
   ELSIF NOT FOUND THEN
     RAISE 'there is no model "%"', coalesce(name, 'NULL');
+  ELSIF v.task = 'anomaly' AND wanted_task = 'classify' THEN
+    RAISE 'model "%" has no classes; use nn_anomaly_row', name;
+  ELSIF v.task <> 'anomaly' AND wanted_task = 'anomaly' THEN
+    RAISE 'model "%" was not trained with --task anomaly', name;
+  ELSIF v.band_starts IS NULL AND wanted_task = 'interval' THEN
+    RAISE 'model "%" was not trained with --interval', name;
   ELSIF v.task = 'regress' AND wanted_task = 'classify' THEN
     RAISE 'model "%" is a regressor; use nn_predict_row', name;
   ELSIF (v.task = 'language') <> (wanted_task = 'language') THEN

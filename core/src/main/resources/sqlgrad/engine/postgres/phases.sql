@@ -27,7 +27,7 @@ END $body$;
 CREATE OR REPLACE FUNCTION nn_substitute(run jsonb, template text) RETURNS text LANGUAGE plpgsql STABLE AS $$
 DECLARE
   pieces text[] := string_to_array(template, '$' || '{');
-  known jsonb := '{}';
+  known jsonb := jsonb_build_object('schema', quote_ident(current_schema()));
   name text;
 BEGIN
   FOR k IN 2 .. cardinality(pieces) LOOP

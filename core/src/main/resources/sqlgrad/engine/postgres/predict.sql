@@ -32,7 +32,7 @@ DECLARE
   v nn_version := nn_published(model, 'classify');
 BEGIN
   RETURN QUERY SELECT unnest(labels), unnest(nn_pack(prediction)::real[])
-  FROM nn_scorer(model, NULL), nn_run_one(version, inputs, bagged, slot, stamp, kinds, tensor_counts, heights, weights, biases, loss, (nn_vector_input(v, inputs, input))[1])
+  FROM nn_scorer(model, NULL), nn_run_one(version, inputs, bagged, slot, stamp, kinds, tensor_counts, heights, weights, biases, loss, NULL, NULL, (nn_vector_input(v, inputs, input))[1])
   WHERE input IS NOT NULL;
 END $$;
 

@@ -70,6 +70,16 @@ BEGIN
   RETURN best - 1;
 END $$;
 
+-- The id of the predicted class. Of two, one may have a threshold.
+CREATE OR REPLACE FUNCTION nn_decide(probabilities float8[], class integer, threshold float8) RETURNS integer IMMUTABLE PARALLEL SAFE
+RETURN CASE WHEN class IS NULL THEN nn_best(probabilities) WHEN probabilities[class + 1] >= threshold THEN class ELSE 1 - class END;
+
+CREATE OR REPLACE FUNCTION nn_reach(side integer, outputs float8[], loss text) RETURNS float8 IMMUTABLE PARALLEL SAFE RETURN
+${score/reach.sql};
+
+CREATE OR REPLACE FUNCTION nn_bound(side integer, outputs float8[], loss text, starts real[], factors real[]) RETURNS float8 IMMUTABLE PARALLEL SAFE RETURN
+${score/bound.sql};
+
 -- The logit of one class against all the others.
 CREATE OR REPLACE FUNCTION nn_log_odds(logits real[], id integer) RETURNS float8 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE

@@ -9,7 +9,8 @@ RETURN run - 'source' || jsonb_build_object(
 CREATE OR REPLACE FUNCTION nn_source_columns(run jsonb, numbered boolean DEFAULT FALSE)
 RETURNS TABLE (number integer, name text, type text, is_key boolean, value text, as_text text, as_number text, printed text, sorted text)
 LANGUAGE sql STABLE AS $$
-  SELECT number, name, type, is_key, value, format(as_text, value), format(as_number, value), format(printed, value), format(sorted, value)
+  SELECT number, name, type, is_key, value, format(as_text, value, current_schema()), format(as_number, value),
+         format(printed, value, current_schema()), format(sorted, value, current_schema())
   FROM jsonb_to_recordset(run -> 'source_columns') AS c (number integer, name text, type text, is_key boolean, reading text)
   JOIN (VALUES
     ${cells}
@@ -61,7 +62,7 @@ CREATE OR REPLACE FUNCTION nn_row_cells(run jsonb, numbered boolean, OUT numbers
   FROM (
     SELECT string_agg(CASE WHEN type = native_type THEN as_number ELSE 'NULL' END, ', ' ORDER BY first) FILTER (WHERE kind <> 'vector'),
            string_agg(CASE WHEN type = native_type THEN 'NULL' ELSE as_text END, ', ' ORDER BY first) FILTER (WHERE kind <> 'vector'),
-           string_agg(format('nn_elements(%s, %s)', value, width), ' || ' ORDER BY first) FILTER (WHERE kind = 'vector')
+           string_agg(format('%I.nn_elements(%s, %s)', current_schema(), value, width), ' || ' ORDER BY first) FILTER (WHERE kind = 'vector')
     FROM nn_used_features(run, (run -> 'version')::integer)
     JOIN nn_source_columns(run, numbered) USING (number)
     LEFT JOIN (SELECT kind, native_type FROM nn_column_kind) AS kinds USING (kind)
@@ -121,7 +122,7 @@ DECLARE
   keys record;
 BEGIN
   SELECT * INTO subject FROM nn_source_columns(run)
-  WHERE number = (SELECT nn_column_number(run, CASE WHEN is_text THEN v.input_column ELSE v.target_column END));
+  WHERE number = (SELECT nn_column_number(run, CASE WHEN is_text THEN v.input_column ELSE v.target_column END) WHERE v.task <> 'anomaly');
   PERFORM nn_require(subject.type = 'text' OR NOT is_text, format('column "%s" of %s is not text.', subject.name, run ->> 'source_title'));
   keys := nn_row_key(run, subject.number);
   RETURN nn_substitute(run || jsonb_build_object(
@@ -131,10 +132,8 @@ BEGIN
     'row_fingerprint', CASE WHEN trains AND NOT is_text THEN nn_row_fingerprint(run, subject.number) ELSE '0' END,
     'row_recency', coalesce((SELECT value FROM nn_source_columns(run) WHERE name = split_by), '0'),
     'row_number', CASE subject.type WHEN 'number' THEN subject.as_number ELSE 'CAST(NULL AS DOUBLE PRECISION)' END,
-    'row_text', CASE WHEN is_text THEN 'CAST(NULL AS VARCHAR)' ELSE subject.as_text END,
-    'row_document', CASE WHEN is_text THEN subject.as_text ELSE 'CAST(NULL AS VARCHAR)' END,
-    'row_cells', (SELECT coalesce(string_agg(format('%s AS c%s', value, number), ', ' ORDER BY number), '0 AS c0')
-                  FROM nn_source_columns(run) JOIN nn_carried_columns(run, v) AS number USING (number))
+    'row_text', CASE WHEN is_text OR v.task = 'anomaly' THEN 'CAST(NULL AS VARCHAR)' ELSE subject.as_text END,
+    'row_document', CASE WHEN is_text THEN subject.as_text ELSE 'CAST(NULL AS VARCHAR)' END
   ), ${source});
 END $$;
 
@@ -157,17 +156,22 @@ BEGIN
       RETURN nn_source(run, v);
     WHEN 'feature_columns' THEN
       RETURN (SELECT coalesce(string_agg('c' || number, ', ' ORDER BY number), 'c0') FROM nn_carried_columns(run, v) AS number);
+    WHEN 'row_cells' THEN
+      RETURN (SELECT coalesce(string_agg(format('%s AS c%s', value, number), ', ' ORDER BY number), '0 AS c0')
+              FROM nn_source_columns(run) JOIN nn_carried_columns(run, v) AS number USING (number));
+    WHEN 'mixed_cells' THEN
+      RETURN (SELECT string_agg(format(${mixed_cell}, feature, number), ', ' ORDER BY number) FROM nn_used_features(run, v.version));
     WHEN 'first_rows' THEN
       RETURN format('(SELECT document FROM %s AS source LIMIT 2000)', nn_source(run, v));
     WHEN 'sample_cells' THEN
-      RETURN (SELECT format('(SELECT *, unnest(ARRAY[%s]) AS feature, unnest(ARRAY[%s]) AS x, unnest(ARRAY[%s]) AS t FROM %s)',
+      RETURN (SELECT format('(SELECT *, unnest(ARRAY[%s]::integer[]) AS feature, unnest(ARRAY[%s]::float8[]) AS x, unnest(ARRAY[%s]::varchar[]) AS t FROM %s)',
                             string_agg(feature::text, ', '), string_agg(CASE WHEN is_native THEN as_number ELSE 'CAST(NULL AS FLOAT8)' END, ', '),
                             string_agg(CASE WHEN is_native THEN 'CAST(NULL AS VARCHAR)' ELSE as_text END, ', '), run ->> 'sample')
               FROM nn_used_features(run, v.version) JOIN nn_source_columns(run, TRUE) USING (number),
                    LATERAL (SELECT type IN (SELECT native_type FROM nn_column_kind AS k WHERE nn_used_features.kind IN (k.kind, 'pending')) AS is_native) AS test
               WHERE kind <> 'vector');
     WHEN 'vectors' THEN
-      RETURN nn_each_vector(run, run ->> 'records', '(%s)');
+      RETURN coalesce(nn_each_vector(run, run ->> 'records', '(%s)'), ${no_vectors});
     WHEN 'first_training_vectors' THEN
       RETURN nn_each_vector(run, run ->> 'records', '(SELECT * FROM (%s) AS v WHERE split = ''train'' LIMIT 100)');
     WHEN 'source_vectors' THEN

@@ -1,6 +1,7 @@
 -- All that scoring needs of a model's published version. A signature says which columns the caller was written for.
 CREATE OR REPLACE FUNCTION nn_scorer(
-  name text, signature bigint, OUT version integer, OUT loss text, OUT center float8, OUT scale float8, OUT input_scale float8,
+  name text, signature bigint, OUT version integer, OUT loss text, OUT target_center float8, OUT target_scale float8, OUT input_scale float8,
+  OUT threshold float8, OUT threshold_class integer, OUT band_starts real[], OUT low_factors real[], OUT high_factors real[],
   OUT inputs integer, OUT bagged integer, OUT labels text[],
   OUT slot integer, OUT stamp bigint, -- If it has a routine of its own, the rest is left out.
   OUT kinds text[], OUT tensor_counts integer[],
@@ -17,8 +18,9 @@ BEGIN
   ELSIF signature IS NOT NULL THEN
     PERFORM nn_keep_memory(); -- It would not pay for the one row of nn_predict_row.
   END IF;
-  SELECT v.version, v.loss, v.target_center, v.target_scale, v.input_scale, layers[1].inputs, nn_labels(v.version)
-  INTO version, loss, center, scale, input_scale, inputs, labels;
+  SELECT v.version, v.loss, v.target_center, v.target_scale, v.input_scale, layers[1].inputs, nn_labels(v.version),
+         v.threshold, v.threshold_class, v.band_starts, v.low_factors, v.high_factors
+  INTO version, loss, target_center, target_scale, input_scale, inputs, labels, threshold, threshold_class, band_starts, low_factors, high_factors;
   bagged := CASE layers[1].layer WHEN 0 THEN layers[1].units END;
   slot := nn_routine_slot('network', version);
   IF slot IS NOT NULL THEN
@@ -55,10 +57,11 @@ BEGIN
 END $$;
 
 DO $install$ BEGIN PERFORM nn_define($home$
--- One example's output, its prediction, and the place of that one's largest element.
+-- One example's output, its prediction, and the place of the predicted class.
 CREATE OR REPLACE FUNCTION nn_run_one(
   version integer, inputs integer, bagged integer, slot integer, stamp bigint,
-  kinds text[], tensor_counts integer[], heights integer[], weights nn_vector[], biases nn_numbers[], loss text, input nn_vector, OUT output float8[], OUT best integer, OUT prediction float8[]
+  kinds text[], tensor_counts integer[], heights integer[], weights nn_vector[], biases nn_numbers[], loss text,
+  threshold_class integer, threshold float8, input nn_vector, OUT output float8[], OUT best integer, OUT prediction float8[]
 ) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE COST 2000 AS $$
 DECLARE
   tensor_offset integer := 0;
@@ -82,7 +85,7 @@ BEGIN
   CASE loss
     ${prediction}
   END CASE;
-  best := ${schema}.nn_best(prediction) + 1;
+  best := ${schema}.nn_decide(prediction, threshold_class, threshold) + 1;
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_loss_of_one(loss text, output float8[], target float8, OUT losses float8) LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
@@ -92,17 +95,19 @@ BEGIN
   END CASE;
 END $$;
 
--- A row's best label and its probability, or else its value, and all the outputs. The planner inlines it, so a scan
+-- A row's predicted label and its probability, or else its value, and all the outputs. The planner inlines it, so a scan
 -- reads the model once. It has only joins and calls, so the scan can be parallel.
 CREATE OR REPLACE FUNCTION nn_answer(model text, signature bigint, numbers float8[], texts varchar[], elements anyarray)
-RETURNS TABLE (nn_label text, nn_value float8, nn_probability float8, nn_outputs float8[], nn_logits float8[]) LANGUAGE sql STABLE ROWS 1 AS $$
-  SELECT labels[best], center + scale * prediction[1], prediction[best], prediction, output
+RETURNS TABLE (nn_label text, nn_value float8, nn_probability float8, nn_outputs float8[], nn_logits float8[], nn_threshold float8, nn_low float8, nn_high float8)
+LANGUAGE sql STABLE ROWS 1 AS $$
+  SELECT labels[best], target_center + target_scale * nn_outputs[1], nn_outputs[best], nn_outputs, output, threshold,
+    ${score/bounds.sql}
   FROM ${schema}.nn_scorer($1, $2) AS nn_net,
        ${schema}.nn_encoder(${schema}.nn_published_version($1)) AS nn_encoder,
        ${engine/postgres/raw_numbers.sql} AS nn_raw,
-       ${schema}.nn_run_one(version, inputs, bagged, nn_net.slot, nn_net.stamp, nn_net.kinds, tensor_counts, heights, weights, biases, loss, coalesce(
+       ${schema}.nn_run_one(version, inputs, bagged, nn_net.slot, nn_net.stamp, nn_net.kinds, tensor_counts, heights, weights, biases, loss, threshold_class, threshold, coalesce(
          CASE WHEN input_scale > 0 THEN ${schema}.nn_whole_input($5, inputs, input_scale) END,
-         ${engine/postgres/row_inputs.sql}))
+         ${engine/postgres/row_inputs.sql})) AS nn_run (output, best, nn_outputs)
   -- Both always hold. The first lets the planner join the source to the model before the rest, as a parallel scan must.
   WHERE num_nulls(version, $3, $4) IS NOT NULL AND ${schema}.nn_costly(best) IS NOT NULL
 $$
@@ -114,36 +119,3 @@ BEGIN
     ALTER FUNCTION nn_answer PARALLEL SAFE;
   END IF;
 END $$;
-
-CREATE OR REPLACE FUNCTION nn_predict_row(model text, "json" jsonb) RETURNS TABLE (prediction text, probability real)
-LANGUAGE plpgsql STABLE ROWS 1 ${settings} AS $$
-DECLARE
-  v nn_version := nn_published(model, 'table');
-  f nn_version_feature;
-  key text;
-  texts varchar[] := '{}';
-  elements float8[] := '{}';
-BEGIN
-  PERFORM nn_require(jsonb_typeof($2) = 'object', 'the row must be a JSON object');
-  FOR f IN SELECT * FROM nn_version_feature WHERE version = v.version AND kind <> 'unused' ORDER BY first LOOP
-    key := f.column_name;
-    IF NOT $2 ? key THEN
-      key := (SELECT min(other) FROM jsonb_object_keys($2) AS other WHERE lower(other) = lower(f.column_name));
-      PERFORM nn_require(key IS NOT NULL, format('the row has no column "%s"', f.column_name));
-    END IF;
-    IF f.kind = 'vector' THEN
-      elements := elements || nn_elements(nn_parse_vector(translate($2 ->> key, '"', '')), f.width);
-    ELSE
-      -- With an exponent, no spelling takes a JSON number's point for a mark between thousands.
-      texts := array_append(texts, (($2 ->> key) || CASE WHEN f.spelling = 'comma' AND jsonb_typeof($2 -> key) = 'number' THEN 'e0' ELSE '' END)::varchar);
-    END IF;
-  END LOOP;
-  RETURN QUERY SELECT coalesce(nn_label, nn_value::text), CASE WHEN nn_label IS NOT NULL THEN nn_probability END::real
-  FROM nn_answer(v.model, NULL, NULL, texts, elements);
-END $$;
-
-CREATE OR REPLACE FUNCTION nn_predict_row(model text, "json" text) RETURNS TABLE (prediction text, probability real)
-LANGUAGE sql STABLE ROWS 1 ${pinned} AS 'SELECT * FROM nn_predict_row(model, $2::jsonb)';
-
-CREATE OR REPLACE FUNCTION nn_predict_row(model text, "json" json) RETURNS TABLE (prediction text, probability real)
-LANGUAGE sql STABLE ROWS 1 ${pinned} AS 'SELECT * FROM nn_predict_row(model, $2::jsonb)';

@@ -52,7 +52,13 @@ DECLARE
   alias text;
   cells record := nn_row_cells(run, FALSE);
 BEGIN
-  IF v.task = 'classify' THEN
+  IF v.task = 'anomaly' THEN
+    own := '{anomaly_score,unusual}';
+    answers := '{nn_value AS anomaly_score, nn_value > nn_threshold AS unusual}';
+  ELSIF v.loss LIKE '%interval' THEN
+    own := own || '{prediction_low,prediction_high}';
+    answers := answers || '{nn_low AS prediction_low, nn_high AS prediction_high}';
+  ELSIF v.task = 'classify' THEN
     own := '{prediction,probability}';
     answers := ARRAY[format('CAST(nn_label AS %s) AS prediction', v.target_type::regtype), format('CAST(nn_probability AS %s) AS probability', probability_type)];
     FOR k IN 1 .. CASE WHEN cardinality(labels) <= ${most_class_columns} THEN cardinality(labels) ELSE 0 END LOOP
@@ -82,12 +88,12 @@ DECLARE
   probability_type text := coalesce((SELECT 'real' FROM pg_attribute WHERE attrelid = to_regclass(view) AND attname = 'probability' AND atttypid = 'real'::regtype), 'float8');
 BEGIN
   PERFORM nn_require(v.task <> 'language', 'a language model predicts no column.' || CASE WHEN keeps_columns THEN ' Drop the view first.' ELSE '' END),
-          nn_require(v.target_column IS NOT NULL, format('model "%s" has not been trained, so it knows no columns.', model));
+          nn_require(v.target_column IS NOT NULL OR v.task = 'anomaly', format('model "%s" has not been trained, so it knows no columns.', model));
   IF keeps_columns THEN
     shown := ARRAY(
-      SELECT name FROM pg_attribute, coalesce((SELECT attname::text WHERE attname = ANY (shown)), substring(attname FROM '(?i)^source_(prediction|probability.*)$')) AS name
+      SELECT name FROM pg_attribute, coalesce((SELECT attname::text WHERE attname = ANY (shown)), substring(attname FROM '(?i)^source_(prediction.*|probability.*|anomaly_score|unusual)$')) AS name
       WHERE attrelid = view::regclass AND attnum > 0 AND name = ANY (shown)
-        AND attnum < (SELECT attnum FROM pg_attribute WHERE attrelid = view::regclass AND attname = 'prediction')
+        AND attnum < (SELECT max(attnum) FROM pg_attribute WHERE attrelid = view::regclass AND attname IN ('prediction', 'anomaly_score'))
       ORDER BY attnum);
   END IF;
   PERFORM nn_replace_view(view, nn_view_query(v, run, shown, probability_type));

@@ -2,6 +2,8 @@ CREATE INDEX IF NOT EXISTS nn_version_layer_key ON nn_version_layer (version, la
 CREATE INDEX IF NOT EXISTS nn_version_label_key ON nn_version_label (version, id);
 CREATE INDEX IF NOT EXISTS nn_version_feature_key ON nn_version_feature (version, feature);
 CREATE INDEX IF NOT EXISTS nn_version_input_key ON nn_version_input (version, j);
+CREATE INDEX IF NOT EXISTS nn_version_histogram_key ON nn_version_histogram (version);
+CREATE INDEX IF NOT EXISTS nn_version_score_key ON nn_version_score (version);
 CREATE INDEX IF NOT EXISTS nn_version_shape_key ON nn_version_shape (version);
 CREATE INDEX IF NOT EXISTS nn_follow_key ON nn_follow (model, after_token);
 CREATE INDEX IF NOT EXISTS nn_version_tensor_key ON nn_version_tensor (version, slot, layer, parameter, i);

@@ -10,7 +10,7 @@ BEGIN
   UNION ALL
   SELECT wanted, key, place, coalesce(element, '0')
   FROM jsonb_each(options), jsonb_array_elements_text(CASE jsonb_typeof(value) WHEN 'array' THEN value END) WITH ORDINALITY AS list (element, place);
-  UPDATE nn_version_option AS given SET value = lower(value) FROM nn_option AS o WHERE version = wanted AND o.name = given.name AND type = 'choice';
+  UPDATE nn_version_option AS given SET value = lower(value) FROM nn_option AS o WHERE version = wanted AND o.name = given.name AND type IN ('choice', 'chance');
   RETURN jsonb_build_object('version', wanted);
 END $$;
 

@@ -76,3 +76,11 @@ BEGIN
   RETURN (SELECT TOP (1) j FROM ${schema}.nn_cells(@vector) ORDER BY value DESC, j);
 END;
 GO
+
+-- The id of the predicted class. Of two, one may have a threshold.
+CREATE FUNCTION ${schema}.nn_decide(@probabilities NVARCHAR(MAX), @class INT, @threshold FLOAT) RETURNS INT AS
+BEGIN
+  IF @class IS NULL RETURN ${schema}.nn_best(@probabilities);
+  RETURN (SELECT CASE WHEN value >= @threshold THEN @class ELSE 1 - @class END FROM ${schema}.nn_cells(@probabilities) WHERE j = @class);
+END;
+GO

@@ -94,10 +94,11 @@ BEGIN
   SELECT 'typical', 0, j, typical FROM ${schema}.nn_version_input WHERE version = @version;
   SET @answer = ${schema}.nn_array((
     SELECT ',' + ${schema}.nn_numeral(value) AS c FROM ${schema}.nn_apply(@version, 0, @ends) WHERE name = 'prediction' ORDER BY j FOR XML PATH('')));
+  DECLARE @decided INT = (SELECT ${schema}.nn_decide(@answer, threshold_class, threshold) FROM ${schema}.nn_version WHERE version = @version);
   INSERT INTO @path
   SELECT 'input', i, j, value FROM ${schema}.nn_path(@ends, ${path_steps}, @inputs)
   UNION ALL
-  SELECT 'target', n, 0, ${schema}.nn_best(@answer) FROM ${schema}.nn_series WHERE n < ${path_steps};
+  SELECT 'target', n, 0, @decided FROM ${schema}.nn_series WHERE n < ${path_steps};
   INSERT INTO @ends SELECT name, i, j, value FROM ${schema}.nn_backpropagate(@version, 0, @loss, @path) WHERE layer = 1 AND name = 'input_grad';
   INSERT INTO @attributed
   SELECT @answer, ${schema}.nn_array((

@@ -1,7 +1,7 @@
--- A row's best label and its probability, or else its value, and all the outputs. A signature says which
+-- A row's predicted label and its probability, or else its value, and all the outputs. A signature says which
 -- columns the caller was written for.
 CREATE FUNCTION ${schema}.nn_answer(@model NVARCHAR(MAX), @signature BIGINT, @numbers NVARCHAR(MAX), @texts NVARCHAR(MAX), @elements NVARCHAR(MAX))
-RETURNS @answer TABLE (nn_label NVARCHAR(MAX) ${binary}, nn_value FLOAT, nn_probability FLOAT, nn_outputs NVARCHAR(MAX)) AS
+RETURNS @answer TABLE (nn_label NVARCHAR(MAX) ${binary}, nn_value FLOAT, nn_probability FLOAT, nn_outputs NVARCHAR(MAX), nn_threshold FLOAT) AS
 BEGIN
   DECLARE @version INT = ${schema}.nn_published(@model, 'table'), @layer INT = 1, @kind VARCHAR(40), @inputs INT, @units INT, @flow NVARCHAR(MAX);
   IF @signature <> (SELECT signature FROM ${schema}.nn_version WHERE version = @version)
@@ -15,12 +15,13 @@ BEGIN
   END;
   SELECT @kind = loss FROM ${schema}.nn_version WHERE version = @version;
   ${prediction}
+  DECLARE @decided INT = (SELECT ${schema}.nn_decide(@flow, threshold_class, threshold) FROM ${schema}.nn_version WHERE version = @version);
   INSERT INTO @answer
-  SELECT TOP (1) label, target_center + target_scale * value, value, @flow
+  SELECT label, target_center + target_scale * value, value, @flow, threshold
   FROM ${schema}.nn_cells(@flow)
   JOIN ${schema}.nn_version AS v ON v.version = @version
   LEFT JOIN ${schema}.nn_version_label AS l ON l.version = @version AND id = j
-  ORDER BY value DESC, j;
+  WHERE j = @decided;
   SET @version = ${schema}.nn_outlasted(@version);
   RETURN;
 END;

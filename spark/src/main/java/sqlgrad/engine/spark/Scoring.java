@@ -92,6 +92,7 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
     Map<String, Integer> sizes = Map.of("points", Attribution.STEPS, "inputs", network.inputs());
     return piped(
         file("attribute.sql")
+            .orElse(new VersionValues(new ModelStore(engine), version))
             .with("rows", rows)
             .with("points", Attribution.STEPS)
             .with(

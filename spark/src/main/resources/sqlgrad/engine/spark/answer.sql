@@ -2,5 +2,6 @@
 SELECT struct(*) AS nn_source, nn_inputs(${encoder}, ${numbers}, ${texts}, ${elements}, 0) AS nn_input FROM ${relation} AS source
 |> EXTEND nn_fence(nn_input) AS input
 ${network}, nn_source
-|> SELECT nn_source.*, nn_outputs, get(${labels}.labels, nn_best(nn_outputs)) AS nn_label, array_max(nn_outputs) AS nn_probability,
+|> EXTEND nn_decide(nn_outputs, ${threshold_class}, ${threshold}) AS nn_decided
+|> SELECT nn_source.*, nn_outputs, get(${labels}.labels, nn_decided) AS nn_label, nn_outputs[nn_decided] AS nn_probability, ${threshold} AS nn_threshold,
      ${target_center} + ${target_scale} * double(nn_outputs[0]) AS nn_value

@@ -44,6 +44,10 @@ MACRO nn_clamp(value, lowest, highest) AS least(greatest(value, lowest), highest
 -- The index of the largest element, from 0. A tie goes to the lowest.
 MACRO nn_best(vector) AS int(array_position(vector, array_max(vector)) - 1);
 
+-- The id of the predicted class. Of two, one may have a threshold.
+MACRO nn_decide(probabilities, class, threshold) AS
+CASE WHEN class IS NULL THEN nn_best(probabilities) WHEN get(probabilities, class) >= threshold THEN class ELSE 1 - class END;
+
 MACRO nn_log_sum_exp(logits) AS transform(array(array_max(logits)), nn_top ->
   nn_top + ln(aggregate(logits, 0e0, (nn_sum, nn_x) -> nn_sum + exp(nn_x - nn_top))))[0];
 

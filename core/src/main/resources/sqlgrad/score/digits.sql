@@ -1,0 +1,1 @@
+CASE WHEN abs(x) >= 10 THEN 1 WHEN abs(x) >= 1 THEN 10 WHEN abs(x) >= 0.1 THEN 100 WHEN abs(x) >= 0.01 THEN 1000 WHEN abs(x) >= 0.001 THEN 10000 ELSE 100000 END

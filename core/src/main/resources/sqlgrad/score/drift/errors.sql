@@ -1,0 +1,4 @@
+SELECT CASE WHEN NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_histogram WHERE version = ${version})
+              THEN concat('model "', ${model}, '" has no record of the rows that it learnt from. Train it again, or further.')
+            WHEN usable = 0 THEN concat(${title}, ' is empty.') END AS message, usable, 0 AS skipped
+FROM (SELECT count(*) AS usable FROM ${relation} AS source) AS given

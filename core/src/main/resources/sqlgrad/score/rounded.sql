@@ -1,0 +1,1 @@
+floor(x * ${score/digits.sql}) / ${score/digits.sql}

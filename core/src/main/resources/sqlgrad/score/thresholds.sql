@@ -1,0 +1,3 @@
+SELECT * FROM (
+  ${score/trade_off.sql}
+) AS trade_off ORDER BY threshold

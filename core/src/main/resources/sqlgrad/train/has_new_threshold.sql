@@ -1,0 +1,1 @@
+coalesce(${option_threshold}, '') <> coalesce((SELECT value FROM ${schema}.nn_version_option WHERE version = ${store/published.sql} AND name = 'threshold'), '')

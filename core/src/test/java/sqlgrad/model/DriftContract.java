@@ -1,0 +1,82 @@
+package sqlgrad.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import sqlgrad.sql.Rows;
+
+/** Drift flags the columns that changed, and no others. */
+interface DriftContract extends Fixture {
+  private void visits(String name, int rows, int seed) {
+    table(
+        name,
+        "amount FLOAT8, age VARCHAR, plan VARCHAR, shop VARCHAR, y FLOAT8",
+        rows,
+        id -> {
+          var random = new Random(id * 7919L + seed);
+          random.nextDouble();
+          double amount = Math.round(100 * Math.exp(random.nextGaussian()));
+          int shop = random.nextInt(130);
+          return Arrays.asList(
+              amount,
+              id % 10 == 0 ? null : "" + (20 + random.nextInt(50)),
+              "p" + random.nextInt(4),
+              "s" + shop,
+              Math.log(amount + 1) + shop % 2);
+        });
+  }
+
+  private static List<String> drifted(Rows rows) {
+    return rows.where("drifted", true).texts("column_name");
+  }
+
+  @Test
+  default void flagsTheColumnsThatChanged() {
+    visits("fit", 700, 1);
+    visits("fresh", 200, 2);
+    Model model = db().train("m").from("fit").target("y").hidden(4).batch(100).epochs(2).run();
+    query("DROP TABLE fit");
+
+    Rows same = model.drift("SELECT amount, age, plan, shop FROM fresh");
+    assertThat(same.texts("column_name"))
+        .containsExactly("amount", "age", "plan", "shop", "prediction");
+    assertThat(drifted(same)).isEmpty();
+    assertThat(same.where("column_name", "age").only().number("missing")).isEqualTo(0.1);
+
+    Rows changed =
+        model.drift(
+            "SELECT 100 * amount AS amount, age, plan, concat('new ', shop) AS shop FROM fresh");
+    assertThat(drifted(changed)).containsExactly("amount", "shop", "prediction");
+    assertThat(changed.where("column_name", "shop").only().number("unseen")).isEqualTo(1);
+    assertThat(changed.where("column_name", "amount").only().number("shift")).isGreaterThan(0.9);
+
+    Rows spoilt =
+        model.drift(
+            "SELECT amount, CASE WHEN id % 4 = 1 THEN 'old' ELSE age END AS age, CASE WHEN id % 2 = 0 THEN plan END AS plan, shop FROM fresh");
+    assertThat(drifted(spoilt)).containsExactly("age", "plan");
+    assertThat(spoilt.where("column_name", "age").only().number("unreadable")).isEqualTo(0.25);
+    assertThat(spoilt.where("column_name", "plan").only().number("missing")).isEqualTo(0.5);
+    refusal(() -> model.drift("SELECT * FROM fresh WHERE id < 0"))
+        .hasMessage("the query is empty.");
+  }
+
+  @Test
+  default void flagsAVectorOfAnotherScaleUntilItIsTrainedOn() {
+    points(200);
+    query("CREATE TABLE larger (id INTEGER, v REAL[], label VARCHAR)");
+    query("INSERT INTO larger SELECT id, ARRAY[100 + id, 7, 7], label FROM points");
+    Model model = classifier("m").batch(100).run();
+
+    assertThat(drifted(model.drift("points"))).isEmpty();
+    assertThat(model.drift("points").where("column_name", "prediction").only().get("shift"))
+        .isNull();
+    assertThat(drifted(model.drift("larger"))).containsExactly("v");
+
+    db().train("m").resume(true).from("larger").epochs(2).run();
+    assertThat(drifted(model.drift("larger"))).isEmpty();
+    assertThat(drifted(model.drift("points"))).containsExactly("v");
+  }
+}
