@@ -3,6 +3,7 @@ package sqlgrad.engine;
 import java.util.Locale;
 import sqlgrad.nn.Chain;
 import sqlgrad.nn.Network;
+import sqlgrad.nn.Objective;
 import sqlgrad.sql.SqlgradException;
 
 /**
@@ -50,16 +51,19 @@ public record Capabilities(
               + name
               + ". Train it on another engine, and import it here to audit with it.");
     }
-    requireText(network, "trained");
+    requireMoreThanScoring(network, "trained");
     require(network);
   }
 
-  /** Every engine scores with a model that reads free text, and not all do more. */
-  public void requireText(Network network, String done) {
-    if (network.readsText() && !complete) {
+  /**
+   * Every engine scores with a model that reads free text or finds anomalies, and not all do more.
+   */
+  public void requireMoreThanScoring(Network network, String done) {
+    boolean anomalies = network.objective() == Objective.LOGISTIC;
+    if ((network.readsText() || anomalies) && !complete) {
       throw new SqlgradException(
-          "a model that reads free text cannot be %s on %s. Export it to DuckDB or PostgreSQL."
-              .formatted(done, name));
+          "a model %s cannot be %s on %s. Export it to DuckDB or PostgreSQL."
+              .formatted(anomalies ? "of anomalies" : "that reads free text", done, name));
     }
   }
 }

@@ -279,9 +279,12 @@ public enum Objective {
         .plus(pinball(column(output, 2).minus(target).named("below_high")));
   }
 
-  /** It is least where the margin is negative for a share of {@link #TAIL}. */
+  /**
+   * It is least where a share of {@link #TAIL} of the margins are negative. Its weight makes up for
+   * how few those are.
+   */
   private static Matrix pinball(Matrix margin) {
-    return margin.multiply(TAIL).plus(margin.negate().relu());
+    return margin.multiply(TAIL).plus(margin.negate().relu()).multiply(4);
   }
 
   private static Matrix column(Matrix output, int index) {

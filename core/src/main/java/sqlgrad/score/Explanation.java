@@ -5,6 +5,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import sqlgrad.encode.Feature;
 import sqlgrad.encode.SourceReader;
+import sqlgrad.engine.Cells;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Inference;
@@ -40,7 +41,7 @@ public final class Explanation {
   private Explanation(Scorer scorer, UnaryOperator<Sql> keep) {
     engine = scorer.engine();
     version = scorer.version().requireColumns();
-    engine.capabilities().requireText(version.network(), "explained");
+    engine.capabilities().requireMoreThanScoring(version.network(), "explained");
     source = scorer.source();
     reader = scorer.reader();
     files = scorer.template("");
@@ -106,6 +107,25 @@ public final class Explanation {
   }
 
   private Sql contributions(Sql chosen) {
+    return version.task() == Task.ANOMALY ? byAlternatives(chosen) : byGradients(chosen);
+  }
+
+  private Sql byAlternatives(Sql chosen) {
+    Cells own = reader.cells(reader::numbered);
+    var changed =
+        new Cells(
+            own.fill(files).value("anomaly/changed_numbers.sql"), own.texts(), own.elements());
+    Sql copies =
+        Sql.of(
+            "(SELECT * FROM ({}) AS chosen, (\n  {}\n) AS alternatives)",
+            chosen,
+            files.value("anomaly/alternatives.sql"));
+    return files
+        .with("tried", engine.inference().answer(version, copies, changed, Inference.Use.MANY_ROWS))
+        .value("anomaly/contributions.sql");
+  }
+
+  private Sql byGradients(Sql chosen) {
     Inference inference = engine.inference();
     Sql encoded =
         Sql.of(
@@ -133,7 +153,7 @@ public final class Explanation {
   /** In the target's own type and units, from {@code nn_output}. */
   private Sql prediction() {
     Syntax syntax = engine.syntax();
-    if (!version.hasLabels()) {
+    if (version.task() == Task.REGRESS) {
       return files
           .with("output", syntax.element(Sql.of("nn_output"), Sql.of("0")))
           .fill("${target_center} + ${target_scale} * CAST(${output} AS DOUBLE PRECISION)");

@@ -22,12 +22,6 @@ final class Decoys {
         scratch("anomaly/faults.sql"),
         scratch("anomaly/decoys.sql"),
         define("records", "${decoys}"),
-        spoil("numbers", "spoilt_number"),
-        spoil("texts", "spoilt_text"));
-  }
-
-  private static Step spoil(String cells, String value) {
-    return define(
-        cells, "anomaly/spoilt_cells.sql", "cells_given", "${" + cells + "}", "value", value);
+        define("numbers", "anomaly/changed_numbers.sql"));
   }
 }

@@ -94,6 +94,7 @@ public enum Phase {
               when(
                   "${train/is_complete.sql}",
                   error("train/complete_errors.sql"),
+                  error("train/decisions/new_interval.sql"),
                   notice("train/complete_notice.sql"),
                   discard()),
               update("train/name_columns.sql"));

@@ -1,12 +1,12 @@
 -- Each row, and its decoys. Most of those have one column, and each other by chance, from another row of the same split.
 -- The rest have one spoilt cell.
 SELECT key, ordinal * 9 AS ordinal, split, fold, draw, answer, quantity, ${feature_columns},
-       0 AS spoilt_place, CAST(NULL AS DOUBLE PRECISION) AS spoilt_number, CAST(NULL AS VARCHAR) AS spoilt_text
+       0 AS changed_place, CAST(NULL AS DOUBLE PRECISION) AS changed_number
 FROM ${ranked_rows} AS own
 UNION ALL
 SELECT decoy_key, own.ordinal * 9 + copy, own.split, own.fold, own.draw, own.answer, 1,
        ${mixed_cells},
-       faults.place, CASE fault WHEN 'wild' THEN lowest + (highest - lowest) * chance END, CASE fault WHEN 'unseen' THEN decoy_key END
+       faults.place, lowest + (highest - lowest) * chance
 FROM (
   SELECT *, CASE WHEN manner < 0.35 THEN floor(pick * (SELECT count(*) FROM ${faults} AS faults)) END AS chosen_fault,
          CASE WHEN manner >= 0.35 THEN floor(pick * (SELECT count(*) FROM ${schema}.nn_version_feature WHERE version = ${version} AND kind <> 'unused')) END AS chosen_feature,

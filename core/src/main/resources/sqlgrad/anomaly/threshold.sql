@@ -1,8 +1,9 @@
--- A hundredth of the ordinary validation rows score higher. One that is over twenty times as likely among the decoys is not
--- ordinary. The margin keeps rows that equal the last of the others on its side.
+-- About a hundredth of the ordinary validation rows score higher. Up to three in a hundred are taken not to be ordinary, if they
+-- are over twenty times as likely among the decoys. The margin keeps rows that equal the last of the others on its side.
 UPDATE ${schema}.nn_version SET threshold = (
-  SELECT coalesce(max(score) + 1e-3, ${anomaly/prior.sql} + 3) FROM (
-    SELECT score, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS n
-    FROM ${validation_scores} AS scored WHERE target = 0 AND score < ${anomaly/prior.sql} + 3
-  ) AS ranked WHERE place <= ceil(0.992 * (n + 1)))
+  SELECT max(score) + 1e-3 FROM (
+    SELECT score, row_number() OVER (ORDER BY score) AS place,
+           greatest(count(*) FILTER (WHERE score < ${anomaly/prior.sql} + 3) OVER (), ceil(0.97 * count(*) OVER ())) AS ordinary
+    FROM ${validation_scores} AS scored WHERE target = 0
+  ) AS ranked WHERE place <= least(ordinary, ceil(0.992 * (ordinary + 1))))
 WHERE version = ${version};

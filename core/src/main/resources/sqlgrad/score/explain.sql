@@ -1,6 +1,6 @@
 SELECT ${identity}, prediction AS ${outcome}, CAST(rank AS BIGINT) AS rank, column_name AS "column", coalesce(word, ${value}) AS value, contribution
 FROM (
-  SELECT *, row_number() OVER (PARTITION BY nn_row ORDER BY ${score/influence.sql}) AS rank
+  SELECT *, row_number() OVER (PARTITION BY nn_row ORDER BY abs(contribution) DESC, column_name, word) AS rank
   FROM (
     ${contributions}
   ) AS contributions

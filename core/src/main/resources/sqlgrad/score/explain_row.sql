@@ -1,5 +1,5 @@
 SELECT column_name, coalesce(word, left(${value}, 100)) AS value, contribution
 FROM (
-  ${score/word_contributions.sql}
+  ${contributions}
 ) AS contributions
-ORDER BY ${score/influence.sql}
+ORDER BY abs(contribution) DESC, column_name ASC, word ASC

@@ -4,7 +4,7 @@ FROM (
   SELECT avg(CAST(CASE WHEN target BETWEEN low AND high THEN 1 ELSE 0 END AS DOUBLE PRECISION)) AS coverage, avg(high - low) AS width
   FROM (
     SELECT target, ${schema}.nn_bound(-1, outputs, v.loss, band_starts, low_factors) AS low, ${schema}.nn_bound(1, outputs, v.loss, band_starts, high_factors) AS high
-    FROM (SELECT target, ARRAY[${score/predicted.sql}, quantiles[2], quantiles[3]] AS outputs FROM scored) AS predicted
+    FROM (SELECT target, ${score/outputs.sql} AS outputs FROM scored) AS predicted
     JOIN ${schema}.nn_version AS v ON version = ${version}
   ) AS bounded
 ) AS totals

@@ -11,6 +11,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sqlgrad.model.option.Task;
+import sqlgrad.sql.Row;
 
 /** A model with no target, which finds the rows that are unlike the others. */
 interface AnomalyContract extends Fixture {
@@ -65,6 +66,9 @@ interface AnomalyContract extends Fixture {
         "{\"city\": \"c0\", \"depot\": \"d2\", \"items\": 10, \"kilos\": 20.5, \"fee\": 7}";
     assertThat(number("SELECT anomaly_score FROM nn_anomaly_row('m', {}) WHERE unusual", row))
         .isCloseTo(number("SELECT anomaly_score FROM found WHERE id = 0"), within(1e-4));
+    Row blamed = query("SELECT * FROM nn_explain_row('m', {}) LIMIT 1", row).get(0);
+    assertThat(blamed.number("contribution"))
+        .isCloseTo(model.explain("odd", 1).list().get(0).number("contribution"), within(1e-4));
     assertThat(model.drift("parcels").where("drifted", true)).isEmpty();
     refusal(() -> model.evaluate("parcels")).hasMessageContaining("has no target");
   }

@@ -1,12 +1,15 @@
 package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import sqlgrad.sql.Rows;
+import sqlgrad.sql.Sql;
 
 /** Drift flags the columns that changed, and no others. */
 interface DriftContract extends Fixture {
@@ -61,6 +64,35 @@ interface DriftContract extends Fixture {
     assertThat(spoilt.where("column_name", "plan").only().number("missing")).isEqualTo(0.5);
     refusal(() -> model.drift("SELECT * FROM fresh WHERE id < 0"))
         .hasMessage("the query is empty.");
+  }
+
+  @Test
+  default void flagsAnotherTimeOfDayAndTheLossOfManyRareValues() {
+    assumeTrue(db().engine().capabilities().complete());
+    table(
+        "calls",
+        "started TIMESTAMP, shop VARCHAR, y FLOAT8",
+        4000,
+        id ->
+            List.of(
+                Sql.of(
+                    "TIMESTAMP '2024-01-01 09:00:00' + {} * INTERVAL '1 day' + {} * INTERVAL '1 hour'",
+                    id % 365,
+                    id % 8),
+                "s" + id % 400,
+                id % 7 + 0.5));
+    Model model = db().train("m").from("calls").target("y").hidden(4).epochs(1).run();
+    Function<String, List<String>> columns =
+        source ->
+            drifted(model.drift(source)).stream()
+                .filter(name -> !name.equals("prediction"))
+                .toList();
+
+    assertThat(drifted(model.drift("calls"))).isEmpty();
+    assertThat(columns.apply("SELECT started + INTERVAL '12 hours' AS started, shop FROM calls"))
+        .containsExactly("started");
+    assertThat(columns.apply("SELECT started, concat('s', id % 200) AS shop FROM calls"))
+        .containsExactly("shop");
   }
 
   @Test

@@ -80,6 +80,8 @@ interface IntervalContract extends Fixture {
     forecast().replace(true).run();
     assertThat(db().query("SELECT * FROM bounds").columns())
         .containsExactly("id", "x", "y", "prediction", "prediction_low", "prediction_high");
+    refusal(() -> db().train("m").resume(true).interval(0.5).run())
+        .hasMessageContaining("takes another --interval only with");
     model.rollBack();
     assertThat(db().query("SELECT * FROM bounds").columns())
         .containsExactly("id", "x", "y", "prediction");

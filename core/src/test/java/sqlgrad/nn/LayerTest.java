@@ -78,9 +78,9 @@ class LayerTest {
         Reference.evaluate(
             Objective.SQUARED_INTERVAL.compile(),
             Map.of("output", new double[][] {{1, 0, 2}}, "target", new double[][] {{4}}));
-    assertThat(results.get("loss")[0][0]).isCloseTo(9 + 0.05 * 4 + 0.95 * 2, within(1e-9));
+    assertThat(results.get("loss")[0][0]).isCloseTo(9 + 4 * (0.05 * 4 + 0.95 * 2), within(1e-9));
     assertThat(results.get("output_grad")[0])
-        .containsExactly(new double[] {-6, -0.05, -0.95}, within(1e-9));
+        .containsExactly(new double[] {-6, -0.2, -3.8}, within(1e-9));
   }
 
   @Test

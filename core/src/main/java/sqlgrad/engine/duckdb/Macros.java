@@ -99,6 +99,10 @@ final class Macros {
   private static Sql explainRow(Template files) {
     Template row =
         files
+            .code(
+                "contributions",
+                "(${score/word_contributions.sql})\nUNION ALL\n(${anomaly/contributions.sql})")
+            .code("tried", "${engine/duckdb/tried.sql}", "numbers", "nn_numbers")
             .code("texts", "nn_strings", "chosen", "SELECT nn_row, nn_strings FROM nn_explained")
             .code(
                 "network",
@@ -112,7 +116,9 @@ final class Macros {
                 (field, unused) ->
                     Sql.of("(SELECT nn_net.{} FROM nn_explained)", Sql.identifier(field)));
     Sql attributed =
-        DuckDbInference.attribute(row, Sql.of("SELECT nn_row, nn_input FROM nn_explained"));
+        DuckDbInference.attribute(
+            row,
+            Sql.of("SELECT nn_row, nn_input FROM nn_explained WHERE nn_net.task <> 'anomaly'"));
     Sql shares = Sql.of("SELECT nn_row, 0 AS nn_prediction, nn_shares FROM (\n  {}\n)", attributed);
     return Sql.of(
         "FROM (\n  {}\n)",

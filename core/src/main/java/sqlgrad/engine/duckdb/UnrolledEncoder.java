@@ -116,7 +116,8 @@ final class UnrolledEncoder {
             .with(
                 "categories", DuckDb.SYNTAX.texts(part.texts("categories").toArray(String[]::new)))
             .with("place", part.get("place"))
-            .fill("${schema}.nn_place(${categories}, nn_texts[${place}])::DOUBLE");
+            .fill(
+                "coalesce(nn_numbers[${place}], ${schema}.nn_place(${categories}, nn_texts[${place}]))");
   }
 
   private static Sql raw(Row part) {

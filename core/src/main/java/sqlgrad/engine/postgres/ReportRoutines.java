@@ -51,7 +51,8 @@ final class ReportRoutines {
             scored.apply("SELECT * FROM ${schema}.nn_apply(${version}, ${published_examples})"))
         .with("drift_sample", text(statements.fill("(\n  ${score/drift/sample.sql}\n)")))
         .with("encoded_row", text(encodedRow(statements)))
-        .with("explained_row", text(explainedRow(statements)))
+        .with("by_gradients", text(explainedRow(statements, "score/word_contributions.sql")))
+        .with("by_alternatives", text(explainedRow(statements, "anomaly/contributions.sql")))
         .sql();
   }
 
@@ -66,13 +67,14 @@ final class ReportRoutines {
   }
 
   /** Its parameters are the JSON, the features' names, and their keys in it. */
-  private static Sql explainedRow(Template statements) {
+  private static Sql explainedRow(Template statements, String contributions) {
     Sql attributed =
         statements.fill(
             "SELECT nn_row, 0 AS nn_prediction, nn_shares FROM nn_attribute(${version}, ${encoded_row})");
     return statements
         .with("all_shares", PhaseRoutines.SYNTAX.spread(attributed, "nn_shares"))
         .code("shares", "SELECT * FROM all_shares", "chosen", "SELECT 1 AS nn_row")
+        .code("contributions", "${" + contributions + "}", "tried", "${engine/postgres/tried.sql}")
         .code("value", "$1 ->> ($3)[array_position($2, CAST(column_name AS text))]")
         .value("score/explain_row.sql");
   }

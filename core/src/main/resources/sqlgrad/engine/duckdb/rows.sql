@@ -24,7 +24,7 @@ nn_cells AS (
          list_transform(nn_features, lambda nn_f: nn_f.column_name) AS nn_columns
   FROM nn_read
 )
-SELECT nn_net, nn_columns, nn_strings, ${schema}.nn_inputs(nn_encoder, nn_numbers, nn_strings, nn_vectors) AS nn_input
+SELECT nn_net, nn_columns, nn_numbers, nn_strings, nn_vectors, ${schema}.nn_inputs(nn_encoder, nn_numbers, nn_strings, nn_vectors) AS nn_input
 FROM nn_cells, nn_net, (
   ${unhashed_encoder}
 );

@@ -18,7 +18,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_read_out(network, prediction) AS
     nn_probability: nn_d.outputs[nn_d.place],
     nn_outputs: nn_d.outputs})[1];
 
-CREATE OR REPLACE MACRO ${schema}.nn_reach(side, outputs, loss) AS
+CREATE OR REPLACE MACRO ${schema}.nn_reach(side, outputs) AS
 ${score/reach.sql};
 
 CREATE OR REPLACE MACRO ${schema}.nn_bound(side, outputs, loss, starts, factors) AS

@@ -74,7 +74,7 @@ END $$;
 CREATE OR REPLACE FUNCTION nn_decide(probabilities float8[], class integer, threshold float8) RETURNS integer IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN class IS NULL THEN nn_best(probabilities) WHEN probabilities[class + 1] >= threshold THEN class ELSE 1 - class END;
 
-CREATE OR REPLACE FUNCTION nn_reach(side integer, outputs float8[], loss text) RETURNS float8 IMMUTABLE PARALLEL SAFE RETURN
+CREATE OR REPLACE FUNCTION nn_reach(side integer, outputs float8[]) RETURNS float8 IMMUTABLE PARALLEL SAFE RETURN
 ${score/reach.sql};
 
 CREATE OR REPLACE FUNCTION nn_bound(side integer, outputs float8[], loss text, starts real[], factors real[]) RETURNS float8 IMMUTABLE PARALLEL SAFE RETURN

@@ -2,14 +2,16 @@
 CREATE OR REPLACE FUNCTION nn_explain_row(model text, "json" anycompatible) RETURNS TABLE (column_name text, value text, contribution float8)
 LANGUAGE plpgsql STABLE ROWS 10 ${pinned} SET jit = off AS $body$
 DECLARE
-  wanted integer := (nn_published(model, 'table')).version;
+  v nn_version := nn_published(model, 'table');
   given jsonb := $2::text::jsonb;
-  cells record := nn_json_cells(wanted, given);
-  run jsonb := jsonb_build_object('version', wanted, 'numbers', 'CAST(NULL AS FLOAT8[])',
+  cells record := nn_json_cells(v.version, given);
+  run jsonb := jsonb_build_object('version', v.version, 'numbers', 'CAST(ARRAY[] AS FLOAT8[])',
     'texts', format('CAST(%L AS VARCHAR[])', cells.texts), 'elements', format('CAST(%L AS FLOAT8[])', cells.elements));
 BEGIN
   run := run || jsonb_build_object('encoded_row', quote_literal(nn_substitute(run, ${encoded_row})));
-  RETURN QUERY EXECUTE format('SELECT column_name::text, value, contribution FROM (%s) AS explained', nn_substitute(run, ${explained_row})) USING given, cells.names, cells.keys;
+  RETURN QUERY EXECUTE format('SELECT column_name::text, value::text, contribution FROM (%s) AS explained',
+    nn_substitute(run, CASE v.task WHEN 'anomaly' THEN ${by_alternatives} ELSE ${by_gradients} END))
+  USING given, cells.names, cells.keys;
 END $body$;
 
 -- The run of a report, with all that its statements read.

@@ -2,9 +2,9 @@
 -- if many targets are 0, and the high factor leaves the rest above.
 WITH scored AS (
   SELECT CAST(target AS DOUBLE PRECISION) * coalesce(${training_scale} / ${target_scale}, 1) AS y, CAST(${score/predicted.sql} AS DOUBLE PRECISION) AS predicted,
-         ${schema}.nn_reach(-1, quantiles, ${loss}) AS reach_down, ${schema}.nn_reach(1, quantiles, ${loss}) AS reach_up,
-         ${schema}.nn_clamp(floor(count(*) OVER () * least(0.1001, 1.0001 - ${option_interval}) / 20), 1, 5) AS bands
-  FROM ${validation_scores} AS scored
+         ${schema}.nn_reach(-1, outputs) AS reach_down, ${schema}.nn_reach(1, outputs) AS reach_up,
+         ${schema}.nn_clamp(floor(count(*) OVER () * least(0.1001, 1.0001 - ${option_interval}) / 6), 1, 5) AS bands
+  FROM (SELECT *, ${score/outputs.sql} AS outputs FROM ${validation_scores} AS scored) AS scored
 ),
 banded AS (
   SELECT predicted, floor(bands * (rank() OVER (ORDER BY predicted) - 1) / count(*) OVER ()) AS band, (y - predicted) / reach_up AS above,
