@@ -77,6 +77,28 @@ class CommandsTest {
   }
 
   @Test
+  void driftFailsUnlessItsColumnIsExcluded() {
+    String rows =
+        "SELECT i %% 7 AS days, %d * (i %% 10) AS spend, i %% 7 < 2 AS gone FROM range(210) AS r (i)";
+    cli.out("train", "m", "--from", rows.formatted(1), "--target", "gone", "--epochs", "1");
+    cli.out("drift", "m", "--from", rows.formatted(1), "--fail-on-drift");
+    assertThat(cli.out("drift", "m", "--from", rows.formatted(100), "--format", "csv"))
+        .containsPattern("spend,.*,true");
+    assertThat(cli.run("drift", "m", "--from", rows.formatted(100), "--fail-on-drift").status())
+        .isEqualTo(3);
+    cli.out(
+        "drift",
+        "m",
+        "--from",
+        rows.formatted(100),
+        "--fail-on-drift",
+        "--exclude",
+        "spend,prediction");
+    assertThat(cli.run("drift", "m", "--from", rows.formatted(1), "--exclude", "spent").status())
+        .isEqualTo(2);
+  }
+
+  @Test
   void aFileIsScoredInItsOwnOrderAndExplained() throws IOException {
     var csv = new StringBuilder("size,big\n");
     for (int i = 40; i > 0; i--) {

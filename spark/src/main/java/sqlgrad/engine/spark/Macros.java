@@ -101,7 +101,7 @@ final class Macros {
             .subList(position, arguments.size())
             .forEach(
                 argument -> {
-                  written.addAll(argument);
+                  written.addAll(name.equals("nn_values") ? asStruct(argument) : argument);
                   written.add(",");
                 });
         written.remove(written.size() - 1);
@@ -111,6 +111,22 @@ final class Macros {
         written.add(")");
       }
     }
+    return written;
+  }
+
+  /**
+   * A row of VALUES. Left to Spark, a field would be named after its column, and the rows would
+   * differ in type.
+   */
+  private static List<String> asStruct(List<String> row) {
+    List<List<String>> fields = new ArrayList<>();
+    readArguments(row, row.indexOf("(") + 1, fields);
+    List<String> written = new ArrayList<>(List.of("named_struct"));
+    for (int k = 0; k < fields.size(); k++) {
+      written.addAll(List.of(k == 0 ? "(" : ",", "'c" + k + "'", ","));
+      written.addAll(fields.get(k));
+    }
+    written.add(")");
     return written;
   }
 
