@@ -2648,10 +2648,10 @@ BEGIN
   FROM @below_high_negated AS below_high_negated
   OPTION (RECOMPILE);
 
-  -- losses = residual * residual + (0.05 * above_low + above_low_relu) + (0.05 * below_high + below_high_relu)    [batch x 1]
+  -- losses = residual * residual + 4 * (0.05 * above_low + above_low_relu) + 4 * (0.05 * below_high + below_high_relu)    [batch x 1]
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @losses
-  SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (0.05e0 * above_low.value + above_low_relu.value) + (0.05e0 * below_high.value + below_high_relu.value) AS value
+  SELECT residual.i AS i, 0 AS j, residual.value * residual.value + 4e0 * (0.05e0 * above_low.value + above_low_relu.value) + 4e0 * (0.05e0 * below_high.value + below_high_relu.value) AS value
   FROM @residual AS residual
   JOIN @above_low AS above_low ON above_low.i = residual.i
   JOIN @above_low_relu AS above_low_relu ON above_low_relu.i = residual.i
@@ -2665,20 +2665,27 @@ BEGIN
   SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
   OPTION (RECOMPILE);
 
-  -- example_weight_scaled = example_weight * 0.05    [scalar]
+  -- example_weight_scaled = example_weight * 4    [scalar]
   DECLARE @example_weight_scaled TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight_scaled
-  SELECT 0 AS i, 0 AS j, example_weight.value * 0.05e0 AS value
+  SELECT 0 AS i, 0 AS j, example_weight.value * 4e0 AS value
   FROM @example_weight AS example_weight
   OPTION (RECOMPILE);
 
-  -- below_high_grad = -(example_weight * (below_high_relu > 0)) + example_weight_scaled    [batch x 1]
+  -- example_weight_scaled2 = example_weight_scaled * 0.05    [scalar]
+  DECLARE @example_weight_scaled2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled2
+  SELECT 0 AS i, 0 AS j, example_weight_scaled.value * 0.05e0 AS value
+  FROM @example_weight_scaled AS example_weight_scaled
+  OPTION (RECOMPILE);
+
+  -- below_high_grad = -(example_weight_scaled * (below_high_relu > 0)) + example_weight_scaled2    [batch x 1]
   DECLARE @below_high_grad TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @below_high_grad
-  SELECT below_high_relu.i AS i, 0 AS j, -(example_weight.value * CASE WHEN below_high_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled.value AS value
+  SELECT below_high_relu.i AS i, 0 AS j, -(example_weight_scaled.value * CASE WHEN below_high_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled2.value AS value
   FROM @below_high_relu AS below_high_relu
-  CROSS JOIN @example_weight AS example_weight
   CROSS JOIN @example_weight_scaled AS example_weight_scaled
+  CROSS JOIN @example_weight_scaled2 AS example_weight_scaled2
   OPTION (RECOMPILE);
 
   -- column_ids = (0, 1, 2, ...)    [1 x units]
@@ -2694,13 +2701,13 @@ BEGIN
   FROM @column_ids AS column_ids
   OPTION (RECOMPILE);
 
-  -- example_weight_negated = -(-(example_weight * (above_low_relu > 0)) + example_weight_scaled)    [batch x 1]
+  -- example_weight_negated = -(-(example_weight_scaled * (above_low_relu > 0)) + example_weight_scaled2)    [batch x 1]
   DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight_negated
-  SELECT above_low_relu.i AS i, 0 AS j, -(-(example_weight.value * CASE WHEN above_low_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled.value) AS value
+  SELECT above_low_relu.i AS i, 0 AS j, -(-(example_weight_scaled.value * CASE WHEN above_low_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled2.value) AS value
   FROM @above_low_relu AS above_low_relu
-  CROSS JOIN @example_weight AS example_weight
   CROSS JOIN @example_weight_scaled AS example_weight_scaled
+  CROSS JOIN @example_weight_scaled2 AS example_weight_scaled2
   OPTION (RECOMPILE);
 
   -- column_ids_mask2 = (column_ids = 1)    [1 x units]
@@ -2923,10 +2930,10 @@ BEGIN
   FROM @below_high_negated AS below_high_negated
   OPTION (RECOMPILE);
 
-  -- losses = residual * residual + (rectified - mean) * target_scaled + (0.05 * above_low + above_low_relu) + (0.05 * below_high + below_high_relu)    [batch x 1]
+  -- losses = residual * residual + (rectified - mean) * target_scaled + 4 * (0.05 * above_low + above_low_relu) + 4 * (0.05 * below_high + below_high_relu)    [batch x 1]
   DECLARE @losses TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @losses
-  SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (rectified.value - mean.value) * target_scaled.value + (0.05e0 * above_low.value + above_low_relu.value) + (0.05e0 * below_high.value + below_high_relu.value) AS value
+  SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (rectified.value - mean.value) * target_scaled.value + 4e0 * (0.05e0 * above_low.value + above_low_relu.value) + 4e0 * (0.05e0 * below_high.value + below_high_relu.value) AS value
   FROM @residual AS residual
   JOIN @rectified AS rectified ON rectified.i = residual.i
   JOIN @mean AS mean ON mean.i = residual.i
@@ -2943,20 +2950,27 @@ BEGIN
   SELECT 0 AS i, 0 AS j, 1e0 / CAST(@batch AS FLOAT) AS value
   OPTION (RECOMPILE);
 
-  -- example_weight_scaled = example_weight * 0.05    [scalar]
+  -- example_weight_scaled = example_weight * 4    [scalar]
   DECLARE @example_weight_scaled TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight_scaled
-  SELECT 0 AS i, 0 AS j, example_weight.value * 0.05e0 AS value
+  SELECT 0 AS i, 0 AS j, example_weight.value * 4e0 AS value
   FROM @example_weight AS example_weight
   OPTION (RECOMPILE);
 
-  -- below_high_grad = -(example_weight * (below_high_relu > 0)) + example_weight_scaled    [batch x 1]
+  -- example_weight_scaled2 = example_weight_scaled * 0.05    [scalar]
+  DECLARE @example_weight_scaled2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled2
+  SELECT 0 AS i, 0 AS j, example_weight_scaled.value * 0.05e0 AS value
+  FROM @example_weight_scaled AS example_weight_scaled
+  OPTION (RECOMPILE);
+
+  -- below_high_grad = -(example_weight_scaled * (below_high_relu > 0)) + example_weight_scaled2    [batch x 1]
   DECLARE @below_high_grad TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @below_high_grad
-  SELECT below_high_relu.i AS i, 0 AS j, -(example_weight.value * CASE WHEN below_high_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled.value AS value
+  SELECT below_high_relu.i AS i, 0 AS j, -(example_weight_scaled.value * CASE WHEN below_high_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled2.value AS value
   FROM @below_high_relu AS below_high_relu
-  CROSS JOIN @example_weight AS example_weight
   CROSS JOIN @example_weight_scaled AS example_weight_scaled
+  CROSS JOIN @example_weight_scaled2 AS example_weight_scaled2
   OPTION (RECOMPILE);
 
   -- column_ids = (0, 1, 2, ...)    [1 x units]
@@ -2972,13 +2986,13 @@ BEGIN
   FROM @column_ids AS column_ids
   OPTION (RECOMPILE);
 
-  -- example_weight_negated = -(-(example_weight * (above_low_relu > 0)) + example_weight_scaled)    [batch x 1]
+  -- example_weight_negated = -(-(example_weight_scaled * (above_low_relu > 0)) + example_weight_scaled2)    [batch x 1]
   DECLARE @example_weight_negated TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @example_weight_negated
-  SELECT above_low_relu.i AS i, 0 AS j, -(-(example_weight.value * CASE WHEN above_low_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled.value) AS value
+  SELECT above_low_relu.i AS i, 0 AS j, -(-(example_weight_scaled.value * CASE WHEN above_low_relu.value > 0e0 THEN 1e0 ELSE 0e0 END) + example_weight_scaled2.value) AS value
   FROM @above_low_relu AS above_low_relu
-  CROSS JOIN @example_weight AS example_weight
   CROSS JOIN @example_weight_scaled AS example_weight_scaled
+  CROSS JOIN @example_weight_scaled2 AS example_weight_scaled2
   OPTION (RECOMPILE);
 
   -- column_ids_mask2 = (column_ids = 1)    [1 x units]
@@ -2988,21 +3002,21 @@ BEGIN
   FROM @column_ids AS column_ids
   OPTION (RECOMPILE);
 
-  -- example_weight_scaled2 = example_weight * target_scaled    [batch x 1]
-  DECLARE @example_weight_scaled2 TABLE (i INT, j INT, value FLOAT);
-  INSERT INTO @example_weight_scaled2
+  -- example_weight_scaled3 = example_weight * target_scaled    [batch x 1]
+  DECLARE @example_weight_scaled3 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @example_weight_scaled3
   SELECT target_scaled.i AS i, 0 AS j, example_weight.value * target_scaled.value AS value
   FROM @target_scaled AS target_scaled
   CROSS JOIN @example_weight AS example_weight
   OPTION (RECOMPILE);
 
-  -- mean_grad = -example_weight_scaled2 + (example_weight_scaled2 + 2 * (example_weight * residual)) * (rectified > 0)    [batch x 1]
+  -- mean_grad = -example_weight_scaled3 + (example_weight_scaled3 + 2 * (example_weight * residual)) * (rectified > 0)    [batch x 1]
   DECLARE @mean_grad TABLE (i INT, j INT, value FLOAT);
   INSERT INTO @mean_grad
-  SELECT example_weight_scaled2.i AS i, 0 AS j, -example_weight_scaled2.value + (example_weight_scaled2.value + 2e0 * (example_weight.value * residual.value)) * CASE WHEN rectified.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
-  FROM @example_weight_scaled2 AS example_weight_scaled2
-  JOIN @residual AS residual ON residual.i = example_weight_scaled2.i
-  JOIN @rectified AS rectified ON rectified.i = example_weight_scaled2.i
+  SELECT example_weight_scaled3.i AS i, 0 AS j, -example_weight_scaled3.value + (example_weight_scaled3.value + 2e0 * (example_weight.value * residual.value)) * CASE WHEN rectified.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @example_weight_scaled3 AS example_weight_scaled3
+  JOIN @residual AS residual ON residual.i = example_weight_scaled3.i
+  JOIN @rectified AS rectified ON rectified.i = example_weight_scaled3.i
   CROSS JOIN @example_weight AS example_weight
   OPTION (RECOMPILE);
 
@@ -3646,10 +3660,10 @@ BEGIN
   FROM @below_high AS below_high
   OPTION (RECOMPILE);
 
-  -- losses = residual * residual + (0.05 * above_low + relu(above_low_negated)) + (0.05 * below_high + relu(below_high_negated))    [batch x 1]
+  -- losses = residual * residual + 4 * (0.05 * above_low + relu(above_low_negated)) + 4 * (0.05 * below_high + relu(below_high_negated))    [batch x 1]
   INSERT INTO @results
   SELECT N'losses', i, j, value FROM (
-    SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (0.05e0 * above_low.value + CASE WHEN above_low_negated.value > 0 THEN above_low_negated.value ELSE 0 END) + (0.05e0 * below_high.value + CASE WHEN below_high_negated.value > 0 THEN below_high_negated.value ELSE 0 END) AS value
+    SELECT residual.i AS i, 0 AS j, residual.value * residual.value + 4e0 * (0.05e0 * above_low.value + CASE WHEN above_low_negated.value > 0 THEN above_low_negated.value ELSE 0 END) + 4e0 * (0.05e0 * below_high.value + CASE WHEN below_high_negated.value > 0 THEN below_high_negated.value ELSE 0 END) AS value
     FROM @residual AS residual
     JOIN @above_low AS above_low ON above_low.i = residual.i
     JOIN @above_low_negated AS above_low_negated ON above_low_negated.i = residual.i
@@ -3764,11 +3778,11 @@ BEGIN
   FROM @below_high AS below_high
   OPTION (RECOMPILE);
 
-  -- losses = residual * residual + (rectified - mean) * (2 * relu(target)) + (0.05 * above_low + relu(above_low_negated)) + (0.05 * below_high + relu(below_high_negated))    [batch x 1]
+  -- losses = residual * residual + (rectified - mean) * (2 * relu(target)) + 4 * (0.05 * above_low + relu(above_low_negated)) + 4 * (0.05 * below_high + relu(below_high_negated))    [batch x 1]
   WITH target AS (SELECT i, j, value FROM @given WHERE name = N'target')
   INSERT INTO @results
   SELECT N'losses', i, j, value FROM (
-    SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (rectified.value - mean.value) * (2e0 * CASE WHEN target.value > 0 THEN target.value ELSE 0 END) + (0.05e0 * above_low.value + CASE WHEN above_low_negated.value > 0 THEN above_low_negated.value ELSE 0 END) + (0.05e0 * below_high.value + CASE WHEN below_high_negated.value > 0 THEN below_high_negated.value ELSE 0 END) AS value
+    SELECT residual.i AS i, 0 AS j, residual.value * residual.value + (rectified.value - mean.value) * (2e0 * CASE WHEN target.value > 0 THEN target.value ELSE 0 END) + 4e0 * (0.05e0 * above_low.value + CASE WHEN above_low_negated.value > 0 THEN above_low_negated.value ELSE 0 END) + 4e0 * (0.05e0 * below_high.value + CASE WHEN below_high_negated.value > 0 THEN below_high_negated.value ELSE 0 END) AS value
     FROM @residual AS residual
     JOIN @rectified AS rectified ON rectified.i = residual.i
     JOIN @mean AS mean ON mean.i = residual.i
@@ -7703,7 +7717,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'40c7769a-fad8-3895-a539-dd39e08df1fa');
+INSERT INTO "dbo".nn_format VALUES (2, N'88b57e3b-6a80-316d-98a3-bd6bf6f955fd');
 GO
 
 SET NOEXEC OFF;

@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 484bbbc3-dcf4-335f-ae91-baaa0745866e
+-- Recorded from sources with the digest 04c79bd0-be58-35d9-bcf8-a30ae9572559
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -22,6 +22,7 @@ GO
 SELECT concat(flag, ' must be ', requirement, '.') AS message
 FROM "dbo".nn_version_option AS given JOIN "dbo".nn_option AS o ON o.name = given.name
 WHERE version = 1 AND value IS NOT NULL AND 1 = CASE
+  WHEN o.type = 'chance' THEN CASE WHEN choices = concat('|', value, '|') OR "dbo".nn_read_number(value, 'point') BETWEEN lowest AND highest THEN 1 ELSE 1 END
   WHEN lowest IS NOT NULL THEN CASE WHEN CAST(value AS FLOAT) BETWEEN lowest AND highest THEN 1 ELSE 1 END
   WHEN value LIKE '%|%' AND choices IS NOT NULL THEN 1
   WHEN replace(choices, concat('|', value, '|'), '') = choices THEN 1
@@ -49,7 +50,7 @@ GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE
-  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'churned' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'churned' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
     THEN concat('there is no run of model "', N'churn', '" to resume.')
   WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN NULL
   WHEN checkpoint_step > 1
@@ -67,8 +68,11 @@ FROM (SELECT (SELECT version FROM "dbo".nn_name WHERE model = N'churn') AS publi
 GO
 SELECT CASE
   WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN NULL
+  WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN CASE
+    WHEN o.name IN ('target', 'text', 'positive', 'threshold', 'interval', 'keep_outliers') OR scope IN ('language', 'transformer')
+      THEN concat(flag, ' does not go with --task anomaly.') END
   WHEN CASE WHEN N'churned' IS NULL THEN 1 ELSE 1 END = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END
-    THEN 'give either --target, to predict a column, or --text, for a language model.'
+    THEN 'give either --target, to predict a column, or --text, for a language model, or --task anomaly.'
   WHEN scope = 'tables' AND N'churned' IS NULL THEN concat(flag, ' goes with --target.')
   WHEN scope = 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN concat(flag, ' goes with --text.')
   WHEN scope = 'transformer' AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
@@ -99,7 +103,7 @@ WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name
 GO
 -- What the options alone say of how a row becomes an example.
 UPDATE "dbo".nn_version SET
-  task = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN task ELSE 'language' END,
+  task = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN 'language' WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN 'anomaly' ELSE task END,
   encoding = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN 'sequence' WHEN CAST(NULL AS NVARCHAR(MAX)) = 'window' THEN 'window'
                   WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'vector' ELSE 'table' END,
   input_scale = CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 1 END
@@ -109,7 +113,9 @@ SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(CAST(NULL AS IN
 CROSS APPLY (SELECT n FROM "dbo".nn_range(1, last_id)) AS ids (id);
 GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
-UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+UPDATE "dbo".nn_version SET loss = CASE
+  WHEN task = 'regress' THEN concat(CASE WHEN target_center < target_mean THEN 'rectified' ELSE 'squared' END, CASE WHEN CAST(NULL AS FLOAT) IS NULL THEN '_error' ELSE '_interval' END)
+  WHEN task = 'anomaly' THEN 'logistic'
   WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
 WHERE version = 1;
 DELETE FROM "dbo".nn_version_layer WHERE version = 1;
@@ -125,6 +131,12 @@ WITH facts AS (
                   WHEN N'squared_error' THEN
                     1
                   WHEN N'rectified_error' THEN
+                    1
+                  WHEN N'squared_interval' THEN
+                    1
+                  WHEN N'rectified_interval' THEN
+                    1
+                  WHEN N'logistic' THEN
                     1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
          coalesce(CAST(NULL AS INTEGER), 1) AS blocks, pieces, 1 AS piece_width
   FROM (
@@ -218,6 +230,7 @@ GO
 SELECT concat(asked, ' is not available on ', N'SQL Server', '. Train such a model on DuckDB or PostgreSQL.') AS message
 FROM (SELECT CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'centred_adam' THEN '--optimizer centred_adam'
                   WHEN CAST(NULL AS FLOAT) > 1 THEN concat('--optimizer ', CAST(NULL AS NVARCHAR(MAX)), ' for a language model')
+                  WHEN N'classify' = 'anomaly' THEN '--task anomaly' WHEN CAST(NULL AS FLOAT) IS NOT NULL THEN '--interval'
                   WHEN CAST(NULL AS INTEGER) > 1 THEN '--negatives' WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN '--workers' END AS asked) AS options
 WHERE asked IS NOT NULL AND CAST(1 AS BIT) = CAST(1 AS BIT)
 GO
@@ -275,6 +288,8 @@ UPDATE "dbo".nn_version SET
 WHERE version = 1;
 GO
 SELECT CASE WHEN N'classify' <> 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN NOT N'classify' = 'anomaly' THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- The target's values. Text may hold numbers too, with a stray word or a mark for a missing value among them.
@@ -338,6 +353,13 @@ SELECT CASE WHEN N'classify' = 'regress' AND CAST(NULL AS NVARCHAR(MAX)) IS NOT 
 END AS message
 GO
 SELECT CASE WHEN N'table' = 'table' THEN 1 ELSE 1 END AS holds
+GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'classes' AS limited, classes AS amount, concat('column "', N'churned', '" of ', N'customers') AS asker FROM "#nn_scratch" AS profile WHERE N'classify' = 'classify'
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
 GO
 SELECT CASE
   WHEN asked_column IS NULL THEN concat('--kind ', asked, ' must be a column of ', N'customers', ', then = and number, category, text or date.')
@@ -405,7 +427,7 @@ FROM (SELECT * FROM (VALUES
   ) AS choices ON lower(value) = spelt
   WHERE version = 1 AND given.name = 'kind' AND place > 1
 ) AS asked_kinds ON asked_column = number
-WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) <> N'churned' COLLATE Latin1_General_BIN2 + NCHAR(1)
+WHERE (N'churned' IS NULL OR name COLLATE Latin1_General_BIN2 + NCHAR(1) <> N'churned' COLLATE Latin1_General_BIN2 + NCHAR(1))
   AND name COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'exclude' AND place > 1)
   AND (NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1)
        OR name COLLATE Latin1_General_BIN2 + NCHAR(1) IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features'));
@@ -433,8 +455,6 @@ GO
 SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
 FROM (
   SELECT 'columns' AS limited, count(*) AS amount, N'customers' AS asker FROM "dbo".nn_version_feature WHERE version = 1
-  UNION ALL
-  SELECT 'classes', classes, concat('column "', N'churned', '" of ', N'customers') FROM "#nn_scratch" AS profile WHERE N'classify' = 'classify'
 ) AS amounts
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
@@ -494,7 +514,7 @@ SELECT * INTO "#nn_scratch" FROM (
              CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                   THEN coalesce(alike_label, truth_label, CASE WHEN N'varchar' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
              END AS answer,
-             CASE WHEN N'classify' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+             CASE WHEN N'classify' = 'classify' THEN target_number WHEN N'classify' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
       FROM (
         SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
@@ -524,7 +544,7 @@ SELECT * INTO "#nn_scratch" FROM (
           GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
       ) AS yes_and_no ON label_truth = truth
     ) AS labelled
-    WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
+    WHERE answer IS NOT NULL OR (N'classify' <> 'classify' AND quantity IS NOT NULL)
   ) AS usable
 ) AS given
 GO
@@ -535,16 +555,17 @@ SELECT * INTO "#nn_scratch" FROM (
        (SELECT count(*) AS total FROM "dbo"."customers" AS source) AS given
 ) AS given
 GO
--- A tenth, unless fewer rows are enough to judge by.
+-- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
 UPDATE "dbo".nn_version SET held_out = (
-  SELECT coalesce(floor(usable * CAST(NULL AS FLOAT) + 1), "dbo".nn_clamp(floor(usable / 1), 1, 1)) FROM "#nn_scratch" AS counts)
+  SELECT coalesce(floor(usable * CAST(NULL AS FLOAT) + 1), 
+    CASE WHEN CAST(NULL AS FLOAT) IS NULL AND N'classify' <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 1), 1, 1) ELSE "dbo".nn_clamp(floor(usable / 1), 1, 1) END) FROM "#nn_scratch" AS counts)
 WHERE version = 1;
 GO
 SELECT CASE
   WHEN message IS NOT NULL THEN message
   WHEN 1 = usable THEN concat('--validation leaves no row of ', N'customers', ' to train on.')
   WHEN N'table' = 'table' AND CAST(NULL AS INTEGER) IS NULL AND usable < 1
-    THEN concat(N'customers', ' has ', usable, ' rows with a label, and learning from a table takes at least 1.')
+    THEN concat(N'customers', ' has ', usable, CASE WHEN N'classify' = 'anomaly' THEN ' rows' ELSE ' rows with a label' END, ', and learning from a table takes at least 1.')
   WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'churn') IS NOT NULL AND 1 = 1 AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
     THEN '--only-if-better needs held-out rows. Give --validation or --test.'
 END AS message
@@ -677,6 +698,23 @@ SELECT concat('Skipped ', sum(freq), ' rows with a label that the model does not
 FROM "#nn_scratch" AS seen WHERE N'classify' = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)
 HAVING count(*) > 1
 GO
+-- A resumed run's options are checked here too, once its task and its classes are known.
+SELECT CASE
+  WHEN N'classify' = 'anomaly' AND (CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL OR CAST(1 AS BIT) = CAST(1 AS BIT))
+    THEN '--test and --only-if-better need a target, and a model of anomalies has none.'
+  WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL AND (N'classify' <> 'classify' OR classes <> 1)
+    THEN concat('--threshold is for a target of two classes', CASE N'classify' WHEN 'classify' THEN concat(', and this one has ', classes) END, '.')
+  WHEN CAST(NULL AS FLOAT) IS NOT NULL AND N'classify' <> 'regress' THEN '--interval is for a target that is a quantity. If this one is, give --task regress.'
+  WHEN CAST(NULL AS FLOAT) IS NOT NULL AND CAST(NULL AS INTEGER) IS NOT NULL AND N'cross_entropy' NOT LIKE '%interval'
+    THEN concat('--resume cannot give model "', N'churn', '" an --interval. Start again with --replace.')
+  WHEN 1 < floor(1 + 1 / (1 - CAST(NULL AS FLOAT)))
+    THEN concat('--interval ', CAST(NULL AS FLOAT), ' needs ', CAST(floor(1 + 1 / (1 - CAST(NULL AS FLOAT))) AS INTEGER), ' validation rows, and there are ', 1,
+                '. Give more rows, or a larger --validation.')
+  WHEN 1 = 1 AND (N'classify' = 'anomaly' OR CAST(NULL AS NVARCHAR(MAX)) = 'f1')
+    THEN concat(CASE N'classify' WHEN 'anomaly' THEN '--task anomaly' ELSE '--threshold f1' END, ' needs validation rows. Give a --validation above 1.')
+END AS message
+FROM (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
+GO
 SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
@@ -754,7 +792,7 @@ GO
 UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
   SELECT count(*) AS counted FROM (
     -- Each record with its target, which is NULL for a label that the version does not have.
-    SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+    SELECT records.*, CAST(CASE WHEN N'classify' <> 'classify' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
     FROM (
       -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
       -- are rife they share a fold. A few are let be, since new rows will have theirs too.
@@ -770,9 +808,50 @@ UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
       ) AS split_rows
     ) AS records
     LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-    WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress'
+    WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' <> 'classify'
   ) AS examples WHERE split = 'train'
 ) AS examples) WHERE version = 1;
+GO
+DELETE FROM "dbo".nn_version_histogram WHERE version = 1;
+GO
+SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
+GO
+INSERT INTO "dbo".nn_version_histogram (version, feature, measure, bucket, n) SELECT 1, feature, measure, bucket, n FROM (
+  -- The same for vectors, whose ranges are those of their largest element and of a weighted `sum` of all.
+  SELECT feature, measure, CAST(bucket AS INTEGER) AS bucket, count(*) AS n
+  FROM (
+    SELECT feature, fault, magnitude, CASE WHEN fault IS NULL THEN CAST("dbo".nn_digest(content) AS FLOAT) / 1 END AS total
+    FROM (
+      SELECT *, CASE WHEN content IS NULL THEN 'missing' WHEN "dbo".nn_width(content) <> width THEN 'unreadable' WHEN magnitude <= 1 THEN NULL ELSE 'unreadable' END AS fault
+      FROM (
+        SELECT vectors.feature, width, content, "dbo".nn_magnitude(content, 1) AS magnitude
+        FROM (
+          (SELECT 1 AS feature, split, c6 AS content FROM (SELECT * FROM (
+            -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+            -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+            SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+            FROM (
+              SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                     CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+              FROM (
+                SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+              ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+              CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+              LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+            ) AS split_rows
+          ) AS records WHERE split = 'train' AND (1 * draw - floor(1 * draw)) * 1 < 1) AS records)
+        ) AS vectors JOIN "dbo".nn_version_feature AS f ON version = 1 AND f.feature = vectors.feature 
+      ) AS measured
+    ) AS judged 
+  ) AS summed
+  CROSS APPLY (VALUES
+    ('rows', 1), (fault, 1), ('range', CASE WHEN fault IS NULL THEN floor(1 * LOG(magnitude + 1)) END), ('sum', floor(1 * sign(total) * LOG(1 + abs(total))))
+  ) AS measures (measure, bucket)
+  WHERE measure IS NOT NULL AND bucket IS NOT NULL
+  GROUP BY feature, measure, bucket
+) AS counts;
+GO
+SELECT CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND NOT N'classify' = 'language' THEN 1 ELSE 1 END AS holds
 GO
@@ -987,7 +1066,7 @@ EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
   (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
 ) AS listed (number, name, type, is_key, spelling)) AS c ON number = feature WHERE version = 1 AND kind = 'category' AND type = 'number') THEN 1 ELSE 1 END AS holds
 GO
-SELECT CASE WHEN 1 <= (SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(count(*), 1, 1)), 1, 1) FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'text') AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN 1 <= (SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(count(*), 1, 1)), 1, 1) FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) AND NOT N'classify' = 'anomaly' AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'text') AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN 1 ELSE 1 END AS holds
 GO
 -- Raw numbers are laid out by kind, with vectors last.
 UPDATE "dbo".nn_version_feature SET first = placed
@@ -1010,8 +1089,8 @@ UPDATE "dbo".nn_version_feature SET folded = "dbo".nn_folded(categories) WHERE v
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- Each distinct cell of the sample as a number, and how many rows have it.
-  SELECT feature, n, CASE WHEN abs(x) <= 1 THEN x WHEN abs(x) <= 1 THEN sign(x) * 1 END AS x FROM (
-    SELECT c.feature, n, CASE WHEN t IS NULL THEN x ELSE
+  SELECT feature, n, t, CASE WHEN abs(x) <= 1 THEN x WHEN abs(x) <= 1 THEN sign(x) * 1 END AS x FROM (
+    SELECT c.feature, n, t, CASE WHEN t IS NULL THEN x ELSE
       CASE f.kind
         WHEN N'number' THEN
           "dbo".nn_read_number(t, coalesce(f.spelling, ''))
@@ -1027,7 +1106,9 @@ SELECT * INTO "#nn_scratch" FROM (
           CAST(nullif(LEN(t), 1) AS FLOAT)
       END END AS x
     FROM (SELECT feature, x, min(t) AS t, count(*) AS n FROM "#nn_scratch" AS c GROUP BY feature, x, t COLLATE Latin1_General_BIN2 + NCHAR(1)) AS c
-    JOIN "dbo".nn_version_feature AS f ON version = 1 AND f.feature = c.feature AND width > 1 
+    -- After an inner join, PostgreSQL's planner would expect too few cells.
+    LEFT JOIN "dbo".nn_version_feature AS f ON version = 1 AND f.feature = c.feature
+    WHERE coalesce(width, 1) <> 1 
   ) AS distinct_cells
 ) AS given
 GO
@@ -1129,6 +1210,16 @@ ramps AS (
   UNION ALL
   -- The number itself, which carries a trend past the last bin.
   SELECT raw, 'trend', mean - 1 * deviation, mean + 1 * deviation, -1, 1 FROM spreads WHERE bins > 1 AND distinct_values > 1
+  UNION ALL
+  -- Inputs that tell a wild number from the least or the greatest. A date after all others is only new.
+  SELECT ends.raw, 'trend', CASE side WHEN 1 THEN lowest - reach_down ELSE highest END, CASE side WHEN 1 THEN lowest ELSE highest + reach_up END, 1, 1
+  FROM (
+    SELECT raw, lowest, highest, "dbo".nn_clamp(median - lowest, (highest - lowest) / 1, highest - lowest) AS reach_down,
+           "dbo".nn_clamp((highest - median) / 1, (highest - lowest) / 1, highest - lowest) AS reach_up
+    FROM (SELECT raw, min(x) AS lowest, max(x) AS highest, max(CASE is_median WHEN 1 THEN x END) AS median FROM rounded GROUP BY raw) AS measured
+  ) AS ends
+  JOIN features ON first = ends.raw CROSS JOIN (SELECT n FROM "dbo".nn_range(1, 1)) AS sides (side)
+  WHERE N'classify' = 'anomaly' AND (side = 1 OR kind <> 'moment')
 ),
 inputs AS (
   SELECT feature, raw, role, start, stop, low, high,
@@ -1157,14 +1248,12 @@ inputs AS (
   WHERE n >= fewest_rows AND place <= most_categories AND (salt IS NULL OR 1 * n >= sampled)
   UNION ALL
   -- A flag for each feature that was ever missing.
-  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 1, 1, 1 FROM "#nn_scratch" AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text'
+  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 1, 1, 1 FROM "#nn_scratch" AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text' OR N'classify' = 'anomaly'
 )
 SELECT row_number() OVER (ORDER BY raw, role, start) - 1 AS j, feature, raw, role, start, stop, low, high, blank INTO "#nn_scratch" FROM inputs
 GO
 INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical, role)
 SELECT 1, j, feature, raw, start, stop, low, high, blank, 1, role FROM "#nn_scratch" AS fitted;
-GO
-SELECT CASE WHEN EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
 GO
 -- A vector's elements over its scale, after any other inputs. They have room to grow a millionfold.
 INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical, role)
@@ -1219,6 +1308,8 @@ FROM (
 ) AS shifts
 WHERE version = 1 AND j = nn_j;
 GO
+SELECT CASE WHEN N'classify' = 'anomaly' THEN 1 ELSE 1 END AS holds
+GO
 SELECT * INTO "#nn_scratch" FROM (
   -- What the statistics are of, standardised. A quantity is one outcome, and so is the second of two classes. Up to 1
   -- classes have one each; more share 1, as random codes.
@@ -1233,7 +1324,7 @@ SELECT * INTO "#nn_scratch" FROM (
     ) AS bits
   ) AS shared
   UNION ALL
-  SELECT 1, -1, NULL WHERE N'classify' = 'regress'
+  SELECT 1, -1, NULL WHERE N'classify' <> 'classify'
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
@@ -1270,7 +1361,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT fold, target, 1 * draw - floor(1 * draw) AS pick, nn_raw, nn_cell FROM (
     SELECT nn_rows.*, nn_raw, nn_cell FROM (SELECT * FROM (
       -- Each record with its target, which is NULL for a label that the version does not have.
-      SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+      SELECT records.*, CAST(CASE WHEN N'classify' <> 'classify' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
       FROM (
         -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
         -- are rife they share a fold. A few are let be, since new rows will have theirs too.
@@ -1286,7 +1377,7 @@ SELECT * INTO "#nn_scratch" FROM (
         ) AS split_rows
       ) AS records
       LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-      WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress'
+      WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' <> 'classify'
     ) AS examples WHERE split = 'train') AS nn_rows
     CROSS APPLY "dbo".nn_locate(1,
       (CAST('[' AS VARCHAR(MAX)) +
@@ -1440,7 +1531,9 @@ FROM (
   ) AS features
 ) AS judged
 GO
-SELECT CASE N'classify' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat(
+SELECT CASE N'classify' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.'
+  WHEN 'anomaly' THEN concat('Task: anomaly, learnt by telling the rows from decoys that are made of their values.',
+    CASE WHEN 1 < 1 THEN ' With so few rows, it will miss some odd ones and mark more ordinary ones.' END) ELSE concat(
   'Task: classify, into ', count(*), ' classes.',
   CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND count(*) > 1 AND N'varchar' = 'bigint' THEN ' If they are counts or amounts, give --task regress.' END) END AS message
 FROM "dbo".nn_version_label WHERE version = 1
@@ -1456,6 +1549,63 @@ SELECT concat('Column "', column_name, '" predicts the target all by itself, whi
 FROM "#nn_scratch" AS p JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = p.feature
 WHERE leaks = 1 AND kind <> 'unused'
 GO
+INSERT INTO "dbo".nn_version_histogram (version, feature, measure, bucket, n) SELECT 1, feature, measure, bucket, n FROM (
+  -- How many cells of each feature have each measure: all `rows`; those that are `missing`, `unseen` or `unreadable`; those in each
+  -- `range` of a number, in order; and those of each `value` of a category. Digests, and the first letters of a text, share 1 values.
+  -- A moment's value is its weekday, and it has an `hour` too.
+  SELECT feature, measure, CAST(bucket AS INTEGER) AS bucket, sum(n) AS n
+  FROM (
+    SELECT feature, fault, in_range, in_values, in_day, sum(n) AS n
+    FROM (
+      SELECT feature, n, coalesce(CASE WHEN kind = 'category' THEN CASE WHEN v = 1 OR (v > 1 AND statistic IS NOT NULL AND known IS NULL) THEN 'unseen' END
+           WHEN v IS NULL AND "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN 'unreadable' END, CASE WHEN v IS NULL THEN 'missing' END) AS fault,
+             CASE WHEN kind <> 'category' AND v IS NOT NULL THEN coalesce(place, 1) END AS in_range,
+             CASE WHEN kind = 'text' AND t IS NOT NULL THEN floor(1 * "dbo".nn_random(salt, lower(left(t, 1))))
+                  WHEN kind = 'category' THEN CASE WHEN salt IS NULL THEN nullif(v, 1) ELSE v - 1 * floor(v / 1) END
+                  WHEN kind = 'moment' AND abs(v) < 1 THEN floor(v / 1) - 1 * floor(v / 1) END AS in_values,
+             CASE WHEN kind = 'moment' AND abs(v) < 1 THEN floor(v / 1) - 1 * floor(v / 1) END AS in_day
+      FROM (
+        SELECT c.feature, first, kind, salt, t, x AS v, n
+        FROM "#nn_scratch" AS c LEFT JOIN "dbo".nn_version_feature AS f ON version = 1 AND f.feature = c.feature
+      ) AS cells
+      -- A column of digests knows its values by the keys of a statistic.
+      LEFT JOIN (
+        SELECT feature AS keyed_feature, min(statistic) AS statistic FROM "dbo".nn_version_input WHERE version = 1 AND other_raw IS NULL GROUP BY feature
+      ) AS keyed ON keyed_feature = feature AND salt IS NOT NULL
+      LEFT JOIN (
+        SELECT DISTINCT CAST(nn_element AS BIGINT) - CAST(nn_element AS BIGINT) % 1 AS known FROM (
+          SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+            SELECT entries FROM "dbo".nn_version_input
+            WHERE version = 1 AND role = 'statistic' AND other_raw IS NULL
+              AND feature IN (SELECT feature FROM "dbo".nn_version_feature WHERE version = 1 AND salt IS NOT NULL)
+          ) AS arrays CROSS APPLY "dbo".nn_members(arrays.entries) AS e
+        ) AS entries
+      ) AS keys ON known = CASE WHEN statistic IS NOT NULL THEN 1 * "dbo".nn_probe(statistic, 1, v, NULL) END
+      LEFT JOIN (
+        SELECT raw, knot, coalesce(lead(knot) OVER (PARTITION BY raw ORDER BY knot), 1) AS next_knot, row_number() OVER (PARTITION BY raw ORDER BY knot) AS place
+        FROM (
+          SELECT DISTINCT raw, knot
+          FROM (
+            SELECT raw, start, stop, min(start) OVER (PARTITION BY raw) AS lowest, max(stop) OVER (PARTITION BY raw) AS highest
+            FROM "dbo".nn_version_input WHERE version = 1 AND role = 'bin'
+          ) AS bins CROSS APPLY (VALUES (start), (stop), (1 * lowest - highest), (1 * highest - lowest)) AS edges (knot)
+        ) AS knots
+      ) AS ranges ON raw = first AND v >= knot AND v < next_knot
+    ) AS placed
+    GROUP BY feature, fault, in_range, in_values, in_day
+  ) AS counted
+  CROSS APPLY (VALUES ('rows', 1), (fault, 1), ('range', in_range), ('value', in_values), ('hour', in_day)) AS measures (measure, bucket)
+  WHERE measure IS NOT NULL AND bucket IS NOT NULL
+  GROUP BY feature, measure, bucket
+) AS counts;
+GO
+INSERT INTO "dbo".nn_version_histogram (version, feature, measure, bucket, n) SELECT 1, feature, measure, bucket, n FROM (
+  -- A value of three rows is known only thanks to each of them, so new rows are unseen as often as these are `rare` or unseen.
+  SELECT feature, 'rare' AS measure, 1 AS bucket, sum(n) AS n FROM "dbo".nn_version_histogram
+  WHERE version = 1 AND measure = 'value' AND n <= 1 AND feature IN (SELECT feature FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'category' AND salt IS NULL)
+  GROUP BY feature
+) AS counts;
+GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
   (1, N'id', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
   (1, N'plan', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX))),
@@ -1469,10 +1619,6 @@ SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".n
   (1, N'worth', N'number', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
 ) AS listed (number, name, type, is_key, spelling)) AS c ON name = column_name
         WHERE version = 1 AND kind NOT IN ('unused', 'vector', 'category', 'text') AND type = 'text') THEN 1 ELSE 1 END AS holds
-GO
-SELECT CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) THEN 1 ELSE 1 END AS holds
-GO
-SELECT CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_input WHERE version = 1 AND role = 'statistic') THEN 1 ELSE 1 END AS holds
 GO
 INSERT INTO "dbo".nn_version_option (version, name, place, value)
 SELECT 1, 'hidden', place, CAST(units AS NVARCHAR(MAX))
@@ -1559,7 +1705,7 @@ SELECT 1, name, 1, value FROM (
     -- Sampling saves a transformer less, and costs it more accuracy.
     ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN N'table' = 'window' AND labels > 1 THEN '1' WHEN labels > 1 THEN '1' END),
     ('weight_decay', CASE WHEN N'averaged_adam' = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '1' ELSE '1' END
-      WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+      WHEN averages IS NULL THEN '1' WHEN 1 < 1 AND N'classify' <> 'anomaly' THEN '1' ELSE '1' END),
     -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
     ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
     ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND 1 IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
@@ -1621,7 +1767,8 @@ FROM (
   SELECT p.version, layer, parameter, tensor, i, width,
          CASE WHEN layer = last_layer AND is_light = 1 AND N'classify' <> 'language' THEN deviation / 1 ELSE deviation END AS deviation,
          CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
-              WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
+              WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) + CASE i WHEN 1 THEN -1 WHEN 1 THEN 1 ELSE 1 END
+              WHEN N'classify' = 'anomaly' THEN LOG("dbo".nn_clamp(CAST(NULL AS FLOAT) / nullif(1 - CAST(NULL AS FLOAT), 1), 1, 1))
               WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
   CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'averaged_adam' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
@@ -1654,7 +1801,7 @@ FROM (
     FROM (
       SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
         SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
-        SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+        SELECT records.*, CAST(CASE WHEN N'classify' <> 'classify' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
         FROM (
           -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
           -- are rife they share a fold. A few are let be, since new rows will have theirs too.
@@ -1670,7 +1817,7 @@ FROM (
           ) AS split_rows
         ) AS records
         LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-        WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress') AS nn_rows
+        WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' <> 'classify') AS nn_rows
         CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
           (CAST('[' AS VARCHAR(MAX)) +
             "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
@@ -1722,12 +1869,12 @@ FROM (
   FROM (
     SELECT *, CASE WHEN is_second IS NOT NULL THEN rank() OVER (ORDER BY chance) + (count(*) OVER (PARTITION BY chance) - 1) / 1 END AS place
     FROM (
-      SELECT loss, CAST(CASE WHEN N'classify' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT) AS hit,
-             CASE WHEN N'classify' = 'regress' THEN CAST(CASE WHEN N'cross_entropy' = 'rectified_error' AND score < 1 THEN 1 ELSE score END AS FLOAT) - target END AS miss,
-             CASE WHEN classes = 1 THEN CAST(target AS FLOAT) END AS is_second,
-             CASE WHEN classes = 1 THEN floor(1 + 1 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1)))) ELSE 1 END AS chance,
-             CASE WHEN N'classify' = 'regress' THEN power(target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT), 1)
-                  ELSE -LOG((freq + 1) / (total + 1)) END - loss AS gain
+      SELECT loss, CAST(CASE WHEN N'classify' IN ('regress', 'anomaly') THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT) AS hit,
+             CASE WHEN N'classify' = 'regress' THEN CAST(CASE WHEN N'cross_entropy' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END AS FLOAT) - target END AS miss,
+             CASE WHEN classes = 1 OR N'classify' = 'anomaly' THEN CAST(target AS FLOAT) END AS is_second,
+             CASE WHEN classes = 1 OR N'classify' = 'anomaly' THEN floor(1 + 1 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1)))) ELSE 1 END AS chance,
+             CASE WHEN N'classify' = 'regress' THEN power(target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT), 1) - power(CASE WHEN N'cross_entropy' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END - CAST(target AS FLOAT), 1)
+                  ELSE -LOG((freq + 1) / (total + 1)) - loss END AS gain
       FROM (
         SELECT * FROM "#nn_scratch"
       ) AS scored
@@ -1765,14 +1912,14 @@ SELECT *, concat(
        WHEN N'classify' = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 1, 1)), 1))
        WHEN N'classify' = 'regress' THEN concat('  validation RMSE ', "dbo".nn_formatted(validation_rmse, CASE WHEN validation_rmse < 1 THEN 1 WHEN validation_rmse < 1 THEN 1 ELSE 1 END))
        -- Always guessing the common class would be accurate enough.
-       WHEN validation_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+       WHEN validation_auc IS NOT NULL AND (SELECT coalesce(1 * min(freq) - sum(freq), -1) FROM "dbo".nn_version_label WHERE version = 1) < 1
          THEN concat('  validation AUC ', "dbo".nn_formatted(validation_auc, 1))
        ELSE concat('  validation accuracy ', "dbo".nn_formatted(1 * validation_accuracy, 1), '%') END,
   CASE WHEN test_loss IS NULL THEN NULL
        WHEN N'classify' = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 1, 1)), 1))
        WHEN N'classify' = 'regress' THEN concat('  test RMSE ', "dbo".nn_formatted(test_rmse, CASE WHEN test_rmse < 1 THEN 1 WHEN test_rmse < 1 THEN 1 ELSE 1 END))
        -- Always guessing the common class would be accurate enough.
-       WHEN test_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+       WHEN test_auc IS NOT NULL AND (SELECT coalesce(1 * min(freq) - sum(freq), -1) FROM "dbo".nn_version_label WHERE version = 1) < 1
          THEN concat('  test AUC ', "dbo".nn_formatted(test_auc, 1))
        ELSE concat('  test accuracy ', "dbo".nn_formatted(1 * test_accuracy, 1), '%') END,
   '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
@@ -1790,14 +1937,45 @@ SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(1 AS BIT) = CAST(1 AS 
 GO
 SELECT CASE WHEN CAST(NULL AS BIGINT) IS NOT NULL THEN 1 ELSE 1 END AS holds
 GO
-SELECT CASE WHEN N'table' = 'table' AND N'cross_entropy' = 'rectified_error' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN N'table' = 'table' AND N'cross_entropy' LIKE 'rectified%' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
+GO
+DELETE FROM "dbo".nn_version_score WHERE version = 1;
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT * FROM "#nn_scratch"
+) AS given
+GO
+INSERT INTO "dbo".nn_version_score (version, target, best, score, n) SELECT 1, target, best, score, n FROM (
+  -- A score is the prediction or, of two classes, the positive one's probability, rounded down to two digits. Decoys do not count.
+  SELECT target, best, score, count(*) AS n
+  FROM (
+    SELECT target, best, coalesce(floor(x * CASE WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 ELSE 1 END) / CASE WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 ELSE 1 END, 1) AS score
+    FROM (
+      SELECT CAST(CASE WHEN classes > 1 THEN target ELSE 1 END AS INTEGER) AS target, CAST(CASE WHEN classes > 1 THEN best ELSE 1 END AS INTEGER) AS best,
+             CAST(CASE classes WHEN 1 THEN CASE WHEN N'cross_entropy' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END
+                               WHEN 1 THEN abs(CASE WHEN target = positive_id THEN 1 ELSE 1 END - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1))) END AS FLOAT) AS x
+      FROM "#nn_scratch" AS scored
+      CROSS JOIN (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
+      CROSS JOIN (SELECT (SELECT min(id) FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = N'Yes' COLLATE Latin1_General_BIN2 + NCHAR(1)) AS positive_id) AS positives
+      WHERE N'classify' <> 'anomaly' OR target = 1
+    ) AS exact
+  ) AS rounded
+  GROUP BY target, best, score
+) AS counts;
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'classify' = 'anomaly' THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS FLOAT) IS NOT NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT concat('The model that this one replaces had --threshold ', value, ', and this one has none.') AS message
+FROM "dbo".nn_version_option WHERE version = (SELECT version FROM "dbo".nn_name WHERE model = N'churn') AND name = 'threshold' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
 GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
 -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
 UPDATE "dbo".nn_version SET signature = digest
 FROM (
   SELECT version AS signed, sum(CAST(floor(1 * "dbo".nn_random(1, part)) AS BIGINT)) AS digest FROM (
-    SELECT version, concat('target:', task, ':', target_type) AS part FROM "dbo".nn_version
+    SELECT version, concat('target:', task, ':', target_type, CASE WHEN loss LIKE '%interval' THEN ':interval' END) AS part FROM "dbo".nn_version
     UNION ALL
     SELECT version, concat('feature:', first, ':', kind, ':', width, ':', column_name) FROM "dbo".nn_version_feature WHERE kind <> 'unused'
     UNION ALL
@@ -1840,6 +2018,18 @@ DELETE FROM "dbo".nn_version_feature WHERE version IN (
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
 DELETE FROM "dbo".nn_version_input WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_histogram WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_score WHERE version IN (
   -- The versions of a model that its name does not point to, other than this one.
   SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
   EXCEPT SELECT version FROM "dbo".nn_name
@@ -1888,6 +2078,8 @@ SELECT model FROM "dbo".nn_name ORDER BY model
 GO
 SET TRANSACTION ISOLATION LEVEL SNAPSHOT
 GO
+SELECT * FROM "dbo".nn_version_label WHERE version = 1 ORDER BY version, id
+GO
 SELECT usable, total - usable AS skipped, need,
        CASE WHEN total = 1 THEN concat(N'customers', ' is empty.') WHEN usable = 1 THEN concat(N'customers', ' has no row with ', need, '.') END AS message
 FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM (SELECT *, 'test' AS split, 1 AS fold FROM (
@@ -1898,7 +2090,7 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any te
            CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                 THEN coalesce(alike_label, truth_label, CASE WHEN N'varchar' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
            END AS answer,
-           CASE WHEN N'classify' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+           CASE WHEN N'classify' = 'classify' THEN target_number WHEN N'classify' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
     FROM (
       SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
              CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
@@ -1920,21 +2112,19 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any te
         GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
     ) AS yes_and_no ON label_truth = truth
   ) AS labelled
-  WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
+  WHERE answer IS NOT NULL OR (N'classify' <> 'classify' AND quantity IS NOT NULL)
 ) AS usable) AS usable_rows) AS kept,
      (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
              CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
              "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
       FROM "dbo"."customers" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS given
 GO
-SELECT * FROM "dbo".nn_version_label WHERE version = 1 ORDER BY version, id
-GO
 DECLARE @examples "dbo".nn_examples;
 INSERT INTO @examples
 SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets, '$[1]') FROM (
   SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
     SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
-    SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+    SELECT records.*, CAST(CASE WHEN N'classify' <> 'classify' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
     FROM (SELECT *, 'test' AS split, 1 AS fold FROM (
       -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
       -- A class that the version has is known in any spelling that no other class shares.
@@ -1943,7 +2133,7 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
                CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                     THEN coalesce(alike_label, truth_label, CASE WHEN N'varchar' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
                END AS answer,
-               CASE WHEN N'classify' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+               CASE WHEN N'classify' = 'classify' THEN target_number WHEN N'classify' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
         FROM (
           SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                  CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
@@ -1965,10 +2155,10 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
             GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
         ) AS yes_and_no ON label_truth = truth
       ) AS labelled
-      WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
+      WHERE answer IS NOT NULL OR (N'classify' <> 'classify' AND quantity IS NOT NULL)
     ) AS usable) AS records
     LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-    WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress') AS nn_rows
+    WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' <> 'classify') AS nn_rows
     CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
       (CAST('[' AS VARCHAR(MAX)) +
         "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
@@ -1989,11 +2179,16 @@ SELECT * INTO "#nn_scratch" FROM "dbo".nn_scores(1, 1, 1, @examples);
 GO
 WITH
   scored AS (
-    SELECT * FROM "#nn_scratch"
+    -- Each scored row with the class that is predicted for it. Its score is the log-odds of the positive class.
+    SELECT scored.*, CASE WHEN CAST(NULL AS INTEGER) IS NULL THEN best
+                          WHEN score >= LOG(CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN CAST(NULL AS FLOAT) / (1 - CAST(NULL AS FLOAT)) END) THEN CAST(NULL AS INTEGER) ELSE 1 - CAST(NULL AS INTEGER) END AS decided
+    FROM (
+      SELECT * FROM "#nn_scratch"
+    ) AS scored
   ),
   labels AS (SELECT * FROM "dbo".nn_version_label WHERE version = 1),
   pairs AS (
-    SELECT target, best, CAST(count(*) AS FLOAT) AS n, sum(CAST(loss AS FLOAT)) AS loss FROM scored GROUP BY target, best
+    SELECT target, decided AS best, CAST(count(*) AS FLOAT) AS n, sum(CAST(loss AS FLOAT)) AS loss FROM scored GROUP BY target, decided
   ),
   totals AS (
     SELECT sum(n) AS n, sum(loss) AS loss,
@@ -2004,31 +2199,40 @@ WITH
            sum(CASE WHEN target = 1 THEN n END) AS positives
     FROM pairs, (SELECT id FROM labels ORDER BY freq DESC, id OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY) AS commonest
   ),
-  -- Each positive row beats the negative rows that score lower, and half of those that tie. They are
-  -- counted within bands of scores and then between them, so that no one machine must sort them all.
+  -- The rows that score no higher are counted within bands of scores and then between them, so that no one machine must sort them all.
   levels AS (
     SELECT score, floor(1 * score) AS band, CAST(count(CASE WHEN target = 1 THEN 1 END) AS FLOAT) AS yes,
            CAST(count(CASE WHEN target <> 1 THEN 1 END) AS FLOAT) AS no
-    FROM scored GROUP BY score
+    FROM scored WHERE 1 IS NOT NULL GROUP BY score
   ),
-  bands AS (
-    SELECT band, sum(yes) AS yes, sum(no) AS no, sum(yes * (below - no / 1)) AS wins
-    FROM (SELECT *, sum(no) OVER (PARTITION BY band ORDER BY score) AS below FROM levels) AS within_bands
-    GROUP BY band
+  ranked AS (
+    SELECT yes, no, yes_before + sum(yes) OVER (PARTITION BY levels.band ORDER BY score) - yes AS yes_below,
+           no_before + sum(no) OVER (PARTITION BY levels.band ORDER BY score) - no AS no_below
+    FROM levels JOIN (
+      SELECT band, sum(sum(yes)) OVER (ORDER BY band) - sum(yes) AS yes_before, sum(sum(no)) OVER (ORDER BY band) - sum(no) AS no_before FROM levels GROUP BY band
+    ) AS bands ON bands.band = levels.band
   ),
-  wins AS (
-    SELECT sum(wins + yes * (below - no)) AS wins FROM (SELECT *, sum(no) OVER (ORDER BY band) AS below FROM bands) AS between_bands
+  -- Each positive row beats the negative rows that score lower, and half of those that tie.
+  curves AS (
+    SELECT sum(yes * (no_below + no / 1)) AS wins, sum(yes * (positives - yes_below) / (n - yes_below - no_below)) AS precisions FROM ranked CROSS JOIN totals
+  ),
+  classes AS (
+    SELECT 1 * sum(CASE WHEN best = target THEN n / 1 ELSE 1 END) / sum(n) AS f1
+    FROM pairs CROSS APPLY (VALUES (CAST(target AS INTEGER)), (CAST(best AS INTEGER))) AS sides (id) GROUP BY id
   ),
   of_task AS (
     SELECT m.*
-    FROM totals CROSS JOIN wins CROSS APPLY (VALUES
+    FROM totals CROSS JOIN curves CROSS JOIN (SELECT avg(f1) AS macro_f1 FROM classes) AS means CROSS APPLY (VALUES
       (1, 'unseen_labels', nullif(1 - n, 1)),
       (1, 'accuracy', right_ones / n),
       (1, 'auc', wins / nullif(positives * (n - positives), 1)),
       (1, 'log_loss', loss / n),
       (1, 'precision', hits / claimed),
       (1, 'recall', hits / positives),
-      (1, 'baseline_accuracy', commonest / n)
+      (1, 'baseline_accuracy', commonest / n),
+      (1, 'average_precision', precisions / positives),
+      (1, 'f1', 1 * hits / nullif(coalesce(claimed, 1) + coalesce(positives, 1), 1)),
+      (1, 'macro_f1', macro_f1)
     ) AS m (place, metric, value)
     UNION ALL
     SELECT 1 + actual.id * 1 + predicted.id, concat('confusion: ', actual.label, ' -> ', predicted.label), coalesce(n, 1)
@@ -2086,7 +2290,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT row_number() OVER (ORDER BY "id") AS nn_row, "id" AS c1, "spend" AS c3, "active" AS c5, "worth" AS c10, "plan" AS c2, "joined" AS c4, "taste" AS c6 FROM "dbo"."customers" AS source
 ) AS given
 GO
-SELECT c1 AS "id", prediction, CAST(rank AS BIGINT) AS rank, column_name AS "column", coalesce(word, left(CASE column_name WHEN N'spend' THEN
+SELECT c1 AS "id", prediction AS prediction, CAST(rank AS BIGINT) AS rank, column_name AS "column", coalesce(word, left(CASE column_name WHEN N'spend' THEN
   CAST(CASE WHEN TRY_CAST(c3 AS DECIMAL(1, 1)) = c3 THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST(c3 AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), c3, 1) END AS NVARCHAR(MAX))
 WHEN N'active' THEN
   CAST(CASE c5 WHEN 1 THEN 'true' WHEN 1 THEN 'false' END AS NVARCHAR(MAX))
@@ -2105,7 +2309,7 @@ FROM (
     SELECT nn_row, nn_prediction AS prediction, column_name, word, coalesce(CAST(NULL AS FLOAT), 1) * sum(CAST(nn_element AS FLOAT)) / 1 AS contribution
     FROM (
       SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
-        SELECT nn_row, CAST((SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND id = "dbo".nn_best(nn_output)) AS NVARCHAR(MAX)) AS nn_prediction, nn_shares FROM (
+        SELECT nn_row, CAST((SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND id = "dbo".nn_decide(nn_output, CAST(NULL AS INTEGER), CAST(NULL AS FLOAT))) AS NVARCHAR(MAX)) AS nn_prediction, nn_shares FROM (
           SELECT nn_row, nn_output, nn_shares FROM (SELECT nn_row, nn_input FROM (
             SELECT nn_rows.*, nn_input FROM (SELECT *, 1 AS fold FROM (SELECT * FROM "#nn_scratch" AS nn_rows) AS chosen) AS nn_rows
             CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
@@ -2149,7 +2353,7 @@ INSERT INTO "dbo".nn_version_option VALUES
   (1, N'replace', 1, N'true')
 GO
 SELECT CASE
-  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'worth' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'worth' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
     THEN concat('there is no run of model "', N'churn', '" to resume.')
   WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN NULL
   WHEN checkpoint_step > 1
@@ -2167,8 +2371,11 @@ FROM (SELECT (SELECT version FROM "dbo".nn_name WHERE model = N'churn') AS publi
 GO
 SELECT CASE
   WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN NULL
+  WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN CASE
+    WHEN o.name IN ('target', 'text', 'positive', 'threshold', 'interval', 'keep_outliers') OR scope IN ('language', 'transformer')
+      THEN concat(flag, ' does not go with --task anomaly.') END
   WHEN CASE WHEN N'worth' IS NULL THEN 1 ELSE 1 END = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END
-    THEN 'give either --target, to predict a column, or --text, for a language model.'
+    THEN 'give either --target, to predict a column, or --text, for a language model, or --task anomaly.'
   WHEN scope = 'tables' AND N'worth' IS NULL THEN concat(flag, ' goes with --target.')
   WHEN scope = 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN concat(flag, ' goes with --text.')
   WHEN scope = 'transformer' AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
@@ -2247,6 +2454,13 @@ SELECT CASE WHEN N'regress' = 'regress' AND CAST(NULL AS NVARCHAR(MAX)) IS NOT N
   THEN concat('--positive names a class, and ', concat('column "', N'worth', '" of ', N'customers'), ' is a quantity. Use --task classify.')
 END AS message
 GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'classes' AS limited, classes AS amount, concat('column "', N'worth', '" of ', N'customers') AS asker FROM "#nn_scratch" AS profile WHERE N'regress' = 'classify'
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
 SELECT CASE
   WHEN asked_column IS NULL THEN concat('--kind ', asked, ' must be a column of ', N'customers', ', then = and number, category, text or date.')
   WHEN asked_kind = 'text' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN concat('--kind ', asked, ' is not available on ', N'SQL Server', ', which learns from no free text.')
@@ -2313,7 +2527,7 @@ FROM (SELECT * FROM (VALUES
   ) AS choices ON lower(value) = spelt
   WHERE version = 1 AND given.name = 'kind' AND place > 1
 ) AS asked_kinds ON asked_column = number
-WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) <> N'worth' COLLATE Latin1_General_BIN2 + NCHAR(1)
+WHERE (N'worth' IS NULL OR name COLLATE Latin1_General_BIN2 + NCHAR(1) <> N'worth' COLLATE Latin1_General_BIN2 + NCHAR(1))
   AND name COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'exclude' AND place > 1)
   AND (NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1)
        OR name COLLATE Latin1_General_BIN2 + NCHAR(1) IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features'));
@@ -2337,15 +2551,6 @@ FROM (
   HAVING count(*) = 1 AND min(kind) = 'vector'
 ) AS content
 WHERE version = 1 AND task = 'classify';
-GO
-SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
-FROM (
-  SELECT 'columns' AS limited, count(*) AS amount, N'customers' AS asker FROM "dbo".nn_version_feature WHERE version = 1
-  UNION ALL
-  SELECT 'classes', classes, concat('column "', N'worth', '" of ', N'customers') FROM "#nn_scratch" AS profile WHERE N'regress' = 'classify'
-) AS amounts
-JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
-WHERE amount > most
 GO
 SELECT CASE WHEN N'regress' = 'language' THEN 1 ELSE 1 END AS holds
 GO
@@ -2398,7 +2603,7 @@ SELECT * INTO "#nn_scratch" FROM (
              CASE WHEN N'regress' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                   THEN coalesce(alike_label, truth_label, CASE WHEN N'float8' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
              END AS answer,
-             CASE WHEN N'regress' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+             CASE WHEN N'regress' = 'classify' THEN target_number WHEN N'regress' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
       FROM (
         SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
@@ -2428,7 +2633,7 @@ SELECT * INTO "#nn_scratch" FROM (
           GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
       ) AS yes_and_no ON label_truth = truth
     ) AS labelled
-    WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
+    WHERE answer IS NOT NULL OR (N'regress' <> 'classify' AND quantity IS NOT NULL)
   ) AS usable
 ) AS given
 GO
@@ -2438,6 +2643,22 @@ SELECT * INTO "#nn_scratch" FROM (
   FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any text' ELSE 'a label' END AS need FROM "#nn_scratch" AS usable_rows) AS kept,
        (SELECT count(*) AS total FROM "dbo"."customers" AS source) AS given
 ) AS given
+GO
+-- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
+UPDATE "dbo".nn_version SET held_out = (
+  SELECT coalesce(floor(usable * CAST(NULL AS FLOAT) + 1), 
+    CASE WHEN CAST(NULL AS FLOAT) IS NULL AND N'regress' <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 1), 1, 1) ELSE "dbo".nn_clamp(floor(usable / 1), 1, 1) END) FROM "#nn_scratch" AS counts)
+WHERE version = 1;
+GO
+SELECT CASE
+  WHEN message IS NOT NULL THEN message
+  WHEN 1 = usable THEN concat('--validation leaves no row of ', N'customers', ' to train on.')
+  WHEN N'table' = 'table' AND CAST(NULL AS INTEGER) IS NULL AND usable < 1
+    THEN concat(N'customers', ' has ', usable, CASE WHEN N'regress' = 'anomaly' THEN ' rows' ELSE ' rows with a label' END, ', and learning from a table takes at least 1.')
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'churn') IS NOT NULL AND 1 = 1 AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+    THEN '--only-if-better needs held-out rows. Give --validation or --test.'
+END AS message
+FROM "#nn_scratch" AS counts
 GO
 -- The last draw that is held out or, with --split-by, the earliest moment. Draws are first counted in
 -- buckets, so that no one machine has to sort them all.
@@ -2496,6 +2717,8 @@ SELECT message FROM (
   FROM "#nn_scratch" AS r CROSS JOIN "#nn_scratch" AS bounds WHERE quantity NOT BETWEEN wild_below AND wild_above
   HAVING count(*) > 1
 ) AS report
+GO
+SELECT CASE WHEN NOT N'regress' = 'anomaly' THEN 1 ELSE 1 END AS holds
 GO
 WITH rough AS (
   SELECT min(answer) AS label, count(*) AS freq, min(quantity) AS lowest, max(quantity) AS highest,
@@ -2566,6 +2789,23 @@ SELECT concat('Skipped ', sum(freq), ' rows with a label that the model does not
 FROM "#nn_scratch" AS seen WHERE N'regress' = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)
 HAVING count(*) > 1
 GO
+-- A resumed run's options are checked here too, once its task and its classes are known.
+SELECT CASE
+  WHEN N'regress' = 'anomaly' AND (CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL OR CAST(1 AS BIT) = CAST(1 AS BIT))
+    THEN '--test and --only-if-better need a target, and a model of anomalies has none.'
+  WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL AND (N'regress' <> 'classify' OR classes <> 1)
+    THEN concat('--threshold is for a target of two classes', CASE N'regress' WHEN 'classify' THEN concat(', and this one has ', classes) END, '.')
+  WHEN CAST(NULL AS FLOAT) IS NOT NULL AND N'regress' <> 'regress' THEN '--interval is for a target that is a quantity. If this one is, give --task regress.'
+  WHEN CAST(NULL AS FLOAT) IS NOT NULL AND CAST(NULL AS INTEGER) IS NOT NULL AND N'cross_entropy' NOT LIKE '%interval'
+    THEN concat('--resume cannot give model "', N'churn', '" an --interval. Start again with --replace.')
+  WHEN 1 < floor(1 + 1 / (1 - CAST(NULL AS FLOAT)))
+    THEN concat('--interval ', CAST(NULL AS FLOAT), ' needs ', CAST(floor(1 + 1 / (1 - CAST(NULL AS FLOAT))) AS INTEGER), ' validation rows, and there are ', 1,
+                '. Give more rows, or a larger --validation.')
+  WHEN 1 = 1 AND (N'regress' = 'anomaly' OR CAST(NULL AS NVARCHAR(MAX)) = 'f1')
+    THEN concat(CASE N'regress' WHEN 'anomaly' THEN '--task anomaly' ELSE '--threshold f1' END, ' needs validation rows. Give a --validation above 1.')
+END AS message
+FROM (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
+GO
 SELECT * INTO "#nn_scratch" FROM (
   -- It is quicker to see that a vector lies within a bound than to find its largest element.
   SELECT feature, max(magnitude) AS bound
@@ -2623,7 +2863,7 @@ GO
 UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
   SELECT count(*) AS counted FROM (
     -- Each record with its target, which is NULL for a label that the version does not have.
-    SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
+    SELECT records.*, CAST(CASE WHEN N'regress' <> 'classify' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
     FROM (
       SELECT records.* FROM (
         -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
@@ -2641,9 +2881,46 @@ UPDATE "dbo".nn_version SET examples = (SELECT counted FROM (
       ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
     ) AS records
     LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-    WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress'
+    WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' <> 'classify'
   ) AS examples WHERE split = 'train'
 ) AS examples) WHERE version = 1;
+GO
+INSERT INTO "dbo".nn_version_histogram (version, feature, measure, bucket, n) SELECT 1, feature, measure, bucket, n FROM (
+  -- The same for vectors, whose ranges are those of their largest element and of a weighted `sum` of all.
+  SELECT feature, measure, CAST(bucket AS INTEGER) AS bucket, count(*) AS n
+  FROM (
+    SELECT feature, fault, magnitude, CASE WHEN fault IS NULL THEN CAST("dbo".nn_digest(content) AS FLOAT) / 1 END AS total
+    FROM (
+      SELECT *, CASE WHEN content IS NULL THEN 'missing' WHEN "dbo".nn_width(content) <> width THEN 'unreadable' WHEN magnitude <= 1 THEN NULL ELSE 'unreadable' END AS fault
+      FROM (
+        SELECT vectors.feature, width, content, "dbo".nn_magnitude(content, 1) AS magnitude
+        FROM (
+          (SELECT 1 AS feature, split, c6 AS content FROM (SELECT * FROM (
+            SELECT records.* FROM (
+              -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+              -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+              SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+              FROM (
+                SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                       CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+                FROM (
+                  SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+                ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+                CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+                LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+              ) AS split_rows
+            ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
+          ) AS records WHERE split = 'train' AND (1 * draw - floor(1 * draw)) * 1 < 1) AS records)
+        ) AS vectors JOIN "dbo".nn_version_feature AS f ON version = 1 AND f.feature = vectors.feature 
+      ) AS measured
+    ) AS judged 
+  ) AS summed
+  CROSS APPLY (VALUES
+    ('rows', 1), (fault, 1), ('range', CASE WHEN fault IS NULL THEN floor(1 * LOG(magnitude + 1)) END), ('sum', floor(1 * sign(total) * LOG(1 + abs(total))))
+  ) AS measures (measure, bucket)
+  WHERE measure IS NOT NULL AND bucket IS NOT NULL
+  GROUP BY feature, measure, bucket
+) AS counts;
 GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND NOT N'regress' = 'language' THEN 1 ELSE 1 END AS holds
 GO
@@ -2702,6 +2979,94 @@ SELECT * INTO "#nn_scratch" FROM (
   ) AS given
 ) AS given
 GO
+SELECT CASE WHEN 1 <= (SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(count(*), 1, 1)), 1, 1) FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('unused', 'vector')) AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1) AND NOT N'regress' = 'anomaly' AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'text') AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind NOT IN ('text', 'unused')) THEN 1 ELSE 1 END AS holds
+GO
+WITH features AS (
+  SELECT f.*, fit
+  FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1
+),
+rough AS (
+  SELECT feature, raw, min(bins) AS bins, min(x) AS least_x, min(CASE WHEN past_half >= 1 THEN x END) AS median, min(mean) AS rough_mean,
+         sqrt(sum(n * (x - mean) * (x - mean)) / sum(n)) AS rough_deviation, count(*) AS distinct_values
+  FROM "#nn_scratch" AS ranked GROUP BY feature, raw HAVING count(*) > 1
+),
+spreads AS (
+  -- The last digits of a sum depend on the order in which workers happen to add, so they are dropped.
+  SELECT *, floor(rough_mean / mean_unit + 1) * mean_unit AS mean, floor(rough_deviation / unit + 1) * unit AS deviation
+  FROM (
+    SELECT *, power(CAST(1 AS FLOAT), floor(1 * LOG(rough_deviation + 1)) - 1) AS unit,
+           power(CAST(1 AS FLOAT), floor(1 * LOG(rough_deviation + abs(rough_mean) / 1 + 1)) - 1) AS mean_unit
+    FROM rough
+  ) AS measured
+),
+-- The edges of the bins and the median, each with how far it may move.
+marks AS (
+  SELECT raw, x, 1 AS is_median,
+         "dbo".nn_clamp(coalesce(x - lag(x) OVER (PARTITION BY raw ORDER BY x), 1), 1, coalesce(lead(x) OVER (PARTITION BY raw ORDER BY x) - x, 1)) / 1 AS room
+  FROM (SELECT raw, max(x) AS x FROM "#nn_scratch" AS ranked WHERE raw IN (SELECT raw FROM spreads) GROUP BY raw, bin UNION SELECT raw, least_x FROM spreads) AS edges
+  UNION ALL
+  SELECT raw, median, 1, deviation / 1 FROM spreads
+),
+-- Unless many rows share it and it is too short for an account number, a mark gives way to a round number nearby that no row has.
+rounded AS (
+  SELECT nearby.raw, is_median, CASE WHEN is_shared = 1 THEN nearby.x WHEN taken.x IS NULL THEN round_x ELSE round_x + "dbo".nn_clamp(unit / 1, 1, 1) END AS x
+  FROM (
+    SELECT *, (floor(x / unit + 1) + 1) * unit AS round_x
+    FROM (SELECT marks.*, is_shared, power(CAST(1 AS FLOAT), floor(LOG(room + 1) / LOG(CAST(1 AS FLOAT)) + 1)) AS unit
+          FROM marks JOIN "#nn_scratch" AS ranked ON ranked.raw = marks.raw AND ranked.x = marks.x) AS measured
+  ) AS nearby
+  LEFT JOIN (SELECT raw, x FROM "#nn_scratch" AS v) AS taken ON taken.raw = nearby.raw AND taken.x = round_x
+),
+ramps AS (
+  -- A number's bins together weigh the same however many they are.
+  SELECT raw, 'bin' AS role, lag(x) OVER (PARTITION BY raw ORDER BY x) AS start, x AS stop,
+         CAST(1 AS FLOAT) AS low, 1 / sqrt(CAST(count(*) OVER (PARTITION BY raw) AS FLOAT)) AS high
+  FROM rounded WHERE is_median = 1
+  UNION ALL
+  -- The number itself, which carries a trend past the last bin.
+  SELECT raw, 'trend', mean - 1 * deviation, mean + 1 * deviation, -1, 1 FROM spreads WHERE bins > 1 AND distinct_values > 1
+  UNION ALL
+  -- Inputs that tell a wild number from the least or the greatest. A date after all others is only new.
+  SELECT ends.raw, 'trend', CASE side WHEN 1 THEN lowest - reach_down ELSE highest END, CASE side WHEN 1 THEN lowest ELSE highest + reach_up END, 1, 1
+  FROM (
+    SELECT raw, lowest, highest, "dbo".nn_clamp(median - lowest, (highest - lowest) / 1, highest - lowest) AS reach_down,
+           "dbo".nn_clamp((highest - median) / 1, (highest - lowest) / 1, highest - lowest) AS reach_up
+    FROM (SELECT raw, min(x) AS lowest, max(x) AS highest, max(CASE is_median WHEN 1 THEN x END) AS median FROM rounded GROUP BY raw) AS measured
+  ) AS ends
+  JOIN features ON first = ends.raw CROSS JOIN (SELECT n FROM "dbo".nn_range(1, 1)) AS sides (side)
+  WHERE N'regress' = 'anomaly' AND (side = 1 OR kind <> 'moment')
+),
+inputs AS (
+  SELECT feature, raw, role, start, stop, low, high,
+         CASE WHEN median <= start THEN low WHEN median >= stop THEN high
+              ELSE low + (high - low) * ((median - start) / (stop - start)) END AS blank
+  FROM (
+    SELECT feature, ramps.raw, role, start, stop, low, CASE WHEN bins > 1 THEN high ELSE 1 END AS high, medians.x AS median
+    FROM ramps JOIN spreads ON spreads.raw = ramps.raw JOIN rounded AS medians ON medians.raw = ramps.raw AND is_median = 1
+    WHERE start < stop
+  ) AS numbers
+  UNION ALL
+  -- Each common category. Those that are not listed are number 1. Among very many, few are common.
+  SELECT feature, first, 'category', x, x, 1, 1, 1
+  FROM (
+    SELECT c.feature, first, x, sum(n) AS n, min(salt) AS salt, row_number() OVER (PARTITION BY c.feature ORDER BY sum(n) DESC, x) AS place
+    FROM "#nn_scratch" AS c JOIN features AS f ON f.feature = c.feature WHERE fit = 'one_hot' AND x IS NOT NULL GROUP BY c.feature, first, x
+  ) AS categories, (
+    -- More rows bear finer bins and rarer categories. The numbers share 1 inputs, and so do the categories.
+    SELECT "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(numbers, 1, 1)), 1, "dbo".nn_clamp(floor(sqrt(sampled) / 1 + 1), 1, 1)) AS bins,
+           "dbo".nn_clamp(floor(1 / "dbo".nn_clamp(categories, 1, 1)), 1, 1) AS most_categories,
+           CASE WHEN sampled < 1 THEN 1 ELSE "dbo".nn_clamp(floor(sampled / 1), 1, sampled) END AS fewest_rows, sampled
+    FROM (SELECT CAST(max(sampled) AS FLOAT) AS sampled FROM "#nn_scratch" AS p) AS sizes,
+         (SELECT sum(CASE fit WHEN 'bins' THEN width ELSE 1 END) AS numbers, sum(CASE fit WHEN 'one_hot' THEN width ELSE 1 END) AS categories
+          FROM "dbo".nn_version_feature AS f JOIN "dbo".nn_column_kind AS k ON k.kind = f.kind WHERE version = 1) AS widths
+  ) AS budget
+  WHERE n >= fewest_rows AND place <= most_categories AND (salt IS NULL OR 1 * n >= sampled)
+  UNION ALL
+  -- A flag for each feature that was ever missing.
+  SELECT DISTINCT f.feature, first, 'missing', -1, -1, 1, 1, 1 FROM "#nn_scratch" AS c JOIN features AS f ON f.feature = c.feature WHERE x IS NULL OR kind = 'text' OR N'regress' = 'anomaly'
+)
+SELECT row_number() OVER (ORDER BY raw, role, start) - 1 AS j, feature, raw, role, start, stop, low, high, blank INTO "#nn_scratch" FROM inputs
+GO
 SELECT * INTO "#nn_scratch" FROM (
   SELECT nn_j, avg(CAST(nn_element AS FLOAT)) AS mean FROM (
     SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
@@ -2738,6 +3103,8 @@ FROM (
 ) AS shifts
 WHERE version = 1 AND j = nn_j;
 GO
+SELECT CASE WHEN N'regress' = 'anomaly' THEN 1 ELSE 1 END AS holds
+GO
 SELECT * INTO "#nn_scratch" FROM (
   -- What the statistics are of, standardised. A quantity is one outcome, and so is the second of two classes. Up to 1
   -- classes have one each; more share 1, as random codes.
@@ -2752,7 +3119,7 @@ SELECT * INTO "#nn_scratch" FROM (
     ) AS bits
   ) AS shared
   UNION ALL
-  SELECT 1, -1, NULL WHERE N'regress' = 'regress'
+  SELECT 1, -1, NULL WHERE N'regress' <> 'classify'
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
@@ -2787,7 +3154,7 @@ SELECT * INTO "#nn_scratch" FROM (
   SELECT fold, target, 1 * draw - floor(1 * draw) AS pick, nn_raw, nn_cell FROM (
     SELECT nn_rows.*, nn_raw, nn_cell FROM (SELECT * FROM (
       -- Each record with its target, which is NULL for a label that the version does not have.
-      SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
+      SELECT records.*, CAST(CASE WHEN N'regress' <> 'classify' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
       FROM (
         SELECT records.* FROM (
           -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
@@ -2805,7 +3172,7 @@ SELECT * INTO "#nn_scratch" FROM (
         ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
       ) AS records
       LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-      WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress'
+      WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' <> 'classify'
     ) AS examples WHERE split = 'train') AS nn_rows
     CROSS APPLY "dbo".nn_locate(1,
       (CAST('[' AS VARCHAR(MAX)) +
@@ -2925,10 +3292,23 @@ UPDATE "dbo".nn_version_input SET fold_entries = ("dbo".nn_array((SELECT CONCAT(
 GO
 UPDATE "dbo".nn_version_input SET entries = ("dbo".nn_array((SELECT CONCAT(',', entry) AS c FROM "#nn_scratch" AS e WHERE e.statistic = nn_version_input.statistic AND fold = 1 ORDER BY entry FOR XML PATH('')))) WHERE version = 1 AND role = 'statistic';
 GO
-SELECT CASE N'regress' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat(
+SELECT CASE N'regress' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.'
+  WHEN 'anomaly' THEN concat('Task: anomaly, learnt by telling the rows from decoys that are made of their values.',
+    CASE WHEN 1 < 1 THEN ' With so few rows, it will miss some odd ones and mark more ordinary ones.' END) ELSE concat(
   'Task: classify, into ', count(*), ' classes.',
   CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND count(*) > 1 AND N'float8' = 'bigint' THEN ' If they are counts or amounts, give --task regress.' END) END AS message
 FROM "dbo".nn_version_label WHERE version = 1
+GO
+INSERT INTO "dbo".nn_version_histogram (version, feature, measure, bucket, n) SELECT 1, feature, measure, bucket, n FROM (
+  -- The same for a column of digests, whose statistic has counted all the rows.
+  SELECT h.feature, 'rare' AS measure, 1 AS bucket, floor(1 + h.n * share) AS n
+  FROM (SELECT statistic, sum(CASE WHEN key_rows = 1 THEN n ELSE 1 END) / sum(n) AS share FROM "#nn_scratch" AS gaps GROUP BY statistic) AS shares
+  JOIN (
+    SELECT feature, min(statistic) AS statistic FROM "dbo".nn_version_input
+    WHERE version = 1 AND other_raw IS NULL AND feature IN (SELECT feature FROM "dbo".nn_version_feature WHERE version = 1 AND salt IS NOT NULL) GROUP BY feature
+  ) AS keyed ON keyed.statistic = shares.statistic
+  JOIN "dbo".nn_version_histogram AS h ON version = 1 AND h.feature = keyed.feature AND measure = 'rows'
+) AS counts;
 GO
 SELECT message FROM (
   -- For each column, the cells that the version cannot take as they are.
@@ -2941,9 +3321,9 @@ SELECT message FROM (
            CASE WHEN t IS NOT NULL THEN left(t, 1)
                 WHEN kind = 'moment' AND abs(v) < 1 THEN concat('one in the year ', CAST(floor(1 + v / 1) AS INTEGER))
                 ELSE CAST(v AS NVARCHAR(MAX)) END AS example,
-           CASE WHEN kind = 'category' THEN CASE WHEN v = 1 OR (v > 1 AND statistic IS NOT NULL AND known IS NULL) THEN 'unseen' END
-                WHEN v IS NULL THEN CASE WHEN "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN 'unreadable' END
-                WHEN v < far_below OR -v < -far_above THEN 'far' END AS fault -- Negated, since NaN is above every number.
+           coalesce(CASE WHEN kind = 'category' THEN CASE WHEN v = 1 OR (v > 1 AND statistic IS NOT NULL AND known IS NULL) THEN 'unseen' END
+                WHEN v IS NULL AND "dbo".nn_is_mark(t) = CAST(1 AS BIT) THEN 'unreadable' END,
+                    CASE WHEN v < far_below OR -v < -far_above THEN 'far' END) AS fault -- Negated, since NaN is above every number.
     FROM (
       SELECT f.feature, column_name, kind, salt, far_below, far_above, t, n, CASE WHEN t IS NULL THEN x ELSE
         CASE f.kind
@@ -3098,7 +3478,7 @@ SELECT 1, name, 1, value FROM (
     -- Sampling saves a transformer less, and costs it more accuracy.
     ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN N'table' = 'window' AND labels > 1 THEN '1' WHEN labels > 1 THEN '1' END),
     ('weight_decay', CASE WHEN N'averaged_adam' = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '1' ELSE '1' END
-      WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+      WHEN averages IS NULL THEN '1' WHEN 1 < 1 AND N'regress' <> 'anomaly' THEN '1' ELSE '1' END),
     -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
     ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
     ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND 1 IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
@@ -3125,7 +3505,9 @@ FROM (
 WHERE version = 1;
 GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
-UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+UPDATE "dbo".nn_version SET loss = CASE
+  WHEN task = 'regress' THEN concat(CASE WHEN target_center < target_mean THEN 'rectified' ELSE 'squared' END, CASE WHEN CAST(NULL AS FLOAT) IS NULL THEN '_error' ELSE '_interval' END)
+  WHEN task = 'anomaly' THEN 'logistic'
   WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
 WHERE version = 1;
 DELETE FROM "dbo".nn_version_layer WHERE version = 1;
@@ -3141,6 +3523,12 @@ WITH facts AS (
                   WHEN N'squared_error' THEN
                     1
                   WHEN N'rectified_error' THEN
+                    1
+                  WHEN N'squared_interval' THEN
+                    1
+                  WHEN N'rectified_interval' THEN
+                    1
+                  WHEN N'logistic' THEN
                     1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
          coalesce(CAST(NULL AS INTEGER), 1) AS blocks, pieces, 1 AS piece_width
   FROM (
@@ -3239,7 +3627,8 @@ FROM (
   SELECT p.version, layer, parameter, tensor, i, width,
          CASE WHEN layer = last_layer AND is_light = 1 AND N'regress' <> 'language' THEN deviation / 1 ELSE deviation END AS deviation,
          CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
-              WHEN N'regress' = 'regress' THEN (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT)
+              WHEN N'regress' = 'regress' THEN (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) + CASE i WHEN 1 THEN -1 WHEN 1 THEN 1 ELSE 1 END
+              WHEN N'regress' = 'anomaly' THEN LOG("dbo".nn_clamp(CAST(1 AS FLOAT) / nullif(1 - CAST(1 AS FLOAT), 1), 1, 1))
               WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
   CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'averaged_adam' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
@@ -3265,7 +3654,7 @@ FROM (
     FROM (
       SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
         SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
-        SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
+        SELECT records.*, CAST(CASE WHEN N'regress' <> 'classify' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
         FROM (
           SELECT records.* FROM (
             -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
@@ -3283,7 +3672,7 @@ FROM (
           ) AS records CROSS JOIN "#nn_scratch" AS bounds WHERE quantity BETWEEN wild_below AND wild_above
         ) AS records
         LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-        WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress') AS nn_rows
+        WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' <> 'classify') AS nn_rows
         CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
           (CAST('[' AS VARCHAR(MAX)) +
             "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
@@ -3313,12 +3702,12 @@ FROM (
   FROM (
     SELECT *, CASE WHEN is_second IS NOT NULL THEN rank() OVER (ORDER BY chance) + (count(*) OVER (PARTITION BY chance) - 1) / 1 END AS place
     FROM (
-      SELECT loss, CAST(CASE WHEN N'regress' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT) AS hit,
-             CASE WHEN N'regress' = 'regress' THEN CAST(CASE WHEN N'rectified_error' = 'rectified_error' AND score < 1 THEN 1 ELSE score END AS FLOAT) - target END AS miss,
-             CASE WHEN classes = 1 THEN CAST(target AS FLOAT) END AS is_second,
-             CASE WHEN classes = 1 THEN floor(1 + 1 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1)))) ELSE 1 END AS chance,
-             CASE WHEN N'regress' = 'regress' THEN power(target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT), 1)
-                  ELSE -LOG((freq + 1) / (total + 1)) END - loss AS gain
+      SELECT loss, CAST(CASE WHEN N'regress' IN ('regress', 'anomaly') THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT) AS hit,
+             CASE WHEN N'regress' = 'regress' THEN CAST(CASE WHEN N'rectified_error' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END AS FLOAT) - target END AS miss,
+             CASE WHEN classes = 1 OR N'regress' = 'anomaly' THEN CAST(target AS FLOAT) END AS is_second,
+             CASE WHEN classes = 1 OR N'regress' = 'anomaly' THEN floor(1 + 1 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1)))) ELSE 1 END AS chance,
+             CASE WHEN N'regress' = 'regress' THEN power(target - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT), 1) - power(CASE WHEN N'rectified_error' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END - CAST(target AS FLOAT), 1)
+                  ELSE -LOG((freq + 1) / (total + 1)) - loss END AS gain
       FROM (
         SELECT * FROM "#nn_scratch"
       ) AS scored
@@ -3339,14 +3728,14 @@ SELECT *, concat(
        WHEN N'regress' = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 1, 1)), 1))
        WHEN N'regress' = 'regress' THEN concat('  validation RMSE ', "dbo".nn_formatted(validation_rmse, CASE WHEN validation_rmse < 1 THEN 1 WHEN validation_rmse < 1 THEN 1 ELSE 1 END))
        -- Always guessing the common class would be accurate enough.
-       WHEN validation_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+       WHEN validation_auc IS NOT NULL AND (SELECT coalesce(1 * min(freq) - sum(freq), -1) FROM "dbo".nn_version_label WHERE version = 1) < 1
          THEN concat('  validation AUC ', "dbo".nn_formatted(validation_auc, 1))
        ELSE concat('  validation accuracy ', "dbo".nn_formatted(1 * validation_accuracy, 1), '%') END,
   CASE WHEN test_loss IS NULL THEN NULL
        WHEN N'regress' = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 1, 1)), 1))
        WHEN N'regress' = 'regress' THEN concat('  test RMSE ', "dbo".nn_formatted(test_rmse, CASE WHEN test_rmse < 1 THEN 1 WHEN test_rmse < 1 THEN 1 ELSE 1 END))
        -- Always guessing the common class would be accurate enough.
-       WHEN test_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+       WHEN test_auc IS NOT NULL AND (SELECT coalesce(1 * min(freq) - sum(freq), -1) FROM "dbo".nn_version_label WHERE version = 1) < 1
          THEN concat('  test AUC ', "dbo".nn_formatted(test_auc, 1))
        ELSE concat('  test accuracy ', "dbo".nn_formatted(1 * test_accuracy, 1), '%') END,
   '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
@@ -3356,7 +3745,7 @@ SELECT 'As far as the validation rows show, this model is no better than a const
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(1, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'regress' <> 'language'
 GO
-SELECT CASE WHEN N'table' = 'table' AND N'rectified_error' = 'rectified_error' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN N'table' = 'table' AND N'rectified_error' LIKE 'rectified%' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
 GO
 DECLARE @examples "dbo".nn_examples;
 INSERT INTO @examples
@@ -3370,12 +3759,32 @@ UPDATE "dbo".nn_version SET training_scale = target_scale,
   target_scale = target_scale * (SELECT "dbo".nn_clamp(coalesce(ratio, 1), 1, 1) FROM (
     -- How far the training rows' predictions are from adding up to their targets. A few large targets give
     -- gradients that Adam damps, so a model of a skewed amount tends to fall short.
-    SELECT sum(CAST(target AS FLOAT)) / nullif(sum(CAST(CASE WHEN N'rectified_error' = 'rectified_error' AND score < 1 THEN 1 ELSE score END AS FLOAT)), 1) AS ratio
+    SELECT sum(CAST(target AS FLOAT)) / nullif(sum(CAST(CASE WHEN N'rectified_error' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END AS FLOAT)), 1) AS ratio
     FROM (
       SELECT * FROM "#nn_scratch"
     ) AS scored
   ) AS totals)
 WHERE version = 1;
+GO
+INSERT INTO "dbo".nn_version_score (version, target, best, score, n) SELECT 1, target, best, score, n FROM (
+  -- A score is the prediction or, of two classes, the positive one's probability, rounded down to two digits. Decoys do not count.
+  SELECT target, best, score, count(*) AS n
+  FROM (
+    SELECT target, best, coalesce(floor(x * CASE WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 ELSE 1 END) / CASE WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 ELSE 1 END, 1) AS score
+    FROM (
+      SELECT CAST(CASE WHEN classes > 1 THEN target ELSE 1 END AS INTEGER) AS target, CAST(CASE WHEN classes > 1 THEN best ELSE 1 END AS INTEGER) AS best,
+             CAST(CASE classes WHEN 1 THEN CASE WHEN N'rectified_error' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END
+                               WHEN 1 THEN abs(CASE WHEN target = positive_id THEN 1 ELSE 1 END - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1))) END AS FLOAT) AS x
+      FROM "#nn_scratch" AS scored
+      CROSS JOIN (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
+      CROSS JOIN (SELECT (SELECT min(id) FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = CAST(NULL AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS positive_id) AS positives
+      WHERE N'regress' <> 'anomaly' OR target = 1
+    ) AS exact
+  ) AS rounded
+  GROUP BY target, best, score
+) AS counts;
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'regress' = 'anomaly' THEN 1 ELSE 1 END AS holds
 GO
 SELECT COLUMN_NAME AS name FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = N'dbo' AND TABLE_NAME = N'risk' ORDER BY ORDINAL_POSITION
 GO
@@ -3419,7 +3828,7 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any tex
            CASE WHEN N'regress' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                 THEN coalesce(alike_label, truth_label, CASE WHEN N'float8' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
            END AS answer,
-           CASE WHEN N'regress' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+           CASE WHEN N'regress' = 'classify' THEN target_number WHEN N'regress' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
     FROM (
       SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
              CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
@@ -3441,7 +3850,7 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any tex
         GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
     ) AS yes_and_no ON label_truth = truth
   ) AS labelled
-  WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
+  WHERE answer IS NOT NULL OR (N'regress' <> 'classify' AND quantity IS NOT NULL)
 ) AS usable) AS usable_rows) AS kept,
      (SELECT count(*) AS total FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
              CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
@@ -3453,7 +3862,7 @@ INSERT INTO @examples
 SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets, '$[1]') FROM (
   SELECT [key], ordinal, split, 1 AS pos, nn_input AS input, ('[' + "dbo".nn_numeral(target) + ']') AS targets FROM (
     SELECT nn_rows.*, nn_input FROM (-- Each record with its target, which is NULL for a label that the version does not have.
-    SELECT records.*, CAST(CASE WHEN N'regress' = 'regress' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
+    SELECT records.*, CAST(CASE WHEN N'regress' <> 'classify' THEN (quantity - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT) ELSE known.id END AS REAL) AS target
     FROM (SELECT *, 'test' AS split, 1 AS fold FROM (
       -- The rows that have a label. A class is its `answer`, and `quantity` puts classes that are numbers in order.
       -- A class that the version has is known in any spelling that no other class shares.
@@ -3462,7 +3871,7 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
                CASE WHEN N'regress' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                     THEN coalesce(alike_label, truth_label, CASE WHEN N'float8' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
                END AS answer,
-               CASE WHEN N'regress' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+               CASE WHEN N'regress' = 'classify' THEN target_number WHEN N'regress' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
         FROM (
           SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                  CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
@@ -3484,10 +3893,10 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
             GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
         ) AS yes_and_no ON label_truth = truth
       ) AS labelled
-      WHERE answer IS NOT NULL OR (N'regress' = 'regress' AND quantity IS NOT NULL)
+      WHERE answer IS NOT NULL OR (N'regress' <> 'classify' AND quantity IS NOT NULL)
     ) AS usable) AS records
     LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-    WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' = 'regress') AS nn_rows
+    WHERE split <> 'train' OR known.id IS NOT NULL OR N'regress' <> 'classify') AS nn_rows
     CROSS APPLY (SELECT TOP (1) "dbo".nn_inputs(1,
       (CAST('[' AS VARCHAR(MAX)) +
         "dbo".nn_numeral(CAST(c3 AS FLOAT)) + ',' +
@@ -3508,13 +3917,18 @@ SELECT * INTO "#nn_scratch" FROM "dbo".nn_scores(1, 1, NULL, @examples);
 GO
 WITH
   scored AS (
-    SELECT * FROM "#nn_scratch"
+    -- Each scored row with the class that is predicted for it. Its score is the log-odds of the positive class.
+    SELECT scored.*, CASE WHEN CAST(NULL AS INTEGER) IS NULL THEN best
+                          WHEN score >= LOG(CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN CAST(NULL AS FLOAT) / (1 - CAST(NULL AS FLOAT)) END) THEN CAST(NULL AS INTEGER) ELSE 1 - CAST(NULL AS INTEGER) END AS decided
+    FROM (
+      SELECT * FROM "#nn_scratch"
+    ) AS scored
   ),
   of_task AS (
     SELECT m.*
     FROM (
       SELECT avg(miss * miss) AS squared, avg(abs(miss)) AS absolute, VARP(y) AS variance, avg(power(y - (CAST(1 AS FLOAT) - CAST(1 AS FLOAT)) / CAST(1 AS FLOAT), 1)) AS guessed
-      FROM (SELECT CAST(target AS FLOAT) AS y, CASE WHEN N'rectified_error' = 'rectified_error' AND score < 1 THEN 1 ELSE score END - CAST(target AS FLOAT) AS miss FROM scored) AS misses
+      FROM (SELECT CAST(target AS FLOAT) AS y, CASE WHEN N'rectified_error' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END - CAST(target AS FLOAT) AS miss FROM scored) AS misses
     ) AS totals
     CROSS APPLY (VALUES
       (1, 'rmse', CAST(1 AS FLOAT) * sqrt(squared)),
@@ -3522,6 +3936,7 @@ WITH
       (1, 'r2', 1 - squared / nullif(variance, 1)),
       (1, 'baseline_rmse', CAST(1 AS FLOAT) * sqrt(guessed))
     ) AS m (place, metric, value)
+    
   ),
   metrics (place, metric, value) AS (
     SELECT 1, 'rows', CAST(CASE WHEN N'regress' = 'language' THEN 1 ELSE (SELECT count(*) FROM scored) END AS FLOAT)
@@ -3549,7 +3964,7 @@ INSERT INTO "dbo".nn_version_option VALUES
   (1, N'steps', 1, N'1')
 GO
 SELECT CASE
-  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'y' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND N'y' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
     THEN concat('there is no run of model "', N'awkward', '" to resume.')
   WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN NULL
   WHEN checkpoint_step > 1
@@ -3567,8 +3982,11 @@ FROM (SELECT (SELECT version FROM "dbo".nn_name WHERE model = N'awkward') AS pub
 GO
 SELECT CASE
   WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN NULL
+  WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN CASE
+    WHEN o.name IN ('target', 'text', 'positive', 'threshold', 'interval', 'keep_outliers') OR scope IN ('language', 'transformer')
+      THEN concat(flag, ' does not go with --task anomaly.') END
   WHEN CASE WHEN N'y' IS NULL THEN 1 ELSE 1 END = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END
-    THEN 'give either --target, to predict a column, or --text, for a language model.'
+    THEN 'give either --target, to predict a column, or --text, for a language model, or --task anomaly.'
   WHEN scope = 'tables' AND N'y' IS NULL THEN concat(flag, ' goes with --target.')
   WHEN scope = 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN concat(flag, ' goes with --text.')
   WHEN scope = 'transformer' AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
@@ -3690,6 +4108,13 @@ SELECT CASE WHEN N'classify' = 'regress' AND CAST(NULL AS NVARCHAR(MAX)) IS NOT 
   THEN concat('--positive names a class, and ', concat('column "', N'y', '" of ', N'awkward'), ' is a quantity. Use --task classify.')
 END AS message
 GO
+SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
+FROM (
+  SELECT 'classes' AS limited, classes AS amount, concat('column "', N'y', '" of ', N'awkward') AS asker FROM "#nn_scratch" AS profile WHERE N'classify' = 'classify'
+) AS amounts
+JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
+WHERE amount > most
+GO
 SELECT CASE
   WHEN asked_column IS NULL THEN concat('--kind ', asked, ' must be a column of ', N'awkward', ', then = and number, category, text or date.')
   WHEN asked_kind = 'text' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN concat('--kind ', asked, ' is not available on ', N'SQL Server', ', which learns from no free text.')
@@ -3753,7 +4178,7 @@ FROM (SELECT * FROM (VALUES
   ) AS choices ON lower(value) = spelt
   WHERE version = 1 AND given.name = 'kind' AND place > 1
 ) AS asked_kinds ON asked_column = number
-WHERE name COLLATE Latin1_General_BIN2 + NCHAR(1) <> N'y' COLLATE Latin1_General_BIN2 + NCHAR(1)
+WHERE (N'y' IS NULL OR name COLLATE Latin1_General_BIN2 + NCHAR(1) <> N'y' COLLATE Latin1_General_BIN2 + NCHAR(1))
   AND name COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'exclude' AND place > 1)
   AND (NOT EXISTS (SELECT 1 FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features' AND place > 1)
        OR name COLLATE Latin1_General_BIN2 + NCHAR(1) IN (SELECT value COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_option WHERE version = 1 AND name = 'features'));
@@ -3780,8 +4205,6 @@ GO
 SELECT concat(asker, ' calls for ', "dbo".nn_formatted(amount, 1), ' ', things, ', and the limit is ', "dbo".nn_formatted(most, 1), '.') AS message
 FROM (
   SELECT 'columns' AS limited, count(*) AS amount, N'awkward' AS asker FROM "dbo".nn_version_feature WHERE version = 1
-  UNION ALL
-  SELECT 'classes', classes, concat('column "', N'y', '" of ', N'awkward') FROM "#nn_scratch" AS profile WHERE N'classify' = 'classify'
 ) AS amounts
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
@@ -3832,7 +4255,7 @@ SELECT * INTO "#nn_scratch" FROM (
              CASE WHEN N'classify' = 'classify' AND target_text COLLATE Latin1_General_BIN2 + NCHAR(1) <> '' COLLATE Latin1_General_BIN2 + NCHAR(1) AND (target_number IS NULL OR lower(target_text) <> 'nan')
                   THEN coalesce(alike_label, truth_label, CASE WHEN N'bigint' = 'boolean' THEN CASE truth WHEN 1 THEN 'true' WHEN 1 THEN 'false' END END, target_text)
              END AS answer,
-             CASE WHEN N'classify' = 'classify' THEN target_number WHEN abs(target_value) < 1 THEN target_value END AS quantity
+             CASE WHEN N'classify' = 'classify' THEN target_number WHEN N'classify' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
       FROM (
         SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
                CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
@@ -3854,7 +4277,7 @@ SELECT * INTO "#nn_scratch" FROM (
           GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
       ) AS yes_and_no ON label_truth = truth
     ) AS labelled
-    WHERE answer IS NOT NULL OR (N'classify' = 'regress' AND quantity IS NOT NULL)
+    WHERE answer IS NOT NULL OR (N'classify' <> 'classify' AND quantity IS NOT NULL)
   ) AS usable
 ) AS given
 GO
@@ -3869,7 +4292,7 @@ SELECT CASE
   WHEN message IS NOT NULL THEN message
   WHEN 1 = usable THEN concat('--validation leaves no row of ', N'awkward', ' to train on.')
   WHEN N'vector' = 'table' AND CAST(NULL AS INTEGER) IS NULL AND usable < 1
-    THEN concat(N'awkward', ' has ', usable, ' rows with a label, and learning from a table takes at least 1.')
+    THEN concat(N'awkward', ' has ', usable, CASE WHEN N'classify' = 'anomaly' THEN ' rows' ELSE ' rows with a label' END, ', and learning from a table takes at least 1.')
   WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'awkward') IS NOT NULL AND 1 = 1 AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
     THEN '--only-if-better needs held-out rows. Give --validation or --test.'
 END AS message
@@ -3905,6 +4328,23 @@ END AS message
 FROM (SELECT min(label) AS unseen FROM "#nn_scratch" AS seen WHERE N'classify' = 'classify' AND label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)) AS others,
      (SELECT count(*) AS known, min(lowest) AS lowest, max(highest) AS highest FROM "#nn_scratch" AS seen
       WHERE N'classify' = 'regress' OR NOT label COLLATE Latin1_General_BIN2 + NCHAR(1) NOT IN (SELECT label COLLATE Latin1_General_BIN2 + NCHAR(1) FROM "dbo".nn_version_label WHERE version = 1)) AS usable
+GO
+-- A resumed run's options are checked here too, once its task and its classes are known.
+SELECT CASE
+  WHEN N'classify' = 'anomaly' AND (CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL OR CAST(1 AS BIT) = CAST(1 AS BIT))
+    THEN '--test and --only-if-better need a target, and a model of anomalies has none.'
+  WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL AND (N'classify' <> 'classify' OR classes <> 1)
+    THEN concat('--threshold is for a target of two classes', CASE N'classify' WHEN 'classify' THEN concat(', and this one has ', classes) END, '.')
+  WHEN CAST(NULL AS FLOAT) IS NOT NULL AND N'classify' <> 'regress' THEN '--interval is for a target that is a quantity. If this one is, give --task regress.'
+  WHEN CAST(NULL AS FLOAT) IS NOT NULL AND CAST(NULL AS INTEGER) IS NOT NULL AND N'cross_entropy' NOT LIKE '%interval'
+    THEN concat('--resume cannot give model "', N'awkward', '" an --interval. Start again with --replace.')
+  WHEN 1 < floor(1 + 1 / (1 - CAST(NULL AS FLOAT)))
+    THEN concat('--interval ', CAST(NULL AS FLOAT), ' needs ', CAST(floor(1 + 1 / (1 - CAST(NULL AS FLOAT))) AS INTEGER), ' validation rows, and there are ', 1,
+                '. Give more rows, or a larger --validation.')
+  WHEN 1 = 1 AND (N'classify' = 'anomaly' OR CAST(NULL AS NVARCHAR(MAX)) = 'f1')
+    THEN concat(CASE N'classify' WHEN 'anomaly' THEN '--task anomaly' ELSE '--threshold f1' END, ' needs validation rows. Give a --validation above 1.')
+END AS message
+FROM (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
 GO
 SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
 GO
@@ -3977,9 +4417,46 @@ FROM (
 JOIN "dbo".nn_limit ON name = limited COLLATE Latin1_General_BIN2
 WHERE amount > most
 GO
+INSERT INTO "dbo".nn_version_histogram (version, feature, measure, bucket, n) SELECT 1, feature, measure, bucket, n FROM (
+  -- The same for vectors, whose ranges are those of their largest element and of a weighted `sum` of all.
+  SELECT feature, measure, CAST(bucket AS INTEGER) AS bucket, count(*) AS n
+  FROM (
+    SELECT feature, fault, magnitude, CASE WHEN fault IS NULL THEN CAST("dbo".nn_digest(content) AS FLOAT) / 1 END AS total
+    FROM (
+      SELECT *, CASE WHEN content IS NULL THEN 'missing' WHEN "dbo".nn_width(content) <> width THEN 'unreadable' WHEN magnitude <= 1 THEN NULL ELSE 'unreadable' END AS fault
+      FROM (
+        SELECT vectors.feature, width, content, "dbo".nn_magnitude(content, 1) AS magnitude
+        FROM (
+          (SELECT 1 AS feature, split, c7 AS content FROM (SELECT * FROM (
+            -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+            -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+            SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
+            FROM (
+              SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                     CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+              FROM (
+                SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
+              ) AS r CROSS JOIN "#nn_scratch" AS cutoff
+              CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
+              LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+            ) AS split_rows
+          ) AS records WHERE split = 'train' AND (1 * draw - floor(1 * draw)) * 1 < 1) AS records)
+        ) AS vectors JOIN "dbo".nn_version_feature AS f ON version = 1 AND f.feature = vectors.feature 
+      ) AS measured
+    ) AS judged 
+  ) AS summed
+  CROSS APPLY (VALUES
+    ('rows', 1), (fault, 1), ('range', CASE WHEN fault IS NULL THEN floor(1 * LOG(magnitude + 1)) END), ('sum', floor(1 * sign(total) * LOG(1 + abs(total))))
+  ) AS measures (measure, bucket)
+  WHERE measure IS NOT NULL AND bucket IS NOT NULL
+  GROUP BY feature, measure, bucket
+) AS counts;
+GO
 SELECT CASE WHEN N'vector' = 'table' THEN 1 ELSE 1 END AS holds
 GO
-SELECT CASE N'classify' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.' ELSE concat(
+SELECT CASE N'classify' WHEN 'regress' THEN 'Task: regress, as the target is a quantity.'
+  WHEN 'anomaly' THEN concat('Task: anomaly, learnt by telling the rows from decoys that are made of their values.',
+    CASE WHEN 1 < 1 THEN ' With so few rows, it will miss some odd ones and mark more ordinary ones.' END) ELSE concat(
   'Task: classify, into ', count(*), ' classes.',
   CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND count(*) > 1 AND N'bigint' = 'bigint' THEN ' If they are counts or amounts, give --task regress.' END) END AS message
 FROM "dbo".nn_version_label WHERE version = 1
@@ -4082,7 +4559,7 @@ SELECT 1, name, 1, value FROM (
     -- Sampling saves a transformer less, and costs it more accuracy.
     ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN N'vector' = 'window' AND labels > 1 THEN '1' WHEN labels > 1 THEN '1' END),
     ('weight_decay', CASE WHEN N'momentum' = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '1' ELSE '1' END
-      WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+      WHEN averages IS NULL THEN '1' WHEN 1 < 1 AND N'classify' <> 'anomaly' THEN '1' ELSE '1' END),
     -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
     ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
     ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND 1 IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
@@ -4109,7 +4586,9 @@ FROM (
 WHERE version = 1;
 GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
-UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+UPDATE "dbo".nn_version SET loss = CASE
+  WHEN task = 'regress' THEN concat(CASE WHEN target_center < target_mean THEN 'rectified' ELSE 'squared' END, CASE WHEN CAST(NULL AS FLOAT) IS NULL THEN '_error' ELSE '_interval' END)
+  WHEN task = 'anomaly' THEN 'logistic'
   WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
 WHERE version = 1;
 DELETE FROM "dbo".nn_version_layer WHERE version = 1;
@@ -4125,6 +4604,12 @@ WITH facts AS (
                   WHEN N'squared_error' THEN
                     1
                   WHEN N'rectified_error' THEN
+                    1
+                  WHEN N'squared_interval' THEN
+                    1
+                  WHEN N'rectified_interval' THEN
+                    1
+                  WHEN N'logistic' THEN
                     1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
          coalesce(CAST(NULL AS INTEGER), 1) AS blocks, pieces, 1 AS piece_width
   FROM (
@@ -4223,7 +4708,8 @@ FROM (
   SELECT p.version, layer, parameter, tensor, i, width,
          CASE WHEN layer = last_layer AND is_light = 1 AND N'classify' <> 'language' THEN deviation / 1 ELSE deviation END AS deviation,
          CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
-              WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
+              WHEN N'classify' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) + CASE i WHEN 1 THEN -1 WHEN 1 THEN 1 ELSE 1 END
+              WHEN N'classify' = 'anomaly' THEN LOG("dbo".nn_clamp(CAST(NULL AS FLOAT) / nullif(1 - CAST(NULL AS FLOAT), 1), 1, 1))
               WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
   CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'momentum' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
@@ -4256,7 +4742,7 @@ FROM (
              "dbo".nn_checked_vector(CAST(c7 AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, 1, CAST(1 AS FLOAT), concat('column "', N'v', '" of ', N'awkward')) AS input
       FROM (
         -- Each record with its target, which is NULL for a label that the version does not have.
-        SELECT records.*, CAST(CASE WHEN N'classify' = 'regress' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
+        SELECT records.*, CAST(CASE WHEN N'classify' <> 'classify' THEN (quantity - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) ELSE known.id END AS REAL) AS target
         FROM (
           -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
           -- are rife they share a fold. A few are let be, since new rows will have theirs too.
@@ -4272,7 +4758,7 @@ FROM (
           ) AS split_rows
         ) AS records
         LEFT JOIN "dbo".nn_version_label AS known ON known.version = 1 AND known.label COLLATE Latin1_General_BIN2 + NCHAR(1) = records.answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-        WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' = 'regress'
+        WHERE split <> 'train' OR known.id IS NOT NULL OR N'classify' <> 'classify'
       ) AS labelled
     ) AS examples
   ) AS shuffled
@@ -4297,14 +4783,17 @@ SELECT 'As far as the validation rows show, this model is no better than a const
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(CAST(NULL AS INTEGER), (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'classify' <> 'language'
 GO
-SELECT CASE WHEN N'vector' = 'table' AND N'cross_entropy' = 'rectified_error' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN N'vector' = 'table' AND N'cross_entropy' LIKE 'rectified%' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
+GO
+SELECT concat('The model that this one replaces had --threshold ', value, ', and this one has none.') AS message
+FROM "dbo".nn_version_option WHERE version = (SELECT version FROM "dbo".nn_name WHERE model = N'awkward') AND name = 'threshold' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
 GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
 -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
 UPDATE "dbo".nn_version SET signature = digest
 FROM (
   SELECT version AS signed, sum(CAST(floor(1 * "dbo".nn_random(1, part)) AS BIGINT)) AS digest FROM (
-    SELECT version, concat('target:', task, ':', target_type) AS part FROM "dbo".nn_version
+    SELECT version, concat('target:', task, ':', target_type, CASE WHEN loss LIKE '%interval' THEN ':interval' END) AS part FROM "dbo".nn_version
     UNION ALL
     SELECT version, concat('feature:', first, ':', kind, ':', width, ':', column_name) FROM "dbo".nn_version_feature WHERE kind <> 'unused'
     UNION ALL
@@ -4347,6 +4836,18 @@ DELETE FROM "dbo".nn_version_feature WHERE version IN (
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
 DELETE FROM "dbo".nn_version_input WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_histogram WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_score WHERE version IN (
   -- The versions of a model that its name does not point to, other than this one.
   SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
   EXCEPT SELECT version FROM "dbo".nn_name
@@ -4423,7 +4924,7 @@ INSERT INTO "dbo".nn_version_option VALUES
   (1, N'validation', 1, N'1')
 GO
 SELECT CASE
-  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND N'body' IS NULL
+  WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND N'body' IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
     THEN concat('there is no run of model "', N'm', '" to resume.')
   WHEN CAST(1 AS BIT) = CAST(1 AS BIT) THEN NULL
   WHEN checkpoint_step > 1
@@ -4441,8 +4942,11 @@ FROM (SELECT (SELECT version FROM "dbo".nn_name WHERE model = N'm') AS published
 GO
 SELECT CASE
   WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN NULL
+  WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN CASE
+    WHEN o.name IN ('target', 'text', 'positive', 'threshold', 'interval', 'keep_outliers') OR scope IN ('language', 'transformer')
+      THEN concat(flag, ' does not go with --task anomaly.') END
   WHEN CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END = CASE WHEN N'body' IS NULL THEN 1 ELSE 1 END
-    THEN 'give either --target, to predict a column, or --text, for a language model.'
+    THEN 'give either --target, to predict a column, or --text, for a language model, or --task anomaly.'
   WHEN scope = 'tables' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN concat(flag, ' goes with --target.')
   WHEN scope = 'language' AND N'body' IS NULL THEN concat(flag, ' goes with --text.')
   WHEN scope = 'transformer' AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'transformer' THEN concat(flag, ' goes with --arch transformer.')
@@ -4473,7 +4977,7 @@ WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name
 GO
 -- What the options alone say of how a row becomes an example.
 UPDATE "dbo".nn_version SET
-  task = CASE WHEN N'body' IS NULL THEN task ELSE 'language' END,
+  task = CASE WHEN N'body' IS NOT NULL THEN 'language' WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN 'anomaly' ELSE task END,
   encoding = CASE WHEN N'window' = 'transformer' THEN 'sequence' WHEN N'window' = 'window' THEN 'window'
                   WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'vector' ELSE 'table' END,
   input_scale = CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 1 END
@@ -4483,7 +4987,9 @@ SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(CAST(NULL AS IN
 CROSS APPLY (SELECT n FROM "dbo".nn_range(1, last_id)) AS ids (id);
 GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
-UPDATE "dbo".nn_version SET loss = CASE WHEN task = 'regress' THEN CASE WHEN target_center < target_mean THEN 'rectified_error' ELSE 'squared_error' END
+UPDATE "dbo".nn_version SET loss = CASE
+  WHEN task = 'regress' THEN concat(CASE WHEN target_center < target_mean THEN 'rectified' ELSE 'squared' END, CASE WHEN CAST(NULL AS FLOAT) IS NULL THEN '_error' ELSE '_interval' END)
+  WHEN task = 'anomaly' THEN 'logistic'
   WHEN encoding = 'sequence' THEN 'padded_cross_entropy' ELSE 'cross_entropy' END
 WHERE version = 1;
 DELETE FROM "dbo".nn_version_layer WHERE version = 1;
@@ -4499,6 +5005,12 @@ WITH facts AS (
                   WHEN N'squared_error' THEN
                     1
                   WHEN N'rectified_error' THEN
+                    1
+                  WHEN N'squared_interval' THEN
+                    1
+                  WHEN N'rectified_interval' THEN
+                    1
+                  WHEN N'logistic' THEN
                     1 END FROM "dbo".nn_version WHERE version = 1)) AS outputs,
          coalesce(CAST(NULL AS INTEGER), 1) AS blocks, pieces, 1 AS piece_width
   FROM (
@@ -4587,6 +5099,13 @@ WHERE amount > most
 GO
 SELECT CASE WHEN N'm' IS NULL AND CAST(NULL AS INTEGER) IS NULL THEN 'say what to learn from with --from.' END AS message
 GO
+SELECT concat(asked, ' is not available on ', N'SQL Server', '. Train such a model on DuckDB or PostgreSQL.') AS message
+FROM (SELECT CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'centred_adam' THEN '--optimizer centred_adam'
+                  WHEN CAST(NULL AS FLOAT) > 1 THEN concat('--optimizer ', CAST(NULL AS NVARCHAR(MAX)), ' for a language model')
+                  WHEN N'language' = 'anomaly' THEN '--task anomaly' WHEN CAST(NULL AS FLOAT) IS NOT NULL THEN '--interval'
+                  WHEN CAST(NULL AS INTEGER) > 1 THEN '--negatives' WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN '--workers' END AS asked) AS options
+WHERE asked IS NOT NULL AND CAST(1 AS BIT) = CAST(1 AS BIT)
+GO
 SELECT object_id, CAST(SCHEMA_NAME(schema_id) AS NVARCHAR(1)) AS home, CAST(name AS NVARCHAR(1)) AS name
 FROM (SELECT object_id, schema_id, name FROM sys.tables UNION ALL SELECT object_id, schema_id, name FROM sys.views) AS objects
 WHERE name = N'm' AND schema_id IN (SCHEMA_ID(), SCHEMA_ID('dbo'))
@@ -4670,16 +5189,17 @@ SELECT * INTO "#nn_scratch" FROM (
        (SELECT count(*) AS total FROM "#nn_scratch" AS source) AS given
 ) AS given
 GO
--- A tenth, unless fewer rows are enough to judge by.
+-- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
 UPDATE "dbo".nn_version SET held_out = (
-  SELECT coalesce(floor(usable * CAST(1 AS FLOAT) + 1), "dbo".nn_clamp(floor(usable / 1), 1, 1)) FROM "#nn_scratch" AS counts)
+  SELECT coalesce(floor(usable * CAST(1 AS FLOAT) + 1), 
+    CASE WHEN CAST(NULL AS FLOAT) IS NULL AND N'language' <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 1), 1, 1) ELSE "dbo".nn_clamp(floor(usable / 1), 1, 1) END) FROM "#nn_scratch" AS counts)
 WHERE version = 1;
 GO
 SELECT CASE
   WHEN message IS NOT NULL THEN message
   WHEN 1 = usable THEN concat('--validation leaves no row of ', N'm', ' to train on.')
   WHEN N'window' = 'table' AND CAST(NULL AS INTEGER) IS NULL AND usable < 1
-    THEN concat(N'm', ' has ', usable, ' rows with a label, and learning from a table takes at least 1.')
+    THEN concat(N'm', ' has ', usable, CASE WHEN N'language' = 'anomaly' THEN ' rows' ELSE ' rows with a label' END, ', and learning from a table takes at least 1.')
   WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND (SELECT version FROM "dbo".nn_name WHERE model = N'm') IS NOT NULL AND 1 = 1 AND CAST(NULL AS NVARCHAR(MAX)) IS NULL
     THEN '--only-if-better needs held-out rows. Give --validation or --test.'
 END AS message
@@ -4881,7 +5401,7 @@ SELECT 1, name, 1, value FROM (
     -- Sampling saves a transformer less, and costs it more accuracy.
     ('negatives', CASE WHEN boosts IS NULL THEN NULL WHEN N'window' = 'window' AND labels > 1 THEN '1' WHEN labels > 1 THEN '1' END),
     ('weight_decay', CASE WHEN N'adam' = 'centred_adam' THEN CASE input_kind WHEN 'text' THEN '1' ELSE '1' END
-      WHEN averages IS NULL THEN '1' WHEN 1 < 1 THEN '1' ELSE '1' END),
+      WHEN averages IS NULL THEN '1' WHEN 1 < 1 AND N'language' <> 'anomaly' THEN '1' ELSE '1' END),
     -- An average of the weights settles as a falling rate would make them, so the run can stop at any time.
     ('schedule', CASE WHEN averages = 1 THEN 'constant' ELSE 'warm' END),
     ('patience', CASE WHEN averages = 1 AND 1 IS NULL AND CAST(NULL AS BIGINT) IS NULL AND coalesce(CAST(NULL AS NVARCHAR(MAX)), 'constant') = 'constant'
@@ -4941,7 +5461,8 @@ FROM (
   SELECT p.version, layer, parameter, tensor, i, width,
          CASE WHEN layer = last_layer AND is_light = 1 AND N'language' <> 'language' THEN deviation / 1 ELSE deviation END AS deviation,
          CASE WHEN layer < last_layer OR parameter <> 'bias' THEN mean
-              WHEN N'language' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT)
+              WHEN N'language' = 'regress' THEN (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT) + CASE i WHEN 1 THEN -1 WHEN 1 THEN 1 ELSE 1 END
+              WHEN N'language' = 'anomaly' THEN LOG("dbo".nn_clamp(CAST(NULL AS FLOAT) / nullif(1 - CAST(NULL AS FLOAT), 1), 1, 1))
               WHEN is_light = 1 THEN LOG((freq + 1) / (1 + 1)) ELSE mean END AS mean
   FROM "dbo".nn_version_parameter AS p
   CROSS JOIN (SELECT max(layer) AS last_layer, CASE WHEN N'adam' IN (N'light_adam', N'averaged_adam', N'centred_adam') THEN 1 END AS is_light
@@ -5006,12 +5527,12 @@ FROM (
   FROM (
     SELECT *, CASE WHEN is_second IS NOT NULL THEN rank() OVER (ORDER BY chance) + (count(*) OVER (PARTITION BY chance) - 1) / 1 END AS place
     FROM (
-      SELECT loss, CAST(CASE WHEN N'language' = 'regress' THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT) AS hit,
-             CASE WHEN N'language' = 'regress' THEN CAST(CASE WHEN N'cross_entropy' = 'rectified_error' AND score < 1 THEN 1 ELSE score END AS FLOAT) - target END AS miss,
-             CASE WHEN classes = 1 THEN CAST(target AS FLOAT) END AS is_second,
-             CASE WHEN classes = 1 THEN floor(1 + 1 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1)))) ELSE 1 END AS chance,
-             CASE WHEN N'language' = 'regress' THEN power(target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT), 1)
-                  ELSE -LOG((freq + 1) / (total + 1)) END - loss AS gain
+      SELECT loss, CAST(CASE WHEN N'language' IN ('regress', 'anomaly') THEN NULL WHEN best = target THEN 1 ELSE 1 END AS FLOAT) AS hit,
+             CASE WHEN N'language' = 'regress' THEN CAST(CASE WHEN N'cross_entropy' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END AS FLOAT) - target END AS miss,
+             CASE WHEN classes = 1 OR N'language' = 'anomaly' THEN CAST(target AS FLOAT) END AS is_second,
+             CASE WHEN classes = 1 OR N'language' = 'anomaly' THEN floor(1 + 1 * abs(1 - target - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1)))) ELSE 1 END AS chance,
+             CASE WHEN N'language' = 'regress' THEN power(target - (CAST(NULL AS FLOAT) - CAST(NULL AS FLOAT)) / CAST(NULL AS FLOAT), 1) - power(CASE WHEN N'cross_entropy' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END - CAST(target AS FLOAT), 1)
+                  ELSE -LOG((freq + 1) / (total + 1)) - loss END AS gain
       FROM (
         SELECT * FROM "#nn_scratch"
       ) AS scored
@@ -5041,14 +5562,14 @@ SELECT *, concat(
        WHEN N'language' = 'language' THEN concat('  validation ', "dbo".nn_formatted(exp("dbo".nn_clamp(validation_loss, 1, 1)), 1))
        WHEN N'language' = 'regress' THEN concat('  validation RMSE ', "dbo".nn_formatted(validation_rmse, CASE WHEN validation_rmse < 1 THEN 1 WHEN validation_rmse < 1 THEN 1 ELSE 1 END))
        -- Always guessing the common class would be accurate enough.
-       WHEN validation_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+       WHEN validation_auc IS NOT NULL AND (SELECT coalesce(1 * min(freq) - sum(freq), -1) FROM "dbo".nn_version_label WHERE version = 1) < 1
          THEN concat('  validation AUC ', "dbo".nn_formatted(validation_auc, 1))
        ELSE concat('  validation accuracy ', "dbo".nn_formatted(1 * validation_accuracy, 1), '%') END,
   CASE WHEN test_loss IS NULL THEN NULL
        WHEN N'language' = 'language' THEN concat('  test ', "dbo".nn_formatted(exp("dbo".nn_clamp(test_loss, 1, 1)), 1))
        WHEN N'language' = 'regress' THEN concat('  test RMSE ', "dbo".nn_formatted(test_rmse, CASE WHEN test_rmse < 1 THEN 1 WHEN test_rmse < 1 THEN 1 ELSE 1 END))
        -- Always guessing the common class would be accurate enough.
-       WHEN test_auc IS NOT NULL AND (SELECT 1 * min(freq) - sum(freq) FROM "dbo".nn_version_label WHERE version = 1) < 1
+       WHEN test_auc IS NOT NULL AND (SELECT coalesce(1 * min(freq) - sum(freq), -1) FROM "dbo".nn_version_label WHERE version = 1) < 1
          THEN concat('  test AUC ', "dbo".nn_formatted(test_auc, 1))
        ELSE concat('  test accuracy ', "dbo".nn_formatted(1 * test_accuracy, 1), '%') END,
   '  ', "dbo".nn_formatted(elapsed_ms / 1, 1), ' s') AS message
@@ -5058,14 +5579,14 @@ SELECT 'As far as the validation rows show, this model is no better than a const
 FROM "dbo".nn_version_epoch
 WHERE version = 1 AND epoch = coalesce(CAST(NULL AS INTEGER), (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1)) AND validation_z < 1 AND N'language' <> 'language'
 GO
-SELECT CASE WHEN N'window' = 'table' AND N'cross_entropy' = 'rectified_error' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN N'window' = 'table' AND N'cross_entropy' LIKE 'rectified%' AND 1 >= 1 + CAST(1 AS BIGINT) * 1 THEN 1 ELSE 1 END AS holds
 GO
 DELETE FROM "dbo".nn_checkpoint WHERE version = 1;
 -- A digest of the columns that a version reads and gives. A scoring view suits every version with the same.
 UPDATE "dbo".nn_version SET signature = digest
 FROM (
   SELECT version AS signed, sum(CAST(floor(1 * "dbo".nn_random(1, part)) AS BIGINT)) AS digest FROM (
-    SELECT version, concat('target:', task, ':', target_type) AS part FROM "dbo".nn_version
+    SELECT version, concat('target:', task, ':', target_type, CASE WHEN loss LIKE '%interval' THEN ':interval' END) AS part FROM "dbo".nn_version
     UNION ALL
     SELECT version, concat('feature:', first, ':', kind, ':', width, ':', column_name) FROM "dbo".nn_version_feature WHERE kind <> 'unused'
     UNION ALL
@@ -5108,6 +5629,18 @@ DELETE FROM "dbo".nn_version_feature WHERE version IN (
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
 DELETE FROM "dbo".nn_version_input WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_histogram WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_score WHERE version IN (
   -- The versions of a model that its name does not point to, other than this one.
   SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
   EXCEPT SELECT version FROM "dbo".nn_name

@@ -16,7 +16,7 @@ interface DriftContract extends Fixture {
   private void visits(String name, int rows, int seed) {
     table(
         name,
-        "amount FLOAT8, age VARCHAR, plan VARCHAR, shop VARCHAR, y FLOAT8",
+        "amount FLOAT8, age VARCHAR, tier VARCHAR, shop VARCHAR, y FLOAT8",
         rows,
         id -> {
           var random = new Random(id * 7919L + seed);
@@ -43,25 +43,25 @@ interface DriftContract extends Fixture {
     Model model = db().train("m").from("fit").target("y").hidden(4).batch(100).epochs(2).run();
     query("DROP TABLE fit");
 
-    Rows same = model.drift("SELECT amount, age, plan, shop FROM fresh");
+    Rows same = model.drift("SELECT amount, age, tier, shop FROM fresh");
     assertThat(same.texts("column_name"))
-        .containsExactly("amount", "age", "plan", "shop", "prediction");
+        .containsExactly("amount", "age", "tier", "shop", "prediction");
     assertThat(drifted(same)).isEmpty();
     assertThat(same.where("column_name", "age").only().number("missing")).isEqualTo(0.1);
 
     Rows changed =
         model.drift(
-            "SELECT 100 * amount AS amount, age, plan, concat('new ', shop) AS shop FROM fresh");
+            "SELECT 100 * amount AS amount, age, tier, concat('new ', shop) AS shop FROM fresh");
     assertThat(drifted(changed)).containsExactly("amount", "shop", "prediction");
     assertThat(changed.where("column_name", "shop").only().number("unseen")).isEqualTo(1);
     assertThat(changed.where("column_name", "amount").only().number("shift")).isGreaterThan(0.9);
 
     Rows spoilt =
         model.drift(
-            "SELECT amount, CASE WHEN id % 4 = 1 THEN 'old' ELSE age END AS age, CASE WHEN id % 2 = 0 THEN plan END AS plan, shop FROM fresh");
-    assertThat(drifted(spoilt)).containsExactly("age", "plan");
+            "SELECT amount, CASE WHEN id % 4 = 1 THEN 'old' ELSE age END AS age, CASE WHEN id % 2 = 0 THEN tier END AS tier, shop FROM fresh");
+    assertThat(drifted(spoilt)).containsExactly("age", "tier");
     assertThat(spoilt.where("column_name", "age").only().number("unreadable")).isEqualTo(0.25);
-    assertThat(spoilt.where("column_name", "plan").only().number("missing")).isEqualTo(0.5);
+    assertThat(spoilt.where("column_name", "tier").only().number("missing")).isEqualTo(0.5);
     refusal(() -> model.drift("SELECT * FROM fresh WHERE id < 0"))
         .hasMessage("the query is empty.");
   }

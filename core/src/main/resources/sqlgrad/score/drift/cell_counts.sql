@@ -13,7 +13,7 @@ FROM (
            CASE WHEN kind = 'moment' AND abs(v) < 1e14 THEN floor(v / 3600) - 24 * floor(v / 86400) END AS in_day
     FROM (
       SELECT c.feature, first, kind, salt, t, x AS v, n
-      FROM ${read_cells} AS c JOIN ${schema}.nn_version_feature AS f ON version = ${version} AND f.feature = c.feature
+      FROM ${read_cells} AS c LEFT JOIN ${schema}.nn_version_feature AS f ON version = ${version} AND f.feature = c.feature
     ) AS cells
     ${encode/known_keys.sql}
     LEFT JOIN (
