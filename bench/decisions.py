@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import tables
 from sklearn import metrics
 from sklearn.ensemble import IsolationForest
+
+import tables
 from tools import SCHEMA, Engine, short, table
 
 ADULT, HOUSING, BIKE, _, _, _, STORES = tables.TUNED
