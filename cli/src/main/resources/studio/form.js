@@ -17,7 +17,8 @@ export function form({ model, task, target_column, positive, threshold, coverage
     return [
       el("output", { className: "verdict" }, format(task === "anomaly" ? row.anomaly_score : row.prediction)),
       task === "anomaly" && note(row.unusual ? "This row is unusual." : "This row is ordinary."),
-      coverage !== null && note(`From ${format(row.prediction_low)} to ${format(row.prediction_high)}, for ${percent(coverage)} of rows.`),
+      coverage !== null &&
+        note(`From ${format(row.prediction_low)} to ${format(row.prediction_high)}, for ${percent(coverage)} of rows.`),
       threshold !== null && task === "classify" && note(`“${positive}” is predicted from ${percent(threshold)} on.`),
       task === "classify" &&
         bars(

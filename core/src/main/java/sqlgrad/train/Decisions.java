@@ -34,7 +34,8 @@ final class Decisions {
 
   /** A complete model needs no new version for another threshold, and no source. */
   static Step changeThreshold() {
-    return all(
+    return when(
+        "${train/has_new_threshold.sql}",
         error(FOLDER + "errors.sql"),
         error(FOLDER + "unscored.sql"),
         setThreshold("${parent}"),

@@ -84,7 +84,7 @@ public enum Phase {
                   update("train/inherit.sql"),
                   update("${inherit}"),
                   when(
-                      "${train/is_complete.sql} AND ${train/is_same_source.sql} AND ${train/has_new_threshold.sql}",
+                      "${train/is_complete.sql} AND ${train/is_same_source.sql}",
                       Decisions.changeThreshold())),
               usage("train/source_errors.sql"),
               error("train/engine_errors.sql"),
@@ -95,6 +95,7 @@ public enum Phase {
                   "${train/is_complete.sql}",
                   error("train/complete_errors.sql"),
                   error("train/decisions/new_interval.sql"),
+                  Decisions.changeThreshold(),
                   notice("train/complete_notice.sql"),
                   discard()),
               update("train/name_columns.sql"));

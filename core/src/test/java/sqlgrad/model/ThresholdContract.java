@@ -135,8 +135,11 @@ interface ThresholdContract extends Fixture {
 
   @Test
   default void aCompleteModelTakesAnotherThresholdWithoutItsSource(@TempDir Path folder) {
-    leavers("m").run().export(folder.resolve("m.jsonl"));
+    Training training = leavers("m");
+    training.run().export(folder.resolve("m.jsonl"));
     assertThat(count(scored(), "prediction")).isLessThan(20);
+    assertThat(training.resume(true).threshold(0.3).run().card().number("threshold"))
+        .isEqualTo(0.3);
     db().importModel(folder.resolve("m.jsonl"), "m", true);
     double[] before = weights("m");
 
