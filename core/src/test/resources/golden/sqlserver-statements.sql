@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 04c79bd0-be58-35d9-bcf8-a30ae9572559
+-- Recorded from sources with the digest 26e1a11c-9ce6-3058-bc73-9ffe4c58a0f7
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
