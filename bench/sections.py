@@ -160,6 +160,14 @@ def anomalies(bench: Bench) -> str:
     return apart("decisions", "anomalies", bench.engines[-1], bench.data, bench.folder)
 
 
+def audit_scores(bench: Bench) -> str:
+    return apart("audits", "scores", bench.engines[0], bench.data, bench.folder)
+
+
+def audit_logs(bench: Bench) -> str:
+    return apart("audits", "logs", bench.engines, bench.folder)
+
+
 def release(bench: Bench) -> str:
     return beside_release(bench, of_tables)
 
@@ -202,4 +210,6 @@ SECTIONS: dict[str, Callable[[Bench], str]] = {
     "Intervals": intervals,
     "Drift": drift,
     "Anomalies": anomalies,
+    "The audit of queries that people type": audit_scores,
+    "The audit of an application's log": audit_logs,
 }

@@ -1,5 +1,7 @@
 package sqlgrad.cli;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IExitCodeGenerator;
@@ -9,6 +11,7 @@ import picocli.CommandLine.Parameters;
 import sqlgrad.model.Findings;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
+import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 
 @Command(
@@ -42,28 +45,15 @@ final class AuditCommand extends FileCommand implements IExitCodeGenerator {
 
   @Override
   void run(Sqlgrad db) {
-    Model audited = db.model(model);
+    Model audited = db.model(model).listener(new Progress(err(), false));
     Findings found = audited.audit(source, text, top.count);
     Rows listed = found.oddest();
-    boolean table = options().format == Format.TABLE;
-    print(
-        table
-            ? listed.keep(
-                column ->
-                    !column.matches("shape|threshold")
-                        && listed.stream().anyMatch(row -> row.get(column) != null))
-            : listed);
+    print(options().format == Format.TABLE ? forReading(listed) : listed);
     unusual = found.unusual();
-    if (!listed.isEmpty()) {
-      err()
-          .printf(
-              "%,d of %,d shapes are unusual: new, and above %.1f bits.%n",
-              unusual, found.shapes(), listed.list().get(0).number("threshold"));
-    }
-    if (!listed.where("threshold", 0.0).isEmpty()) {
-      err()
-          .println(
-              "Training held no statement out, so every new shape is marked. Train with a validation share.");
+    err().printf("%,d of %,d shapes are unusual.%n", unusual, found.shapes());
+    long hidden = unusual - listed.where("unusual", true).list().size();
+    if (hidden > 0) {
+      err().printf("%,d of those are not listed; --top 0 lists every shape.%n", hidden);
     }
     if (accept) {
       Rows accepted = listed.where("unusual", true);
@@ -71,6 +61,28 @@ final class AuditCommand extends FileCommand implements IExitCodeGenerator {
       unusual -= accepted.list().size();
       err().println("Accepted " + accepted.list().size() + " of them.");
     }
+  }
+
+  /** The long columns come last, and none that is empty. */
+  private static Rows forReading(Rows listed) {
+    List<String> shown =
+        Stream.of(
+                "score",
+                "unusual",
+                "new",
+                "count",
+                "token",
+                "expected",
+                "users",
+                "first_seen",
+                "last_seen",
+                "reason",
+                "text")
+            .filter(column -> listed.stream().anyMatch(row -> row.get(column) != null))
+            .toList();
+    return new Rows(
+        shown,
+        listed.stream().map(row -> new Row(shown, shown.stream().map(row::get).toList())).toList());
   }
 
   @Override

@@ -31,6 +31,7 @@ final class LoadCommand extends FileCommand {
     err()
         .printf(
             "Loaded %,d rows into %s.%n",
-            db.load(table, files, labels, replace), Cells.printable(table));
+            db.load(table, files, labels, replace, new Progress(err(), false)),
+            Cells.printable(table));
   }
 }

@@ -1,83 +1,82 @@
 package sqlgrad.audit;
 
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.encode.StatementColumn;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
+import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Version;
-import sqlgrad.load.Source;
 import sqlgrad.model.option.Task;
+import sqlgrad.score.Scorer;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
+import sqlgrad.sql.Template;
 import sqlgrad.store.ModelStore;
 
-/** The shapes of a source's statements, oddest first. */
+/** The shapes of a source's statements: the marked ones first, and then the oddest. */
 public final class Audit {
   private Audit() {}
 
-  /**
-   * Rows for {@code Findings}. Columns are known by the names that {@code load} and {@code
-   * pg_stat_statements} give them.
-   */
-  public static Rows of(
-      Engine engine, Version model, Source source, @Nullable String textColumn, int top) {
+  /** Rows for {@code Findings}. */
+  public static Rows of(Scorer given, @Nullable String textColumn, int top) {
+    Engine engine = given.engine();
+    Version model = given.version();
     if (model.task() != Task.LANGUAGE) {
       throw new SqlgradException("model \"" + model.model() + "\" is not a language model");
     }
-    String tokenizer = model.row().text("tokenizer");
     String trainedOn = model.row().text("input_column");
-    Column text =
+    String text =
         textColumn != null
-            ? source.column(textColumn)
-            : first(source, trainedOn, "text", "query", "statement")
-                .orElseGet(() -> source.column(trainedOn));
-    Sql texts =
-        engine
-            .template("audit/audit_texts.sql")
-            .with("source", source.relation())
-            .with("text", engine.syntax().text(source.requireText(text)))
-            .with(
-                "user",
-                Sql.of(
-                    "CAST({} AS VARCHAR)",
-                    first(source, "user_name", "usename", "user", "userid")
-                        .map(Column::sql)
-                        .orElse(null)))
-            .with("calls", first(source, "calls").map(Column::value).orElse(Sql.of("1")))
-            .with(
-                "time",
-                first(source, "logged_at", "log_time")
-                    .map(Column::value)
-                    .orElse(Sql.of("CAST(NULL AS TIMESTAMP)")))
-            .with("tokenizer", tokenizer)
-            .sql();
-    Sql shapes = engine.template("audit/audit_shapes.sql").with("texts", engine.once(texts)).sql();
-    Sql named = Sql.of("shapes");
+            ? textColumn
+            : given
+                .source()
+                .find(trainedOn)
+                .or(() -> StatementColumn.TEXT.in(given.source()))
+                .map(Column::name)
+                .orElse(trainedOn);
+    Template files =
+        parts(
+            new Scorer(engine, model.reading(text), given.source()).template(""), engine.syntax());
+    Sql runs =
+        engine.shared(
+            files
+                .with(
+                    "statements",
+                    engine.once(files.fill("SELECT * FROM (${counted_texts}) AS counted")))
+                .value("audit/runs.sql"));
+    files = files.with("all_runs", Sql.of("SELECT * FROM {} AS kept", runs));
+    Sql shapes = Sql.of("shapes");
     if (engine.capabilities().distributed()) {
       // There the network is a statement of its own, which cannot see a WITH clause.
-      named = Sql.of("{}", engine.scratch(shapes));
-      shapes = Sql.of("SELECT * FROM {}", named);
+      shapes = engine.shared(files.with("runs", runs).value("audit/shapes.sql"));
+      files = files.with("all_shapes", Sql.of("SELECT * FROM {}", shapes));
     }
-    Sql scored =
-        engine
-            .inference()
-            .scoreTokens(
-                model.model(),
-                Sql.of("SELECT shape AS nn_key, tokens AS nn_tokens FROM {}", named));
+    Sql scored = engine.inference().scoreTokens(model.model(), texts(shapes));
     return engine
         .database()
         .rows(
-            engine
-                .template("audit/audit.sql")
-                .with("shapes", shapes)
+            files
                 .with("scored_tokens", scored)
-                .with("model", model.model())
-                .with("version", model.id())
-                .with("tokenizer", tokenizer)
-                .with("top", top == 0 ? Integer.MAX_VALUE : top));
+                .with("top", top == 0 ? Integer.MAX_VALUE : top)
+                .value("audit/audit.sql"));
+  }
+
+  /** Says which files the others stand for. */
+  public static Template parts(Template files, Syntax syntax) {
+    return files
+        .code("runs", "runs", "all_shapes", "${audit/shapes.sql}")
+        .orElse(
+            (name, asker) ->
+                name.equals("run_tokens")
+                    ? syntax.spread(asker.value("audit/tokens_of_users.sql"), "tokens")
+                    : null);
+  }
+
+  /** The shapes as the network takes them. */
+  public static Sql texts(Sql shapes) {
+    return Sql.of("SELECT shape AS nn_key, tokens AS nn_tokens FROM {}", shapes);
   }
 
   public static void accept(Engine engine, String model, Rows shapes) {
@@ -101,9 +100,5 @@ public final class Audit {
                   engine.schema(),
                   model));
     }
-  }
-
-  private static Optional<Column> first(Source source, String... names) {
-    return Stream.of(names).flatMap(name -> source.find(name).stream()).findFirst();
   }
 }

@@ -106,7 +106,8 @@ public record SourceReader(
       case "title" -> Sql.of("{}", source.title());
       case "columns" -> columns();
       case "relation" -> source.relation();
-      case "source" -> source(files);
+      case "source" -> rows(files).value("encode/source.sql");
+      case "counted_texts" -> statements(files);
       case "feature_columns" -> eachColumn(column -> numbered(column).place());
       case "row_cells" -> numberedColumns();
       case "mixed_cells" -> eachColumn(column -> mixed(files, column));
@@ -146,7 +147,17 @@ public record SourceReader(
                     Sql.of("CAST({} AS VARCHAR)", source.spellings().get(all.get(k).name())))));
   }
 
-  private Sql source(Template files) {
+  private Sql statements(Template files) {
+    Template filled = rows(files);
+    for (StatementColumn role : StatementColumn.values()) {
+      filled =
+          filled.with(role.placeholder(), role.in(source).map(Column::value).orElse(role.absent()));
+    }
+    return filled.value("audit/statements.sql");
+  }
+
+  /** Says how to read each of the source's rows. */
+  private Template rows(Template files) {
     boolean text = Encoding.of(version).isText();
     // A model of anomalies has none.
     Optional<Column> subject =
@@ -181,8 +192,7 @@ public record SourceReader(
                 .filter(column -> text)
                 .map(source::requireText)
                 .map(reader()::text)
-                .orElse(NO_TEXT))
-        .value("encode/source.sql");
+                .orElse(NO_TEXT));
   }
 
   /** Scoring tells texts apart, and no other rows: numbering them would take one process. */

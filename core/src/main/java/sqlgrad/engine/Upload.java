@@ -1,5 +1,6 @@
 package sqlgrad.engine;
 
+import java.util.List;
 import java.util.Map;
 import sqlgrad.sql.Name;
 
@@ -10,6 +11,11 @@ public interface Upload {
 
   /** Reads the files into a scratch table whose first column is {@link #ROW}. */
   Name read(JdbcEngine duckdb);
+
+  /** What the user should know of the files, once they have been read. */
+  default List<String> notices() {
+    return List.of();
+  }
 
   /** The decimal mark or the date order of each column that has one, once they have been read. */
   default Map<String, String> spellings() {

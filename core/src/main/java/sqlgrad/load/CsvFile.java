@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -24,7 +23,6 @@ record CsvFile(Path path, Charset encoding) implements Records {
   static final char SPACES = ' ';
 
   private static final Pattern SPACED_CELL = Pattern.compile("\"([^\"]*)\"|\\S+");
-  private static final char BYTE_ORDER_MARK = '\uFEFF';
 
   @Override
   public List<Character> delimiters() {
@@ -37,13 +35,7 @@ record CsvFile(Path path, Charset encoding) implements Records {
   public void read(char delimiter, BiPredicate<List<String>, Long> reader) {
     CSVFormat format =
         CSVFormat.DEFAULT.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(true).get();
-    try (var text =
-        new BufferedReader(
-            new InputStreamReader(IdxReader.uncompressed(path), encoding.newDecoder()))) {
-      text.mark(1);
-      if (text.read() != BYTE_ORDER_MARK) {
-        text.reset();
-      }
+    try (BufferedReader text = TextFile.open(path, encoding.newDecoder())) {
       if (delimiter == SPACES) {
         readSpaced(text, reader);
         return;
@@ -82,10 +74,7 @@ record CsvFile(Path path, Charset encoding) implements Records {
   private SqlgradException failure(IOException cause) {
     return new SqlgradException(
         cause instanceof CharacterCodingException
-            ? path
-                + " is not "
-                + encoding
-                + " text. Name its encoding, such as --encoding windows-1252 or utf-16."
+            ? TextFile.misencoded(path, encoding)
             : path + " cannot be read as CSV: " + cause.getMessage(),
         cause);
   }

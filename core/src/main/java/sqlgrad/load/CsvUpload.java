@@ -1,14 +1,9 @@
 package sqlgrad.load;
 
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.duckdb.DuckDBAppender;
-import org.duckdb.DuckDBConnection;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Upload;
@@ -27,7 +22,6 @@ final class CsvUpload implements Upload {
   private final FileOptions options;
   private final Expectations expectations;
   private final Map<String, String> spellings = new HashMap<>();
-  private long rows;
 
   CsvUpload(List<? extends Records> files, FileOptions options, Expectations expectations) {
     this.expectations = expectations;
@@ -37,20 +31,8 @@ final class CsvUpload implements Upload {
 
   @Override
   public Name read(JdbcEngine duckdb) {
-    rows = 0;
-    Name cells = duckdb.scratch(Sql.of("SELECT 0::BIGINT AS id, []::VARCHAR[] AS cells LIMIT 0"));
     List<String> names = new ArrayList<>();
-    for (Records file : files) {
-      Path path = file.path();
-      CsvLayout layout = CsvLayout.of(file, options);
-      Limit.COLUMNS.check(layout.names().size(), path.toString());
-      if (names.isEmpty()) {
-        names.addAll(layout.names());
-      } else if (!names.equals(layout.names())) {
-        throw new SqlgradException(path + " has other columns than " + files.get(0).path() + ".");
-      }
-      duckdb.database().withConnection(connection -> append(file, layout, connection, cells));
-    }
+    Name cells = TextRows.write(duckdb, rows -> files.forEach(file -> append(file, names, rows)));
     refuseTotals(duckdb, cells);
     var types =
         new CsvTypes(duckdb, files.get(0).path().toString(), cells, names, options, expectations);
@@ -75,9 +57,9 @@ final class CsvUpload implements Upload {
   private void refuseTotals(Engine duckdb, Name cells) {
     Sql last =
         Sql.of(
-            "SELECT cells[1] FROM {} WHERE regexp_full_match(cells[1], '(?i)(grand )?totals?:?') GROUP BY 1 HAVING min(id) = {}",
+            "SELECT cells[1] FROM {} WHERE regexp_full_match(cells[1], '(?i)(grand )?totals?:?') GROUP BY 1 HAVING min(id) = (SELECT count(*) FROM {})",
             cells,
-            rows);
+            cells);
     if (!duckdb.database().rows(last).isEmpty()) {
       throw new SqlgradException(
           files.get(files.size() - 1).path()
@@ -85,37 +67,30 @@ final class CsvUpload implements Upload {
     }
   }
 
-  private long append(Records file, CsvLayout layout, Connection connection, Name table)
-      throws SQLException {
+  private void append(Records file, List<String> names, TextRows rows) {
+    CsvLayout layout = CsvLayout.of(file, options);
     int width = layout.names().size();
-    long[] seen = {0};
-    try (DuckDBAppender appender =
-        connection.unwrap(DuckDBConnection.class).createAppender("temp", "main", table.last())) {
-      file.read(
-          layout.delimiter(),
-          (cells, line) -> {
-            // Files that were joined end to end repeat their header.
-            if (seen[0]++ < layout.skipped() || (width > 1 && cells.equals(layout.names()))) {
-              return true;
-            } else if (Records.filled(cells) > width || cells.size() < layout.needed()) {
-              throw new SqlgradException(
-                  "line %d of %s has %d cells, and the table has %d columns. A value that holds the delimiter needs double quotes."
-                      .formatted(line, file.path(), cells.size(), width));
-            }
-            try {
-              appender
-                  .beginRow()
-                  .append(++rows)
-                  .append(cells.subList(0, Math.min(width, cells.size())))
-                  .endRow();
-              return true;
-            } catch (SQLException e) {
-              throw new SqlgradException(
-                  "line " + line + " of " + file.path() + " cannot be stored: " + e.getMessage(),
-                  e);
-            }
-          });
+    Limit.COLUMNS.check(width, file.path().toString());
+    if (names.isEmpty()) {
+      names.addAll(layout.names());
+    } else if (!names.equals(layout.names())) {
+      throw new SqlgradException(
+          file.path() + " has other columns than " + files.get(0).path() + ".");
     }
-    return rows;
+    long[] seen = {0};
+    file.read(
+        layout.delimiter(),
+        (cells, line) -> {
+          // Files that were joined end to end repeat their header.
+          if (seen[0]++ < layout.skipped() || (width > 1 && cells.equals(layout.names()))) {
+            return true;
+          } else if (Records.filled(cells) > width || cells.size() < layout.needed()) {
+            throw new SqlgradException(
+                "line %d of %s has %d cells, and the table has %d columns. A value that holds the delimiter needs double quotes."
+                    .formatted(line, file.path(), cells.size(), width));
+          }
+          rows.add(cells.subList(0, Math.min(width, cells.size())));
+          return true;
+        });
   }
 }

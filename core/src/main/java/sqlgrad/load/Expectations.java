@@ -9,9 +9,15 @@ import org.jspecify.annotations.Nullable;
  * other rows of a file have no say in how a cell is read.
  *
  * @param named by the name of a column, in any case
+ * @param counted whether a row of a log may stand for many, as its column {@code calls} says
  */
-public record Expectations(Map<String, Expected> named, Use others) {
+public record Expectations(Map<String, Expected> named, Use others, boolean counted) {
   public static final Expectations NONE = new Expectations(Map.of(), Use.KEEP);
+  public static final Expectations COUNTED = new Expectations(Map.of(), Use.KEEP, true);
+
+  public Expectations(Map<String, Expected> named, Use others) {
+    this(named, others, false);
+  }
 
   /** How a column is read. */
   public enum Use {

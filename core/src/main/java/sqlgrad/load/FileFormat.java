@@ -13,7 +13,7 @@ public enum FileFormat {
   PARQUET(".*\\.parquet"),
   SCRIPT(".*\\.sql"),
   TEXT(".*\\.txt"),
-  LOG(".*\\.log(\\.[-\\d.]+)?(\\.gz)?"),
+  LOG(".*\\.log([-.][-\\d._]+)?(\\.(gz|bz2|xz|zst|lz4|zip))?"),
   IDX(".*(idx\\d?-ubyte|\\.idx\\d?)(\\.gz)?");
 
   private final Pattern names;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ public final class FileUpload {
   /** Files of one format, or folders of them; {@code labels} goes with a file of IDX images. */
   public static Upload of(
       List<Path> given, @Nullable Path labels, FileOptions options, Expectations expectations) {
-    List<Path> files = given.stream().flatMap(FileUpload::filesIn).toList();
+    List<Path> files = given.stream().flatMap(path -> filesIn(path, options.encoding())).toList();
     files.forEach(FileUpload::requireFile);
     List<FileFormat> formats =
         files.stream().map(file -> formatOf(file, options, expectations)).distinct().toList();
@@ -61,36 +62,40 @@ public final class FileUpload {
       case JSON ->
           new JsonUpload(paths, files.get(0).toString(), options, expectations, new HashMap<>());
       case PARQUET -> table(Sql.of("read_parquet({}, union_by_name = TRUE)", paths));
-      case LOG -> new LogUpload(files);
+      case LOG -> new LogUpload(files, options.encoding(), expectations.counted());
       case SCRIPT ->
-          options.lines() ? TextUpload.lines(texts(paths)) : TextUpload.statements(texts(paths));
-      case TEXT -> TextUpload.lines(texts(paths));
+          options.lines()
+              ? TextUpload.lines(files, options.encoding())
+              : TextUpload.statements(files, options.encoding());
+      case TEXT -> TextUpload.lines(files, options.encoding());
     };
   }
 
   private static FileFormat formatOf(Path file, FileOptions options, Expectations expectations) {
-    FileFormat format = formatOf(file);
+    FileFormat format = formatOf(file, options.encoding());
     boolean wantsColumns =
         expectations.wantsTable() || options.delimiter() != null || options.header() != null;
     return format == FileFormat.TEXT && wantsColumns ? FileFormat.CSV : format;
   }
 
   /** A file whose name says nothing is delimited text, unless it starts as IDX does. */
-  private static FileFormat formatOf(Path file) {
-    return LogFormat.of(file).isPresent()
+  private static FileFormat formatOf(Path file, Charset encoding) {
+    return LogFormat.of(file, encoding).isPresent()
         ? FileFormat.LOG
         : FileFormat.of(file.toString())
             .orElseGet(() -> IdxReader.recognises(file) ? FileFormat.IDX : FileFormat.CSV);
   }
 
   /** A folder stands for its scripts or, if it has none, its logs. */
-  private static Stream<Path> filesIn(Path path) {
+  private static Stream<Path> filesIn(Path path, Charset encoding) {
     if (!Files.isDirectory(path)) {
       return Stream.of(path);
     }
     try (Stream<Path> tree = Files.walk(path)) {
       Map<FileFormat, List<Path>> found =
-          tree.filter(Files::isRegularFile).sorted().collect(groupingBy(FileUpload::formatOf));
+          tree.filter(Files::isRegularFile)
+              .sorted()
+              .collect(groupingBy(file -> formatOf(file, encoding)));
       List<Path> files =
           found.getOrDefault(FileFormat.SCRIPT, found.getOrDefault(FileFormat.LOG, List.of()));
       if (files.isEmpty()) {
@@ -108,12 +113,6 @@ public final class FileUpload {
             Sql.of("SELECT row_number() OVER () AS {}, * FROM {}", Name.of(Upload.ROW), reader));
   }
 
-  private static Sql texts(Sql paths) {
-    return Sql.of(
-        "SELECT row_number() OVER () AS file, parse_filename(filename) AS source, content FROM read_text({})",
-        paths);
-  }
-
   /** DuckDB reads a path as a pattern. */
   private static String literally(Path file) {
     return file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
@@ -123,6 +122,8 @@ public final class FileUpload {
     if (!Files.isRegularFile(file)) {
       throw new SqlgradException(
           Files.exists(file) ? file + " is not a file." : "there is no file " + file + ".");
+    } else if (file.toString().matches("(?is).*\\.(bz2|xz|zst|lz4|zip)")) {
+      throw new SqlgradException(file + " is compressed, but not with gzip. Unpack it first.");
     }
   }
 }

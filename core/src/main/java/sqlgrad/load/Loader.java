@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
@@ -31,7 +32,8 @@ public final class Loader {
       String name,
       String title,
       Function<Expectations, Upload> files,
-      boolean replace) {
+      boolean replace,
+      Consumer<String> notices) {
     Name fresh = newName(engine, name);
     Optional<Name> existing = engine.catalog().find(name);
     if (!replace && existing.isPresent()) {
@@ -41,9 +43,10 @@ public final class Loader {
     Name table = existing.orElse(fresh);
     Upload upload =
         files.apply(existing.map(kept -> textOf(engine, kept)).orElse(Expectations.NONE));
-    return engine
-        .database()
-        .transaction(() -> copy(engine, table, Source.of(engine, title, upload)));
+    long rows =
+        engine.database().transaction(() -> copy(engine, table, Source.of(engine, title, upload)));
+    upload.notices().forEach(notices);
+    return rows;
   }
 
   /**
@@ -91,7 +94,6 @@ public final class Loader {
   }
 
   private static long copy(Engine engine, Name table, Source files) {
-
     Optional<Column> own = files.find("id");
     Name id = own.map(Column::sql).orElse(Name.of(Upload.ROW));
     Row counts =

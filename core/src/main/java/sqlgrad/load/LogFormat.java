@@ -1,86 +1,87 @@
 package sqlgrad.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.regex.Matcher;
+import java.util.Scanner;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 import sqlgrad.sql.SqlgradException;
 
-/** The forms in which PostgreSQL writes its log. */
+/** The forms in which PostgreSQL's log reaches a file. */
 enum LogFormat {
-  STDERR,
-  CSVLOG,
-  JSONLOG;
+  /** Lines of stderr or syslog. */
+  TEXT,
+  CSV,
+  /** A value on each line, perhaps among lines of text. */
+  JSON_LINES,
+  JSON;
 
-  /**
-   * One message of the log. What the line does not say is empty.
-   *
-   * @param failed the statement that an error came from
-   */
-  record Entry(
-      String time, String user, String database, String process, String message, String failed) {}
-
-  private static final Pattern LINE =
-      Pattern.compile(
-          "(.{0,500}?)\\b(LOG|STATEMENT|ERROR|FATAL|PANIC|WARNING|NOTICE|INFO|DEBUG\\d?|DETAIL|HINT|CONTEXT|QUERY|LOCATION):  (?:\\w{5}: )?(.*)",
-          Pattern.DOTALL);
-  private static final Pattern TIME =
-      Pattern.compile("(\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?)");
-  private static final Pattern USER =
-      Pattern.compile("\\b(?:user|usr|u)=([^,\\s]*)|([^\\s:\\[\\]@]+)@");
-  private static final Pattern DATABASE =
-      Pattern.compile("\\b(?:db|database|dbname|d)=([^,\\s]*)|@([^\\s:\\[\\]@/,]+)");
-  private static final Pattern PROCESS = Pattern.compile("\\[(\\d+)");
-  private static final Pattern CSV_START =
-      Pattern.compile(TIME + " \\S+?,(\".*?\")?,(\".*?\")?,\\d+,.*");
+  private static final int HEAD = 16_000;
   private static final int CSV_COLUMNS = 20;
+  private static final String CSV_HEADER = "log_time";
+  private static final Pattern CSV_START =
+      Pattern.compile(
+          "\"?\\d{4}-\\d\\d-\\d\\d [\\d:.]+ ?[\\w+:-]*\"?,(?:\"[^\"]*\"|[^,]*),(?:\"[^\"]*\"|[^,]*),\"?\\d+\"?,"
+              + "[^,]*,\"?\\p{XDigit}+\\.\\p{XDigit}+\"?,|\"?log_time\"?,\"?user_name\"?,.*\\bsql_state_code\\b");
+  private static final Pattern JSON_START = Pattern.compile("\\s*+(?:\\[\\s*+)?\\{");
 
-  /** By a file's first line, or by its name for the form that has no fixed one. */
-  static Optional<LogFormat> of(Path file) {
-    try (BufferedReader text = open(file)) {
-      char[] start = new char[2_000];
-      String first =
-          new String(start, 0, Math.max(0, text.read(start))).lines().findFirst().orElse("");
-      if (first.startsWith("{\"timestamp\":") && first.contains("\"session_id\":")) {
-        return Optional.of(JSONLOG);
-      } else if (CSV_START.matcher(first).matches()) {
-        return Optional.of(CSVLOG);
-      }
-      boolean log =
-          FileFormat.of(file.toString())
-              .map(FileFormat.LOG::equals)
-              .orElseGet(() -> LINE.matcher(first).matches());
-      return log ? Optional.of(STDERR) : Optional.empty();
+  /** What no table of a user's own is likely to have. */
+  private static final Pattern JSON_MARK =
+      Pattern.compile(
+          "^\\{\"timestamp\":.*\"session_id\":|\"error_severity\"\\s*:|\"logging_pod\"\\s*:|\\.PgAuditEntry\""
+              + "|\"(?:textPayload|log|@?message|LogFileData)\"\\s*:\\s*\"[^\"]{0,500}?(?:LOG|STATEMENT):  ");
+
+  private static final Pattern TEXT_MARK =
+      Pattern.compile(
+          "(?m)^[^\"'\\n]{0,500}?\\b(?:"
+              + LogLanguage.any(language -> language.log)
+              + "|STATEMENT|ERROR|FATAL|WARNING|DETAIL):  ");
+
+  /** By a file's first lines, or by its name. */
+  static Optional<LogFormat> of(Path file, Charset encoding) {
+    String head;
+    try (BufferedReader text = open(file, encoding)) {
+      char[] start = new char[HEAD];
+      head = new String(start, 0, Math.max(0, text.read(start)));
     } catch (IOException e) {
       return Optional.empty(); // The reader of its own format will say what is wrong with it.
     }
+    Optional<FileFormat> named = FileFormat.of(file.toString());
+    boolean isLog = named.equals(Optional.of(FileFormat.LOG));
+    String first = head.lines().filter(line -> !line.isBlank()).findFirst().orElse("").strip();
+    if (CSV_START.matcher(first).lookingAt()) {
+      return Optional.of(CSV);
+    } else if (JSON_START.matcher(head).lookingAt()) {
+      boolean whole = first.startsWith("{") && first.endsWith("}");
+      return Optional.of(whole ? JSON_LINES : JSON)
+          .filter(json -> isLog || JSON_MARK.matcher(head).find());
+    }
+    // Lines of text may be anything, so there only the first one counts.
+    boolean marked =
+        named.isEmpty()
+            ? TEXT_MARK.matcher(head).find()
+            : named.get() == FileFormat.TEXT && TEXT_MARK.matcher(first).find();
+    return isLog || marked ? Optional.of(TEXT) : Optional.empty();
   }
 
-  void read(Path file, Consumer<Entry> reader) {
-    try (BufferedReader text = open(file)) {
+  void read(Path file, Charset encoding, LogEntry.Sink sink) {
+    var lines = new LogLines(sink);
+    var json = new LogJson(sink, lines);
+    try (BufferedReader text = open(file, encoding)) {
       switch (this) {
-        case STDERR -> readLines(text, reader);
-        case CSVLOG ->
-            CSVFormat.DEFAULT.parse(text).forEach(record -> reader.accept(entry(record, file)));
-        case JSONLOG ->
-            new ObjectMapper()
-                .readerFor(JsonNode.class)
-                .<JsonNode>readValues(text)
-                .forEachRemaining(node -> reader.accept(entry(node)));
+        case CSV -> CSVFormat.DEFAULT.parse(text).forEach(record -> read(record, file, sink));
+        case JSON -> json.read(text);
+        case TEXT, JSON_LINES -> readLines(text, json, lines, sink);
       }
-    } catch (SqlgradException e) {
-      throw e;
-    } catch (IOException | RuntimeException e) {
+      lines.finish();
+    } catch (IOException | UncheckedIOException e) {
       // The cause's message could quote the log, secrets and all.
       throw new SqlgradException(
           file
@@ -89,65 +90,50 @@ enum LogFormat {
     }
   }
 
-  /** A log mixes the encodings of its databases, so a stray byte is replaced and not refused. */
-  private static BufferedReader open(Path file) throws IOException {
-    return new BufferedReader(new InputStreamReader(IdxReader.uncompressed(file), UTF_8));
-  }
-
-  /** A message goes on in the lines that begin with a tab. */
-  private static void readLines(BufferedReader text, Consumer<Entry> reader) throws IOException {
-    var whole = new StringBuilder();
-    for (String line = text.readLine(); ; line = text.readLine()) {
-      if (line != null && line.startsWith("\t")) {
-        whole.append('\n').append(line, 1, line.length());
-        continue;
+  /** Kubernetes mixes an operator's JSON with its other output. */
+  private void readLines(Reader text, LogJson json, LogLines lines, LogEntry.Sink sink)
+      throws IOException {
+    boolean cutOff = false;
+    // Only a line feed ends a line: the server leaves a carriage return in a statement as it is.
+    var scanner = new Scanner(text).useDelimiter("\n");
+    while (scanner.hasNext()) {
+      String line = scanner.next();
+      boolean isJson = line.startsWith(this == TEXT ? "{\"" : "{");
+      cutOff = isJson && !json.readLine(line);
+      if (cutOff) {
+        sink.notUnderstood();
+      } else if (!isJson) {
+        lines.add(line);
       }
-      Matcher parts = LINE.matcher(whole);
-      if (parts.matches()) {
-        String prefix = parts.group(1);
-        String message = parts.group(3);
-        reader.accept(
-            new Entry(
-                find(TIME, prefix),
-                find(USER, prefix),
-                find(DATABASE, prefix),
-                find(PROCESS, prefix),
-                parts.group(2).equals("LOG") ? message : "",
-                parts.group(2).equals("STATEMENT") ? message : ""));
-      }
-      if (line == null) {
-        return;
-      }
-      whole.replace(0, whole.length(), line);
+    }
+    if (scanner.ioException() != null || (cutOff && this == JSON_LINES)) {
+      throw new IOException("the file is cut off", scanner.ioException());
     }
   }
 
-  private static Entry entry(CSVRecord record, Path file) {
+  /** A log mixes the encodings of its databases, so a stray byte is replaced and not refused. */
+  private static BufferedReader open(Path file, Charset encoding) throws IOException {
+    return TextFile.open(
+        file,
+        encoding
+            .newDecoder()
+            .onMalformedInput(CodingErrorAction.REPLACE)
+            .onUnmappableCharacter(CodingErrorAction.REPLACE));
+  }
+
+  private static void read(CSVRecord record, Path file, LogEntry.Sink sink) {
     if (record.size() < CSV_COLUMNS) {
       throw new SqlgradException(
           "record " + record.getRecordNumber() + " of the log " + file + " is cut off.");
+    } else if (!record.get(0).equals(CSV_HEADER)) {
+      sink.accept(
+          new LogEntry(
+              LogHeader.timeIn(record.get(0)),
+              record.get(1),
+              record.get(2),
+              record.get(3),
+              record.get(13),
+              record.get(19)));
     }
-    return new Entry(
-        find(TIME, record.get(0)),
-        record.get(1),
-        record.get(2),
-        record.get(3),
-        record.get(13),
-        record.get(19));
-  }
-
-  private static Entry entry(JsonNode node) {
-    return new Entry(
-        find(TIME, node.path("timestamp").asText()),
-        node.path("user").asText(),
-        node.path("dbname").asText(),
-        node.path("pid").asText(),
-        node.path("message").asText(),
-        node.path("statement").asText());
-  }
-
-  private static String find(Pattern pattern, String text) {
-    Matcher found = pattern.matcher(text);
-    return !found.find() ? "" : found.group(1) != null ? found.group(1) : found.group(2);
   }
 }

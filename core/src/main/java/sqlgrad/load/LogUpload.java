@@ -1,15 +1,11 @@
 package sqlgrad.load;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.duckdb.DuckDBAppender;
-import org.duckdb.DuckDBConnection;
 import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Upload;
 import sqlgrad.sql.Name;
@@ -18,63 +14,121 @@ import sqlgrad.sql.SqlgradException;
 
 /** PostgreSQL logs as a row for each statement. Logs hold secrets, so its literals are folded. */
 final class LogUpload implements Upload {
-  private static final Pattern STATEMENT =
-      Pattern.compile(
-          "(?:duration: [\\d.]+ ms  )?(?:statement|execute (?!fetch from )[^:\\n]*): (.*)",
-          Pattern.DOTALL);
+  /** Counts are written out when they hold this much text. */
+  private static final int MOST_CHARACTERS = 4_000_000;
+
+  private record Run(String source, String user, String database, String statement) {}
+
+  /** How often something ran, and its earliest and latest times. */
+  private record Repeats(long calls, String first, String last) {
+    Repeats and(Repeats other) {
+      return new Repeats(
+          calls + other.calls,
+          first.compareTo(other.first) <= 0 ? first : other.first,
+          last.compareTo(other.last) >= 0 ? last : other.last);
+    }
+  }
 
   private final List<Path> files;
+  private final Charset encoding;
+  private final boolean counted;
+  private final Map<Run, Repeats> counts = new LinkedHashMap<>();
+  private long characters;
+  private long statements;
+  private long entries;
+  private long notUnderstood;
 
-  /** Each server process's last statement, which the log repeats if it fails or is slow. */
-  private final Map<String, String> latest = new HashMap<>();
-
-  private long rows;
-
-  LogUpload(List<Path> files) {
+  /** If {@code counted}, rows have {@code calls}, and only the first and last of repeats stay. */
+  LogUpload(List<Path> files, Charset encoding, boolean counted) {
     this.files = files;
+    this.encoding = encoding;
+    this.counted = counted;
   }
 
   @Override
   public Name read(JdbcEngine duckdb) {
     Name raw =
-        duckdb.scratch(
-            Sql.of("SELECT 0::BIGINT AS id, []::VARCHAR[] AS fields, '' AS statement LIMIT 0"));
-    if (duckdb.database().withConnection(connection -> append(connection, raw)) == 0) {
-      throw new SqlgradException(
-          files.get(0)
-              + " logs no statements. The server writes them if log_statement or log_min_duration_statement is set.");
+        TextRows.write(
+            duckdb,
+            rows -> {
+              files.forEach(file -> read(file, rows));
+              writeCounts(rows);
+            });
+    if (statements == 0) {
+      throw new SqlgradException(files.get(0) + whyEmpty());
     }
-    return duckdb.scratch(duckdb.template("load/fold_log.sql").with("raw", raw).sql());
+    return duckdb.scratch(
+        duckdb
+            .template("load/fold_log.sql")
+            .with("raw", raw)
+            .with("calls", Sql.of(counted ? ", cells[6]::BIGINT AS calls" : ""))
+            .sql());
   }
 
-  private long append(Connection connection, Name table) throws SQLException {
-    try (DuckDBAppender appender =
-        connection.unwrap(DuckDBConnection.class).createAppender("temp", "main", table.last())) {
-      for (Path file : files) {
-        LogFormat.of(file)
-            .orElseThrow()
-            .read(file, entry -> append(appender, String.valueOf(file.getFileName()), entry));
-      }
-    }
-    return rows;
+  @Override
+  public List<String> notices() {
+    return List.of(
+        String.format(
+            Locale.ROOT,
+            "Read %,d statements from %,d log entries; %,d entries were not understood.",
+            statements,
+            entries,
+            notUnderstood));
   }
 
-  private void append(DuckDBAppender appender, String source, LogFormat.Entry entry) {
-    Matcher logged = STATEMENT.matcher(entry.message());
-    boolean ran = logged.matches();
-    String statement = ran ? logged.group(1) : entry.failed();
-    if (statement.isEmpty() || (statement.equals(latest.put(entry.process(), statement)) && !ran)) {
+  private String whyEmpty() {
+    return notUnderstood == 0
+        ? " logs no statements. The server writes them if log_statement or log_min_duration_statement is set."
+        : String.format(
+            Locale.ROOT,
+            " has no statement that could be read: %,d of its %,d entries were not understood. If it is a"
+                + " PostgreSQL log, set lc_messages to English, or name its --encoding.",
+            notUnderstood,
+            entries);
+  }
+
+  private void read(Path file, TextRows rows) {
+    String source = String.valueOf(file.getFileName());
+    var found =
+        new LogStatements(
+            (entry, statement) ->
+                add(
+                    new Run(source, entry.user(), entry.database(), Redaction.of(statement)),
+                    entry.time(),
+                    rows));
+    LogFormat.of(file, encoding).orElseThrow().read(file, encoding, found);
+    entries += found.entries();
+    notUnderstood += found.entriesNotUnderstood();
+  }
+
+  private void add(Run run, String time, TextRows rows) {
+    if (run.statement.isBlank()) {
       return;
     }
-    try {
-      appender
-          .beginRow()
-          .append(++rows)
-          .append(List.of(source, entry.time(), entry.user(), entry.database()))
-          .append(statement)
-          .endRow();
-    } catch (SQLException e) {
-      throw new SqlgradException("statement " + rows + " of " + source + " cannot be stored.", e);
+    statements++;
+    if (!counted) {
+      write(run, time, 1, rows);
+    } else if (counts.merge(run, new Repeats(1, time, time), Repeats::and).calls == 1) {
+      characters += run.statement.length();
+      if (characters > MOST_CHARACTERS) {
+        writeCounts(rows);
+      }
     }
+  }
+
+  private void writeCounts(TextRows rows) {
+    counts.forEach(
+        (run, repeats) -> {
+          write(run, repeats.first, 1, rows);
+          if (repeats.calls > 1) {
+            write(run, repeats.last, repeats.calls - 1, rows);
+          }
+        });
+    counts.clear();
+    characters = 0;
+  }
+
+  private static void write(Run run, String time, long calls, TextRows rows) {
+    rows.add(run.statement, run.source, time, run.user, run.database, Long.toString(calls));
   }
 }

@@ -27,6 +27,7 @@ import sqlgrad.sql.SqlgradException;
  * @param key the columns that tell its rows apart, if any do
  * @param address what {@link #open} finds it by from any folder and any search path
  * @param spellings the decimal mark or the date order of a file's columns
+ * @param notices what the user should know of a file
  */
 public record Source(
     String title,
@@ -34,7 +35,8 @@ public record Source(
     List<Column> columns,
     List<Column> key,
     String address,
-    Map<String, String> spellings) {
+    Map<String, String> spellings,
+    List<String> notices) {
   /** The key of a file's rows. Any cast prints a row number in full. */
   public static final List<Column> FILE_KEY =
       List.of(Column.of(Upload.ROW, Column.Type.TEXT, true));
@@ -43,7 +45,12 @@ public record Source(
       Pattern.compile("(?is)\\s*((?:SELECT|WITH)[\\s(*\"].*?)[;\\s]*");
 
   public Source(String title, Sql relation, List<Column> columns, List<Column> key) {
-    this(title, relation, columns, key, relation.toString(), Map.of());
+    this(title, relation, columns, key, relation.toString());
+  }
+
+  public Source(
+      String title, Sql relation, List<Column> columns, List<Column> key, String address) {
+    this(title, relation, columns, key, address, Map.of(), List.of());
   }
 
   /** Opens a source that a later run or a view must find again, whatever its search path. */
@@ -61,12 +68,7 @@ public record Source(
       // The line break ends any comment.
       Sql relation = Sql.of("({}\n)", Sql.statement(query.get()));
       return new Source(
-          "the query",
-          relation,
-          engine.catalog().columnsOf(relation),
-          List.of(),
-          query.get(),
-          Map.of());
+          "the query", relation, engine.catalog().columnsOf(relation), List.of(), query.get());
     }
     boolean onDisk = Files.exists(Path.of(text));
     boolean likeFile = FileFormat.of(text).isPresent() || text.contains("/");
@@ -115,14 +117,21 @@ public record Source(
         rows.columns,
         rows.key,
         Path.of(path).toAbsolutePath().normalize().toString(),
-        rows.spellings);
+        rows.spellings,
+        rows.notices);
   }
 
   public static Source of(Engine engine, String title, Upload upload) {
     Name table = engine.scratch(upload);
     List<Column> columns = engine.catalog().columns(table).stream().skip(1).toList();
     return new Source(
-        title, Sql.of("{}", table), columns, FILE_KEY, table.quoted(), upload.spellings());
+        title,
+        Sql.of("{}", table),
+        columns,
+        FILE_KEY,
+        table.quoted(),
+        upload.spellings(),
+        upload.notices());
   }
 
   /** Refuses a result that would take this source's place. */

@@ -71,7 +71,7 @@ public final class Model {
 
   /**
    * Hears how many values of each source that it scores were unreadable, unseen or far out of
-   * range.
+   * range, and how many entries of a log were not understood.
    */
   public Model listener(Listener listener) {
     this.listener = listener;
@@ -285,7 +285,7 @@ public final class Model {
             minFrequency));
   }
 
-  /** A row for each shape of statement in a source, the oddest first. */
+  /** A row for each shape of statement in a source: the marked ones first, then the oddest. */
   public Rows audit(String source, @Nullable String text) {
     return audit(source, text, 0).oddest();
   }
@@ -293,9 +293,13 @@ public final class Model {
   /** The same for only the {@code top} shapes; 0 gives all. */
   public Findings audit(String source, @Nullable String text, int top) {
     UsageException.unless(top >= 0, "--top must be 0 or more.");
-    return on(
-        source,
-        scorer -> Findings.of(Audit.of(engine, scorer.version(), scorer.source(), text, top)));
+    return engine
+        .database()
+        .snapshot(
+            () -> {
+              var scorer = new Scorer(engine, published(), open(source, Expectations.COUNTED));
+              return Findings.of(Audit.of(scorer, text, top));
+            });
   }
 
   /** Takes rows of {@link #audit}, whose shapes are then never marked, even by a later version. */
@@ -376,8 +380,13 @@ public final class Model {
 
   private Scorer quietScorer(String source) {
     var values = new VersionValues(store, published());
-    return new Scorer(
-        engine, values.version(), Source.open(engine, source, files, values.expectations()));
+    return new Scorer(engine, values.version(), open(source, values.expectations()));
+  }
+
+  private Source open(String source, Expectations expectations) {
+    Source opened = Source.open(engine, source, files, expectations);
+    report(opened::notices);
+    return opened;
   }
 
   private void report(Supplier<List<String>> notices) {

@@ -124,18 +124,26 @@ public final class Sqlgrad implements AutoCloseable {
 
   /** Makes a table of files, and returns its number of rows. */
   public long load(String table, List<Path> files, @Nullable Path labels, boolean replace) {
+    return load(table, files, labels, replace, new Listener() {});
+  }
+
+  /** The same, telling a listener how many entries of a log were not understood. */
+  public long load(
+      String table, List<Path> files, @Nullable Path labels, boolean replace, Listener listener) {
     String title = String.join(", ", files.stream().map(Path::toString).toList());
     return Loader.load(
         engine,
         table,
         title,
         expectations -> FileUpload.of(files, labels, fileOptions, expectations),
-        replace);
+        replace,
+        listener::notice);
   }
 
   /** Makes a table of the bundled SQL queries, and returns their number. */
   public long loadCorpus(String table) {
-    return Loader.load(engine, table, "the corpus", unused -> TextUpload.corpus(), false);
+    return Loader.load(
+        engine, table, "the corpus", unused -> TextUpload.corpus(), false, unused -> {});
   }
 
   public boolean hasTable(String table) {

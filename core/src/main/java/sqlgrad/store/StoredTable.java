@@ -65,6 +65,8 @@ public enum StoredTable {
       added(2, INTEGER, "threshold_class"),
       // An interval's reach is scaled by a factor for each band of predictions.
       added(2, FLOATS, "band_starts low_factors high_factors"),
+      // How likely a statement is to have a shape that training did not see.
+      added(2, DOUBLE, "novelty"),
       // Of the run that trains it: the version that it goes on from, and what it is judged on.
       added(2, INTEGER, "parent"),
       added(2, BIGINT, "held_out compared_rows"),
@@ -102,8 +104,19 @@ public enum StoredTable {
       required(TEXT, "label"),
       required(BIGINT, "freq")),
 
-  /** A digest of the tokens of each text that a language model was given. */
+  /** A digest of the shape of each text that a language model was given. */
   VERSION_SHAPE("version shape", false, required(INTEGER, "version"), required(TEXT, "shape")),
+
+  /** Who ran those statements. Without a rate and a threshold, a user has the version's. */
+  VERSION_USER(
+      "version user_digest",
+      false,
+      required(INTEGER, "version"),
+      required(TEXT, "user_digest"),
+      optional(DOUBLE, "novelty threshold")),
+
+  /** A digest of each user, kind of statement and table that came together. */
+  VERSION_ACCESS("version access", false, required(INTEGER, "version"), required(TEXT, "access")),
 
   /**
    * What became of each column. A row's features are first read as one array of raw numbers, where

@@ -125,10 +125,16 @@ public enum Phase {
                       result("encode/looks_like_sql.sql"),
                       update("encode/tokenizer.sql"),
                       notice("encode/tokenizer_notice.sql")),
+                  scratch("${counted_texts}").as("statements"),
                   scratch("encode/distinct_documents.sql").as("source"),
+                  when(
+                      TRAINED,
+                      scratch("audit/runs.sql"),
+                      update("audit/remember.sql"),
+                      notice("audit/routine_notice.sql")),
                   split(),
                   when(NEW, update("encode/count_tokens.sql"), defaults("encode/min_count.sql")),
-                  when(TRAINED, update("audit/remember_shapes.sql"), count("${record_examples}"))));
+                  when(TRAINED, update("audit/hold_out.sql"), count("${record_examples}"))));
       case LABELS ->
           List.of(
               when(
@@ -272,7 +278,7 @@ public enum Phase {
                   LANGUAGE,
                   useWorkers(),
                   summary("audit/held_out_texts.sql"),
-                  summary("audit/threshold.sql"),
+                  summary("audit/audit_thresholds.sql"),
                   update("audit/calibrate.sql")));
     };
   }

@@ -40,6 +40,8 @@ public final class Placeholders {
                           Sql.of("FROM common WHERE common.feature = nn_version_feature.feature"));
                   case "tokens" ->
                       stored.spread(Sql.of("SELECT key, content FROM documents"), "content");
+                  case "run_tokens" ->
+                      stored.spread(files.value("audit/tokens_of_users.sql"), "tokens");
                   case "outputs" ->
                       Sql.arms(Objective.values(), objective -> Sql.of("{}", objective.outputs(1)));
                   case "slots" ->

@@ -73,6 +73,7 @@ public record Run(
     Source source =
         sources.apply(
             Objects.requireNonNull(phases.values().option(option)), phases.values().expectations());
+    source.notices().forEach(progress::notice);
     store.set(phases.values().version().id(), option, source.address());
     return source;
   }

@@ -1,21 +1,53 @@
 WITH
+  runs AS MATERIALIZED (
+    ${all_runs}
+  ),
   shapes AS MATERIALIZED (
-    ${shapes}
+    ${all_shapes}
   ),
   scores AS MATERIALIZED (
-    ${audit/anomaly_score.sql}
+    ${audit/score.sql}
   ),
-  judged AS (
-    SELECT score,
-           CASE WHEN score > threshold
-             AND shape NOT IN (SELECT shape FROM ${schema}.nn_version_shape WHERE version = ${version})
-             AND shape NOT IN (SELECT shape FROM ${schema}.nn_accepted WHERE model = ${model}) THEN TRUE ELSE FALSE END AS unusual,
-           calls AS count, token, expected, users, first_seen, last_seen,
-           ${schema}.nn_text(tokens, ${tokenizer}) AS text, shape, threshold
-    FROM shapes JOIN scores ON nn_key = shape,
-         (SELECT coalesce(audit_threshold, 0) AS threshold FROM ${schema}.nn_version WHERE version = ${version}) AS calibration
+  known AS (SELECT shape FROM ${schema}.nn_version_shape WHERE version = ${version}),
+  accepted AS (SELECT shape FROM ${schema}.nn_accepted WHERE model = ${model}),
+  known_users AS (SELECT * FROM ${schema}.nn_version_user WHERE version = ${version}),
+  -- A shape is held to the strictest threshold among its users. With 0, any new shape is marked.
+  standing AS (
+    SELECT shape, max(is_known) AS is_known, max(is_accepted) AS is_accepted, min(threshold) AS threshold, min(stranger) AS stranger
+    FROM (
+      SELECT shape,
+             CASE WHEN shape IN (SELECT shape FROM known) OR token_digest IN (SELECT shape FROM known) THEN 1 ELSE 0 END AS is_known,
+             CASE WHEN shape IN (SELECT shape FROM accepted) OR token_digest IN (SELECT shape FROM accepted) THEN 1 ELSE 0 END AS is_accepted,
+             CASE WHEN coalesce(novelty, ${novelty}) <= ${audit/false_alarms.sql} THEN 0 ELSE coalesce(threshold, ${audit_threshold}, 0) END AS threshold,
+             CASE WHEN user_digest IS NULL AND known_count > 0 THEN who END AS stranger
+      FROM runs CROSS JOIN (SELECT count(*) AS known_count FROM known_users) AS counted
+      LEFT JOIN known_users ON user_digest = ${schema}.nn_sha256(who)
+    ) AS by_user
+    GROUP BY shape
+  ),
+  first_accesses AS (
+    SELECT shape, concat('user ', who, ' never ran ', upper(kind), CASE WHEN relation <> '' THEN concat(' on ', relation) END) AS first_access,
+           row_number() OVER (PARTITION BY shape ORDER BY who, CASE WHEN relation <> '' THEN 0 ELSE 1 END, kind, relation) AS turn
+    FROM (
+      ${audit/accesses.sql}
+    ) AS accesses
+    WHERE EXISTS (SELECT 1 FROM known_users) AND NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_access AS seen WHERE version = ${version} AND seen.access = accesses.access)
+  ),
+  reasons AS (
+    SELECT standing.shape, score, token, expected, threshold, is_known, CASE WHEN is_accepted = 0 THEN nullif(concat_ws('; ',
+             CASE WHEN is_known = 0 AND (threshold = 0 OR score > threshold) THEN concat(
+               CASE WHEN threshold = 0 THEN 'a new shape' ELSE 'a new and odd shape' END,
+               CASE WHEN token <> expected THEN concat(', with ', replace(token, '</s>', 'its end'), ' where ', replace(expected, '</s>', 'its end'), ' was expected') END) END,
+             CASE WHEN stranger IS NOT NULL THEN concat('user ', stranger, ' is new') WHEN is_known = 1 THEN first_access END), '') END AS reason
+    FROM standing JOIN scores ON nn_key = standing.shape
+    LEFT JOIN first_accesses ON first_accesses.shape = standing.shape AND turn = 1
   )
-SELECT *, count(*) OVER () AS nn_shapes, count(CASE WHEN unusual = TRUE THEN 1 END) OVER () AS nn_unusual
-FROM judged
-ORDER BY score DESC, shape
+SELECT score, CASE WHEN reason IS NULL THEN FALSE ELSE TRUE END AS unusual, calls AS count, token, expected, users, first_seen, last_seen,
+       ${schema}.nn_text(tokens, ${tokenizer}) AS text, shapes.shape, threshold, CASE is_known WHEN 1 THEN FALSE ELSE TRUE END AS new, reason,
+       count(*) OVER () AS nn_shapes, count(reason) OVER () AS nn_unusual
+FROM shapes JOIN reasons ON reasons.shape = shapes.shape
+JOIN (
+  ${audit/shape_users.sql}
+) AS listed ON listed.shape = shapes.shape
+ORDER BY unusual DESC, score DESC, shapes.shape
 LIMIT ${top}

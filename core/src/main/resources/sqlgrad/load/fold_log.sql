@@ -1,9 +1,9 @@
+-- A space after # would make it a comment when the text is read again.
 WITH folded AS (
-  SELECT statement, ${schema}.nn_text(tokens, 'sql') AS text
-  FROM (SELECT statement, ${schema}.nn_sql_tokens(statement, FALSE) AS tokens FROM (SELECT DISTINCT statement FROM ${raw}))
+  SELECT statement, replace(${schema}.nn_text(tokens, 'sql'), ' # ', ' #') AS text
+  FROM (SELECT statement, ${schema}.nn_sql_tokens(statement, FALSE) AS tokens FROM (SELECT DISTINCT cells[1] AS statement FROM ${raw}))
 )
-SELECT row_number() OVER (ORDER BY id) AS nn_row, fields[1] AS source, TRY_CAST(fields[2] AS TIMESTAMP) AS logged_at,
-       nullif(fields[3], '') AS user_name, nullif(fields[4], '') AS database_name, text
-FROM ${raw} JOIN folded USING (statement)
-WHERE text <> ''
+SELECT id AS nn_row, cells[2] AS source, TRY_CAST(cells[3] AS TIMESTAMP) AS logged_at,
+       nullif(cells[4], '') AS user_name, nullif(cells[5], '') AS database_name, text${calls}
+FROM ${raw} JOIN folded ON statement = cells[1]
 ORDER BY id

@@ -16,6 +16,7 @@ interface EngineContract
         AnomalyContract,
         ValuesContract,
         LanguageContract,
+        AuditContract,
         InferenceContract,
         TokenizerContract,
         LoadingContract,

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
@@ -15,9 +14,9 @@ import sqlgrad.model.option.Tokenizer;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 
-/** The language model's toolkit and the audit, on every engine. */
+/** The language model's toolkit, on every engine. */
 interface LanguageContract extends Fixture {
-  private Model shop(int epochs) {
+  default Model shop(int epochs) {
     db().loadCorpus("demo_queries");
     return db().train("demo_sql")
         .from("demo_queries")
@@ -134,34 +133,5 @@ interface LanguageContract extends Fixture {
     query(
         "INSERT INTO m SELECT concat('select b = ', n) FROM generate_series(1, 500) AS numbers (n)");
     assertThat(training.run().card().count("examples")).isEqualTo(3 + 5);
-  }
-
-  @Test
-  @Tag(LANGUAGE)
-  default void anAuditMarksOnlyNewAndOddShapes() {
-    Model model = shop(4);
-    query(
-        "CREATE TABLE today (query VARCHAR, user_name VARCHAR, logged_at TIMESTAMP, calls INTEGER)");
-    query(
-        """
-        INSERT INTO today VALUES
-          ('zork frob quux blorp', 'eve', '2025-01-02', 1), ('ZORK frob quux blorp', 'bob', '2025-01-01', 2),
-          ('SELECT * FROM products WHERE id = 7', 'app', NULL, 1), ('-- nothing', 'app', NULL, 1), (NULL, NULL, NULL, 1)
-        """);
-    query("INSERT INTO today (query, calls) SELECT text, 1 FROM demo_queries");
-    Rows audit = model.audit("today", null);
-    Row odd = audit.where("unusual", true).only();
-    assertThat(odd).isEqualTo(audit.list().get(0));
-    Row worst =
-        model.score("zork frob quux blorp").stream()
-            .max(Comparator.comparingDouble(row -> row.number("surprisal")))
-            .orElseThrow();
-    assertThat(odd.values().subList(2, 5))
-        .containsExactly(3L, worst.get("token"), worst.get("expected"));
-    assertThat(odd.text("users")).isEqualTo("bob, eve");
-    assertThat(odd.text("first_seen") + odd.text("last_seen")).matches("2025-01-01.*2025-01-02.*");
-    assertThat(odd.number("threshold")).isBetween(5.0, 25.0);
-    model.accept(audit.where("unusual", true));
-    assertThat(model.audit("today", "query").where("unusual", true).list()).isEmpty();
   }
 }

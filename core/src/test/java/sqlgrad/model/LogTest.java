@@ -1,12 +1,15 @@
 package sqlgrad.model;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,6 +19,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LogTest {
   private static final Sqlgrad DB = Sqlgrad.open("jdbc:duckdb:");
   private static final String WHO = "2025-03-04 05:06:07 ann shop ";
+
+  private static final String PREFIX = "2025-03-04 05:06:07 UTC [41] ann@shop LOG:  ";
+
+  private final List<String> notices = new ArrayList<>();
 
   @TempDir Path folder;
 
@@ -70,6 +77,139 @@ class LogTest {
   }
 
   @Test
+  void nothingThatTheServerRanIsHidden() throws IOException {
+    assertThat(
+            statements(
+                "SELECT a # 4 UNION SELECT b",
+                "SELECT a\rUNION SELECT b",
+                "SELECT a -- why\rUNION SELECT b",
+                "SELECT 'a\\' UNION SELECT b --'",
+                "SELECT a /* /* /* /* */ */ */ ' */ UNION SELECT b --'",
+                "SELECT a$x$ UNION SELECT b AS c$x$",
+                "SELECT \"a\\\"UNION SELECT b"))
+        .hasSize(7)
+        .allMatch(text -> text.contains("union select b"));
+  }
+
+  @Test
+  void noLiteralIsKept() throws IOException {
+    assertThat(
+            statements(
+                "SELECT 'O\\'secret', 'D\\'secret'",
+                "SELECT E'a\\'secret', $q$ $$secret $q$, U&'secret', 4secret -- secret",
+                "SELECT 'secret"))
+        .containsExactly(
+            "select 'text', 'text'", "select 'text', 'text', 'text', 1", "select 'text'");
+  }
+
+  @Test
+  void aUsersNameMayBeAnAddress() throws IOException {
+    for (String who : List.of("ann@corp.com@shop", "user=ann@corp.com,db=shop")) {
+      assertThat(load("a.log", "2025-03-04 05:06:07 UTC [1] " + who + " LOG:  statement: SELECT a"))
+          .containsExactly("2025-03-04 05:06:07 ann@corp.com shop select a");
+    }
+  }
+
+  /** In each, % stands for the start of a message, and ^ for the time that a wrapper gives. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\uFEFF%statement: SELECT a -- why\r\n\tFROM t\r\n",
+        "Mar  4 05:06:07 db1 postgres[41]: [5-1] %statement: SELECT a -- why\nMar  4 05:06:07 db1 postgres[42]: [9-1] LOG:  checkpoint starting\nMar  4 05:06:07 db1 postgres[41]: [5-2] #011FROM t",
+        "^ db1 postgres[41]: [5] %statement: SELECT a -- why#012#011FROM t",
+        "^ app[postgres.41]: [GREEN] [5-1]  %statement: SELECT a -- why\n^ app[postgres.41]: [GREEN] [5-2]   FROM t",
+        "<134>1 ^ db1 postgres 41 - - [5-1] %statement: SELECT a\n<134>1 ^ db1 postgres 41 - - [5-2] #011FROM t",
+        "db-1  | %statement: SELECT a -- why\ndb-1  | \tFROM t",
+        "^ stderr P %statement: SEL\n^ stderr F ECT a\n^ stderr F \tFROM t",
+        "{\"log\":\"%statement: SEL\",\"stream\":\"stderr\"}\n{\"log\":\"ECT a\\n\",\"stream\":\"stderr\"}\n{\"log\":\"\\tFROM t\\n\",\"stream\":\"stderr\"}",
+        "[\n {\n  \"textPayload\": \"[41]: [2-1] db=shop,user=ann LOG:  statement: SELECT a\\nFROM t\",\n  \"timestamp\": \"^\"\n }\n]",
+        "{\n\"events\": [{\"timestamp\": 1741064767000, \"message\": \"%statement: SELECT a\\n\\tFROM t\"}], \"nextToken\": \"x\"\n}",
+        "{\"records\": [{\"time\": \"^\", \"properties\": {\"message\": \"%statement: SELECT a FROM t\"}}]}",
+        "{\"logger\":\"wal-archive\",\"logging_pod\":\"a\"}\n{\"logging_pod\":\"a\",\"record\":{\"log_time\":\"2025-03-04 05:06:07 UTC\",\"user_name\":\"ann\",\"database_name\":\"shop\",\"message\":\"statement: SELECT a FROM t\"}}",
+        "{\"logging_pod\":\"a\",\"record\":{\"log_time\":\"2025-03-04 05:06:07 UTC\",\"user_name\":\"ann\",\"database_name\":\"shop\",\"audit\":{\"statement\":\"SELECT a FROM t\"}}}",
+        "{\"timestamp\":\"^\",\"protoPayload\":{\"request\":{\"@type\":\"google.cloud.sql.audit.v1.PgAuditEntry\",\"user\":\"ann\",\"database\":\"shop\",\"statement\":\"SELECT a FROM t\"}}}",
+        "\"2025-03-04 05:06:07 UTC\",ann,shop,41,,1.2,1,idle,,3/1,0,LOG,00000,statement: SELECT a FROM t,,,,,,,,,psql",
+        "%AUDIT: SESSION,1,1,READ,SELECT,TABLE,public.t,\"SELECT a -- \"\"why\"\",\n\tFROM t\",<not logged>",
+        "%durée : 0.1 ms, instruction : SELECT a FROM t",
+        "%Dauer: 0.1 ms  Binden <unnamed>: SELECT a FROM t\n%Ausführen <unnamed>: SELECT a FROM t\n%Dauer: 0.1 ms",
+        "2025-03-04 05:06:07 MSK [41] ann@shop ОШИБКА:  нет\n2025-03-04 05:06:07 MSK [41] ann@shop ОПЕРАТОР:  SELECT a FROM t"
+      })
+  void readsEachFormOfOneStatement(String form) throws IOException {
+    String log = form.replace("%", PREFIX).replace("^", "2025-03-04T05:06:07Z");
+    assertThat(load("server.log", log)).containsExactly(WHO + "select a from t");
+    assertThat(notices).singleElement().asString().endsWith("; 0 entries were not understood.");
+    if (log.contains("LOG:  ") || log.contains("logging_pod")) {
+      assertThat(load(form.matches("(?s)[{\\[].*") ? "export.json" : "messages", log)).hasSize(1);
+    }
+  }
+
+  @Test
+  void syslogsCutInALongLineEndsNoComment() throws IOException {
+    String first = PREFIX + "statement: SELECT a --";
+    String part = "Mar  4 05:06:07 db1 postgres[41]: [5-%d] %s\n";
+    assertThat(
+            load(
+                "syslog",
+                part.formatted(1, first + "x".repeat(895 - first.length()))
+                    + part.formatted(2, " secret")
+                    + part.formatted(3, "#011FROM t")))
+        .containsExactly(WHO + "select a from t");
+  }
+
+  @Test
+  void aRunThatIsLoggedInManyWaysCountsOnce() throws IOException {
+    String run =
+        """
+        @statement: SELECT a FROM t, u
+        @AUDIT: SESSION,#,1,READ,SELECT,TABLE,public.t,"SELECT a FROM t, u",<not logged>
+        @AUDIT: SESSION,#,1,READ,SELECT,TABLE,public.u,"SELECT a FROM t, u",<not logged>
+        @AUDIT: OBJECT,#,1,READ,SELECT,TABLE,public.u,<previously logged>,<previously logged>
+        """
+            .replace("@", PREFIX);
+    String twice = run.replace("#", "1") + run.replace("#", "2");
+    assertThat(load("a.log", twice)).hasSize(2);
+    assertThat(load("a.log", twice.replaceAll(".*statement: .*\n", ""))).hasSize(2);
+  }
+
+  @Test
+  void whatIsNotUnderstoodIsCounted() throws IOException {
+    String foreign = PREFIX + "ifade: SELECT b\n";
+    load(
+        "a.log",
+        "\tFROM nowhere\n"
+            + foreign
+            + PREFIX
+            + "statement: SELECT a\nstray\n{\"cut\n{\"other\": 1}\n");
+    assertThat(notices)
+        .containsExactly("Read 1 statements from 6 log entries; 5 entries were not understood.");
+    assertThatThrownBy(() -> load("a.log", foreign)).hasMessageContaining("lc_messages");
+    assertThatThrownBy(() -> load("a.log.bz2", "BZh")).hasMessageContaining("Unpack it first");
+  }
+
+  @Test
+  void aTableOfMessagesIsNoLog() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("t.jsonl"), "{\"message\": \"ERROR: no disk\", \"urgent\": true}\n");
+    DB.load("t", List.of(file), null, true);
+    assertThat(DB.query("SELECT urgent FROM t").only().flag("urgent")).isTrue();
+  }
+
+  @Test
+  void anAuditCountsALogAsItsTableDoes() throws IOException {
+    var log = new StringBuilder();
+    for (int k = 0; k < 50; k++) {
+      log.append(PREFIX.replace(":07", ":" + (10 + k * 7 % 50)).replace("ann", "u" + k % 2))
+          .append("statement: SELECT c%d FROM t WHERE id = %d\n".formatted(k % 3, k));
+    }
+    load("a.log", log.toString());
+    Model model = DB.train("m").from("t").text("text").hidden(4).steps(1).run();
+    assertThat(model.audit(folder.resolve("a.log").toString(), null).list())
+        .hasSize(3)
+        .isEqualTo(model.audit("t", null).list());
+  }
+
+  @Test
   void aFolderStandsForItsScripts() throws IOException {
     Files.writeString(
         Files.createDirectory(folder.resolve("b")).resolve("two.sql"), "SELECT 2; SELECT 3");
@@ -82,8 +222,25 @@ class LogTest {
         .containsExactly("a.sqlSELECT 1", "two.sqlSELECT 2", "two.sqlSELECT 3");
   }
 
+  private List<String> statements(String... texts) throws IOException {
+    String log =
+        Stream.of(texts).map(text -> PREFIX + "statement: " + text + "\n").collect(joining());
+    return load("a.log", log).stream().map(row -> row.substring(WHO.length())).toList();
+  }
+
   private List<String> load(String name, String text) throws IOException {
-    DB.load("t", List.of(Files.writeString(folder.resolve(name), text)), null, true);
+    notices.clear();
+    DB.load(
+        "t",
+        List.of(Files.writeString(folder.resolve(name), text)),
+        null,
+        true,
+        new Listener() {
+          @Override
+          public void notice(String message) {
+            notices.add(message);
+          }
+        });
     return DB
         .query(
             "SELECT concat_ws(' ', logged_at, user_name, database_name, text) AS s FROM t ORDER BY id")

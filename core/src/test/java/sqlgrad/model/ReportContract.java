@@ -12,7 +12,7 @@ import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 
 /** PostgreSQL's functions give the rows of the commands, and write nothing. */
-interface ReportContract extends PostgresSafetyContract {
+interface ReportContract extends PostgresSafetyContract, AuditContract {
   /** Each value to five digits. */
   private static List<List<String>> rounded(Iterable<Row> rows) {
     List<List<String>> lines = new ArrayList<>();
@@ -36,12 +36,16 @@ interface ReportContract extends PostgresSafetyContract {
     Model worth =
         db().train("worth").from("customers").target("worth").interval(0.8).epochs(1).run();
     Model words = languageModel("words", "a b", "b a c").run();
+    Model workload = application().run();
+    log(
+        "today",
+        "eve|2|BEGIN\nann|1|DELETE FROM items WHERE id = 1\napp|1|DROP TABLE items\napp|3|SAVEPOINT a");
     String schema = tenant().name();
     tenant()
         .administer(
             ("GRANT USAGE ON SCHEMA $ TO $_reader; CREATE SCHEMA other; GRANT USAGE ON SCHEMA other TO $_reader;"
                     + " CREATE TABLE other.customers AS SELECT * FROM $.customers WHERE id > 50; CREATE TABLE other.nn_version_label (id integer);"
-                    + " GRANT SELECT ON other.customers, $.words, $.nn_name, $.nn_version, $.nn_version_layer, $.nn_version_label, $.nn_version_tensor, $.nn_version_feature,"
+                    + " GRANT SELECT ON other.customers, $.words, $.today, $.nn_version_shape, $.nn_version_user, $.nn_version_access, $.nn_accepted, $.nn_name, $.nn_version, $.nn_version_layer, $.nn_version_label, $.nn_version_tensor, $.nn_version_feature,"
                     + " $.nn_version_input, $.nn_version_option, $.nn_option, $.nn_column_kind, $.nn_version_histogram, $.nn_version_score TO $_reader")
                 .replace("$", schema));
     String same = "SELECT * FROM customers WHERE id > 50";
@@ -53,6 +57,8 @@ interface ReportContract extends PostgresSafetyContract {
             worth.evaluate(same),
             "nn_evaluate('words', '" + schema + ".words')",
             words.evaluate("words"),
+            "nn_audit('workload', '" + schema + ".today')",
+            workload.audit("today", null),
             "nn_thresholds('churn', 'customers')",
             model.thresholds(same),
             "nn_drift('churn', 'SELECT * FROM customers')",
@@ -73,6 +79,19 @@ interface ReportContract extends PostgresSafetyContract {
         assertThat(rounded(rows)).as(call.getKey()).isEqualTo(rounded(call.getValue()));
       }
     }
+  }
+
+  @Test
+  default void aUsersNumberStandsForTheirName() {
+    query("CREATE VIEW usual AS SELECT current_user AS user_name, 'select 1' AS query");
+    workload("usual").run();
+    query(
+        "CREATE VIEW statistics AS SELECT current_user::regrole::oid AS userid, 5 AS calls, 'SELECT $1' AS query");
+    Row row = query("SELECT *, current_user AS me FROM nn_audit('workload', 'statistics')").get(0);
+    assertThat(List.of(row.get("users"), row.get("count"), row.get("unusual")))
+        .containsExactly(row.get("me"), 5L, false);
+    refusal(() -> query("SELECT * FROM nn_audit('workload', 'statistics', 'calls')"))
+        .hasMessageContaining("is not text");
   }
 
   @Test

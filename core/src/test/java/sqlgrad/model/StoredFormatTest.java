@@ -53,6 +53,8 @@ class StoredFormatTest {
               "window ready");
       verifyAnswers(db, "opened", 9);
 
+      verifyAudit(db);
+
       db.train("halted").resume(true).run();
       verifyAnswers(db, "resumed", 1);
 
@@ -61,6 +63,19 @@ class StoredFormatTest {
       verifyAnswers(db, "rolled back", 1);
     }
     assertThat(Installation.uninstall(location, null, true)).isTrue();
+  }
+
+  /** The scores are those of the release that stored the model. */
+  private static void verifyAudit(Sqlgrad db) {
+    String today =
+        "SELECT * FROM (VALUES ('select zork from customers'), ('drop table customers'), ('select count(*) from customers')) AS today (text)";
+    assertThat(
+            db.model("window").audit(today, null).stream()
+                .map(
+                    row ->
+                        "%.3f %s %s"
+                            .formatted(row.number("score"), row.get("new"), row.get("unusual"))))
+        .containsExactly("5.354 true true", "12.434 true false", "4.912 false false");
   }
 
   private static void verifyAnswers(Sqlgrad db, String stage, int count) {

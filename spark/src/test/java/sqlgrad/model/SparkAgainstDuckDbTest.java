@@ -87,6 +87,8 @@ class SparkAgainstDuckDbTest extends OnSpark {
                 "select a, b from t")
             .context(5)
             .validation(0.25);
+    other.query("ALTER TABLE m ADD COLUMN user_name VARCHAR");
+    other.query("UPDATE m SET user_name = CASE WHEN body LIKE 'update%' THEN 'al' ELSE 'bob' END");
     Model trained = shape.apply(training).run();
     trained.export(folder.resolve("m"));
     List<Model> models = List.of(trained, db().importModel(folder.resolve("m"), null, false));

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.encode.CellReader;
 import sqlgrad.encode.Encoding;
+import sqlgrad.encode.StatementColumn;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.Syntax;
@@ -52,6 +53,17 @@ final class PhaseRoutines {
                     .toString()
                     .replace("% ", "%% "))
             .with("source", text(statements().value("encode/source.sql")))
+            .with("counted_texts", text(statements().value("audit/statements.sql")))
+            .with(
+                "statement_columns",
+                Sql.rows(
+                    List.of(StatementColumn.values()),
+                    part ->
+                        List.of(
+                            part.placeholder(),
+                            Sql.array(part.names()),
+                            Sql.array(part.types()),
+                            part.absent().toString())))
             .with(
                 "phases",
                 Sql.join("\n\n", Stream.of(Phase.values()).map(PhaseRoutines::function).toList()))

@@ -4,6 +4,7 @@ import static sqlgrad.engine.postgres.PhaseRoutines.text;
 
 import java.util.List;
 import java.util.function.Function;
+import sqlgrad.audit.Audit;
 import sqlgrad.engine.Cells;
 import sqlgrad.engine.Inference;
 import sqlgrad.model.option.Limit;
@@ -11,7 +12,7 @@ import sqlgrad.score.Report;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
-/** The routines that give each {@link Report} from psql, and explain one row. */
+/** The routines that give each {@link Report} and the audit from psql, and explain one row. */
 final class ReportRoutines {
   private ReportRoutines() {}
 
@@ -49,11 +50,20 @@ final class ReportRoutines {
         .with(
             "scored_texts",
             scored.apply("SELECT * FROM ${schema}.nn_apply(${version}, ${published_examples})"))
+        .with("audit", text(audit(statements)))
         .with("drift_sample", text(statements.fill("(\n  ${score/drift/sample.sql}\n)")))
         .with("encoded_row", text(encodedRow(statements)))
         .with("by_gradients", text(explainedRow(statements, "score/word_contributions.sql")))
         .with("by_alternatives", text(explainedRow(statements, "anomaly/contributions.sql")))
         .sql();
+  }
+
+  private static Sql audit(Template statements) {
+    return Audit.parts(statements, PhaseRoutines.SYNTAX)
+        .code(
+            "statements", "(\n  ${counted_texts}\n)", "all_runs", "${audit/runs.sql}", "top", "ALL")
+        .with("rows", Audit.texts(Sql.of("shapes")))
+        .value("audit/audit.sql");
   }
 
   private static Sql encodedRow(Template statements) {

@@ -47,7 +47,9 @@ final class PhaseProcedures {
     Template leaves =
         Placeholders.fill(new Templates(schema).all(), syntax, SqlServer.CAPABILITIES)
             .code("version", "@version", "title", "@title", "columns", "#columns")
-            .code("relation", "#source")
+            .code("relation", "#source", "counted_texts", "${audit/statements.sql}")
+            .code("row_document", "document", "row_ordinal", "ordinal", "row_recency", "recency")
+            .code("row_user", "NULL", "row_calls", "1", "row_time", "0")
             .code("feature_columns", "c1", "vector", "c1", "tensors", "${schema}.nn_tensor_row")
             .code(
                 "width",

@@ -42,6 +42,7 @@ public record SqlServerSpelling(Name schema, Pattern special) implements Spellin
           Map.entry("FALSE", "CAST(0 AS BIT)"),
           Map.entry("current_timestamp", "SYSDATETIMEOFFSET()"),
           Map.entry("ceil(", "CEILING("),
+          Map.entry("chr(", "NCHAR("),
           Map.entry("length(", "LEN("),
           Map.entry("ln(", "LOG("),
           Map.entry("stddev_pop(", "STDEVP("),

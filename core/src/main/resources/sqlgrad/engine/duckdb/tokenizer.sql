@@ -67,3 +67,5 @@ CREATE OR REPLACE MACRO ${schema}.nn_text(tokens, tokenizer) AS
     ELSE ${schema}.nn_sql_text(tokens) END;
 
 CREATE OR REPLACE MACRO ${schema}.nn_shape(tokens) AS sha256(array_to_string(tokens, chr(31)));
+
+CREATE OR REPLACE MACRO ${schema}.nn_spaced(tokens) AS array_to_string(tokens, ' ');

@@ -113,7 +113,18 @@ CREATE OR REPLACE FUNCTION nn_carried_columns(run jsonb, v nn_version) RETURNS S
   SELECT number FROM nn_used_features(run, (SELECT version FROM nn_name WHERE model = v.model AND nn_option_value(v.version, 'only_if_better')::boolean))
 $$;
 
-CREATE OR REPLACE FUNCTION nn_source(run jsonb, v nn_version) RETURNS text LANGUAGE plpgsql STABLE AS $$
+-- The column that plays each part in a log of statements, if any does, and how it is read.
+CREATE OR REPLACE FUNCTION nn_statement_columns(run jsonb) RETURNS TABLE (placeholder text, name text, value text) LANGUAGE sql STABLE AS $$
+  SELECT DISTINCT ON (placeholder) placeholder, name, coalesce(value, absent)
+  FROM (VALUES
+    ${statement_columns}
+  ) AS parts (placeholder, names, types, absent)
+  LEFT JOIN nn_source_columns(run) ON lower(name) = ANY (names) AND type = ANY (types)
+  ORDER BY placeholder, array_position(names, lower(name)), name <> lower(name)
+$$;
+
+-- The run, with how to read each of its source's rows.
+CREATE OR REPLACE FUNCTION nn_reading_rows(run jsonb, v nn_version) RETURNS jsonb LANGUAGE plpgsql STABLE AS $$
 DECLARE
   is_text boolean := v.task = 'language';
   trains boolean := NOT run ? 'examples_to_stage';
@@ -122,10 +133,10 @@ DECLARE
   keys record;
 BEGIN
   SELECT * INTO subject FROM nn_source_columns(run)
-  WHERE number = (SELECT nn_column_number(run, CASE WHEN is_text THEN v.input_column ELSE v.target_column END) WHERE v.task <> 'anomaly');
+  WHERE number = (SELECT nn_column_number(run, CASE WHEN is_text THEN coalesce(run ->> 'text_column', v.input_column) ELSE v.target_column END) WHERE v.task <> 'anomaly');
   PERFORM nn_require(subject.type = 'text' OR NOT is_text, format('column "%s" of %s is not text.', subject.name, run ->> 'source_title'));
   keys := nn_row_key(run, subject.number);
-  RETURN nn_substitute(run || jsonb_build_object(
+  RETURN run || jsonb_build_object(
     'row_key', CASE WHEN trains THEN keys.key WHEN is_text THEN 'CAST(row_number() OVER () AS VARCHAR)' ELSE 'CAST(NULL AS VARCHAR)' END,
     'row_ordinal', CASE WHEN trains AND (is_text OR nn_option_value(v.version, 'no_shuffle')::boolean)
                         THEN format('row_number() OVER (ORDER BY %s)', keys.key_order) ELSE 'NULL' END,
@@ -134,8 +145,13 @@ BEGIN
     'row_number', CASE subject.type WHEN 'number' THEN subject.as_number ELSE 'CAST(NULL AS DOUBLE PRECISION)' END,
     'row_text', CASE WHEN is_text OR v.task = 'anomaly' THEN 'CAST(NULL AS VARCHAR)' ELSE subject.as_text END,
     'row_document', CASE WHEN is_text THEN subject.as_text ELSE 'CAST(NULL AS VARCHAR)' END
-  ), ${source});
+  );
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_source(run jsonb, v nn_version) RETURNS text LANGUAGE plpgsql STABLE AS $body$
+BEGIN
+  RETURN nn_substitute(nn_reading_rows(run, v), ${source});
+END $body$;
 
 -- The rows of (feature, split, content) of each vector column. In the pattern, %s stands for those of one.
 CREATE OR REPLACE FUNCTION nn_each_vector(run jsonb, records text, pattern text) RETURNS text STABLE
@@ -143,7 +159,7 @@ RETURN (SELECT '(' || string_agg(format(pattern, format('SELECT %s AS feature, s
         FROM nn_used_features(run, (run -> 'version')::integer) WHERE kind = 'vector');
 
 -- The SQL for a placeholder that depends on the source. SourceReader writes the same in Java.
-CREATE OR REPLACE FUNCTION nn_source_placeholder(run jsonb, v nn_version, wanted text) RETURNS text LANGUAGE plpgsql STABLE AS $$
+CREATE OR REPLACE FUNCTION nn_source_placeholder(run jsonb, v nn_version, wanted text) RETURNS text LANGUAGE plpgsql STABLE AS $body$
 BEGIN
   CASE wanted
     WHEN 'title' THEN
@@ -154,6 +170,8 @@ BEGIN
               FROM nn_source_columns(run));
     WHEN 'source' THEN
       RETURN nn_source(run, v);
+    WHEN 'counted_texts' THEN
+      RETURN nn_substitute(nn_reading_rows(run, v) || (SELECT jsonb_object_agg(placeholder, value) FROM nn_statement_columns(run)), ${counted_texts});
     WHEN 'feature_columns' THEN
       RETURN (SELECT coalesce(string_agg('c' || number, ', ' ORDER BY number), 'c0') FROM nn_carried_columns(run, v) AS number);
     WHEN 'row_cells' THEN
@@ -184,4 +202,4 @@ BEGIN
     WHEN 'numbers', 'texts', 'elements' THEN
       RETURN to_jsonb(nn_row_cells(run, TRUE)) ->> wanted;
   END CASE;
-END $$;
+END $body$;

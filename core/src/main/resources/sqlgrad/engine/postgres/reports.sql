@@ -1,4 +1,4 @@
--- What the commands evaluate, drift and explain give, from the same statements. Nothing here writes, so it runs on a replica.
+-- What the commands evaluate, drift, audit and explain give, from the same statements. Nothing here writes, so it runs on a replica.
 CREATE OR REPLACE FUNCTION nn_explain_row(model text, "json" anycompatible) RETURNS TABLE (column_name text, value text, contribution float8)
 LANGUAGE plpgsql STABLE ROWS 10 ${pinned} SET jit = off AS $body$
 DECLARE
@@ -15,10 +15,10 @@ BEGIN
 END $body$;
 
 -- The run of a report, with all that its statements read.
-CREATE OR REPLACE FUNCTION nn_report_run(report text, model text, title text, relation text, columns jsonb) RETURNS jsonb LANGUAGE plpgsql STABLE ${pinned} AS $body$
+CREATE OR REPLACE FUNCTION nn_report_run(report text, model text, source jsonb) RETURNS jsonb LANGUAGE plpgsql STABLE ${pinned} AS $body$
 DECLARE
   v nn_version := nn_published(model, CASE WHEN report <> 'metrics' THEN 'table' END);
-  run jsonb := jsonb_build_object('version', v.version, 'relation', relation, 'source_title', title, 'source_columns', columns, 'examples_to_stage', '');
+  run jsonb := source || jsonb_build_object('version', v.version);
 BEGIN
   IF v.task = 'anomaly' AND report <> 'drift' THEN
     RAISE 'model "%" has no target to be judged by. Use predict or drift.', model;
@@ -59,18 +59,33 @@ BEGIN
   END);
 END $body$;
 
+CREATE OR REPLACE FUNCTION nn_audit_query(model text, source jsonb, text_column text) RETURNS text LANGUAGE plpgsql STABLE ${pinned} AS $body$
+DECLARE
+  v nn_version := nn_published(model, 'language');
+BEGIN
+  RETURN nn_substitute(source || jsonb_build_object('version', v.version, 'text_column', coalesce(text_column,
+    (SELECT min(name) FROM nn_source_columns(source) WHERE lower(name) = lower(v.input_column)),
+    (SELECT name FROM nn_statement_columns(source) WHERE placeholder = 'row_text'))), ${audit});
+END $body$;
+
 -- These keep the caller's search path, in which the names of a source are looked up.
 DO $install$ BEGIN PERFORM nn_define($home$
-CREATE OR REPLACE FUNCTION nn_report(report text, model text, source text, OUT query text, OUT if_empty text) LANGUAGE plpgsql STABLE AS $$
+CREATE OR REPLACE FUNCTION nn_report_source(source text) RETURNS jsonb LANGUAGE plpgsql STABLE AS $$
 DECLARE
   relation text := CASE WHEN HOME.nn_is_query(source) THEN HOME.nn_relation(rtrim(source, E'; \t\r\n')) ELSE HOME.nn_address(source) END;
-  run jsonb;
+BEGIN
+  PERFORM HOME.nn_require(source IS NOT NULL, 'name the source.');
+  RETURN jsonb_build_object('relation', relation, 'source_title', CASE WHEN HOME.nn_is_query(source) THEN 'the query' ELSE source END,
+                            'source_columns', (SELECT jsonb_agg(c) FROM HOME.nn_columns(relation) AS c), 'examples_to_stage', '');
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_report(report text, model text, source text, OUT query text, OUT if_empty text) LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  run jsonb := HOME.nn_report_run(report, model, HOME.nn_report_source(source));
   fault text;
   usable bigint;
   skipped bigint;
 BEGIN
-  PERFORM HOME.nn_require(source IS NOT NULL, 'name the source.');
-  run := HOME.nn_report_run(report, model, CASE WHEN HOME.nn_is_query(source) THEN 'the query' ELSE source END, relation, (SELECT jsonb_agg(c) FROM HOME.nn_columns(relation) AS c));
   EXECUTE format('SELECT message, usable, skipped FROM (%s) AS counts', HOME.nn_report_check(report, run)) INTO fault, usable, skipped;
   PERFORM HOME.nn_require(fault IS NULL, fault);
   query := HOME.nn_report_query(report, run || jsonb_build_object('usable', usable, 'skipped', skipped));
@@ -106,5 +121,14 @@ CREATE OR REPLACE FUNCTION nn_drift(model text, source text)
 RETURNS TABLE (column_name varchar, shift float8, missing float8, unseen float8, unreadable float8, drifted boolean) LANGUAGE plpgsql STABLE ROWS 20 ${unpinned} AS $$
 BEGIN
   RETURN QUERY EXECUTE (HOME.nn_report('drift', model, source)).query;
+END $$;
+
+CREATE OR REPLACE FUNCTION nn_audit(model text, source text, text_column text DEFAULT NULL)
+RETURNS TABLE (score float8, unusual boolean, count bigint, token text, expected text, users text, first_seen timestamp, last_seen timestamp,
+               text text, shape text, threshold float8, new boolean, reason text) LANGUAGE plpgsql STABLE ROWS 100 ${unpinned} AS $$
+BEGIN
+  RETURN QUERY EXECUTE format(
+    'SELECT score, unusual, count, token::text, expected::text, users::text, first_seen::timestamp, last_seen::timestamp, text, shape, threshold, new, reason FROM (%s) AS audit',
+    HOME.nn_audit_query(model, HOME.nn_report_source(source), text_column));
 END $$
 $home$); END $install$;

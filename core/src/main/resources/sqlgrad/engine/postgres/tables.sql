@@ -5,6 +5,8 @@ CREATE INDEX IF NOT EXISTS nn_version_input_key ON nn_version_input (version, j)
 CREATE INDEX IF NOT EXISTS nn_version_histogram_key ON nn_version_histogram (version);
 CREATE INDEX IF NOT EXISTS nn_version_score_key ON nn_version_score (version);
 CREATE INDEX IF NOT EXISTS nn_version_shape_key ON nn_version_shape (version);
+CREATE INDEX IF NOT EXISTS nn_version_user_key ON nn_version_user (version);
+CREATE INDEX IF NOT EXISTS nn_version_access_key ON nn_version_access (version, access);
 CREATE INDEX IF NOT EXISTS nn_follow_key ON nn_follow (model, after_token);
 CREATE INDEX IF NOT EXISTS nn_version_tensor_key ON nn_version_tensor (version, slot, layer, parameter, i);
 CREATE INDEX IF NOT EXISTS nn_checkpoint_key ON nn_checkpoint (version, slot, layer, parameter, i);

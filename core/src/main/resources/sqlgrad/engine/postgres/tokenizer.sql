@@ -77,3 +77,6 @@ RETURN CASE left(tokenizer, 4)
 
 CREATE OR REPLACE FUNCTION nn_shape(tokens text[]) RETURNS text STABLE PARALLEL SAFE
 RETURN nn_sha256(array_to_string(tokens, chr(31)));
+
+CREATE OR REPLACE FUNCTION nn_spaced(tokens text[]) RETURNS text STABLE PARALLEL SAFE
+RETURN array_to_string(tokens, ' ');

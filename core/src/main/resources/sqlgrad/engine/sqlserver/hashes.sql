@@ -87,11 +87,23 @@ BEGIN
 END;
 GO
 
--- The tokens are joined as one JSON string, which is then read.
-CREATE FUNCTION ${schema}.nn_shape(@tokens NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
+-- The tokens are joined as one JSON string, which is then read. The separator is a JSON escape of six characters.
+CREATE FUNCTION ${schema}.nn_separated(@tokens NVARCHAR(MAX), @code NVARCHAR(5)) RETURNS NVARCHAR(MAX) AS
 BEGIN
   DECLARE @joined NVARCHAR(MAX) = ${schema}.nn_joined((
-    SELECT NCHAR(92) + N'u001f' + ${schema}.nn_escaped(content) AS c FROM ${schema}.nn_members(@tokens) ORDER BY CAST(name AS INT) FOR XML PATH('')));
-  RETURN ${schema}.nn_sha256(${schema}.nn_unescaped(SUBSTRING(@joined, 7, 2000000000)));
+    SELECT NCHAR(92) + @code + ${schema}.nn_escaped(content) AS c FROM ${schema}.nn_members(@tokens) ORDER BY CAST(name AS INT) FOR XML PATH('')));
+  RETURN ${schema}.nn_unescaped(SUBSTRING(@joined, 7, 2000000000));
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_shape(@tokens NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
+BEGIN
+  RETURN ${schema}.nn_sha256(${schema}.nn_separated(@tokens, N'u001f'));
+END;
+GO
+
+CREATE FUNCTION ${schema}.nn_spaced(@tokens NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN ${schema}.nn_separated(@tokens, N'u0020');
 END;
 GO

@@ -3,7 +3,6 @@ package sqlgrad.engine.spark;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
@@ -51,7 +50,7 @@ record Paths(Spark engine, Tables tables) {
     } else if (FileFormat.CSV.names(first.get().getPath().getName())) {
       Name rows = new CsvPaths(engine, text, options, expectations).read(path, first.get());
       return Optional.of(
-          new Source(text, Sql.of("{}", rows), tables.columns(rows), List.of(), address, Map.of()));
+          new Source(text, Sql.of("{}", rows), tables.columns(rows), List.of(), address));
     }
     Dataset<Row> files =
         session.run(spark -> spark.read().option("mergeSchema", true).parquet(path));
@@ -70,8 +69,7 @@ record Paths(Spark engine, Tables tables) {
             Sql.of("{}", rows),
             columns,
             local.isFile() ? List.of(Column.of("nn_line", Column.Type.TEXT, true)) : List.of(),
-            address,
-            Map.of()));
+            address));
   }
 
   private static Optional<FileStatus> firstFile(SparkSession spark, String pattern, String title) {

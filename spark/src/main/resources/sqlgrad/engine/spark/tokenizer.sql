@@ -53,6 +53,8 @@ MACRO nn_text(tokens, tokenizer) AS
 
 MACRO nn_shape(tokens) AS sha2(array_join(tokens, chr(31)), 256);
 
+MACRO nn_spaced(tokens) AS array_join(tokens, ' ');
+
 -- A text's ids and that of its end. Token 0 is the start, 1 the end, and 2 any outside the vocabulary.
 MACRO nn_ids(labels, tokens) AS
   (transform(tokens, nn_token -> float(coalesce(nullif(array_position(labels, nn_token), 0) - 1, 2))) || array(1F));

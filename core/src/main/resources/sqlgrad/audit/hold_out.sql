@@ -1,7 +1,3 @@
-INSERT INTO ${schema}.nn_version_shape (version, shape)
-SELECT ${version}, ${schema}.nn_shape(content) FROM ${records} AS records
-EXCEPT SELECT version, shape FROM ${schema}.nn_version_shape WHERE version = ${version};
-
 INSERT INTO ${schema}.nn_held_out (version, shape, tokens)
 SELECT ${version}, shape, content
 FROM (SELECT DISTINCT ${schema}.nn_shape(content) AS shape, content FROM ${records} AS records WHERE split = 'validation' ORDER BY shape LIMIT 1000) AS held_out;

@@ -1,0 +1,1 @@
+CAST(${row_user} AS VARCHAR)
