@@ -163,7 +163,10 @@ def write_log(log: Path, statements: int) -> None:
 
         run("initdb -D data -U app -A trust --no-sync")
         settings = "-c listen_addresses= -c fsync=off -c log_statement=all"
-        run("pg_ctl -D data -l log -w start -o", f"-k {home} {settings} -c log_line_prefix='%m [%p] %q%u@%d '")
+        run(
+            "pg_ctl -D data -l log -w start -o",
+            f"-k {home} {settings} -c log_line_prefix='%m [%p] %q%u@%d '",
+        )
         try:
             run(f"pgbench -h {home} -U app -i -q -s 2 postgres")
             run(f"pgbench -h {home} -U app -c 2 -t {statements // 14 + 1} postgres")
@@ -195,4 +198,14 @@ def logs(engines: list[Engine], folder: Path) -> str:
             own = found.text.str.endswith(";")
             marked = (f"{found.unusual[part].sum()} of {part.sum()}" for part in (~own, own))
             rows.append([f"{engine.name}, {size:,}", *marked, *map(short, (trained, seconds, mb))])
-    return table(["statements", "planted, marked", "other shapes, marked", "seconds to train", "to audit", "peak MB"], rows)
+    return table(
+        [
+            "statements",
+            "planted, marked",
+            "other shapes, marked",
+            "seconds to train",
+            "to audit",
+            "peak MB",
+        ],
+        rows,
+    )

@@ -17,7 +17,7 @@ import sqlgrad.sql.Rows;
 @Command(
     name = "audit",
     description =
-        "List the statements that look least like those a model learnt. This is no firewall.",
+        "Mark the statements that do not fit the workload that a model learnt. This is no firewall.",
     footer = "  sqlgrad audit workload --from today.log --fail-on-unusual")
 final class AuditCommand extends FileCommand implements IExitCodeGenerator {
   @Parameters(index = "0", paramLabel = "MODEL")

@@ -72,7 +72,10 @@ public final class FileUpload {
   }
 
   private static FileFormat formatOf(Path file, FileOptions options, Expectations expectations) {
-    FileFormat format = formatOf(file, options.encoding());
+    FileFormat format =
+        options.lines() && FileFormat.TEXT.names(file.toString())
+            ? FileFormat.TEXT
+            : formatOf(file, options.encoding());
     boolean wantsColumns =
         expectations.wantsTable() || options.delimiter() != null || options.header() != null;
     return format == FileFormat.TEXT && wantsColumns ? FileFormat.CSV : format;

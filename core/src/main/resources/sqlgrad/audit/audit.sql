@@ -33,14 +33,18 @@ WITH
     ) AS accesses
     WHERE EXISTS (SELECT 1 FROM known_users) AND NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_access AS seen WHERE version = ${version} AND seen.access = accesses.access)
   ),
-  reasons AS (
-    SELECT standing.shape, score, token, expected, threshold, is_known, CASE WHEN is_accepted = 0 THEN nullif(concat_ws('; ',
-             CASE WHEN is_known = 0 AND (threshold = 0 OR score > threshold) THEN concat(
-               CASE WHEN threshold = 0 THEN 'a new shape' ELSE 'a new and odd shape' END,
-               CASE WHEN token <> expected THEN concat(', with ', replace(token, '</s>', 'its end'), ' where ', replace(expected, '</s>', 'its end'), ' was expected') END) END,
-             CASE WHEN stranger IS NOT NULL THEN concat('user ', stranger, ' is new') WHEN is_known = 1 THEN first_access END), '') END AS reason
+  findings AS (
+    SELECT standing.shape, score, token, expected, threshold, is_known, is_accepted,
+           CASE WHEN is_known = 0 AND (threshold = 0 OR score > threshold) THEN concat(
+             CASE WHEN threshold = 0 THEN 'a new shape' ELSE 'a new and odd shape' END,
+             CASE WHEN token <> expected THEN concat(', with ', replace(token, '</s>', 'its end'), ' where ', replace(expected, '</s>', 'its end'), ' was expected') END) END AS of_shape,
+           CASE WHEN stranger IS NOT NULL THEN concat('user ', stranger, ' is new') WHEN is_known = 1 THEN first_access END AS of_user
     FROM standing JOIN scores ON nn_key = standing.shape
     LEFT JOIN first_accesses ON first_accesses.shape = standing.shape AND turn = 1
+  ),
+  reasons AS (
+    SELECT *, CASE WHEN is_accepted = 1 THEN NULL WHEN of_shape IS NULL THEN of_user WHEN of_user IS NULL THEN of_shape ELSE concat(of_shape, '; ', of_user) END AS reason
+    FROM findings
   )
 SELECT score, CASE WHEN reason IS NULL THEN FALSE ELSE TRUE END AS unusual, calls AS count, token, expected, users, first_seen, last_seen,
        ${schema}.nn_text(tokens, ${tokenizer}) AS text, shapes.shape, threshold, CASE is_known WHEN 1 THEN FALSE ELSE TRUE END AS new, reason,
