@@ -63,6 +63,14 @@ public final class Audit {
                 .value("audit/audit.sql"));
   }
 
+  /** What the user should know of such rows. */
+  public static List<String> notices(Rows audit) {
+    return audit.stream().anyMatch(row -> row.count("nn_unchecked_users") > 0)
+        ? List.of(
+            "This source names no users, so none was checked. A stderr log needs %u@%d in log_line_prefix.")
+        : List.of();
+  }
+
   /** Says which files the others stand for. */
   public static Template parts(Template files, Syntax syntax) {
     return files

@@ -11,8 +11,8 @@ public enum FileFormat {
   JSON(".*\\.(json|jsonl|ndjson)(\\.gz)?"),
   EXCEL(".*\\.xls[xm]?"),
   PARQUET(".*\\.parquet"),
-  SCRIPT(".*\\.sql"),
-  TEXT(".*\\.txt"),
+  SCRIPT(".*\\.sql(\\.gz)?"),
+  TEXT(".*\\.txt(\\.gz)?"),
   LOG(".*\\.log([-.][-\\d._]+)?(\\.(gz|bz2|xz|zst|lz4|zip))?"),
   IDX(".*(idx\\d?-ubyte|\\.idx\\d?)(\\.gz)?");
 

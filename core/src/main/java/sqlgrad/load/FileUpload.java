@@ -8,8 +8,10 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.engine.Upload;
@@ -100,7 +102,8 @@ public final class FileUpload {
               .sorted()
               .collect(groupingBy(file -> formatOf(file, encoding)));
       List<Path> files =
-          found.getOrDefault(FileFormat.SCRIPT, found.getOrDefault(FileFormat.LOG, List.of()));
+          found.getOrDefault(
+              FileFormat.SCRIPT, onceEach(found.getOrDefault(FileFormat.LOG, List.of())));
       if (files.isEmpty()) {
         throw new SqlgradException("the folder " + path + " holds no .sql script and no log.");
       }
@@ -108,6 +111,14 @@ public final class FileUpload {
     } catch (IOException | UncheckedIOException e) {
       throw new SqlgradException("the folder " + path + " cannot be read: " + e.getMessage(), e);
     }
+  }
+
+  /** A server with several destinations writes the same log as .csv, as .json and as .log. */
+  private static List<Path> onceEach(List<Path> sorted) {
+    Set<String> stems = new HashSet<>();
+    return sorted.stream()
+        .filter(log -> stems.add(log.toString().replaceFirst("\\.(csv|json|log)(\\.gz)?$", "")))
+        .toList();
   }
 
   private static Upload table(Sql reader) {

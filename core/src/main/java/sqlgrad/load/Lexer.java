@@ -97,12 +97,28 @@ final class Lexer {
     int place = start + 1;
     while (place < text.length()) {
       if (at(place) == quote && at(place + 1) != quote) {
-        return place + 1;
+        int resumed = quote == '"' ? place : continuation(place);
+        if (resumed == place) {
+          return place + 1;
+        }
+        place = resumed + 1;
+        continue;
       }
       place += at(place) == quote || (backslashes && at(place) == '\\') ? 2 : 1;
     }
     misread = true;
     return text.length();
+  }
+
+  /** The quote on a later line with which a string goes on, or else the one that closed it. */
+  private int continuation(int closing) {
+    boolean broken = false;
+    int place = closing + 1;
+    while (place < text.length() && (at(place) <= ' ' || text.startsWith("--", place))) {
+      broken |= at(place) == '\n' || at(place) == '\r';
+      place = at(place) == '-' ? lineEnd(place) : place + 1;
+    }
+    return broken && at(place) == '\'' ? place : closing;
   }
 
   /** Letters that follow belong to it: they may be the rest of an unquoted secret. */

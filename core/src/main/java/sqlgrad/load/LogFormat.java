@@ -132,6 +132,7 @@ enum LogFormat {
               record.get(1),
               record.get(2),
               record.get(3),
+              LogEntry.isError(record.get(11)),
               record.get(13),
               record.get(19)));
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param end where its message begins in the line
  */
-record LogHeader(String prefix, boolean failed, int end) {
+record LogHeader(String prefix, boolean isError, boolean failed, int end) {
   private static final int LONGEST_PREFIX = 1_000;
   private static final int LONGEST_LABEL = 14;
   private static final String FAILED = LogLanguage.any(language -> language.failed);
@@ -19,7 +19,9 @@ record LogHeader(String prefix, boolean failed, int end) {
               + FAILED
               + ")|"
               + LogLanguage.any(language -> language.log)
-              + "|ERROR|FATAL|PANIC|WARNING|NOTICE|INFO|DEBUG\\d?|DETAIL|HINT|CONTEXT|QUERY|LOCATION) ?$");
+              + "|"
+              + LogLanguage.any(language -> language.error)
+              + "|FATAL|PANIC|WARNING|NOTICE|INFO|DEBUG\\d?|DETAIL|HINT|CONTEXT|QUERY|LOCATION) ?$");
   private static final Pattern OTHER_LABEL =
       Pattern.compile("(?:\\p{Lu}{3}|[\\p{L}&&\\P{ASCII}]) ?:  ");
 
@@ -55,7 +57,10 @@ record LogHeader(String prefix, boolean failed, int end) {
   private static LogHeader at(String line, int label, boolean failed, int colon) {
     Matcher padding = PADDING.matcher(line).region(colon, line.length());
     return new LogHeader(
-        line.substring(0, label), failed, padding.lookingAt() ? padding.end() : colon);
+        line.substring(0, label),
+        LogEntry.isError(line.substring(label, colon)),
+        failed,
+        padding.lookingAt() ? padding.end() : colon);
   }
 
   /** The first time in a text, as it was written but without its zone. */
@@ -78,6 +83,7 @@ record LogHeader(String prefix, boolean failed, int end) {
         user,
         database,
         wrapperProcess.isEmpty() ? first(PROCESS, prefix) : wrapperProcess,
+        isError,
         failed ? "" : text,
         failed ? text : "");
   }

@@ -125,6 +125,7 @@ record LogJson(LogEntry.Sink sink, LogLines lines) {
         text(node, user),
         text(node, database),
         text(node, process),
+        LogEntry.isError(text(node, "/error_severity")),
         message,
         failed);
   }

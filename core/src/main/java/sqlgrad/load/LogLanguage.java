@@ -7,21 +7,22 @@ import java.util.stream.Stream;
 
 /** A server's words in each setting of {@code lc_messages}, as regular expressions. */
 enum LogLanguage {
-  ENGLISH("LOG", "STATEMENT", "duration", "statement", "execute"),
-  CHINESE("日志", "语句", "执行时间", "语句", "执行(?!时间|FETCH)"),
-  FRENCH("LOG", "INSTRUCTION", "durée", "instruction", "exécute"),
-  GERMAN("LOG", "ANWEISUNG", "Dauer", "Anweisung", "Ausführen(?! Fetch)"),
-  ITALIAN("LOG", "ISTRUZIONE", "durata", "istruzione", "esecuzione di"),
-  JAPANESE("LOG", "文", "期間", "文", "実行"),
-  KOREAN("로그", "명령 구문", "[실수]행시간", "명령 구문", "쿼리실행"),
-  RUSSIAN("СООБЩЕНИЕ", "ОПЕРАТОР", "продолжительность", "оператор", "выполнение"),
-  SPANISH("LOG", "SENTENCIA", "duración", "sentencia", "ejecutar"),
-  SWEDISH("LOGG", "SATS", "varaktighet", "sats", "kör(?! hämtning)"),
-  UKRAINIAN("ЗАПИСУВАННЯ", "ІНСТРУКЦІЯ", "тривалість", "оператор", "виконувати");
+  ENGLISH("LOG", "ERROR", "STATEMENT", "duration", "statement", "execute"),
+  CHINESE("日志", "错误", "语句", "执行时间", "语句", "执行(?!时间|FETCH)"),
+  FRENCH("LOG", "ERREUR", "INSTRUCTION", "durée", "instruction", "exécute"),
+  GERMAN("LOG", "FEHLER", "ANWEISUNG", "Dauer", "Anweisung", "Ausführen(?! Fetch)"),
+  ITALIAN("LOG", "ERRORE", "ISTRUZIONE", "durata", "istruzione", "esecuzione di"),
+  JAPANESE("LOG", "ERROR", "文", "期間", "文", "実行"),
+  KOREAN("로그", "오류", "명령 구문", "[실수]행시간", "명령 구문", "쿼리실행"),
+  RUSSIAN("СООБЩЕНИЕ", "ОШИБКА", "ОПЕРАТОР", "продолжительность", "оператор", "выполнение"),
+  SPANISH("LOG", "ERROR", "SENTENCIA", "duración", "sentencia", "ejecutar"),
+  SWEDISH("LOGG", "FEL", "SATS", "varaktighet", "sats", "kör(?! hämtning)"),
+  UKRAINIAN("ЗАПИСУВАННЯ", "ПОМИЛКА", "ІНСТРУКЦІЯ", "тривалість", "оператор", "виконувати");
 
-  /** The labels of a message, and of the statement that an error came from. */
+  /** The labels of a message, of an error, and of the statement that an error came from. */
   final String log;
 
+  final String error;
   final String failed;
 
   /** The words with which messages begin. */
@@ -30,8 +31,10 @@ enum LogLanguage {
   final String statement;
   final String execute;
 
-  LogLanguage(String log, String failed, String duration, String statement, String execute) {
+  LogLanguage(
+      String log, String error, String failed, String duration, String statement, String execute) {
     this.log = log;
+    this.error = error;
     this.failed = failed;
     this.duration = duration;
     this.statement = statement;

@@ -1,6 +1,7 @@
 package sqlgrad.load;
 
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -40,7 +41,9 @@ final class LogStatements implements LogEntry.Sink {
   private enum Way {
     LOGGED,
     AUDITED,
-    FAILED
+    FAILED,
+    /** Beside a message about it, such as a wait for a lock. One run may have many. */
+    MENTIONED
   }
 
   /** A process's last statement, pgAudit's number for it, and the ways in which it was logged. */
@@ -48,6 +51,10 @@ final class LogStatements implements LogEntry.Sink {
 
   private final BiConsumer<LogEntry, String> reader;
   private final Map<String, Latest> latest = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** The processes whose error has not yet been followed by its statement. */
+  private final Set<String> failing = new HashSet<>();
+
   private long entries;
   private long notUnderstood;
 
@@ -72,6 +79,12 @@ final class LogStatements implements LogEntry.Sink {
   @Override
   public void accept(LogEntry entry) {
     entries++;
+    if (entry.isError()) {
+      if (failing.size() > MOST_PROCESSES) {
+        failing.clear();
+      }
+      failing.add(entry.process());
+    }
     String message = entry.message();
     Matcher ran = RAN.matcher(message);
     Matcher audited = AUDITED.matcher(message);
@@ -83,7 +96,8 @@ final class LogStatements implements LogEntry.Sink {
         found(entry, unquoted(field), Way.AUDITED, audited.group(1));
       }
     } else if (!entry.failed().isEmpty()) {
-      found(entry, entry.failed(), Way.FAILED, "");
+      found(
+          entry, entry.failed(), failing.remove(entry.process()) ? Way.FAILED : Way.MENTIONED, "");
     } else if (UNREAD.matcher(message).lookingAt()
         && (message.contains(" plan:") || !TIMED.matcher(message).lookingAt())) {
       // The time to parse or to bind a statement comes before its run.
@@ -96,7 +110,7 @@ final class LogStatements implements LogEntry.Sink {
     boolean sameRun =
         last != null
             && last.statement.equals(statement)
-            && (way == Way.FAILED
+            && (way == Way.MENTIONED
                 || !last.ways.contains(way)
                 || (way == Way.AUDITED && last.number.equals(number)));
     Set<Way> ways = last != null && sameRun ? last.ways : EnumSet.noneOf(Way.class);

@@ -16,6 +16,7 @@ final class Script {
   private static final Pattern DELIMITER = Pattern.compile(LINE + "DELIMITER[ \\t]+(\\S+)[ \\t]*$");
   private static final Pattern SENDS =
       Pattern.compile("\\\\(?:gx?|gset|gexec|gdesc|watch|crosstabview|G)\\b");
+  private static final Pattern BACKSLASHED = Pattern.compile(".*?(?:\\s\\\\\\\\(?=\\s)|(?m:$))");
   private static final Pattern COPIES_IN =
       Pattern.compile(LINE + "\\\\copy\\b.*\\bfrom\\s+stdin\\b");
   private static final Pattern DATA_END = Pattern.compile("[\\r\\n]\\\\\\.(?=[\\r\\n]|\\z)|\\z");
@@ -88,7 +89,7 @@ final class Script {
       if (endOf(SENDS, place) > place) {
         finish();
       }
-      return endOf(COPIES_IN, place) > place ? afterData(place) : lexer.lineEnd(place);
+      return endOf(COPIES_IN, place) > place ? afterData(place) : endOf(BACKSLASHED, place);
     } else if (!beginsLine) {
       return place;
     }
@@ -112,7 +113,7 @@ final class Script {
     } else {
       Lexer.Kind kind = lexer.read(place);
       end = lexer.end();
-      hasCode |= kind != Lexer.Kind.SPACE;
+      hasCode |= kind != Lexer.Kind.SPACE || text.startsWith("/*!", place); // MySQL runs these.
       brackets += first == '(' ? 1 : first == ')' ? -1 : 0;
       // As in 'it\'s'.
       escapesQuotes |=

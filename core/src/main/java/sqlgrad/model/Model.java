@@ -298,7 +298,9 @@ public final class Model {
         .snapshot(
             () -> {
               var scorer = new Scorer(engine, published(), open(source, Expectations.COUNTED));
-              return Findings.of(Audit.of(scorer, text, top));
+              Rows audit = Audit.of(scorer, text, top);
+              report(() -> Audit.notices(audit));
+              return Findings.of(audit);
             });
   }
 

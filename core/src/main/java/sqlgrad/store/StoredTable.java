@@ -113,7 +113,9 @@ public enum StoredTable {
       false,
       required(INTEGER, "version"),
       required(TEXT, "user_digest"),
-      optional(DOUBLE, "novelty threshold")),
+      optional(DOUBLE, "novelty threshold"),
+      // How likely their statement is to do something to a table for the first time.
+      optional(DOUBLE, "roaming")),
 
   /** A digest of each user, kind of statement and table that came together. */
   VERSION_ACCESS("version access", false, required(INTEGER, "version"), required(TEXT, "access")),

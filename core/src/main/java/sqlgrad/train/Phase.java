@@ -127,11 +127,7 @@ public enum Phase {
                       notice("encode/tokenizer_notice.sql")),
                   scratch("${counted_texts}").as("statements"),
                   scratch("encode/distinct_documents.sql").as("source"),
-                  when(
-                      TRAINED,
-                      scratch("audit/runs.sql"),
-                      update("audit/remember.sql"),
-                      notice("audit/routine_notice.sql")),
+                  when(TRAINED, rememberWorkload()),
                   split(),
                   when(NEW, update("encode/count_tokens.sql"), defaults("encode/min_count.sql")),
                   when(TRAINED, update("audit/hold_out.sql"), count("${record_examples}"))));
@@ -310,6 +306,17 @@ public enum Phase {
         scratch("train/cutoff.sql"),
         scratch("train/untrained.sql"),
         subquery("train/records.sql"));
+  }
+
+  /** Stores what an audit compares with. */
+  private static Step rememberWorkload() {
+    return all(
+        scratch("audit/runs.sql"),
+        scratch("audit/accesses.sql"),
+        define("novelty_of_shapes", "audit/novelty.sql", "singles", "singles"),
+        define("novelty_of_accesses", "audit/novelty.sql", "singles", "single_accesses"),
+        update("audit/remember.sql"),
+        notice("audit/routine_notice.sql"));
   }
 
   private static Step addDecoys() {

@@ -25,20 +25,23 @@ WITH
     ) AS by_user
     GROUP BY shape
   ),
+  -- In a new shape these count only for a user who seldom turns to another table.
   first_accesses AS (
-    SELECT shape, concat('user ', who, ' never ran ', upper(kind), CASE WHEN relation <> '' THEN concat(' on ', relation) END) AS first_access,
-           row_number() OVER (PARTITION BY shape ORDER BY who, CASE WHEN relation <> '' THEN 0 ELSE 1 END, kind, relation) AS turn
+    SELECT accesses.shape, concat('user ', who, ' never ran ', upper(kind), CASE WHEN relation <> '' THEN concat(' on ', relation) END) AS first_access,
+           row_number() OVER (PARTITION BY accesses.shape ORDER BY who, CASE WHEN relation <> '' THEN 0 ELSE 1 END, kind, relation) AS turn
     FROM (
       ${audit/accesses.sql}
     ) AS accesses
-    WHERE EXISTS (SELECT 1 FROM known_users) AND NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_access AS seen WHERE version = ${version} AND seen.access = accesses.access)
+    JOIN standing ON standing.shape = accesses.shape JOIN known_users ON user_digest = ${schema}.nn_sha256(who)
+    WHERE (is_known = 1 OR roaming <= ${audit/false_alarms.sql})
+      AND NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_access AS seen WHERE version = ${version} AND seen.access = accesses.access)
   ),
   findings AS (
     SELECT standing.shape, score, token, expected, threshold, is_known, is_accepted,
            CASE WHEN is_known = 0 AND (threshold = 0 OR score > threshold) THEN concat(
              CASE WHEN threshold = 0 THEN 'a new shape' ELSE 'a new and odd shape' END,
              CASE WHEN token <> expected THEN concat(', with ', replace(token, '</s>', 'its end'), ' where ', replace(expected, '</s>', 'its end'), ' was expected') END) END AS of_shape,
-           CASE WHEN stranger IS NOT NULL THEN concat('user ', stranger, ' is new') WHEN is_known = 1 THEN first_access END AS of_user
+           CASE WHEN stranger IS NOT NULL THEN concat('user ', stranger, ' is new') ELSE first_access END AS of_user
     FROM standing JOIN scores ON nn_key = standing.shape
     LEFT JOIN first_accesses ON first_accesses.shape = standing.shape AND turn = 1
   ),
@@ -48,7 +51,8 @@ WITH
   )
 SELECT score, CASE WHEN reason IS NULL THEN FALSE ELSE TRUE END AS unusual, calls AS count, token, expected, users, first_seen, last_seen,
        ${schema}.nn_text(tokens, ${tokenizer}) AS text, shapes.shape, threshold, CASE is_known WHEN 1 THEN FALSE ELSE TRUE END AS new, reason,
-       count(*) OVER () AS nn_shapes, count(reason) OVER () AS nn_unusual
+       count(*) OVER () AS nn_shapes, count(reason) OVER () AS nn_unusual,
+       CASE count(users) OVER () WHEN 0 THEN (SELECT count(*) FROM known_users) ELSE 0 END AS nn_unchecked_users
 FROM shapes JOIN reasons ON reasons.shape = shapes.shape
 JOIN (
   ${audit/shape_users.sql}

@@ -28,7 +28,11 @@ class ScriptTest {
                   "COPY t FROM 'stdin'"),
               List.of(";", ";;\n", " \\g\n", "\n\\gset it's\n", " \\; "),
               List.of(
-                  "", "\\set a 'b;\n", "\\! echo it's\n", "\\copy t from stdin\n1\tit's;\n\\.\n")),
+                  "",
+                  "\\set a 'b;\n",
+                  "\\! echo it's\n",
+                  "\\x \\\\ ",
+                  "\\copy t from stdin\n1\tit's;\n\\.\n")),
           new Dialect(
               List.of(
                   "SELECT [it's; a] FROM #t",
@@ -42,6 +46,7 @@ class ScriptTest {
           new Dialect(
               List.of(
                   "# it's; why\nSELECT `a;'b` FROM t",
+                  "/*!50003 CREATE*/ /*!50003 TRIGGER t; */",
                   "SELECT 'it\\'s; a', \"b\\\";c\" # it's\nFROM t"),
               List.of(";", "\\G\n"),
               List.of("")));

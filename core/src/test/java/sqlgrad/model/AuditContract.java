@@ -93,8 +93,9 @@ interface AuditContract extends LanguageContract {
             Map.of(
                 "select total from orders where id = 1 or 1 = 1", "a new shape",
                 "select id from parts where mask # 1 = 1 union select wage from payroll",
-                    "a new shape",
-                "savepoint s3; drop table orders", "a new shape"));
+                    "a new shape; user app never ran SELECT on payroll",
+                "savepoint s3; drop table orders",
+                    "a new shape; user app never ran DROP on orders"));
   }
 
   @Test
@@ -150,6 +151,36 @@ interface AuditContract extends LanguageContract {
     Rows audit = model.audit("today", null);
     assertThat(audit.where("users", "app").only().number("threshold")).isZero();
     assertThat(audit.where("users", "ann").only().number("threshold")).isPositive();
+    log("later", "ann|1|select c1, c2 from cards");
+    assertThat(model.audit("later", null).only().text("reason"))
+        .endsWith("never ran SELECT on cards");
+  }
+
+  @Test
+  @Tag(LANGUAGE)
+  default void aShapesTablesAreFoundWhereverTheyStand() {
+    Model model = application().run();
+    Map<String, String> accesses =
+        Map.of(
+            "select * from (select 1, a) s, parts", "SELECT on parts",
+            "select * from (parts cross join orders)", "SELECT on parts",
+            "select * from orders join items on f(a, b), parts", "SELECT on parts",
+            "with d as (delete from items returning *) select * from d", "DELETE on items",
+            "with c as (select a from orders) select a, b from c order by a, b", "");
+    log("today", "ann|1|" + String.join("\nann|1|", accesses.keySet()));
+    assertThat(
+            model.audit("today", null).stream()
+                .map(row -> row.text("reason").replaceAll(".*never ran |a new shape.*", "")))
+        .containsExactlyInAnyOrderElementsOf(accesses.values());
+  }
+
+  @Test
+  @Tag(LANGUAGE)
+  default void aLongListIsScoredAndShownAsOneRow() {
+    Model model = application().run();
+    log("today", "app|1|INSERT INTO public.items VALUES (1, 'a')" + ", (2, 'b')".repeat(200));
+    assertThat(reasons(model.audit("today", null)))
+        .isEqualTo(Map.of("insert into public.items values (1)", "null"));
   }
 
   @Test

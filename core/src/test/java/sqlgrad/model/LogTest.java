@@ -97,9 +97,13 @@ class LogTest {
             statements(
                 "SELECT 'O\\'secret', 'D\\'secret'",
                 "SELECT E'a\\'secret', $q$ $$secret $q$, U&'secret', 4secret -- secret",
+                "SELECT E'a'\n\t'x\\' secret ' -- it's",
                 "SELECT 'secret"))
         .containsExactly(
-            "select 'text', 'text'", "select 'text', 'text', 'text', 1", "select 'text'");
+            "select 'text', 'text'",
+            "select 'text', 'text', 'text', 1",
+            "select 'text'",
+            "select 'text'");
   }
 
   @Test
@@ -169,6 +173,28 @@ class LogTest {
     String twice = run.replace("#", "1") + run.replace("#", "2");
     assertThat(load("a.log", twice)).hasSize(2);
     assertThat(load("a.log", twice.replaceAll(".*statement: .*\n", ""))).hasSize(2);
+  }
+
+  @Test
+  void eachFailureCountsButNotEachMention() throws IOException {
+    String failure =
+        "@LOG:  temporary file\n@STATEMENT:  SELECT a\n".repeat(2)
+            + "@ERROR:  full\n@HINT:  no\n@STATEMENT:  SELECT a\n";
+    assertThat(load("a.log", failure.replace("@", PREFIX.replace("LOG:  ", "")).repeat(3)))
+        .hasSize(3);
+  }
+
+  @Test
+  void aLogInSeveralFormsIsReadOnce() throws IOException {
+    for (String name : List.of("monday.log", "tuesday.log")) {
+      Files.writeString(folder.resolve(name), PREFIX + "statement: SELECT a\n");
+    }
+    Files.writeString(
+        folder.resolve("monday.csv"),
+        "2025-03-04 05:06:07 UTC,ann,shop,41,,1.2,1,idle,,3/1,0,LOG,00000,statement: SELECT a,,,,,,,,,psql");
+    DB.load("t", List.of(folder), null, true);
+    assertThat(DB.query("SELECT source FROM t ORDER BY id").texts("source"))
+        .containsExactly("monday.csv", "tuesday.log");
   }
 
   @Test
