@@ -38,7 +38,7 @@ class ArchitectureTest {
         .layer("engines")
         .definedBy("sqlgrad.engine.*")
         .layer("check")
-        .definedBy("sqlgrad.check")
+        .definedBy("sqlgrad.check", "sqlgrad.onnx")
         .layer("train")
         .definedBy("sqlgrad.train")
         .layer("score")

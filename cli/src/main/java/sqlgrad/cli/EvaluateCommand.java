@@ -36,13 +36,19 @@ final class EvaluateCommand extends FileCommand {
   @Nullable String text;
 
   @Option(
+      names = "--target",
+      paramLabel = "COLUMN",
+      description = "The true values, if not the column it was trained on.")
+  @Nullable String target;
+
+  @Option(
       names = "--thresholds",
       description = "Print the precision and recall at each threshold instead.")
   boolean thresholds;
 
   @Override
   void run(Sqlgrad db) {
-    Model model = db.model(name).listener(new Progress(err(), false));
+    Model model = db.model(name).target(target).listener(new Progress(err(), false));
     if (thresholds) {
       print(model.thresholds(source));
     } else {

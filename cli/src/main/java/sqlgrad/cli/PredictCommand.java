@@ -39,6 +39,11 @@ final class PredictCommand extends FileCommand {
       description = "Write the scored rows to a new table.")
   @Nullable String table;
 
+  @Option(
+      names = "--embedding",
+      description = "Add the last hidden layer, as the column embedding.")
+  boolean embedding;
+
   @Option(names = "--append", description = "Add to the table if it exists.")
   boolean append;
 
@@ -51,7 +56,7 @@ final class PredictCommand extends FileCommand {
     UsageException.unless(
         !append || (table != null && !replace),
         "--append goes with --into, and without --replace.");
-    Model model = db.model(name).listener(new Progress(err(), false));
+    Model model = db.model(name).embedding(embedding).listener(new Progress(err(), false));
     if (view != null) {
       model.createView(source, view, replace);
       err().println("Created the view " + Cells.printable(view) + ".");

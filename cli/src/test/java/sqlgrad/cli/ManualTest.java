@@ -41,7 +41,7 @@ class ManualTest {
           new Exclusion("java.md", "^mvn ", "it writes to the local Maven repository"),
           new Exclusion("--help", "^sqlgrad demo$", "slow, and run for README.md"),
           new Exclusion("--help", "^sqlgrad check$", "slow, and run by TrainingContract"),
-          new Exclusion("cookbook.md", "", "LanguageContract runs it on each engine"),
+          new Exclusion("cookbook.md", "", "LanguageContract and TeachingContract run it"),
           new Exclusion("cookbook-tsql.md", "", "LanguageContract runs it, given a SQL Server"),
           new Exclusion("sqlserver.md", "sqlserver://|--from|sqlcmd|EXEC", "it needs SQL Server"),
           new Exclusion("spark.md", "spark:|hdfs:|^sqlgrad import|^mvn ", "it needs a cluster"),

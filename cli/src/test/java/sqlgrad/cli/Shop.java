@@ -38,6 +38,12 @@ final class Shop implements AutoCloseable {
                             .formatted(
                                 n % 2 == 0 ? "basic" : "pro", n, n + 1, n % 4 == 0 ? "yes" : "no"))
                 .collect(joining()));
+    Files.copy(
+        Page.ROOT.resolve("core/src/test/resources/onnx/torch_relu.onnx"),
+        files.resolve("risk.onnx"));
+    Files.writeString(
+        files.resolve("readings.csv"),
+        "a,b,c,d,risk\n" + "1,0,0,2,low\n0,1,0,3,middle\n0,0,1,1,high\n".repeat(4));
     List<String> statements =
         List.of("SELECT count(*) FROM orders", "SELECT name FROM customers WHERE id = 7");
     Files.writeString(files.resolve("queries.csv"), "query\n" + String.join("\n", statements));

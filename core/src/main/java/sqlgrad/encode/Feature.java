@@ -1,5 +1,6 @@
 package sqlgrad.encode;
 
+import java.util.List;
 import java.util.stream.Stream;
 import sqlgrad.engine.Column;
 import sqlgrad.load.Source;
@@ -12,14 +13,24 @@ import sqlgrad.sql.SqlgradException;
  * @param kind an {@link Encoder}'s name, or vector, unused or pending
  * @param width how many raw numbers it gives, from the {@code first}
  */
-public record Feature(int number, String column, String kind, int first, int width) {
+public record Feature(
+    int number, String column, String kind, int first, int width, boolean isImported) {
+  /** The reason that an imported network's features give. */
+  public static final String IMPORTED = "as imported";
+
+  /**
+   * An imported vector of this name is a source's only column of vectors, whatever that is called.
+   */
+  public static final String ANY_VECTOR = "input";
+
   public static Feature of(Row row) {
     return new Feature(
         row.integer("feature"),
         row.text("column_name"),
         row.text("kind"),
         row.integer("first"),
-        row.integer("width"));
+        row.integer("width"),
+        row.text("reason").equals(IMPORTED));
   }
 
   public boolean isUsed() {
@@ -43,7 +54,10 @@ public record Feature(int number, String column, String kind, int first, int wid
 
   /** Its column in a source, which must be able to stand for the one that it was trained on. */
   public Column in(Source source) {
-    Column found = source.column(column);
+    List<Column> vectors =
+        source.columns().stream().filter(each -> each.type() == Column.Type.VECTOR).toList();
+    boolean standsIn = isImported && isVector() && column.equals(ANY_VECTOR) && vectors.size() == 1;
+    Column found = standsIn ? vectors.get(0) : source.column(column);
     if (found.type() != Column.Type.BLANK && isVector() != (found.type() == Column.Type.VECTOR)) {
       throw new SqlgradException(
           source.describe(found)

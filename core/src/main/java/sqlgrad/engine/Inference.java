@@ -2,6 +2,7 @@ package sqlgrad.engine;
 
 import org.jspecify.annotations.Nullable;
 import sqlgrad.sql.Sql;
+import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
 
 /** The queries that run a network on many rows, having read its weights once. */
@@ -61,6 +62,12 @@ public interface Inference {
   /** The same, for an engine that writes it differently for each use. */
   default Sql answer(Version version, Sql relation, Cells cells, Use use) {
     return answer(version, relation, cells);
+  }
+
+  /** Adds the last hidden layer, {@code nn_embedding}, to such a clause. */
+  default Sql embed(Version version, Sql answered, Cells cells) {
+    throw new SqlgradException(
+        "--embedding needs DuckDB or PostgreSQL. Export the model to one of those.");
   }
 
   /** Makes what a model's views call ready for this version. */

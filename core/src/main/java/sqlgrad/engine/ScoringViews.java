@@ -9,7 +9,7 @@ public interface ScoringViews {
   String COMMENT = "Scores of the sqlgrad model ";
 
   /** {@code source} is the address of a table, a view or a query. */
-  void create(String model, String source, Name view, boolean replace);
+  void create(String model, String source, Name view, boolean replace, boolean embedding);
 
   /** Rewrites those that do not suit the model's published version. Fails if one cannot be. */
   default void refresh(String model) {}

@@ -36,8 +36,21 @@ public record Version(Row row, Network network) {
 
   /** This version, reading another column than the one that it was trained on. */
   public Version reading(String column) {
+    return with("input_column", column);
+  }
+
+  /** This version, judged by another column than the one that it was trained on. */
+  public Version predicting(String column) {
+    return with("target_column", column);
+  }
+
+  public boolean isImported() {
+    return "onnx".equals(row.get("weights_from"));
+  }
+
+  private Version with(String field, String column) {
     List<@Nullable Object> values = new ArrayList<>(row.values());
-    values.set(row.columns().indexOf("input_column"), column);
+    values.set(row.columns().indexOf(field), column);
     return new Version(new Row(row.columns(), values), network);
   }
 
@@ -48,7 +61,14 @@ public record Version(Row row, Network network) {
 
   /** Whether it scores the rows of a table. */
   public boolean knowsColumns() {
-    return task() == Task.ANOMALY || row.get("target_column") != null;
+    return task() == Task.ANOMALY || row.get("target_column") != null || isImported();
+  }
+
+  public Version requireHiddenLayer() {
+    if (network.layers().stream().noneMatch(layer -> layer.number() == 2)) {
+      throw new SqlgradException("model \"" + model() + "\" has no hidden layer.");
+    }
+    return this;
   }
 
   /** Fails unless it predicts a column. */

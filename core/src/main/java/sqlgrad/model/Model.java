@@ -24,6 +24,7 @@ import sqlgrad.score.Explanation;
 import sqlgrad.score.Fallbacks;
 import sqlgrad.score.Prediction;
 import sqlgrad.score.Scorer;
+import sqlgrad.score.Target;
 import sqlgrad.score.Views;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -46,6 +47,8 @@ public final class Model {
   private final ModelStore store;
   private final String name;
   private @Nullable Listener listener;
+  private @Nullable String target;
+  private boolean embedding;
 
   Model(Engine engine, String name, FileOptions files) {
     this.files = files;
@@ -75,6 +78,18 @@ public final class Model {
    */
   public Model listener(Listener listener) {
     this.listener = listener;
+    return this;
+  }
+
+  /** Names the column by which it is evaluated from now on, if not the one that it learnt. */
+  public Model target(@Nullable String column) {
+    target = column;
+    return this;
+  }
+
+  /** Says whether scored rows have its last hidden layer from now on, as {@code embedding}. */
+  public Model embedding(boolean wanted) {
+    embedding = wanted;
     return this;
   }
 
@@ -113,18 +128,19 @@ public final class Model {
         source,
         scorer -> {
           Version version = scorer.version();
-          Version reading =
+          Scorer judged =
               version.task() != Task.LANGUAGE
-                  ? version.requireTarget()
-                  : text == null ? version : version.reading(text);
-          report(() -> Fallbacks.ofTarget(scorer));
-          return new Evaluation(new Scorer(engine, reading, scorer.source())).metrics();
+                  ? Target.of(scorer, target)
+                  : new Scorer(
+                      engine, text == null ? version : version.reading(text), scorer.source());
+          report(() -> Fallbacks.ofTarget(judged));
+          return new Evaluation(judged).metrics();
         });
   }
 
   /** Rows of {@code threshold, precision, recall, f1, flagged}, for the positive class. */
   public Rows thresholds(String source) {
-    return on(source, scorer -> new Evaluation(scorer).thresholds());
+    return on(source, scorer -> new Evaluation(Target.of(scorer, target)).thresholds());
   }
 
   /**
@@ -139,7 +155,9 @@ public final class Model {
   public void predict(String source, BiConsumer<List<String>, Iterator<Row>> reader) {
     with(
         source,
-        scorer -> engine.database().stream(Prediction.of(scorer, Inference.Use.MANY_ROWS), reader));
+        scorer ->
+            engine.database().stream(
+                Prediction.of(scorer, Inference.Use.MANY_ROWS, embedding), reader));
   }
 
   /** Writes each row of a source, with its prediction, to a table. */
@@ -151,7 +169,8 @@ public final class Model {
           if (ifExists == IfExists.REPLACE) {
             scorer.source().requireIndependent(engine, table);
           }
-          Loader.write(engine, table, Prediction.of(scorer, Inference.Use.MANY_ROWS), ifExists);
+          Loader.write(
+              engine, table, Prediction.of(scorer, Inference.Use.MANY_ROWS, embedding), ifExists);
         });
   }
 
@@ -171,7 +190,8 @@ public final class Model {
                         published(),
                         Source.toKeep(engine, source, files, Expectations.NONE)),
                     view,
-                    replace));
+                    replace,
+                    embedding));
   }
 
   /** For each row, the {@code top} columns that drove its prediction most; 0 gives all. */

@@ -7,13 +7,16 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.check.Check;
+import sqlgrad.codegen.Calculator;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.duckdb.DuckDb;
+import sqlgrad.engine.duckdb.DuckDbCalculator;
 import sqlgrad.load.FileUpload;
 import sqlgrad.load.Loader;
 import sqlgrad.load.TextUpload;
@@ -94,20 +97,35 @@ public final class Sqlgrad implements AutoCloseable {
 
   /** Stores the model in a file that {@link Model#export} wrote, under its own name or another. */
   public Model importModel(Path file, @Nullable String name, boolean replace) {
+    if (OnnxImport.names(file)) {
+      return importOnnx(file).as(name).replace(replace).run();
+    }
     ModelFile exported = ModelFile.open(file);
     String model = requireNonNullElse(name, exported.name());
     UsageException.unless(!model.isBlank(), "a model needs a name.");
     if (exported.format() == Script.FORMAT) {
-      store(exported, exported, model, replace);
+      store(file, exported, model, replace);
     } else {
       try (DuckDb scratch = DuckDb.installedInMemory(null)) {
-        store(exported, new Import(scratch, exported, model).migrate(), model, replace);
+        store(file, new Import(scratch, file, model).migrate(exported), model, replace);
       }
     }
     return model(model);
   }
 
-  private void store(ModelFile file, ModelRows rows, String model, boolean replace) {
+  /** Starts to describe a network that was trained elsewhere; {@link OnnxImport#run} stores it. */
+  public OnnxImport importOnnx(Path file) {
+    return new OnnxImport(this, file);
+  }
+
+  void storeComputed(
+      Path file, Function<Calculator, ModelRows> rows, String model, boolean replace) {
+    try (var calculator = new DuckDbCalculator()) {
+      store(file, rows.apply(calculator), model, replace);
+    }
+  }
+
+  private void store(Path file, ModelRows rows, String model, boolean replace) {
     try (Lease lease = engine.lease(model)) {
       lease.hold(
           () -> {

@@ -25,7 +25,7 @@ public final class Centring {
 
   /** Whether a kind of layer is centred, under an optimiser that centres. */
   public static boolean appliesTo(Layer layer) {
-    return layer instanceof Dense;
+    return layer instanceof Dense dense && dense.activation() != Activation.PRELU;
   }
 
   /** Whether a network may be, if it has this kind. Rows of padding would count in the mean. */

@@ -108,6 +108,10 @@ public record CompiledLayer(
         kind, resized, forward.resize(sizes), backward.resize(sizes), shown.resize(sizes));
   }
 
+  public boolean isCommon() {
+    return Layer.ofKind(kind).orElseThrow().isCommon();
+  }
+
   public static List<CompiledLayer> all() {
     return Layer.kinds().stream().map(CompiledLayer::of).toList();
   }

@@ -18,6 +18,11 @@ record Dense(Activation activation) implements Layer {
     Dimension units = scope.dimension("units");
     Matrix weight = scope.heNormal("weight", units, input.columns());
     Matrix bias = scope.zeros("bias", units);
-    return activation.apply(input.times(weight.transpose()).plus(bias).named("sum"));
+    return activation.apply(input.times(weight.transpose()).plus(bias).named("sum"), scope, units);
+  }
+
+  @Override
+  public boolean isCommon() {
+    return activation.isCommon();
   }
 }

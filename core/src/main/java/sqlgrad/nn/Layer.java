@@ -17,16 +17,15 @@ public interface Layer {
 
   /** Every kind. Engines generate their inference from this list. */
   static List<Layer> kinds() {
-    return List.of(
-        new Dense(Activation.RELU),
-        new Dense(Activation.TANH),
-        new Dense(Activation.SIGMOID),
-        new Dense(Activation.NONE),
-        new Embedding(),
-        new SequenceEmbedding(),
-        new TransformerBlock(),
-        new LayerNorm(),
-        new EmbeddingBag());
+    return Stream.<Layer>concat(
+            Stream.of(Activation.values()).map(Dense::new),
+            Stream.of(
+                new Embedding(),
+                new SequenceEmbedding(),
+                new TransformerBlock(),
+                new LayerNorm(),
+                new EmbeddingBag()))
+        .toList();
   }
 
   /** The name under which this kind is stored. */
@@ -35,6 +34,11 @@ public interface Layer {
   /** Whether only a network that gives each token a row has it. */
   default boolean isForSequences() {
     return false;
+  }
+
+  /** Whether most models use it. An engine may leave the others out until one is needed. */
+  default boolean isCommon() {
+    return true;
   }
 
   /** What it takes. A layer that treats all rows alike calls them its batch. */

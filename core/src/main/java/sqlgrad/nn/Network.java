@@ -56,6 +56,10 @@ public record Network(List<Sized> layers, Objective objective) {
         .allMatch(k -> inputs.get(k).columns().size(sizes) == layers.get(k).size("inputs"));
   }
 
+  public boolean hasUncommonLayers() {
+    return !layers.stream().allMatch(sized -> sized.layer.isCommon());
+  }
+
   public boolean isLanguageModel() {
     return layers.get(0).number == 0 && !readsText();
   }

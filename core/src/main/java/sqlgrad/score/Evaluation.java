@@ -31,7 +31,6 @@ public record Evaluation(Scorer scorer) {
 
   /** Rows of {@code threshold, precision, recall, f1, flagged}. */
   public Rows thresholds() {
-    scorer.version().requireTarget();
     Template files = checked(Report.THRESHOLDS).with("scores", scorer.scores());
     Rows thresholds = rows(files.value(Report.THRESHOLDS.query));
     requireKnownLabel(!thresholds.isEmpty(), files);

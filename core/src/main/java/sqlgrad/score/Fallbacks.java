@@ -1,9 +1,11 @@
 package sqlgrad.score;
 
 import java.util.List;
+import java.util.stream.Stream;
 import sqlgrad.encode.CellReader;
 import sqlgrad.encode.Encoder;
 import sqlgrad.encode.Encoding;
+import sqlgrad.encode.Feature;
 import sqlgrad.engine.Column;
 import sqlgrad.model.option.Task;
 import sqlgrad.sql.Database;
@@ -18,6 +20,43 @@ public final class Fallbacks {
 
   /** A message for each column that has unreadable, unseen or far values. */
   public static List<String> of(Scorer scorer) {
+    return Stream.concat(unexpectedGaps(scorer).stream(), faults(scorer).stream()).toList();
+  }
+
+  /** An imported network without an imputer has no value of its own for a missing one. */
+  private static List<String> unexpectedGaps(Scorer scorer) {
+    List<Feature> features =
+        scorer.version().isImported()
+            ? scorer.reader().used().stream().filter(Feature::isImported).toList()
+            : List.of();
+    if (features.isEmpty()) {
+      return List.of();
+    }
+    Row counts =
+        scorer
+            .engine()
+            .database()
+            .row(
+                "SELECT {} FROM {}",
+                Sql.join(
+                    ", ",
+                    features,
+                    feature ->
+                        Sql.of(
+                            "count(*) - count({}) AS c{}",
+                            feature.in(scorer.source()).place(),
+                            feature.number())),
+                scorer.source().from());
+    return features.stream()
+        .filter(feature -> counts.count("c" + feature.number()) > 0)
+        .map(
+            feature ->
+                "Column \"%s\": %d missing; taken as the network's mean, or else as 0."
+                    .formatted(feature.column(), counts.count("c" + feature.number())))
+        .toList();
+  }
+
+  private static List<String> faults(Scorer scorer) {
     if (Encoding.of(scorer.version()) != Encoding.TABLE) {
       return List.of();
     }

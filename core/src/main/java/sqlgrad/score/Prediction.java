@@ -23,15 +23,16 @@ import sqlgrad.sql.SqlgradException;
  * The query that scores a source. On PostgreSQL, {@code nn_view_query} writes the same for a view.
  */
 public final class Prediction {
+  static final String EMBEDDING = "embedding";
   private static final int LONGEST_NAME = 63;
 
   /** What a source's column is called where a result's own column has its name. */
   private static final Pattern RENAMED =
-      Pattern.compile("(?is)^source_(prediction.*|probability.*|anomaly_score|unusual)$");
+      Pattern.compile("(?is)^source_(prediction.*|probability.*|anomaly_score|unusual|embedding)$");
 
   private static final Pattern RESERVED =
       Pattern.compile(
-          "(?i)nn_(answer|scorer|encoder|net|numbers|texts|elements|entries|slow|input|raw|label|value|probability|outputs|logits|threshold|low|high|[qxcpg]\\d+)");
+          "(?i)nn_(answer|scorer|encoder|net|numbers|texts|elements|entries|slow|input|raw|label|value|probability|outputs|logits|threshold|low|high|embedding|hidden|[qxcpg]\\d+)");
 
   private Prediction() {}
 
@@ -40,11 +41,16 @@ public final class Prediction {
    * order.
    */
   public static Sql of(Scorer scorer, Inference.Use use) {
-    return of(scorer, scorer.source().columns(), use);
+    return of(scorer, use, false);
+  }
+
+  /** The same, perhaps with the last hidden layer as the last column. */
+  public static Sql of(Scorer scorer, Inference.Use use, boolean embedding) {
+    return of(scorer, scorer.source().columns(), use, embedding);
   }
 
   /** The same with only some of the source's columns. */
-  static Sql of(Scorer scorer, List<Column> shown, Inference.Use use) {
+  static Sql of(Scorer scorer, List<Column> shown, Inference.Use use, boolean embedding) {
     Source source = scorer.source();
     for (Column column : source.columns()) {
       if (RESERVED.matcher(column.name()).matches()) {
@@ -53,7 +59,14 @@ public final class Prediction {
       }
     }
     Set<String> taken = new HashSet<>();
-    List<Sql> answers = answers(scorer, taken);
+    List<Sql> answers = new ArrayList<>(answers(scorer, taken));
+    Cells cells = scorer.reader().cells(column -> column);
+    Inference inference = scorer.engine().inference();
+    Sql answered = inference.answer(scorer.version(), source.relation(), cells, use);
+    if (embedding) {
+      answered = inference.embed(scorer.version().requireHiddenLayer(), answered, cells);
+      answers.add(Sql.of("nn_embedding AS {}", unique(EMBEDDING, taken)));
+    }
     Set<String> own = Set.copyOf(taken);
     shown.forEach(column -> taken.add(column.name().toLowerCase(Locale.ROOT)));
     List<Sql> columns = new ArrayList<>();
@@ -67,12 +80,11 @@ public final class Prediction {
               ? column.place()
               : Sql.of("{} AS {}", column.place(), name));
     }
-    Cells cells = scorer.reader().cells(column -> column);
     return Sql.of(
         "SELECT\n  {},\n  {}\nFROM {}{}",
         Sql.join(", ", columns),
         Sql.join(",\n", answers),
-        scorer.engine().inference().answer(scorer.version(), source.relation(), cells, use),
+        answered,
         Sql.of(source.isFile() ? "\nORDER BY nn_row OFFSET 0 ROWS" : ""));
   }
 

@@ -45,7 +45,7 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
   }
 
   /** Makes a view, once it is clear that the names allow it. */
-  public static void create(Scorer scorer, String view, boolean replace) {
+  public static void create(Scorer scorer, String view, boolean replace, boolean embedding) {
     Source source = scorer.source();
     if (source.isFile()) {
       throw new SqlgradException(
@@ -60,11 +60,12 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
             scorer.version().model(),
             source.address(),
             scorer.engine().catalog().find(view).orElse(fresh),
-            replace);
+            replace,
+            embedding);
   }
 
   @Override
-  public void create(String model, String address, Name view, boolean replace) {
+  public void create(String model, String address, Name view, boolean replace, boolean embedding) {
     Source source = open(address);
     List<Column> shown = source.columns();
     if (!replace && engine.catalog().find(view.quoted()).isPresent()) {
@@ -77,9 +78,9 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
                   () ->
                       new SqlgradException(
                           view.last() + " already exists. Choose another name, or use --replace."));
-      shown = shownBy(own, source);
+      shown = Prediction.sourceColumns(columnsOf(own), source);
     }
-    define(new ModelStore(engine).published(model), view, source, shown);
+    define(new ModelStore(engine).published(model), view, source, shown, embedding);
   }
 
   @Override
@@ -136,7 +137,13 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
       throw new SqlgradException("a language model predicts no column. Drop the view first.");
     }
     Source source = open(view.source);
-    define(version, view.name, source, shownBy(view, source));
+    List<String> names = columnsOf(view);
+    define(
+        version,
+        view.name,
+        source,
+        Prediction.sourceColumns(names, source),
+        names.get(names.size() - 1).equals(Prediction.EMBEDDING));
   }
 
   private Source open(String address) {
@@ -148,8 +155,10 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
     return Source.open(engine, address, FileOptions.DEFAULT, Expectations.NONE);
   }
 
-  private void define(Version version, Name view, Source source, List<Column> shown) {
-    Sql query = Prediction.of(new Scorer(engine, version, source), shown, Inference.Use.VIEW);
+  private void define(
+      Version version, Name view, Source source, List<Column> shown, boolean embedding) {
+    Sql query =
+        Prediction.of(new Scorer(engine, version, source), shown, Inference.Use.VIEW, embedding);
     engine.inference().serveViews(version);
     writer.replaceView(view, query);
     writer.comment(
@@ -162,13 +171,13 @@ public record Views(Engine engine, ViewWriter writer) implements ScoringViews {
   }
 
   /** The columns that a view was made with. Its grants must not come to cover one added since. */
-  private List<Column> shownBy(View view, Source source) {
+  private List<String> columnsOf(View view) {
     Sql query =
         Sql.of(
             "SELECT COLUMN_NAME AS name FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = {} AND TABLE_NAME = {} ORDER BY ORDINAL_POSITION",
             view.name.qualifier(),
             view.name.last());
-    return Prediction.sourceColumns(engine.database().rows(query).texts("name"), source);
+    return engine.database().rows(query).texts("name");
   }
 
   private static List<View> own(Engine engine, String model) {

@@ -1,5 +1,6 @@
 package sqlgrad.store;
 
+import java.nio.file.Path;
 import sqlgrad.encode.Encoding;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Plan;
@@ -12,8 +13,8 @@ import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.Template;
 
-/** Stores an exported model and publishes it. Run it as one transaction, under the lease. */
-public record Import(Engine engine, ModelFile file, String model) {
+/** Stores the model in a file and publishes it. Run it as one transaction, under the lease. */
+public record Import(Engine engine, Path file, String model) {
   /** {@code rows} are the file's own, or those that they became in today's format. */
   public void store(ModelRows rows, boolean replace) {
     var store = new ModelStore(engine);
@@ -37,14 +38,14 @@ public record Import(Engine engine, ModelFile file, String model) {
   }
 
   /** Migrates the rows of an older file, in an empty database. */
-  public ModelRows migrate() {
+  public ModelRows migrate(ModelRows older) {
     var store = new ModelStore(engine);
     try {
       Migration.load(
-          store.engine(), file.format(), () -> insert(store, file, 1, store.engine().tensors()));
+          store.engine(), older.format(), () -> insert(store, older, 1, store.engine().tensors()));
       return new Export(store, store.version(1));
     } catch (IllegalStateException | IllegalArgumentException e) {
-      throw file.damaged("its settings or its layers are not those of any model");
+      throw ModelFile.damaged(file, "its settings or its layers are not those of any model");
     }
   }
 
@@ -64,7 +65,7 @@ public record Import(Engine engine, ModelFile file, String model) {
     Plan plan;
     try {
       plan = store.plan(store.version(id));
-      Limit.PARAMETERS.check(new Chain(plan.network()).parameters(), file.file().toString());
+      Limit.PARAMETERS.check(new Chain(plan.network()).parameters(), file.toString());
       plan.version().task();
       Encoding.of(plan.version());
       if (plan.version().knowsColumns()) {
@@ -73,12 +74,12 @@ public record Import(Engine engine, ModelFile file, String model) {
     } catch (SqlgradException e) {
       throw e;
     } catch (RuntimeException e) {
-      throw file.damaged("its settings or its layers are not those of any model");
+      throw ModelFile.damaged(file, "its settings or its layers are not those of any model");
     }
     Network network = plan.network();
     engine.capabilities().require(network);
     if (!network.fitsTogether()) {
-      throw file.damaged("its layers do not fit together");
+      throw ModelFile.damaged(file, "its layers do not fit together");
     }
     Sql misfits =
         store
@@ -90,7 +91,7 @@ public record Import(Engine engine, ModelFile file, String model) {
             .with("inputs", plan.version().knowsColumns() ? network.inputs() : 0)
             .sql();
     for (Row misfit : store.rows(misfits)) {
-      throw file.damaged(misfit.text("part") + " does not fit its layers");
+      throw ModelFile.damaged(file, misfit.text("part") + " does not fit its layers");
     }
     store.engine().admit(network);
   }

@@ -216,7 +216,7 @@ public record ModelFile(Path file, String name, int format) implements ModelRows
     }
   }
 
-  private static SqlgradException damaged(Path file, String how) {
+  static SqlgradException damaged(Path file, String how) {
     return new SqlgradException(file + " is damaged: " + how + ". Copy or export it again.");
   }
 

@@ -65,6 +65,9 @@ public enum StoredTable {
       added(2, INTEGER, "threshold_class"),
       // An interval's reach is scaled by a factor for each band of predictions.
       added(2, FLOATS, "band_starts low_factors high_factors"),
+      // "onnx" or "hand", if training did not start them. Its inputs and targets are then never
+      // rescaled.
+      added(2, TEXT, "weights_from"),
       // How likely a statement is to have a shape that training did not see.
       added(2, DOUBLE, "novelty"),
       // Of the run that trains it: the version that it goes on from, and what it is judged on.
@@ -144,8 +147,8 @@ public enum StoredTable {
    * those are equal, it is high only at that number. It is blank where the number is missing. Its
    * typical value is its mean in training, from which explanations start.
    *
-   * <p>Its role is bin, trend, category, missing, element or statistic. A target statistic reads
-   * the gap that its entries have for a key: see {@code encode/lookup}.
+   * <p>Its role is bin, trend, category, missing, element, linear or statistic. A target statistic
+   * reads the gap that its entries have for a key: see {@code encode/lookup}.
    */
   VERSION_INPUT(
       "version j",

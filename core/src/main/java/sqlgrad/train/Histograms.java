@@ -14,14 +14,19 @@ final class Histograms {
     return update("DELETE FROM ${schema}.nn_version_histogram WHERE version = ${version};");
   }
 
-  /** A vector is costly to read, so about 1,000 stand for all. */
+  /** A vector is costly to read, so a sample stands for all. */
   static Step ofVectors() {
+    return onSample(store("vector_counts"));
+  }
+
+  /** Takes a step on about 1,000 of the training records. */
+  static Step onSample(Step step) {
     return all(
         define("all_records", "${records}"),
         define(
             "records",
             "(SELECT * FROM ${records} AS records WHERE split = 'train' AND (4096 * draw - floor(4096 * draw)) * ${examples} < 1000)"),
-        store("vector_counts"),
+        step,
         define("records", "${all_records}"));
   }
 

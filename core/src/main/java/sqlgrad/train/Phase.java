@@ -57,6 +57,7 @@ public enum Phase {
   private static final String RESUMED = "${parent} IS NOT NULL";
   private static final String LANGUAGE = "${task} = 'language'";
   private static final String ANOMALY = "${task} = 'anomaly'";
+  private static final String IMPORTED = "${train/is_newly_imported.sql}";
   private static final String TESTED = "${option_test} IS NOT NULL";
   private static final String TRAINED = "${option_create} = FALSE";
   private static final String EVERY_FAULT = "'unreadable', 'unseen', 'far'";
@@ -98,7 +99,17 @@ public enum Phase {
                   Decisions.changeThreshold(),
                   notice("train/complete_notice.sql"),
                   discard()),
-              update("train/name_columns.sql"));
+              update("train/name_columns.sql"),
+              when(
+                  IMPORTED + " AND ${target_column} IS NULL",
+                  result("encode/only_target.sql"),
+                  error("SELECT message FROM ${only_target} AS only_target"),
+                  update("train/take_target.sql")),
+              when(
+                  "${complete} = TRUE AND "
+                      + RESUMED
+                      + " AND ${encode/is_fitting.sql} AND ${option_inputs} IS NOT NULL",
+                  update("train/find_edits.sql")));
       case TASK ->
           List.of(
               when(
@@ -152,6 +163,13 @@ public enum Phase {
                       "NOT " + ANOMALY,
                       summary("encode/label_counts.sql"),
                       when("${encode/is_fitting.sql}", update("encode/labels.sql")),
+                      when(
+                          IMPORTED,
+                          update("encode/imported_labels.sql"),
+                          when(
+                              "${complete} = TRUE",
+                              subquery("train/large_target.sql"),
+                              update("train/imported_units.sql"))),
                       error("encode/label_errors.sql"),
                       notice("encode/label_notice.sql")),
                   error("train/decisions/errors.sql"),
@@ -163,6 +181,9 @@ public enum Phase {
                       update("encode/vector_widths.sql"),
                       when("${encoding} = 'vector'", vectorInputs())),
                   count("${encode/labelled_examples.sql}"),
+                  when(
+                      "${encoding} = 'vector'",
+                      rateForImported("SELECT content AS input FROM ${vectors} AS vectors")),
                   Histograms.clear(),
                   when(has("= 'vector'"), Histograms.ofVectors())));
       case COLUMNS ->
@@ -181,6 +202,7 @@ public enum Phase {
                   notice("train/task_notice.sql"),
                   Step.of(Step.Kind.SHOW, "train/column_plan.sql"),
                   when(has(SINGLE), notice("encode/leak_notice.sql"))),
+              when("${encoding} = 'table'", rateForImported("${record_examples}")),
               when(has(SINGLE), Histograms.ofCells()),
               // A new model's own rows have no value that it has not seen.
               when(
@@ -317,6 +339,16 @@ public enum Phase {
         define("novelty_of_accesses", "audit/novelty.sql", "singles", "single_accesses"),
         update("audit/remember.sql"),
         notice("audit/routine_notice.sql"));
+  }
+
+  private static Step rateForImported(String inputs) {
+    return when(
+        IMPORTED + " AND ${option_lr} IS NULL",
+        Histograms.onSample(
+            all(
+                result("train/imported_rate.sql", "inputs", inputs),
+                update(
+                    "train/set_defaults.sql", "rows", "SELECT * FROM ${imported_rate} AS rate"))));
   }
 
   private static Step addDecoys() {

@@ -1,1 +1,1 @@
-(${parent} IS NULL OR (${encoding} = 'vector' AND ${steps} = 0))
+(${parent} IS NULL OR (${encoding} = 'vector' AND ${steps} = 0 AND coalesce(${weights_from}, '') <> 'onnx'))

@@ -8,8 +8,8 @@ SELECT * FROM (
          CASE WHEN ${task} = 'classify' THEN target_number WHEN ${task} = 'anomaly' THEN 0 WHEN abs(target_value) < 1e150 THEN target_value END AS quantity
   FROM (
     SELECT *, CASE WHEN ${task} = 'regress' THEN coalesce(target_number, ${schema}.nn_read_number(target_text, 'point')) END AS target_value,
-           CASE WHEN ${task} = 'classify' AND ${examples} > 0 THEN ${schema}.nn_fold(target_text) END AS folded_text,
-           CASE WHEN ${task} = 'classify' AND (${examples} > 0 OR ${target_type} = 'boolean') THEN ${schema}.nn_truth(target_text) END AS truth
+           CASE WHEN ${task} = 'classify' AND ${encode/knows_labels.sql} THEN ${schema}.nn_fold(target_text) END AS folded_text,
+           CASE WHEN ${task} = 'classify' AND (${encode/knows_labels.sql} OR ${target_type} = 'boolean') THEN ${schema}.nn_truth(target_text) END AS truth
     FROM ${source} AS source
   ) AS source
   LEFT JOIN (
@@ -19,8 +19,8 @@ SELECT * FROM (
   ) AS alike ON folded_label COLLATE "C" = folded_text COLLATE "C"
   LEFT JOIN (
     SELECT label AS truth_label, ${schema}.nn_truth(label) AS label_truth FROM ${schema}.nn_version_label
-    WHERE version = ${version} AND freq > 0 AND version IN (
-      SELECT version FROM ${schema}.nn_version_label WHERE version = ${version} AND freq > 0
+    WHERE version = ${version} AND (freq > 0 OR ${weights_from} = 'onnx') AND version IN (
+      SELECT version FROM ${schema}.nn_version_label WHERE version = ${version} AND (freq > 0 OR ${weights_from} = 'onnx')
       GROUP BY version HAVING count(*) = 2 AND sum(coalesce(${schema}.nn_truth(label), 2)) = 1)
   ) AS yes_and_no ON label_truth = truth
 ) AS labelled

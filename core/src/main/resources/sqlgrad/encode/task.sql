@@ -7,7 +7,7 @@ UPDATE ${schema}.nn_version SET
 FROM (
   SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 2 AND letters < classes THEN 1 END AS mixed_truths,
          coalesce(${option_task}, CASE
-    WHEN ${parent} IS NOT NULL THEN 'classify'
+    WHEN ${parent} IS NOT NULL THEN ${task}
     WHEN ${encode/asked_target.sql} IS NOT NULL
       THEN CASE ${encode/asked_target.sql} WHEN 'number' THEN 'regress' ELSE 'classify' END
     WHEN numbers > 2 AND (fractions > 0 OR numbers > 20) THEN 'regress'

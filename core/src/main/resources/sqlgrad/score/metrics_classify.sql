@@ -41,7 +41,7 @@ of_task AS (
     (6, 'log_loss', loss / n),
     (7, 'precision', hits / claimed),
     (8, 'recall', hits / positives),
-    (9, 'baseline_accuracy', commonest / n),
+    (9, 'baseline_accuracy', CASE WHEN ${examples} > 0 THEN commonest / n END),
     (10, 'average_precision', precisions / positives),
     (11, 'f1', 2 * hits / nullif(coalesce(claimed, 0) + coalesce(positives, 0), 0)),
     (12, 'macro_f1', macro_f1)

@@ -27,7 +27,7 @@ SELECT CASE
   WHEN origin <> (SELECT origin FROM ${schema}.nn_version WHERE version = ${store/published.sql}) AND ${option_more_epochs} IS NOT NULL
     THEN concat('a run that was to replace model "', ${model}, '" was interrupted. Finish it with --resume.')
   WHEN encoding = 'table' AND ${option_new_input} IS NOT NULL THEN 'this model finds its own columns, so name no input column.'
-  WHEN encoding = 'vector' AND (coalesce(input_column, ${option_new_input}) IS NULL OR coalesce(target_column, ${option_new_target}) IS NULL)
+  WHEN encoding = 'vector' AND (coalesce(input_column, ${option_new_input}) IS NULL OR coalesce(target_column, ${option_new_target}, CASE weights_from WHEN 'onnx' THEN '' END) IS NULL)
     THEN concat('model "', ${model}, '" has not been trained, so it knows no columns. Give nn_train the input column and the label column.')
 END
 FROM ${schema}.nn_version WHERE version = ${parent}

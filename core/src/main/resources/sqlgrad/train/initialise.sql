@@ -1,13 +1,10 @@
--- The first checkpoint. Two uniform draws make one normal one (Box and Muller).
+-- The first checkpoint.
 INSERT INTO ${schema}.nn_checkpoint
 SELECT version, layer, parameter, slot, i,
        array_agg(CAST(
-         CASE WHEN slot = 'value' AND deviation > 0
-              THEN deviation
-                * sqrt(-2 * ln(${schema}.nn_random(${option_seed}, tensor || ':' || i || ':' || j || ':radius')))
-                * cos(2 * pi() * ${schema}.nn_random(${option_seed}, tensor || ':' || i || ':' || j || ':angle'))
-              WHEN slot = 'value' THEN mean
-              ELSE 0 END AS REAL) ORDER BY j)
+         CASE WHEN slot = 'value' THEN
+           ${train/initial_value.sql}
+         ELSE 0 END AS REAL) ORDER BY j)
 FROM (
   ${train/initial_rows.sql}
 ) AS initial_rows,

@@ -21,7 +21,7 @@ import sqlgrad.nn.Optimizer;
 import sqlgrad.sql.Name;
 
 class DuckDbTest extends FreshDatabase
-    implements EngineContract, TransformerContract, RowFunctionsContract {
+    implements EngineContract, TransformerContract, RowFunctionsContract, EmbeddingContract {
   @TempDir static Path installed;
   @TempDir Path folder;
 

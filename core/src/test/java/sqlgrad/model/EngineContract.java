@@ -17,6 +17,7 @@ interface EngineContract
         ValuesContract,
         LanguageContract,
         AuditContract,
+        OnnxContract,
         InferenceContract,
         TokenizerContract,
         LoadingContract,

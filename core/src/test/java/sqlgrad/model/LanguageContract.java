@@ -37,7 +37,8 @@ interface LanguageContract extends Fixture {
         Pattern.compile("(?s)```sql\n(.*?)```")
             .matcher(
                 Files.readString(
-                    Path.of(hasArrays() ? "../docs/cookbook.md" : "../docs/cookbook-tsql.md")))
+                        Path.of(hasArrays() ? "../docs/cookbook.md" : "../docs/cookbook-tsql.md"))
+                    .split("## Rows like this one", 2)[0])
             .results()
             .map(block -> block.group(1))
             .toList();

@@ -26,6 +26,8 @@ abstract class PostgresContract extends PostgresKernelContract
         TransformerContract,
         PostgresSafetyContract,
         FitContract,
+        EmbeddingContract,
+        TeachingContract,
         RowFunctionsContract,
         ReportContract {
   @Override

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Tag;
 class SparkLengthyTest extends OnSpark
     implements PublishingContract,
         ExportContract,
+        OnnxContract,
         ResumeContract,
         CheckContract,
         ThresholdContract,

@@ -222,9 +222,13 @@ public final class DuckDb implements JdbcEngine {
 
   @Override
   public void admit(Network network) {
-    if (network.takesSequences()
-        && database.row("SELECT {}.nn_family() AS family", schema).text("family").equals("flat")) {
-      database.execute(Macros.widening(Sql.of("{}", schema)));
+    if (network.hasUncommonLayers()
+        || (network.takesSequences()
+            && database
+                .row("SELECT {}.nn_family() AS family", schema)
+                .text("family")
+                .equals("flat"))) {
+      database.execute(Macros.widening(Sql.of("{}", schema), network));
     }
   }
 

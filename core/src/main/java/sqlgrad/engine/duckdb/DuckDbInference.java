@@ -66,6 +66,14 @@ record DuckDbInference(Engine engine) implements Inference {
   }
 
   @Override
+  public Sql embed(Version version, Sql answered, Cells cells) {
+    return Sql.of(
+        "(SELECT *, {}.nn_flat_output(nn_net.layers[:-2], [nn_input])[1] AS nn_embedding FROM {}) AS source",
+        engine.schema(),
+        answered);
+  }
+
+  @Override
   public void serveViews(Version version) {
     new Answers(engine, version.model()).define(version);
   }

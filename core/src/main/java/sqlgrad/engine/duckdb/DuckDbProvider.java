@@ -28,10 +28,6 @@ public final class DuckDbProvider implements JdbcProvider {
 
   @Override
   public ModelScript modelScript(String model, Network network) {
-    return ModelScript.of(
-        model,
-        DuckDb.SYNTAX,
-        Sql.EMPTY,
-        network.takesSequences() ? Macros.widening(Sql.EMPTY) : Sql.EMPTY);
+    return ModelScript.of(model, DuckDb.SYNTAX, Sql.EMPTY, Macros.widening(Sql.EMPTY, network));
   }
 }

@@ -16,6 +16,7 @@ import sqlgrad.load.Spellings;
 import sqlgrad.nn.CompiledLayer;
 import sqlgrad.nn.Continuation;
 import sqlgrad.nn.Layer;
+import sqlgrad.nn.Network;
 import sqlgrad.nn.Objective;
 import sqlgrad.nn.Parameter;
 import sqlgrad.sql.Name;
@@ -26,9 +27,13 @@ import sqlgrad.sql.Template;
 final class Macros {
   private Macros() {}
 
-  /** What lets the functions run a transformer. */
-  static Sql widening(Sql schema) {
-    return Template.of(Macros.class, "aliases.sql")
+  /** What lets the functions run a network, if they need anything. */
+  static Sql widening(Sql schema, Network network) {
+    if (!network.takesSequences() && !network.hasUncommonLayers()) {
+      return Sql.EMPTY;
+    }
+    return Template.of(
+            Macros.class, network.takesSequences() ? "aliases.sql" : "uncommon_aliases.sql")
         .with("schema", schema)
         .code("macro", "OR REPLACE MACRO", "family", "full")
         .sql();
@@ -49,6 +54,7 @@ final class Macros {
         name -> Template.of(Macros.class, name).with("schema", schema);
     List<CompiledLayer> layers = CompiledLayer.all();
     List<CompiledLayer> flat = CompiledLayer.flat();
+    List<CompiledLayer> uncommon = flat.stream().filter(layer -> !layer.isCommon()).toList();
     List<CompiledLayer> attending =
         layers.stream().filter(layer -> layer.shown().results().containsKey("attention")).toList();
     List<Objective> objectives = List.of(Objective.values());
@@ -57,13 +63,19 @@ final class Macros {
         List.of(
             forReading(schema),
             file.apply("published.sql").sql(),
+            file.apply("uncommon.sql")
+                .with("forward", Sql.arms(uncommon, CompiledLayer::kind, Macros::forward))
+                .with("backward", Sql.arms(uncommon, CompiledLayer::kind, Macros::backward))
+                .with("input_grad", Sql.arms(uncommon, CompiledLayer::kind, Macros::inputGrad))
+                .sql(),
             family(file.apply("family.sql"), "flat", flat),
             family(file.apply("family.sql"), "full", layers),
             file.apply("aliases.sql").code("macro", "MACRO IF NOT EXISTS", "family", "flat").sql(),
             file.apply("layers.sql")
                 .with(
                     "input_grad",
-                    Sql.arms(CompiledLayer.numeric(), CompiledLayer::kind, Macros::inputGrad))
+                    Sql.arms(
+                        common(CompiledLayer.numeric()), CompiledLayer::kind, Macros::inputGrad))
                 .with(
                     "attention",
                     Sql.arms(
@@ -142,11 +154,15 @@ final class Macros {
   private static Sql family(Template macros, String name, List<CompiledLayer> layers) {
     return macros
         .code("family", name)
-        .with("forward", Sql.arms(layers, CompiledLayer::kind, Macros::forward))
-        .with("continuation", Sql.arms(layers, CompiledLayer::kind, Macros::continuation))
-        .with("backward", Sql.arms(layers, CompiledLayer::kind, Macros::backward))
+        .with("forward", Sql.arms(common(layers), CompiledLayer::kind, Macros::forward))
+        .with("continuation", Sql.arms(common(layers), CompiledLayer::kind, Macros::continuation))
+        .with("backward", Sql.arms(common(layers), CompiledLayer::kind, Macros::backward))
         .with("tensors", tensors(layers))
         .sql();
+  }
+
+  private static List<CompiledLayer> common(List<CompiledLayer> layers) {
+    return layers.stream().filter(CompiledLayer::isCommon).toList();
   }
 
   private static Sql forward(CompiledLayer layer) {

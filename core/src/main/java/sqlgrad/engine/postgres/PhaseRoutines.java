@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.encode.CellReader;
 import sqlgrad.encode.Encoding;
+import sqlgrad.encode.Feature;
 import sqlgrad.encode.StatementColumn;
 import sqlgrad.engine.Column;
 import sqlgrad.engine.Inference;
@@ -43,6 +44,8 @@ final class PhaseRoutines {
     Template files =
         Routines.files()
             .with("cells", cells())
+            .with("any_vector", Feature.ANY_VECTOR)
+            .with("imported", Feature.IMPORTED)
             .with("by_encoding", Sql.arms(BY_ENCODING, name -> name, PhaseRoutines::byEncoding))
             .with("no_vectors", text(statements().value("encode/no_vectors.sql")))
             .with(

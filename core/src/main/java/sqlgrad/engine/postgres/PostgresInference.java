@@ -52,6 +52,15 @@ record PostgresInference(Template files, Syntax syntax) implements Inference {
   }
 
   @Override
+  public Sql embed(Version version, Sql answered, Cells cells) {
+    return Sql.of(
+        "{},\n{}",
+        answered,
+        Inference.answering(
+            files.reading("engine/postgres/embedded.sql"), version, Sql.EMPTY, cells));
+  }
+
+  @Override
   public Sql attribute(Version version, Sql rows) {
     return call("nn_attribute", version.id(), rows.toString());
   }

@@ -7,15 +7,16 @@ import sqlgrad.sql.Name;
 /** Calls the routines in {@code scoring_views.sql}. */
 record PostgresViews(Database database, Name schema) implements ScoringViews {
   @Override
-  public void create(String model, String source, Name view, boolean replace) {
+  public void create(String model, String source, Name view, boolean replace, boolean embedding) {
     database.execute(
-        "SELECT {}.nn_make_view({}, {}, {}.nn_view_name({}), {})",
+        "SELECT {}.nn_make_view({}, {}, {}.nn_view_name({}), {}, {})",
         schema,
         model,
         source,
         schema,
         view.quoted(),
-        replace);
+        replace,
+        embedding);
   }
 
   @Override

@@ -44,6 +44,7 @@ final class ReportRoutines {
                 task -> task,
                 task -> file.apply("score/metrics_" + task + ".sql")))
         .with("interval_metrics", file.apply("score/metrics_interval.sql"))
+        .with("only_target", file.apply("encode/only_target.sql"))
         .with("unknown_labels", file.apply("score/unknown_labels.sql"))
         .with("scored_records", file.apply("encode/scored_records.sql"))
         .with("scored_rows", scored.apply("${engine/postgres/score_rows.sql}"))

@@ -129,7 +129,17 @@ final class Routines {
             RowKernels.fill(Encoders.reading(qualified, "nn_encoder.%s"))
                 .code("fold", "0", "numbers", "$3", "texts", "$4", "elements", "$5")
                 .sql(),
-            each("rows"),
+            Encoders.reading(own("rows.sql"), "nn_encoder.%s")
+                .code(
+                    "fold",
+                    "0",
+                    "numbers",
+                    "NULL",
+                    "texts",
+                    "cells.texts",
+                    "elements",
+                    "cells.elements")
+                .sql(),
             own("attribute.sql")
                 .with("path_steps", Attribution.STEPS)
                 .with("path", Block.of(Attribution.path(), points, result -> result))
@@ -155,13 +165,13 @@ final class Routines {
   }
 
   private static Sql scoringViews() {
-    Sql answer =
+    Template answer =
         own("answer.sql")
             .code("relation", "%1$s", "model", "%2$L", "signature", "%3$s")
-            .code("numbers", "%4$s", "texts", "%5$s", "elements", "%6$s")
-            .sql();
+            .code("numbers", "%4$s", "texts", "%5$s", "elements", "%6$s");
     return own("scoring_views.sql")
-        .with("answer", answer)
+        .with("answer", answer.sql())
+        .with("embedded", answer.value("engine/postgres/embedded.sql"))
         .with("opening", ScoringViews.COMMENT)
         .with("most_class_columns", Limit.CLASS_COLUMNS)
         .sql();

@@ -22,7 +22,10 @@ final class VersionRoutines {
         Routines.own("network_source.sql")
             .with(
                 "neuron",
-                Sql.arms(CompiledLayer.numeric(), CompiledLayer::kind, VersionRoutines::neuron))
+                Sql.arms(
+                    CompiledLayer.numeric().stream().filter(CompiledLayer::isCommon).toList(),
+                    CompiledLayer::kind,
+                    VersionRoutines::neuron))
             .sql(),
         Routines.own("compiler.sql")
             .with("slots", SLOTS)

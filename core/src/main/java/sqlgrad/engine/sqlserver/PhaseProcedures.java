@@ -34,7 +34,7 @@ final class PhaseProcedures {
   /** Conditions that never hold for the models and options that T-SQL takes. */
   private static final Pattern NEVER =
       Pattern.compile(
-          "option_test} IS NOT|compared_rows|option_replace|'table'|is_complete|is_best_epoch|complete} = TRUE");
+          "option_test} IS NOT|compared_rows|option_replace|'table'|is_complete|is_best_epoch|target_column} IS NULL|complete} = TRUE");
 
   private final Name schema;
   private final Syntax syntax;

@@ -19,7 +19,8 @@ public enum Limit {
   DISTRIBUTED_BATCH("rows in a batch", 1_000_000),
   ACTIVATIONS("values in one layer of a batch", 50_000_000),
   WORKERS("workers", 64),
-  TEXT("characters in a text", 10_000_000);
+  TEXT("characters in a text", 10_000_000),
+  ONNX("bytes of ONNX", 200_000_000);
 
   /** Up to this many classes, a result has a column for each. */
   public static final int CLASS_COLUMNS = 20;

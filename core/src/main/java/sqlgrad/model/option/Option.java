@@ -112,8 +112,9 @@ public enum Option {
   // What nn_create_model and nn_train add. In place of help, each has its name in their messages.
   CREATE(plain(Kind.FLAG), ROUTINE, ONCE, "create"),
   INPUTS(count(Limit.WIDTH), ROUTINE, FIXED, "input_dim"),
-  CLASSES(atLeast(2, "INTEGER", Limit.CLASSES), ROUTINE, ONCE, "the last of layer_sizes"),
+  CLASSES(count(Limit.CLASSES), ROUTINE, ONCE, "the last of layer_sizes"),
   MORE_EPOCHS(count(null), ROUTINE, ONCE, "epochs"),
+  BY_STEPS(plain(Kind.FLAG), ROUTINE, ONCE, "steps alone"),
   MORE_STEPS(atLeast(0, "BIGINT", null), ROUTINE, ONCE, "steps"),
   NEW_INPUT(plain(Kind.COLUMN), ROUTINE, ONCE, "input_column"),
   NEW_TARGET(plain(Kind.COLUMN), ROUTINE, ONCE, "label_column"),

@@ -3,13 +3,14 @@
 CREATE OR REPLACE MACRO ${schema}.nn_${family}_forward(layer, input, ids) AS
   CASE layer.kind
     ${forward}
-    ELSE error(format('these macros lack the layer "{}". Store the model with sqlgrad import', layer.kind))
+    ELSE ${schema}.nn_other_forward(layer, input)
   END;
 
 -- The gradients of the layer's input and of its parameters, given that of its output.
 CREATE OR REPLACE MACRO ${schema}.nn_${family}_backward(layer, input, ids, output_grad) AS
   CASE layer.kind
     ${backward}
+    ELSE ${schema}.nn_other_backward(layer, input, output_grad)
   END;
 
 -- With only_last, the last layer is given only the last row.
@@ -22,7 +23,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_${family}_output(layers, input, only_last :
 CREATE OR REPLACE MACRO ${schema}.nn_${family}_continue(layer, input, ids, already_read, kept, kept_offset) AS
   CASE layer.kind
     ${continuation}
-    ELSE error(format('these macros lack the layer "{}". Store the model with sqlgrad import', layer.kind))
+    ELSE [${schema}.nn_other_forward(layer, input)]
   END;
 
 -- The network's output for the last of the ids, then what all its layers keep.
@@ -60,6 +61,7 @@ CREATE OR REPLACE MACRO ${schema}.nn_${family}_network(name, wanted_task) AS TAB
            SELECT min(stop / nullif(high, 0))
            FROM ${schema}.nn_version_input JOIN ${schema}.nn_version_feature USING (version, feature) SEMI JOIN nn_chosen USING (version)
            HAVING count(DISTINCT feature) = 1 AND min(kind) = 'vector')) AS input_scale,
+         if(v.weights_from = 'onnx', 17592186044416, 1048576) AS input_limit,
          nn_whole.*,
          (SELECT list(c.label ORDER BY id ASC) FROM ${schema}.nn_version_label AS c SEMI JOIN nn_chosen USING (version)) AS labels
   FROM nn_chosen AS v, (

@@ -1,6 +1,7 @@
 CREATE OR REPLACE MACRO ${schema}.nn_input_grad(layer, input, output_grad) AS
   CASE layer.kind
     ${input_grad}
+    ELSE ${schema}.nn_other_input_grad(layer, input, output_grad)
   END;
 
 -- A row for each head and each token, and a column for each token that it attends to.

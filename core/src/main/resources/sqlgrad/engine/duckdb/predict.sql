@@ -4,9 +4,9 @@ CREATE OR REPLACE MACRO ${schema}.nn_vector_input(network, vector) AS
        WHEN len(vector) IS DISTINCT FROM network.inputs
        THEN error(format('model "{}" takes a vector of {} numbers, not {}',
                          network.model, network.inputs, coalesce(len(vector)::VARCHAR, 'NULL')))
-       WHEN ${schema}.nn_magnitude(vector, 0) <= 1048576 * network.input_scale THEN [${schema}.nn_scale(vector, network.input_scale)]
+       WHEN ${schema}.nn_magnitude(vector, 0) <= network.input_limit * network.input_scale THEN [${schema}.nn_scale(vector, network.input_scale)]
        WHEN isfinite(${schema}.nn_magnitude(vector, 0))
-       THEN [list_transform(vector, lambda nn_x: greatest(-1048576, least(nn_x / network.input_scale, 1048576))::FLOAT)]
+       THEN [list_transform(vector, lambda nn_x: greatest(-network.input_limit, least(nn_x / network.input_scale, network.input_limit))::FLOAT)]
        ELSE error(format('the input for model "{}" holds a NULL, NaN or infinite value', network.model)) END;
 
 CREATE OR REPLACE MACRO ${schema}.nn_predict(model, input) AS TABLE
@@ -17,3 +17,8 @@ CREATE OR REPLACE MACRO ${schema}.nn_predict(model, input) AS TABLE
          ${schema}.nn_flat_network(model, 'classify') AS nn_net
     WHERE nn_in IS NOT NULL
   );
+
+CREATE OR REPLACE MACRO ${schema}.nn_embed(model, input) AS (
+  SELECT ${schema}.nn_flat_output(layers[:-2], ${schema}.nn_vector_input(nn_net, nn_in))[1]
+  FROM (SELECT input::DOUBLE[] AS nn_in), ${schema}.nn_flat_network(model, 'embed') AS nn_net
+  WHERE nn_in IS NOT NULL);

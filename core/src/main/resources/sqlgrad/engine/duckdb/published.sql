@@ -15,6 +15,8 @@ CREATE OR REPLACE MACRO ${schema}.nn_published(name, wanted_task) AS TABLE
                 THEN error(format('model "{}" is a regressor; use nn_predict_row', nn_name))
                 WHEN (t.task = 'language') <> (nn_task = 'language')
                 THEN error(format('model "{}" is {}a language model', nn_name, if(nn_task = 'language', 'not ', '')))
+                WHEN nn_task = 'embed' AND NOT EXISTS (FROM ${schema}.nn_version_layer AS l WHERE l.version = n.version AND layer = 2)
+                THEN error(format('model "{}" has no hidden layer', nn_name))
                 ELSE n.version END
     FROM nn_asked
     LEFT JOIN ${schema}.nn_name AS n ON n.model COLLATE "C" = nn_name COLLATE "C"

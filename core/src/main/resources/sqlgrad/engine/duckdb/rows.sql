@@ -1,9 +1,9 @@
 -- The functions that take one row as JSON. Each step is a query of its own, since planning slows with the depth of lambdas.
-CREATE OR REPLACE MACRO ${schema}.nn_encoded_row(model, json, task) AS TABLE
+CREATE OR REPLACE MACRO ${schema}.nn_encoded_row(model, json, task, wanted := TRUE) AS TABLE
 WITH
 nn_given AS (
   SELECT json_keys(nn_json) AS nn_keys, json_extract_string(nn_json, '$.*') AS nn_texts, json_type(nn_json, '$.*') AS nn_types
-  FROM (SELECT json::JSON AS nn_json)
+  FROM (SELECT json::JSON AS nn_json WHERE wanted)
 ),
 nn_net AS MATERIALIZED (FROM ${schema}.nn_flat_network(model, task)),
 nn_read AS (
@@ -53,6 +53,9 @@ FROM (
 
 CREATE OR REPLACE MACRO ${schema}.nn_anomaly_row(model, json) AS TABLE
 SELECT nn_value AS anomaly_score, nn_value > nn_net.threshold AS unusual FROM ${schema}.nn_answer_row(model, json, 'anomaly');
+
+CREATE OR REPLACE MACRO ${schema}.nn_embed_row(model, json) AS (
+  SELECT ${schema}.nn_flat_output(nn_net.layers[:-2], [nn_input])[1] FROM ${schema}.nn_encoded_row(model, json, 'embed'));
 
 CREATE OR REPLACE MACRO ${schema}.nn_explain_row(model, json) AS TABLE
 WITH nn_explained AS MATERIALIZED (SELECT 1 AS nn_row, * FROM ${schema}.nn_encoded_row(model, json, 'table'))

@@ -24,7 +24,6 @@ ${score/reach.sql};
 CREATE OR REPLACE MACRO ${schema}.nn_bound(side, outputs, loss, starts, factors) AS
 ${score/bound.sql};
 
-CREATE OR REPLACE MACRO ${schema}.nn_answer(scorer, numbers, texts, elements) AS
-([${schema}.nn_inputs(scorer.encoder, numbers, texts, elements)])
-  .list_transform(lambda nn_in: ${schema}.nn_flat_output(scorer.network.layers, [nn_in]))
-  .list_transform(lambda nn_out: ${schema}.nn_read_out(scorer.network, ${schema}.nn_prediction(scorer.network.loss, nn_out)[1]))[1];
+CREATE OR REPLACE MACRO ${schema}.nn_answer(network, input) AS
+([${schema}.nn_flat_output(network.layers, [input])])
+  .list_transform(lambda nn_out: ${schema}.nn_read_out(network, ${schema}.nn_prediction(network.loss, nn_out)[1]))[1];

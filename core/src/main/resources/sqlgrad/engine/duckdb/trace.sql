@@ -1,5 +1,9 @@
 CREATE OR REPLACE MACRO ${schema}.nn_trace(model, input, label) AS TABLE
   WITH
+  nn_given_row AS (
+    SELECT nn_text, task <> 'language' AND regexp_matches(nn_text, '^\s*\{') AS nn_is_row
+    FROM (SELECT input::VARCHAR AS nn_text), ${schema}.nn_published(model, NULL)
+  ),
   nn_read AS (
     SELECT *, nn_net, ${schema}.nn_token_ids(labels, ${schema}.nn_tokens(if(task = 'language', nn_text, ''), tokenizer)) AS nn_ids
     FROM (SELECT input::VARCHAR AS nn_text, TRY_CAST(input AS DOUBLE[]) AS nn_vector, label::VARCHAR AS nn_label),
@@ -9,11 +13,14 @@ CREATE OR REPLACE MACRO ${schema}.nn_trace(model, input, label) AS TABLE
   nn_example AS (
     SELECT layers, loss,
            CASE WHEN task = 'language' THEN ${schema}.nn_prompt(nn_ids, inputs, sequences)
+                WHEN nn_is_row THEN [nn_row_input]
                 ELSE ${schema}.nn_vector_input(nn_net, nn_vector) END AS nn_in,
            repeat([-1::FLOAT], if(sequences, len(nn_ids) - ${schema}.nn_window_start(inputs, sequences, len(nn_ids) + 1), 0))
            || [coalesce(list_position(labels, nn_label COLLATE "C") - 1, (TRY_CAST(nn_label AS DOUBLE) - target_center) / target_scale,
                         error(format('model "{}" has no label "{}"', nn_net.model, coalesce(nn_label, 'NULL'))))::FLOAT] AS nn_target
-    FROM nn_read
+    FROM nn_read, (SELECT nn_is_row FROM nn_given_row), (
+      SELECT any_value(nn_input) AS nn_row_input
+      FROM ${schema}.nn_encoded_row(model, (SELECT if(nn_is_row, nn_text, NULL) FROM nn_given_row), NULL, wanted := (SELECT nn_is_row FROM nn_given_row)))
   ),
   nn_forward_pass AS (SELECT *, ${schema}.nn_flows(layers, nn_in) AS nn_flows FROM nn_example),
   nn_with_loss AS (SELECT *, ${schema}.nn_loss(loss, nn_flows[-1], nn_target) AS nn_head FROM nn_forward_pass),

@@ -9,7 +9,7 @@ BEGIN
   RETURN name;
 END $$;
 
--- The last size is the number of classes. They are labelled from 0 until training sees other labels.
+-- The last size is the number of classes. They are labelled from 0 until training sees other labels. A last size of 1 makes a regressor.
 CREATE OR REPLACE FUNCTION nn_create_model(
   name text, input_dim integer, layer_sizes integer[], lr float8 DEFAULT NULL, seed bigint DEFAULT 1,
   optimizer text DEFAULT 'momentum', schedule text DEFAULT 'warm', batch integer DEFAULT 64,

@@ -68,4 +68,5 @@ CREATE OR REPLACE FUNCTION nn_encoder_source(wanted integer) RETURNS text LANGUA
                 repeat('@.nn_join(', count(*)::integer - 1), string_agg(piece || CASE WHEN place IS DISTINCT FROM (SELECT min(place) FROM pieces) THEN ')' ELSE '' END, E',\n' ORDER BY place))
   FROM pieces
   HAVING (SELECT sum(width) <= 200 AND bool_and(kind NOT IN ('vector', 'text')) FROM nn_version_feature WHERE version = wanted AND kind <> 'unused')
+     AND NOT EXISTS (SELECT FROM nn_version_input WHERE version = wanted AND role = 'linear')
 $body$;

@@ -18,6 +18,8 @@ BEGIN
     RAISE 'model "%" is a regressor; use nn_predict_row', name;
   ELSIF (v.task = 'language') <> (wanted_task = 'language') THEN
     RAISE 'model "%" is %a language model', name, CASE wanted_task WHEN 'language' THEN 'not ' ELSE '' END;
+  ELSIF wanted_task = 'embed' THEN
+    PERFORM nn_require(EXISTS (SELECT FROM nn_version_layer WHERE version = v.version AND layer = 2), format('model "%s" has no hidden layer', name));
   END IF;
   RETURN v;
 END $$;

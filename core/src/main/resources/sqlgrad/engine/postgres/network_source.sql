@@ -21,7 +21,7 @@ CREATE OR REPLACE FUNCTION nn_weights_source(wanted integer) RETURNS text LANGUA
   FROM nn_version JOIN nn_version_tensor USING (version) WHERE version = wanted AND task = 'language' AND slot = 'value' HAVING sum(pg_column_size(elements)) <= 4000000
 $$;
 
--- One that runs any other model's layers on an example, with an expression for each neuron.
+-- One that runs any other model's layers on an example, with an expression for each neuron. The uncommon activations have none.
 CREATE OR REPLACE FUNCTION nn_network_source(wanted integer) RETURNS text LANGUAGE sql STABLE AS $body$
   SELECT format(E'DECLARE\noutput float8[];\nBEGIN\n%s\nRETURN output;\nEND', string_agg(
     format('output := CASE WHEN input IS NOT NULL AND stamp = @.nn_planned_stamp(''network'', %s) THEN ARRAY[%s] END;', wanted, neurons),
@@ -31,5 +31,5 @@ CREATE OR REPLACE FUNCTION nn_network_source(wanted integer) RETURNS text LANGUA
       ${neuron}
     END, wanted, layer, i), E',\n' ORDER BY i) AS neurons FROM generate_series(0, units - 1) AS i) AS written
   WHERE layer > 0 AND (SELECT task <> 'language' FROM nn_version WHERE version = wanted)
-  HAVING sum(units) <= 1000 AND sum(inputs::bigint * units) <= 1000000
+  HAVING count(neurons) = count(*) AND sum(units) <= 1000 AND sum(inputs::bigint * units) <= 1000000
 $body$;

@@ -6,3 +6,6 @@ CREATE OR REPLACE FUNCTION nn_trace(model text, input ${type}, label anycompatib
 RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gradient real)
 LANGUAGE sql STABLE PARALLEL SAFE ${pinned}
 AS 'SELECT * FROM nn_trace(model, input::real[]::float8[], label)';
+
+CREATE OR REPLACE FUNCTION nn_embed(model text, input ${type}) RETURNS real[]
+LANGUAGE sql STABLE PARALLEL SAFE ${pinned} AS 'SELECT nn_embed(model, input::real[]::float8[])';

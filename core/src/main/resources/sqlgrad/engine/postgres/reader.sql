@@ -38,7 +38,10 @@ DECLARE
   type text;
 BEGIN
   FOR feature, kind, first, width, number IN
-    SELECT f.feature, f.kind, f.first, f.width, coalesce(c.number, nn_column_number(run, column_name))
+    SELECT f.feature, f.kind, f.first, f.width, coalesce(
+      (SELECT min(own.number) FROM nn_source_columns(run) AS own
+       WHERE own.type = 'vector' AND f.kind = 'vector' AND column_name = ${any_vector} AND reason = ${imported} HAVING count(*) = 1),
+      c.number, nn_column_number(run, column_name))
     FROM nn_version_feature AS f LEFT JOIN nn_source_columns(run) AS c ON c.name = column_name
     WHERE version = wanted AND f.kind <> 'unused'
   LOOP
@@ -133,7 +136,7 @@ DECLARE
   keys record;
 BEGIN
   SELECT * INTO subject FROM nn_source_columns(run)
-  WHERE number = (SELECT nn_column_number(run, CASE WHEN is_text THEN coalesce(run ->> 'text_column', v.input_column) ELSE v.target_column END) WHERE v.task <> 'anomaly');
+  WHERE number = (SELECT nn_column_number(run, CASE WHEN is_text THEN coalesce(run ->> 'text_column', v.input_column) ELSE coalesce(run ->> 'target', v.target_column) END) WHERE v.task <> 'anomaly');
   PERFORM nn_require(subject.type = 'text' OR NOT is_text, format('column "%s" of %s is not text.', subject.name, run ->> 'source_title'));
   keys := nn_row_key(run, subject.number);
   RETURN run || jsonb_build_object(

@@ -19,10 +19,17 @@ CREATE OR REPLACE FUNCTION nn_report_run(report text, model text, source jsonb) 
 DECLARE
   v nn_version := nn_published(model, CASE WHEN report <> 'metrics' THEN 'table' END);
   run jsonb := source || jsonb_build_object('version', v.version);
+  choice record;
 BEGIN
   IF v.task = 'anomaly' AND report <> 'drift' THEN
     RAISE 'model "%" has no target to be judged by. Use predict or drift.', model;
-  ELSIF v.task = 'classify' AND v.target_column IS NULL THEN
+  ELSIF v.weights_from = 'onnx' AND v.target_column IS NULL THEN
+    IF report <> 'drift' THEN
+      EXECUTE nn_substitute(run, ${only_target}) INTO choice;
+      PERFORM nn_require(choice.message IS NULL, replace(choice.message, 'Name that with --target', 'Give a query that calls it target'));
+      run := run || jsonb_build_object('target', choice.found, 'target_column', quote_literal(choice.found));
+    END IF;
+  ELSIF v.task IN ('classify', 'regress') AND v.target_column IS NULL THEN
     RAISE 'model "%" has not been trained, so it knows no columns.', model;
   END IF;
   run := run || jsonb_build_object('positive_id', format('CAST(%L AS INTEGER)', array_position(nn_labels(v.version), v.positive::text) - 1));

@@ -66,3 +66,21 @@ DECLARE
 BEGIN
   RETURN QUERY SELECT nn_value, nn_value > nn_threshold FROM nn_answer(model, NULL, NULL, cells.texts, cells.elements);
 END $$;
+
+CREATE OR REPLACE FUNCTION nn_embed_row(model text, "json" anycompatible) RETURNS real[] LANGUAGE plpgsql STABLE ${settings} AS $$
+DECLARE
+  cells record := nn_json_cells((nn_published(model, 'embed')).version, $2::text::jsonb);
+BEGIN
+  RETURN (SELECT nn_pack(nn_logits)::real[] FROM nn_answer(model, NULL, NULL, cells.texts, cells.elements, TRUE));
+END $$;
+
+-- A row as the network reads it.
+CREATE OR REPLACE FUNCTION nn_row_input(wanted integer, given jsonb) RETURNS nn_matrix LANGUAGE plpgsql STABLE ${settings} AS $$
+DECLARE
+  cells record := nn_json_cells(wanted, given);
+BEGIN
+  RETURN (
+    SELECT ARRAY[
+      ${engine/postgres/row_inputs.sql}]
+    FROM nn_encoder(wanted, FALSE) AS nn_encoder, ${engine/postgres/raw_numbers.sql} AS nn_raw);
+END $$;

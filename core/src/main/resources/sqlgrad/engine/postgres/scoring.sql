@@ -1,6 +1,7 @@
 -- All that scoring needs of a model's published version. A signature says which columns the caller was written for.
 CREATE OR REPLACE FUNCTION nn_scorer(
-  name text, signature bigint, OUT version integer, OUT loss text, OUT target_center float8, OUT target_scale float8, OUT input_scale float8,
+  name text, signature bigint, hidden boolean DEFAULT FALSE, -- Whether to stop at the last hidden layer.
+  OUT version integer, OUT loss text, OUT target_center float8, OUT target_scale float8, OUT input_scale float8,
   OUT threshold float8, OUT threshold_class integer, OUT band_starts real[], OUT low_factors real[], OUT high_factors real[],
   OUT inputs integer, OUT bagged integer, OUT labels text[],
   OUT slot integer, OUT stamp bigint, -- If it has a routine of its own, the rest is left out.
@@ -9,7 +10,7 @@ CREATE OR REPLACE FUNCTION nn_scorer(
   OUT heights integer[], OUT weights nn_vector[], OUT biases nn_numbers[]
 ) LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
 DECLARE
-  v nn_version := nn_published(name, 'table');
+  v nn_version := nn_published(name, CASE WHEN hidden THEN 'embed' ELSE 'table' END);
   layers nn_sized_layer[] := nn_layers(v.version);
   matrices nn_matrix[];
 BEGIN
@@ -22,7 +23,12 @@ BEGIN
          v.threshold, v.threshold_class, v.band_starts, v.low_factors, v.high_factors
   INTO version, loss, target_center, target_scale, input_scale, inputs, labels, threshold, threshold_class, band_starts, low_factors, high_factors;
   bagged := CASE layers[1].layer WHEN 0 THEN layers[1].units END;
-  slot := nn_routine_slot('network', version);
+  IF hidden THEN
+    layers := layers[:cardinality(layers) - 1];
+    loss := 'squared_error'; -- Its prediction is its output.
+  ELSE
+    slot := nn_routine_slot('network', version);
+  END IF;
   IF slot IS NOT NULL THEN
     stamp := nn_stamp('network', version);
     IF nn_compiled_output(slot, stamp, nn_spread(0, coalesce(bagged, inputs))) IS NOT NULL THEN
@@ -97,12 +103,12 @@ END $$;
 
 -- A row's predicted label and its probability, or else its value, and all the outputs. The planner inlines it, so a scan
 -- reads the model once. It has only joins and calls, so the scan can be parallel.
-CREATE OR REPLACE FUNCTION nn_answer(model text, signature bigint, numbers float8[], texts varchar[], elements anyarray)
+CREATE OR REPLACE FUNCTION nn_answer(model text, signature bigint, numbers float8[], texts varchar[], elements anyarray, hidden boolean DEFAULT FALSE)
 RETURNS TABLE (nn_label text, nn_value float8, nn_probability float8, nn_outputs float8[], nn_logits float8[], nn_threshold float8, nn_low float8, nn_high float8)
 LANGUAGE sql STABLE ROWS 1 AS $$
   SELECT labels[best], target_center + target_scale * nn_outputs[1], nn_outputs[best], nn_outputs, output, threshold,
     ${score/bounds.sql}
-  FROM ${schema}.nn_scorer($1, $2) AS nn_net,
+  FROM ${schema}.nn_scorer($1, $2, $6) AS nn_net,
        ${schema}.nn_encoder(${schema}.nn_published_version($1)) AS nn_encoder,
        ${engine/postgres/raw_numbers.sql} AS nn_raw,
        ${schema}.nn_run_one(version, inputs, bagged, nn_net.slot, nn_net.stamp, nn_net.kinds, tensor_counts, heights, weights, biases, loss, threshold_class, threshold, coalesce(

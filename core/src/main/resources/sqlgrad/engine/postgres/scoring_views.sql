@@ -41,7 +41,7 @@ CREATE OR REPLACE FUNCTION nn_as_reader(run jsonb, shown text[]) RETURNS text LA
 $$;
 
 -- Some of a source's columns, then the prediction and its probabilities, as Prediction writes them in Java.
-CREATE OR REPLACE FUNCTION nn_view_query(v nn_version, run jsonb, shown text[], probability_type text) RETURNS text LANGUAGE plpgsql STABLE AS $body$
+CREATE OR REPLACE FUNCTION nn_view_query(v nn_version, run jsonb, shown text[], probability_type text, embedding boolean) RETURNS text LANGUAGE plpgsql STABLE AS $body$
 DECLARE
   labels text[] := nn_labels(v.version);
   own text[] := '{prediction}';
@@ -67,6 +67,11 @@ BEGIN
       answers := answers || format(CASE probability_type WHEN 'real' THEN '(nn_outputs[%s] + 1e-20 - 1e-20)::real AS %I' ELSE 'nn_outputs[%s] AS %I' END, k, alias);
     END LOOP;
   END IF;
+  IF embedding THEN
+    PERFORM nn_published(v.model, 'embed');
+    own := own || '{embedding}';
+    answers := answers || '{nn_embedding AS embedding}';
+  END IF;
   taken := own || ARRAY(SELECT lower(unnest(shown)));
   FOREACH name IN ARRAY shown LOOP
     alias := CASE WHEN lower(name) = ANY (own) THEN nn_unique_name('source_' || name, taken) ELSE name END;
@@ -75,11 +80,11 @@ BEGIN
   END LOOP;
   RETURN format('SELECT %s FROM ', array_to_string(columns || answers, ', ')) || format($sql$
     ${answer}
-  $sql$, nn_as_reader(run, shown), v.model, v.signature, cells.numbers, cells.texts, cells.elements);
+  $sql$ || CASE WHEN embedding THEN $sql$, ${embedded}$sql$ ELSE '' END, nn_as_reader(run, shown), v.model, v.signature, cells.numbers, cells.texts, cells.elements);
 END $body$;
 
 -- A view that is made again keeps its source's columns, since its grants must not come to cover one added since.
-CREATE OR REPLACE FUNCTION nn_write_view(model text, address text, view text, keeps_columns boolean) RETURNS void LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION nn_write_view(model text, address text, view text, keeps_columns boolean, embedding boolean) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
   v nn_version := nn_published(model, NULL);
   run jsonb := nn_reading(jsonb_build_object('version', v.version), address, NULL);
@@ -88,15 +93,15 @@ DECLARE
   probability_type text := coalesce((SELECT 'real' FROM pg_attribute WHERE attrelid = to_regclass(view) AND attname = 'probability' AND atttypid = 'real'::regtype), 'float8');
 BEGIN
   PERFORM nn_require(v.task <> 'language', 'a language model predicts no column.' || CASE WHEN keeps_columns THEN ' Drop the view first.' ELSE '' END),
-          nn_require(v.target_column IS NOT NULL OR v.task = 'anomaly', format('model "%s" has not been trained, so it knows no columns.', model));
+          nn_require(v.target_column IS NOT NULL OR v.task = 'anomaly' OR v.weights_from IS NOT DISTINCT FROM 'onnx', format('model "%s" has not been trained, so it knows no columns.', model));
   IF keeps_columns THEN
     shown := ARRAY(
-      SELECT name FROM pg_attribute, coalesce((SELECT attname::text WHERE attname = ANY (shown)), substring(attname FROM '(?i)^source_(prediction.*|probability.*|anomaly_score|unusual)$')) AS name
+      SELECT name FROM pg_attribute, coalesce((SELECT attname::text WHERE attname = ANY (shown)), substring(attname FROM '(?i)^source_(prediction.*|probability.*|anomaly_score|unusual|embedding)$')) AS name
       WHERE attrelid = view::regclass AND attnum > 0 AND name = ANY (shown)
         AND attnum < (SELECT max(attnum) FROM pg_attribute WHERE attrelid = view::regclass AND attname IN ('prediction', 'anomaly_score'))
       ORDER BY attnum);
   END IF;
-  PERFORM nn_replace_view(view, nn_view_query(v, run, shown, probability_type));
+  PERFORM nn_replace_view(view, nn_view_query(v, run, shown, probability_type, embedding));
   EXECUTE format('COMMENT ON VIEW %s IS %L', view, concat(
     nn_view_opening(model), address, ', as definition ', nn_sha256(nn_view_definition(view::regclass)), ', for signature ', v.signature));
   -- A view that has come to read itself fails here, while it can still be rolled back.
@@ -107,7 +112,8 @@ END $$;
 CREATE OR REPLACE FUNCTION nn_rewrite_view(model text, view regclass, address text, untouched boolean) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM nn_require(untouched, 'it was edited, or its source renamed. Drop it, or make it again with predict --view --replace.');
-  PERFORM nn_write_view(model, address, nn_qualified(view), TRUE);
+  PERFORM nn_write_view(model, address, nn_qualified(view), TRUE,
+                        (SELECT attname = 'embedding' FROM pg_attribute WHERE attrelid = view ORDER BY attnum DESC LIMIT 1));
 END $$;
 
 -- A view whose signature still holds is not touched, so publishing waits for none of its readers.
@@ -129,7 +135,7 @@ CREATE OR REPLACE FUNCTION nn_plain_name(relation regclass) RETURNS text STABLE
 RETURN (SELECT format('%s.%I', relnamespace::regnamespace, relname) FROM pg_class WHERE oid = relation);
 
 -- The source and the view are named in full.
-CREATE OR REPLACE FUNCTION nn_make_view(model text, address text, view text, replace boolean) RETURNS void LANGUAGE plpgsql ${pinned} AS $$
+CREATE OR REPLACE FUNCTION nn_make_view(model text, address text, view text, replace boolean, embedding boolean) RETURNS void LANGUAGE plpgsql ${pinned} AS $$
 DECLARE
   again boolean := to_regclass(view) IS NOT NULL AND replace IS NOT TRUE;
   name text := (parse_ident(view))[2];
@@ -138,7 +144,7 @@ BEGIN
           nn_require(view <> address, format('%s is the source itself. Choose another name for the predictions.', name)),
           nn_require(NOT again OR EXISTS (SELECT FROM nn_scoring_views(model) AS own WHERE own.view = to_regclass(nn_make_view.view) AND untouched AND source = address),
                      format('%s already exists. Choose another name, or use --replace.', name));
-  PERFORM nn_write_view(model, address, view, again), nn_compile(nn_published_version(model));
+  PERFORM nn_write_view(model, address, view, again, embedding), nn_compile(nn_published_version(model));
 END $$;
 
 DO $install$ BEGIN PERFORM nn_define($home$
@@ -150,10 +156,10 @@ CREATE OR REPLACE FUNCTION nn_view_name(view text) RETURNS text LANGUAGE sql STA
 $$;
 
 -- Leaves a view that scores a source's current rows, and follows the model when it is replaced.
-CREATE OR REPLACE FUNCTION nn_create_view(model text, source text, view text, replace boolean DEFAULT FALSE) RETURNS void LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION nn_create_view(model text, source text, view text, replace boolean DEFAULT FALSE, embedding boolean DEFAULT FALSE) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM HOME.nn_require(source IS NOT NULL AND view IS NOT NULL, 'name the source and the view.');
-  PERFORM HOME.nn_make_view(model, HOME.nn_address(source), HOME.nn_view_name(view), replace);
+  PERFORM HOME.nn_make_view(model, HOME.nn_address(source), HOME.nn_view_name(view), replace, embedding IS TRUE);
 EXCEPTION WHEN raise_exception THEN
   RAISE '%', HOME.nn_as_arguments(SQLERRM);
 END $$

@@ -4,7 +4,7 @@ RETURNS TABLE (i integer, j integer, value real, gradient real) LANGUAGE sql IMM
   FROM (SELECT generate_series(1, cardinality(matrix)) AS i, unnest(matrix) AS vec, unnest(gradients) AS vec_grad) AS zipped
 $$;
 
--- The input is a prompt for a language model, and otherwise a vector.
+-- The input is a prompt for a language model, and otherwise a vector or a row as JSON.
 CREATE OR REPLACE FUNCTION nn_trace(model text, input text, label anycompatible)
 RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gradient real)
 LANGUAGE plpgsql STABLE PARALLEL SAFE ${settings} AS $$
@@ -23,6 +23,9 @@ BEGIN
     example := nn_prompt(layers[1], nn_token_ids(labels, nn_tokens(input, v.tokenizer)));
   ELSIF input IS NULL THEN
     RETURN;
+  ELSIF input ~ '^\s*\{\s*"[^"]*"\s*:' THEN
+    PERFORM nn_require(EXISTS (SELECT FROM nn_version_feature WHERE version = v.version), format('model "%s" has not been trained, so it knows no columns.', model));
+    example := nn_row_input(v.version, input::jsonb);
   ELSE
     example := nn_vector_input(v, layers[1].inputs, nn_parse_vector(input));
   END IF;
@@ -48,6 +51,16 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_trace(model text, input float8[], label anycompatible)
+RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gradient real)
+LANGUAGE sql STABLE PARALLEL SAFE ${pinned}
+AS 'SELECT * FROM nn_trace(model, input::text, label)';
+
+CREATE OR REPLACE FUNCTION nn_trace(model text, input json, label anycompatible)
+RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gradient real)
+LANGUAGE sql STABLE PARALLEL SAFE ${pinned}
+AS 'SELECT * FROM nn_trace(model, input::text, label)';
+
+CREATE OR REPLACE FUNCTION nn_trace(model text, input jsonb, label anycompatible)
 RETURNS TABLE (layer integer, tensor text, i integer, j integer, value real, gradient real)
 LANGUAGE sql STABLE PARALLEL SAFE ${pinned}
 AS 'SELECT * FROM nn_trace(model, input::text, label)';

@@ -129,16 +129,16 @@ BEGIN
   CALL HOME.nn_train_with('nn_fit', model, options || jsonb_build_object('no_shuffle', coalesce(no_shuffle, NOT shuffle)));
 END $$;
 
--- Trains a model further. Its epochs and steps count from where the model is.
+-- Trains a model further. Its epochs and steps count from where the model is. Given neither, it takes one epoch.
 CREATE OR REPLACE PROCEDURE nn_train(
   model text, source regclass, input_column text DEFAULT NULL, label_column text DEFAULT NULL,
-  epochs integer DEFAULT 1, steps bigint DEFAULT NULL, batch integer DEFAULT NULL, lr float8 DEFAULT NULL,
+  epochs integer DEFAULT NULL, steps bigint DEFAULT NULL, batch integer DEFAULT NULL, lr float8 DEFAULT NULL,
   schedule text DEFAULT NULL, shuffle boolean DEFAULT TRUE, validation float8 DEFAULT 0, test regclass DEFAULT NULL
 ) LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM HOME.nn_published(model, NULL);
   CALL HOME.nn_train_with('nn_train', model, jsonb_build_object(
-    'resume', TRUE, 'source', source, 'new_input', input_column, 'new_target', label_column, 'more_epochs', coalesce(epochs, 0),
+    'resume', TRUE, 'source', source, 'new_input', input_column, 'new_target', label_column, 'more_epochs', coalesce(epochs, 1), 'by_steps', epochs IS NULL AND steps IS NOT NULL,
     'more_steps', steps, 'batch', batch, 'lr', lr, 'schedule', schedule, 'no_shuffle', NOT shuffle, 'validation', validation, 'test', test));
 END $$
 $home$); END $install$;

@@ -38,7 +38,7 @@ GO
 -- Trains a model further, committing at each checkpoint. It answers as it did until this is done.
 CREATE PROCEDURE ${schema}.nn_train
   @model NVARCHAR(MAX), @source NVARCHAR(600), @input_column NVARCHAR(128) = NULL, @label_column NVARCHAR(128) = NULL,
-  @epochs INT = 1, @steps BIGINT = NULL, @batch INT = NULL, @lr FLOAT = NULL, @schedule VARCHAR(20) = NULL, @shuffle BIT = 1, @validation FLOAT = 0 AS
+  @epochs INT = NULL, @steps BIGINT = NULL, @batch INT = NULL, @lr FLOAT = NULL, @schedule VARCHAR(20) = NULL, @shuffle BIT = 1, @validation FLOAT = 0 AS
 BEGIN
   ${settings}
   SET IMPLICIT_TRANSACTIONS OFF;
@@ -47,7 +47,8 @@ BEGIN
   DECLARE @version INT = ${schema}.nn_published(@model, NULL), @left BIGINT, @mean_loss FLOAT, @diverged_at BIGINT;
   DECLARE @options NVARCHAR(MAX) = CONCAT(
     N'{"resume":"true"', ${schema}.nn_given('source', @source), ${schema}.nn_given('new_input', @input_column), ${schema}.nn_given('new_target', @label_column),
-    ${schema}.nn_given('more_epochs', COALESCE(@epochs, 0)), ${schema}.nn_given('more_steps', @steps), ${schema}.nn_given('batch', @batch), ${schema}.nn_given_number('lr', @lr),
+    ${schema}.nn_given('more_epochs', COALESCE(@epochs, 1)), ${schema}.nn_given('by_steps', CASE WHEN @epochs IS NULL AND @steps IS NOT NULL THEN 'true' END),
+    ${schema}.nn_given('more_steps', @steps), ${schema}.nn_given('batch', @batch), ${schema}.nn_given_number('lr', @lr),
     ${schema}.nn_given('schedule', @schedule), ${schema}.nn_given('no_shuffle', CASE @shuffle WHEN 0 THEN 'true' WHEN 1 THEN 'false' END),
     ${schema}.nn_given_number('validation', @validation), N'}');
   ${engine/sqlserver/staged.sql}

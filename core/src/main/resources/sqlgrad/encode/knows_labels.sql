@@ -1,0 +1,1 @@
+(${examples} > 0 OR ${weights_from} = 'onnx')

@@ -1,0 +1,1 @@
+(coalesce(${weights_from}, '') = 'onnx' AND ${steps} = 0)
