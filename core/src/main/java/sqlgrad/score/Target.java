@@ -19,7 +19,7 @@ public final class Target {
       if (choice.get("message") instanceof String fault) {
         throw new SqlgradException(fault);
       }
-      column = choice.text("found");
+      column = choice.text("guess");
     }
     return new Scorer(scorer.engine(), version.predicting(column), scorer.source());
   }

@@ -12,11 +12,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sqlgrad.sql.Row;
-import sqlgrad.sql.Sql;
 
 /** Networks that PyTorch and scikit-learn trained answer as they did there, on every engine. */
 interface OnnxContract extends Fixture {
@@ -38,19 +38,20 @@ interface OnnxContract extends Fixture {
   /** Makes a table of the model's name, whose rows also have all their numbers as the vector v. */
   default void loadInputs(String name) {
     JsonNode rows = expected().get(name).get("rows");
-    table(
+    withVectors(
         name,
-        "a DOUBLE PRECISION, b DOUBLE PRECISION, c DOUBLE PRECISION, d DOUBLE PRECISION, v FLOAT8[]",
         rows.size(),
         id -> {
           List<Object> cells = new ArrayList<>();
           rows.get(id).forEach(cell -> cells.add(cell.isNull() ? null : cell.asDouble()));
-          cells.add(
-              db().engine()
-                  .syntax()
-                  .numbers(cells.stream().map(cell -> Sql.of("{}", cell)).toList()));
+          cells.add("none");
           return cells;
         });
+  }
+
+  private void withVectors(String name, int rows, IntFunction<List<?>> row) {
+    table(name + "_given", "a FLOAT8, b FLOAT8, c FLOAT8, d FLOAT8, kind VARCHAR", rows, row);
+    query("CREATE TABLE %1$s AS SELECT *, ARRAY[a, b, c, d] AS v FROM %1$s_given".formatted(name));
   }
 
   default List<Row> scored(Model model, String source) {
@@ -120,15 +121,14 @@ interface OnnxContract extends Fixture {
   /** Rows as sklearn_mlp learnt them, with the class that it was to give each. */
   default void labelled(int count) {
     var random = new Random(3);
-    table(
+    withVectors(
         "labelled",
-        "a DOUBLE PRECISION, b DOUBLE PRECISION, c DOUBLE PRECISION, d DOUBLE PRECISION, v FLOAT8[], kind VARCHAR",
         count,
         id -> {
           double[] z = random.doubles(3, -2, 2).toArray();
           double[] x = {0.997 + 0.002 * z[0], 2019 + 3 * z[1], 3e6 + 9e5 * z[2], 20};
           String kind = z[0] > Math.max(z[1], z[2]) ? "low" : z[1] > z[2] ? "middle" : "high";
-          return Arrays.asList(x[0], x[1], x[2], x[3], db().engine().syntax().vector(x), kind);
+          return Arrays.asList(x[0], x[1], x[2], x[3], kind);
         });
   }
 

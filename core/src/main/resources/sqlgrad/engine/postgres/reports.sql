@@ -27,7 +27,7 @@ BEGIN
     IF report <> 'drift' THEN
       EXECUTE nn_substitute(run, ${only_target}) INTO choice;
       PERFORM nn_require(choice.message IS NULL, replace(choice.message, 'Name that with --target', 'Give a query that calls it target'));
-      run := run || jsonb_build_object('target', choice.found, 'target_column', quote_literal(choice.found));
+      run := run || jsonb_build_object('target', choice.guess, 'target_column', quote_literal(choice.guess));
     END IF;
   ELSIF v.task IN ('classify', 'regress') AND v.target_column IS NULL THEN
     RAISE 'model "%" has not been trained, so it knows no columns.', model;
