@@ -66,7 +66,7 @@ def from_torch(name: str, layers: list[nn.Module], target: np.ndarray, **options
         output = body(rows)
         if target is TWO:
             output = torch.cat([torch.zeros_like(output), output], 1)
-        hidden = body[:-1](rows)[:SHOWN].tolist()
+        hidden = body[: -2 if isinstance(layers[-1], Bounded) else -1](rows)[:SHOWN].tolist()
         keep(
             name,
             PLAIN,
@@ -98,6 +98,11 @@ def stack(activations: list[nn.Module], outputs: int) -> list[nn.Module]:
     ]
 
 
+class Bounded(nn.Module):
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        return torch.sigmoid(x) * 8 - 4
+
+
 def smooth() -> list[nn.Module]:
     return stack([nn.GELU(), nn.SiLU(), nn.GELU("tanh")], 1)
 
@@ -123,6 +128,7 @@ others = [nn.ELU(), nn.Softplus(), nn.SELU(), nn.PReLU(6)]
 from_torch("torch_others", [*stack(others, 3), nn.LogSoftmax(1)], THREE, **OLD)
 others = [nn.PReLU(), nn.Softplus(), nn.ELU(), nn.SELU()]
 from_torch("torch_others_new", [*stack(others, 3), nn.Softmax(1)], THREE, **NEW)
+from_torch("torch_bounded", [*stack([nn.ReLU()], 1), Bounded()], QUANTITY, **OLD)
 torch.onnx.export(nn.Conv1d(1, 1, 2), (torch.ones(1, 1, 4),), HERE / "convolution.onnx", **OLD)
 
 NAMES = np.array(["low", "middle", "high"])

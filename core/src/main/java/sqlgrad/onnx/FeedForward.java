@@ -168,7 +168,7 @@ final class FeedForward {
         linear(node, 1, 0);
       }
       case "LinearClassifier" -> classify(node);
-      case "Concat" -> {
+      case "Concat", "FeatureVectorizer" -> {
         return concatenated(node);
       }
       default -> add(activation(node));
@@ -206,10 +206,7 @@ final class FeedForward {
 
   private String arithmetic(Node node) {
     int constant = file.isConstant(node.input(1)) ? 1 : 0;
-    require(
-        node,
-        file.isConstant(node.input(constant)),
-        "on two computed values, as a skip connection does");
+    require(node, file.isConstant(node.input(constant)), "on two computed values");
     require(node, constant == 1 || node.is("Add", "Mul"), "with a constant first");
     Operation operation =
         switch (node.operator()) {

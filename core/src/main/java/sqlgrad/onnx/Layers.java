@@ -19,6 +19,10 @@ final class Layers {
   static final class Layer {
     final List<Elementwise> before;
     final List<Elementwise> after = new ArrayList<>();
+
+    /** The steps after the last layer's activation. */
+    final List<Elementwise> rescaling = new ArrayList<>();
+
     Dense tensors;
     Activate activation = new Activate(Activation.NONE);
 
@@ -76,7 +80,7 @@ final class Layers {
       if (last(layers).units() > 1) {
         throw file.refusal("it scales its outputs after their activation");
       }
-      layers.add(new Layer(pending, new Product(new float[] {1}, 1)));
+      last(layers).rescaling.addAll(pending);
     }
     Limit.LAYERS.check(layers.size() - 1L, file.title());
     requireFit(layers, file);

@@ -106,6 +106,14 @@ final class OnnxFile {
     return model.getGraph().getOutputList().stream().map(ValueInfoProto::getName).toList();
   }
 
+  /** The names of the inputs that are no constants, in order. */
+  List<String> inputs() {
+    return model.getGraph().getInputList().stream()
+        .map(ValueInfoProto::getName)
+        .filter(name -> !constants.containsKey(name))
+        .toList();
+  }
+
   Optional<ValueInfoProto> input(String name) {
     return Optional.ofNullable(inputs.get(name));
   }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,10 @@ public final class OnnxModel implements ModelRows {
   private final List<String> columns;
   private final List<String> labels;
   private final @Nullable String target;
+
+  /** What turns a regressor's output into its prediction. */
+  private final Dense units;
+
   private final boolean isVector;
   private final boolean isImputed;
   private final List<Map<String, Object>> ramps = new ArrayList<>();
@@ -76,7 +81,7 @@ public final class OnnxModel implements ModelRows {
       throw file.refusal(
           "its input is not one row of " + inputs + " numbers, as its first layer takes");
     }
-    columns = features.isEmpty() ? network.columns() : features;
+    columns = features.isEmpty() ? network.columns() : inOrder(features, file, network);
     isVector = columns.isEmpty() || (columns.size() == 1 && inputs > 1);
     UsageException.unless(
         isVector || columns.size() == inputs,
@@ -98,6 +103,11 @@ public final class OnnxModel implements ModelRows {
       first.before.clear();
     }
     layers.forEach(layer -> layer.fold(calculator));
+    var identity = new Dense(new float[][] {{1}}, new float[] {0});
+    units = Folding.fold(calculator, List.of(), identity, Layers.last(layers).rescaling);
+    if (!(units.weight()[0][0] > 0) || !Float.isFinite(units.weight()[0][0] * units.bias()[0])) {
+      throw file.refusal("it ends by multiplying with a number that is not positive");
+    }
     if (network.endsInSigmoid()) {
       // The softmax of 0 and z gives the second class the sigmoid of z.
       Layer last = Layers.last(layers);
@@ -107,6 +117,18 @@ public final class OnnxModel implements ModelRows {
               new float[][] {new float[last.inputs()], last.tensors.weight()[0]},
               new float[] {0, last.tensors.bias()[0]});
     }
+  }
+
+  /** A pipeline may read its named inputs in another order, or only some of them. */
+  private static List<String> inOrder(List<String> features, OnnxFile file, FeedForward network) {
+    if (network.columns().isEmpty()) {
+      return features;
+    }
+    List<String> inputs = file.inputs();
+    UsageException.unless(
+        features.size() == inputs.size() && inputs.containsAll(network.columns()),
+        "%s has the inputs %s. Give --features a column for each.".formatted(file.title(), inputs));
+    return network.columns().stream().map(input -> features.get(inputs.indexOf(input))).toList();
   }
 
   private List<String> labels(OnnxFile file, FeedForward network, List<String> given) {
@@ -124,10 +146,17 @@ public final class OnnxModel implements ModelRows {
     }
     int count =
         network.endsInSigmoid() ? 2 : outputs == 1 ? 0 : Limit.CLASSES.check(outputs, file.title());
+    UsageException.unless(
+        count > 0 || given.isEmpty(),
+        file.title()
+            + " has one output and no sigmoid, so it is a regressor. If that is a logit, export it with a sigmoid.");
     List<String> named = given.isEmpty() ? network.labels() : given;
     UsageException.unless(
         named.isEmpty() || named.size() == count,
         "%s has %d classes, and %d labels are given.".formatted(file.title(), count, named.size()));
+    UsageException.unless(
+        named.equals(network.labels()) || !Set.copyOf(named).equals(Set.copyOf(network.labels())),
+        "%s has the classes %s, in that order.".formatted(file.title(), network.labels()));
     requireDistinct("--labels", named);
     return named.isEmpty() ? IntStream.range(0, count).mapToObj(String::valueOf).toList() : named;
   }
@@ -252,9 +281,9 @@ public final class OnnxModel implements ModelRows {
               "target_type",
               "float8",
               "target_center",
-              0.0,
+              (double) units.bias()[0],
               "target_scale",
-              1.0));
+              (double) units.weight()[0][0]));
     } else {
       row.putAll(Map.of("task", "classify", "loss", "cross_entropy", "target_type", labelType()));
     }

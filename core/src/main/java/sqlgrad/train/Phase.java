@@ -347,8 +347,7 @@ public enum Phase {
         Histograms.onSample(
             all(
                 result("train/imported_rate.sql", "inputs", inputs),
-                update(
-                    "train/set_defaults.sql", "rows", "SELECT * FROM ${imported_rate} AS rate"))));
+                defaults("train/capped_rate.sql"))));
   }
 
   private static Step addDecoys() {

@@ -27,7 +27,7 @@ interface EmbeddingContract extends OnnxContract, TableContract {
 
   @Test
   default void everyRouteGivesTheLastHiddenLayer() {
-    for (String name : List.of("torch_relu", "torch_smooth")) {
+    for (String name : List.of("torch_bounded", "torch_smooth")) {
       loadInputs(name);
       Model model = imported(name).features(COLUMNS).run().embedding(true);
       imported(name).as("whole").replace(true).run();

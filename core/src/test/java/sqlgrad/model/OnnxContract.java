@@ -90,10 +90,7 @@ interface OnnxContract extends Fixture {
         .forEach(
             name -> {
               loadInputs(name);
-              Model model =
-                  imported(name)
-                      .features(name.equals("sklearn_columns") ? List.of() : COLUMNS)
-                      .run();
+              Model model = imported(name).features(COLUMNS).run();
               assertAnswers(model, name);
               if (expected().get(name).has("labels")) {
                 assertThat(model.labels().toString())
@@ -111,8 +108,8 @@ interface OnnxContract extends Fixture {
   }
 
   @Test
-  default void withoutFeaturesTheInputIsOneVector() {
-    for (String name : List.of("torch_batch_norm", "sklearn_linear")) {
+  default void withoutFeaturesTheInputIsOneVectorOrItsNamedColumns() {
+    for (String name : List.of("torch_batch_norm", "sklearn_linear", "sklearn_columns")) {
       loadInputs(name);
       assertAnswers(imported(name).run(), name);
     }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import sqlgrad.model.option.IfExists;
 import sqlgrad.nn.Optimizer;
 
 @EnabledIf(value = "wanted", disabledReason = "SQLGRAD_TEST_POSTGRES names no server")
@@ -147,6 +148,25 @@ class PgvectorTest extends PostgresContract {
     db().model("churn").createView("many", "risk");
     assertThat(column("EXPLAIN SELECT avg(probability) FROM risk").toString())
         .contains("Parallel Seq Scan on many");
+  }
+
+  @Test
+  void aParallelScanCanFillATable() {
+    points(40);
+    customers(40);
+    classifier("m").run();
+    churn().epochs(1).run();
+    query("CREATE TABLE many AS SELECT points.* FROM points, generate_series(1, 500) AS copies");
+    query(
+        "CREATE TABLE dated AS SELECT plan, spend, joined::text, active, taste, note, worth FROM customers, generate_series(1, 500) AS copies");
+    query("ANALYZE many, dated");
+    db().model("m").predictInto("many", "scored", IfExists.FAIL);
+    db().model("churn").predictInto("dated", "risks", IfExists.FAIL);
+    query("CREATE TABLE metrics AS SELECT * FROM nn_evaluate('m', 'many')");
+    assertThat(
+            column(
+                "SELECT count(*) FROM scored UNION SELECT count(*) FROM risks UNION SELECT value::bigint FROM metrics WHERE metric = 'rows'"))
+        .containsExactly(20_000L);
   }
 
   @Test

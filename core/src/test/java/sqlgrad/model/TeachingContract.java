@@ -111,6 +111,8 @@ interface TeachingContract extends TableContract {
   @Test
   default void aWeightThatIsNotThereIsRefused() {
     line("m");
+    refusal(() -> query("SELECT * FROM nn_predict_row('m', '{\"x\": [1]}')"))
+        .hasMessageContaining("knows no columns");
     refusal(() -> query("SELECT nn_set_weight('m', 'layer2.bias', 0, 0, 1)"))
         .hasMessageContaining("It has layer1.bias, layer1.weight");
     refusal(() -> query("SELECT nn_set_weight('m', 'layer1.bias', 0, 1, 1)"))

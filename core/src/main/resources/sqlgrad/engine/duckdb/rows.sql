@@ -14,6 +14,7 @@ nn_read AS (
   FROM nn_given, (
     SELECT list({kind: f.kind, width: f.width, spelling: f.spelling, column_name: f.column_name} ORDER BY f.first ASC) AS nn_features
     FROM ${schema}.nn_version_feature AS f WHERE f.version = ${version} AND f.kind <> 'unused')
+  WHERE if(nn_features IS NULL AND nn_keys IS NOT NULL, error('the model has not been trained, so it knows no columns. nn_trace takes a vector'), TRUE)
 ),
 nn_cells AS (
   -- A JSON number has no other spelling.

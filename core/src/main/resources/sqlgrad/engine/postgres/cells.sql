@@ -21,10 +21,13 @@ END $body$;
 
 -- Seconds since 1970. A time with no zone is in UTC.
 CREATE OR REPLACE FUNCTION nn_epoch(string text) RETURNS float8 LANGUAGE plpgsql STABLE SET timezone = 'UTC' AS $$
+DECLARE
+  seconds float8;
 BEGIN
-  RETURN CASE WHEN string ~ '^[0-9]{4}-' THEN extract(epoch FROM string::timestamptz) END;
+  seconds := CASE WHEN string ~ '^[0-9]{4}-' THEN extract(epoch FROM string::timestamptz) END;
+  RAISE data_exception; -- See nn_catches_in_parallel.
 EXCEPTION WHEN data_exception THEN
-  RETURN NULL;
+  RETURN seconds;
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_read_moment(cell text, spelling text) RETURNS float8
@@ -38,10 +41,13 @@ CREATE OR REPLACE FUNCTION nn_span(cell text) RETURNS float8 STABLE PARALLEL SAF
 
 -- An interval as a session with another IntervalStyle writes it, in JSON too.
 CREATE OR REPLACE FUNCTION nn_styled_span(cell text) RETURNS float8 LANGUAGE plpgsql STABLE SET intervalstyle = sql_standard AS $$
+DECLARE
+  seconds float8;
 BEGIN
-  RETURN extract(epoch FROM cell::interval);
+  seconds := extract(epoch FROM cell::interval);
+  RAISE data_exception; -- See nn_catches_in_parallel.
 EXCEPTION WHEN data_exception THEN
-  RETURN NULL;
+  RETURN seconds;
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_read_duration(cell text) RETURNS float8

@@ -13,12 +13,14 @@ CREATE OR REPLACE FUNCTION nn_whole_input(vector anyarray, width integer, scale 
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ${pinned} AS $$
 DECLARE
   scaled nn_vector;
+  result nn_vector;
 BEGIN
   -- The cast to pgvector refuses any element that is no number, and then one product bounds them all.
   IF cardinality(vector) = width AND (nn_has_pgvector() OR (1e6 * scale >= ALL (vector) AND -1e6 * scale <= ALL (vector))) THEN
     scaled := nn_scale(vector, scale);
   END IF;
-  RETURN CASE WHEN NOT nn_has_pgvector() OR nn_dot(scaled, scaled) <= 1e12 THEN scaled END;
+  result := CASE WHEN NOT nn_has_pgvector() OR nn_dot(scaled, scaled) <= 1e12 THEN scaled END;
+  RAISE data_exception; -- See nn_catches_in_parallel.
 EXCEPTION WHEN data_exception THEN
-  RETURN NULL;
+  RETURN result;
 END $$;

@@ -135,5 +135,6 @@ CREATE OR REPLACE FUNCTION nn_formatted(x float8, digits integer) RETURNS text S
 RETURN rtrim(to_char(round(x::numeric, digits), 'FM' || repeat('999,', 8) || '990.' || repeat('0', digits)), '.');
 
 -- Reading a cell may catch an error, which a parallel query can do only from PostgreSQL 17 on.
+-- Even then, in a parallel statement that writes, a block with a handler can end only by an exception.
 CREATE OR REPLACE FUNCTION nn_catches_in_parallel() RETURNS boolean STABLE PARALLEL SAFE
 RETURN current_setting('server_version_num')::integer >= 170000;

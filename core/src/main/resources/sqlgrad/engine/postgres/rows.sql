@@ -25,6 +25,9 @@ BEGIN
       texts := array_append(texts, ((given ->> key) || CASE WHEN f.spelling = 'comma' AND jsonb_typeof(given -> key) = 'number' THEN 'e0' ELSE '' END)::varchar);
     END IF;
   END LOOP;
+  IF names IS NULL THEN
+    RAISE 'model "%" has not been trained, so it knows no columns. nn_trace takes a vector.', (SELECT model FROM nn_version WHERE version = wanted);
+  END IF;
 END $$;
 
 CREATE OR REPLACE FUNCTION nn_predict_row(model text, "json" jsonb) RETURNS TABLE (prediction text, probability real)

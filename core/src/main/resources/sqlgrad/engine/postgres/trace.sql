@@ -24,7 +24,6 @@ BEGIN
   ELSIF input IS NULL THEN
     RETURN;
   ELSIF input ~ '^\s*\{\s*"[^"]*"\s*:' THEN
-    PERFORM nn_require(EXISTS (SELECT FROM nn_version_feature WHERE version = v.version), format('model "%s" has not been trained, so it knows no columns.', model));
     example := nn_row_input(v.version, input::jsonb);
   ELSE
     example := nn_vector_input(v, layers[1].inputs, nn_parse_vector(input));
