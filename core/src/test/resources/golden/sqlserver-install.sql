@@ -69,6 +69,8 @@ BEGIN
     "band_starts" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
     "low_factors" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
     "high_factors" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "weights_from" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL,
+    "novelty" FLOAT NULL,
     "parent" INTEGER NULL,
     "held_out" BIGINT NULL,
     "compared_rows" BIGINT NULL,
@@ -119,6 +121,27 @@ BEGIN
     "shape" NVARCHAR(200) COLLATE Latin1_General_BIN2 NOT NULL
   );
   CREATE CLUSTERED INDEX nn_version_shape_key ON "dbo"."nn_version_shape" (version, shape);
+END;
+
+IF OBJECT_ID(N'"dbo"."nn_version_user"') IS NULL
+BEGIN
+  CREATE TABLE "dbo".nn_version_user (
+    "version" INTEGER NOT NULL,
+    "user_digest" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL,
+    "novelty" FLOAT NULL,
+    "threshold" FLOAT NULL,
+    "roaming" FLOAT NULL
+  );
+  CREATE CLUSTERED INDEX nn_version_user_key ON "dbo"."nn_version_user" (version);
+END;
+
+IF OBJECT_ID(N'"dbo"."nn_version_access"') IS NULL
+BEGIN
+  CREATE TABLE "dbo".nn_version_access (
+    "version" INTEGER NOT NULL,
+    "access" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NOT NULL
+  );
+  CREATE CLUSTERED INDEX nn_version_access_key ON "dbo"."nn_version_access" (version);
 END;
 
 IF OBJECT_ID(N'"dbo"."nn_version_feature"') IS NULL
@@ -316,6 +339,10 @@ IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn
   ALTER TABLE "dbo"."nn_version" ADD "low_factors" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'high_factors')
   ALTER TABLE "dbo"."nn_version" ADD "high_factors" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'weights_from')
+  ALTER TABLE "dbo"."nn_version" ADD "weights_from" NVARCHAR(MAX) COLLATE Latin1_General_BIN2 NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'novelty')
+  ALTER TABLE "dbo"."nn_version" ADD "novelty" FLOAT NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'parent')
   ALTER TABLE "dbo"."nn_version" ADD "parent" INTEGER NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version"') AND name = N'held_out')
@@ -498,6 +525,20 @@ DROP FUNCTION IF EXISTS "dbo".nn_loss_explain_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_loss_cross_entropy;
 DROP FUNCTION IF EXISTS "dbo".nn_backward_embedding;
 DROP FUNCTION IF EXISTS "dbo".nn_forward_embedding;
+DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_gelu_tanh;
+DROP FUNCTION IF EXISTS "dbo".nn_forward_dense_gelu_tanh;
+DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_gelu;
+DROP FUNCTION IF EXISTS "dbo".nn_forward_dense_gelu;
+DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_silu;
+DROP FUNCTION IF EXISTS "dbo".nn_forward_dense_silu;
+DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_softplus;
+DROP FUNCTION IF EXISTS "dbo".nn_forward_dense_softplus;
+DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_selu;
+DROP FUNCTION IF EXISTS "dbo".nn_forward_dense_selu;
+DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_elu;
+DROP FUNCTION IF EXISTS "dbo".nn_forward_dense_elu;
+DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_prelu;
+DROP FUNCTION IF EXISTS "dbo".nn_forward_dense_prelu;
 DROP FUNCTION IF EXISTS "dbo".nn_backward_dense;
 DROP FUNCTION IF EXISTS "dbo".nn_forward_dense;
 DROP FUNCTION IF EXISTS "dbo".nn_backward_dense_sigmoid;
@@ -534,7 +575,9 @@ DROP VIEW IF EXISTS "dbo".nn_column_kind;
 DROP VIEW IF EXISTS "dbo".nn_limit;
 DROP VIEW IF EXISTS "dbo".nn_option;
 DROP VIEW IF EXISTS "dbo".nn_tensor_row;
+DROP FUNCTION IF EXISTS "dbo".nn_spaced;
 DROP FUNCTION IF EXISTS "dbo".nn_shape;
+DROP FUNCTION IF EXISTS "dbo".nn_separated;
 DROP FUNCTION IF EXISTS "dbo".nn_fingerprint;
 DROP FUNCTION IF EXISTS "dbo".nn_digest;
 DROP FUNCTION IF EXISTS "dbo".nn_draw;
@@ -895,12 +938,24 @@ BEGIN
 END;
 GO
 
--- The tokens are joined as one JSON string, which is then read.
-CREATE FUNCTION "dbo".nn_shape(@tokens NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
+-- The tokens are joined as one JSON string, which is then read. The separator is a JSON escape of six characters.
+CREATE FUNCTION "dbo".nn_separated(@tokens NVARCHAR(MAX), @code NVARCHAR(5)) RETURNS NVARCHAR(MAX) AS
 BEGIN
   DECLARE @joined NVARCHAR(MAX) = "dbo".nn_joined((
-    SELECT NCHAR(92) + N'u001f' + "dbo".nn_escaped(content) AS c FROM "dbo".nn_members(@tokens) ORDER BY CAST(name AS INT) FOR XML PATH('')));
-  RETURN "dbo".nn_sha256("dbo".nn_unescaped(SUBSTRING(@joined, 7, 2000000000)));
+    SELECT NCHAR(92) + @code + "dbo".nn_escaped(content) AS c FROM "dbo".nn_members(@tokens) ORDER BY CAST(name AS INT) FOR XML PATH('')));
+  RETURN "dbo".nn_unescaped(SUBSTRING(@joined, 7, 2000000000));
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_shape(@tokens NVARCHAR(MAX)) RETURNS VARCHAR(64) AS
+BEGIN
+  RETURN "dbo".nn_sha256("dbo".nn_separated(@tokens, N'u001f'));
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_spaced(@tokens NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
+BEGIN
+  RETURN "dbo".nn_separated(@tokens, N'u0020');
 END;
 GO
 
@@ -977,7 +1032,7 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, flag, type, sql_type, scope, re
   (N'tokenizer', N'--tokenizer', N'choice', N'VARCHAR', N'language', N'once', NULL, NULL, N'|sql|word|char|', N'sql, word or char', NULL, N'How text is cut into tokens.'),
   (N'keep_literals', N'--keep-literals', N'flag', N'BOOLEAN', N'language', N'once', NULL, NULL, NULL, N'', NULL, N'Learn strings and numbers, which it can then repeat.'),
   (N'hidden', N'--hidden', N'sizes', N'INTEGER', N'any', N'fixed', 1e0, 1e19, NULL, N'1 or more', N'width', N'The hidden layers, such as 128,64; or none.'),
-  (N'activation', N'--activation', N'choice', N'VARCHAR', N'any', N'fixed', NULL, NULL, N'|relu|tanh|sigmoid|none|', N'relu, tanh, sigmoid or none', NULL, N'That of the hidden layers.'),
+  (N'activation', N'--activation', N'choice', N'VARCHAR', N'any', N'fixed', NULL, NULL, N'|relu|tanh|sigmoid|none|prelu|elu|selu|softplus|silu|gelu|gelu_tanh|', N'relu, tanh, sigmoid, none, prelu, elu, selu, softplus, silu, gelu or gelu_tanh', NULL, N'That of the hidden layers.'),
   (N'epochs', N'--epochs', N'whole', N'INTEGER', N'any', N'once', 1e0, 1e19, NULL, N'1 or more', NULL, N'Passes over the data.'),
   (N'steps', N'--steps', N'whole', N'BIGINT', N'any', N'unfinished', 0e0, 1e19, NULL, N'0 or more', NULL, N'Stop after this many; 0 only initialises.'),
   (N'patience', N'--patience', N'whole', N'INTEGER', N'tables', N'unfinished', 1e0, 1e19, NULL, N'1 or more', NULL, N'Stop after this many epochs without a gain.'),
@@ -997,8 +1052,9 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, flag, type, sql_type, scope, re
   (N'resume', N'--resume', N'flag', N'BOOLEAN', N'any', N'once', NULL, NULL, NULL, N'', NULL, N'Go on with an interrupted run, or with a model given more --epochs.'),
   (N'create', N'create', N'flag', N'BOOLEAN', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'create'),
   (N'inputs', N'input_dim', N'whole', N'INTEGER', N'routine', N'fixed', 1e0, 1e19, NULL, N'1 or more', N'width', N'input_dim'),
-  (N'classes', N'the last of layer_sizes', N'whole', N'INTEGER', N'routine', N'once', 2e0, 1e19, NULL, N'2 or more', N'classes', N'the last of layer_sizes'),
+  (N'classes', N'the last of layer_sizes', N'whole', N'INTEGER', N'routine', N'once', 1e0, 1e19, NULL, N'1 or more', N'classes', N'the last of layer_sizes'),
   (N'more_epochs', N'epochs', N'whole', N'INTEGER', N'routine', N'once', 1e0, 1e19, NULL, N'1 or more', NULL, N'epochs'),
+  (N'by_steps', N'steps alone', N'flag', N'BOOLEAN', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'steps alone'),
   (N'more_steps', N'steps', N'whole', N'BIGINT', N'routine', N'once', 0e0, 1e19, NULL, N'0 or more', NULL, N'steps'),
   (N'new_input', N'input_column', N'column', N'VARCHAR', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'input_column'),
   (N'new_target', N'label_column', N'column', N'VARCHAR', N'routine', N'once', NULL, NULL, NULL, N'', NULL, N'label_column'),
@@ -1022,7 +1078,8 @@ SELECT name COLLATE Latin1_General_BIN2 AS name, things, most FROM (VALUES
   (N'distributed_batch', N'rows in a batch', 1000000),
   (N'activations', N'values in one layer of a batch', 50000000),
   (N'workers', N'workers', 64),
-  (N'text', N'characters in a text', 10000000)
+  (N'text', N'characters in a text', 10000000),
+  (N'onnx', N'bytes of ONNX', 200000000)
 ) AS limits (name, things, most);
 GO
 
@@ -1077,6 +1134,21 @@ FROM "dbo".nn_sized_layer CROSS APPLY (VALUES
   (N'dense_sigmoid', N'bias', units, 1, 0, 0e0),
   (N'dense', N'weight', units, inputs, 0, 2e0),
   (N'dense', N'bias', units, 1, 0, 0e0),
+  (N'dense_prelu', N'weight', units, inputs, 0, 2e0),
+  (N'dense_prelu', N'bias', units, 1, 0, 0e0),
+  (N'dense_prelu', N'slope', units, 1, 0, 0e0),
+  (N'dense_elu', N'weight', units, inputs, 0, 2e0),
+  (N'dense_elu', N'bias', units, 1, 0, 0e0),
+  (N'dense_selu', N'weight', units, inputs, 0, 2e0),
+  (N'dense_selu', N'bias', units, 1, 0, 0e0),
+  (N'dense_softplus', N'weight', units, inputs, 0, 2e0),
+  (N'dense_softplus', N'bias', units, 1, 0, 0e0),
+  (N'dense_silu', N'weight', units, inputs, 0, 2e0),
+  (N'dense_silu', N'bias', units, 1, 0, 0e0),
+  (N'dense_gelu', N'weight', units, inputs, 0, 2e0),
+  (N'dense_gelu', N'bias', units, 1, 0, 0e0),
+  (N'dense_gelu_tanh', N'weight', units, inputs, 0, 2e0),
+  (N'dense_gelu_tanh', N'bias', units, 1, 0, 0e0),
   (N'embedding', N'embedding', tokens, units, 0, 2e0),
   (N'sequence_embedding', N'embedding', tokens, units, 0, 0.25e0),
   (N'sequence_embedding', N'position_embedding', inputs, units, 0, 0.25e0),
@@ -1813,6 +1885,1221 @@ BEGIN
   INSERT INTO @results
   SELECT N'bias_grad', i, j, value FROM (
     SELECT output_grad.j AS i, 0 AS j, SUM(output_grad.value) AS value FROM output_grad GROUP BY output_grad.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_forward_dense_prelu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- sum = input . weight^T + bias^T    [batch x units]
+  DECLARE @sum TABLE (i INT, j INT, value FLOAT);
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
+  INSERT INTO @sum
+  SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
+  FROM (
+    SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+    FROM input JOIN weight ON weight.j = input.j
+    WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+    GROUP BY input.i, weight.i
+  ) AS product
+  JOIN bias ON bias.i = product.j
+  OPTION (RECOMPILE);
+
+  -- positive_part = relu(sum)    [batch x units]
+  DECLARE @positive_part TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @positive_part
+  SELECT sum.i AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
+  FROM @sum AS sum
+  OPTION (RECOMPILE);
+
+  -- sum_shifted = sum - positive_part    [batch x units]
+  DECLARE @sum_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_shifted
+  SELECT sum.i AS i, sum.j AS j, sum.value - positive_part.value AS value
+  FROM @sum AS sum
+  JOIN @positive_part AS positive_part ON positive_part.i = sum.i AND positive_part.j = sum.j
+  OPTION (RECOMPILE);
+
+  -- output = positive_part + sum_shifted * slope^T    [batch x units]
+  WITH slope AS (SELECT i, j, value FROM @given WHERE name = N'slope')
+  INSERT INTO @results
+  SELECT N'output', i, j, value FROM (
+    SELECT positive_part.i AS i, positive_part.j AS j, positive_part.value + sum_shifted.value * slope.value AS value
+    FROM @positive_part AS positive_part
+    JOIN @sum_shifted AS sum_shifted ON sum_shifted.i = positive_part.i AND sum_shifted.j = positive_part.j
+    JOIN slope ON slope.i = positive_part.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'positive_part', i, j, value FROM (
+    SELECT positive_part.i AS i, positive_part.j AS j, positive_part.value AS value
+    FROM @positive_part AS positive_part
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved3 = sum_shifted    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved3', i, j, value FROM (
+    SELECT sum_shifted.i AS i, sum_shifted.j AS j, sum_shifted.value AS value
+    FROM @sum_shifted AS sum_shifted
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_backward_dense_prelu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- output_grad_scaled = output_grad * slope^T    [batch x units]
+  DECLARE @output_grad_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       slope AS (SELECT i, j, value FROM @given WHERE name = N'slope')
+  INSERT INTO @output_grad_scaled
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * slope.value AS value
+  FROM output_grad
+  JOIN slope ON slope.i = output_grad.j
+  OPTION (RECOMPILE);
+
+  -- sum_grad = output_grad_scaled + (output_grad + -output_grad_scaled) * (positive_part > 0)    [batch x units]
+  DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       positive_part AS (SELECT i, j, value FROM @given WHERE name = N'positive_part')
+  INSERT INTO @sum_grad
+  SELECT output_grad_scaled.i AS i, output_grad_scaled.j AS j, output_grad_scaled.value + (output_grad.value + -output_grad_scaled.value) * CASE WHEN positive_part.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @output_grad_scaled AS output_grad_scaled
+  JOIN output_grad ON output_grad.i = output_grad_scaled.i AND output_grad.j = output_grad_scaled.j
+  JOIN positive_part ON positive_part.i = output_grad_scaled.i AND positive_part.j = output_grad_scaled.j
+  OPTION (RECOMPILE);
+
+  -- output_grad_scaled2 = output_grad * saved3    [batch x units]
+  DECLARE @output_grad_scaled2 TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       saved3 AS (SELECT i, j, value FROM @given WHERE name = N'saved3')
+  INSERT INTO @output_grad_scaled2
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * saved3.value AS value
+  FROM output_grad
+  JOIN saved3 ON saved3.i = output_grad.i AND saved3.j = output_grad.j
+  OPTION (RECOMPILE);
+
+  -- input_grad = sum_grad . weight    [batch x inputs]
+  IF @wants_input_grad = 1
+  BEGIN
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
+    INSERT INTO @results
+    SELECT N'input_grad', i, j, value FROM (
+      SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
+      FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
+      WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
+      GROUP BY sum_grad.i, weight.j
+    ) AS cells
+    OPTION (RECOMPILE);
+  END;
+
+  -- weight_grad = sum_grad^T . input    [units x inputs]
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
+  INSERT INTO @results
+  SELECT N'weight_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
+    FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
+    WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
+    GROUP BY sum_grad.j, input.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
+  INSERT INTO @results
+  SELECT N'bias_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- slope_grad = row_sum(output_grad_scaled2^T)    [units x 1]
+  INSERT INTO @results
+  SELECT N'slope_grad', i, j, value FROM (
+    SELECT output_grad_scaled2.j AS i, 0 AS j, SUM(output_grad_scaled2.value) AS value FROM @output_grad_scaled2 AS output_grad_scaled2 GROUP BY output_grad_scaled2.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_forward_dense_elu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- sum = input . weight^T + bias^T    [batch x units]
+  DECLARE @sum TABLE (i INT, j INT, value FLOAT);
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
+  INSERT INTO @sum
+  SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
+  FROM (
+    SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+    FROM input JOIN weight ON weight.j = input.j
+    WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+    GROUP BY input.i, weight.i
+  ) AS product
+  JOIN bias ON bias.i = product.j
+  OPTION (RECOMPILE);
+
+  -- positive_part = relu(sum)    [batch x units]
+  DECLARE @positive_part TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @positive_part
+  SELECT sum.i AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
+  FROM @sum AS sum
+  OPTION (RECOMPILE);
+
+  -- sum_shifted = sum - positive_part    [batch x units]
+  DECLARE @sum_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_shifted
+  SELECT sum.i AS i, sum.j AS j, sum.value - positive_part.value AS value
+  FROM @sum AS sum
+  JOIN @positive_part AS positive_part ON positive_part.i = sum.i AND positive_part.j = sum.j
+  OPTION (RECOMPILE);
+
+  -- sum_exp = exp(sum_shifted)    [batch x units]
+  DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp
+  SELECT sum_shifted.i AS i, sum_shifted.j AS j, EXP(CASE WHEN sum_shifted.value < -110 THEN -110 ELSE sum_shifted.value END) AS value
+  FROM @sum_shifted AS sum_shifted
+  OPTION (RECOMPILE);
+
+  -- output = positive_part + (sum_exp - 1)    [batch x units]
+  INSERT INTO @results
+  SELECT N'output', i, j, value FROM (
+    SELECT positive_part.i AS i, positive_part.j AS j, positive_part.value + (sum_exp.value - 1e0) AS value
+    FROM @positive_part AS positive_part
+    JOIN @sum_exp AS sum_exp ON sum_exp.i = positive_part.i AND sum_exp.j = positive_part.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'positive_part', i, j, value FROM (
+    SELECT positive_part.i AS i, positive_part.j AS j, positive_part.value AS value
+    FROM @positive_part AS positive_part
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved4 = sum_exp    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved4', i, j, value FROM (
+    SELECT sum_exp.i AS i, sum_exp.j AS j, sum_exp.value AS value
+    FROM @sum_exp AS sum_exp
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_backward_dense_elu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- output_grad_scaled = output_grad * saved4    [batch x units]
+  DECLARE @output_grad_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       saved4 AS (SELECT i, j, value FROM @given WHERE name = N'saved4')
+  INSERT INTO @output_grad_scaled
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * saved4.value AS value
+  FROM output_grad
+  JOIN saved4 ON saved4.i = output_grad.i AND saved4.j = output_grad.j
+  OPTION (RECOMPILE);
+
+  -- sum_grad = output_grad_scaled + (output_grad + -output_grad_scaled) * (positive_part > 0)    [batch x units]
+  DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       positive_part AS (SELECT i, j, value FROM @given WHERE name = N'positive_part')
+  INSERT INTO @sum_grad
+  SELECT output_grad_scaled.i AS i, output_grad_scaled.j AS j, output_grad_scaled.value + (output_grad.value + -output_grad_scaled.value) * CASE WHEN positive_part.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @output_grad_scaled AS output_grad_scaled
+  JOIN output_grad ON output_grad.i = output_grad_scaled.i AND output_grad.j = output_grad_scaled.j
+  JOIN positive_part ON positive_part.i = output_grad_scaled.i AND positive_part.j = output_grad_scaled.j
+  OPTION (RECOMPILE);
+
+  -- input_grad = sum_grad . weight    [batch x inputs]
+  IF @wants_input_grad = 1
+  BEGIN
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
+    INSERT INTO @results
+    SELECT N'input_grad', i, j, value FROM (
+      SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
+      FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
+      WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
+      GROUP BY sum_grad.i, weight.j
+    ) AS cells
+    OPTION (RECOMPILE);
+  END;
+
+  -- weight_grad = sum_grad^T . input    [units x inputs]
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
+  INSERT INTO @results
+  SELECT N'weight_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
+    FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
+    WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
+    GROUP BY sum_grad.j, input.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
+  INSERT INTO @results
+  SELECT N'bias_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_forward_dense_selu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- sum = input . weight^T + bias^T    [batch x units]
+  DECLARE @sum TABLE (i INT, j INT, value FLOAT);
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
+  INSERT INTO @sum
+  SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
+  FROM (
+    SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+    FROM input JOIN weight ON weight.j = input.j
+    WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+    GROUP BY input.i, weight.i
+  ) AS product
+  JOIN bias ON bias.i = product.j
+  OPTION (RECOMPILE);
+
+  -- positive_part = relu(sum)    [batch x units]
+  DECLARE @positive_part TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @positive_part
+  SELECT sum.i AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
+  FROM @sum AS sum
+  OPTION (RECOMPILE);
+
+  -- sum_shifted = sum - positive_part    [batch x units]
+  DECLARE @sum_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_shifted
+  SELECT sum.i AS i, sum.j AS j, sum.value - positive_part.value AS value
+  FROM @sum AS sum
+  JOIN @positive_part AS positive_part ON positive_part.i = sum.i AND positive_part.j = sum.j
+  OPTION (RECOMPILE);
+
+  -- sum_exp = exp(sum_shifted)    [batch x units]
+  DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp
+  SELECT sum_shifted.i AS i, sum_shifted.j AS j, EXP(CASE WHEN sum_shifted.value < -110 THEN -110 ELSE sum_shifted.value END) AS value
+  FROM @sum_shifted AS sum_shifted
+  OPTION (RECOMPILE);
+
+  -- output = 1.0507009873554805 * (positive_part + 1.6732632423543772 * (sum_exp - 1))    [batch x units]
+  INSERT INTO @results
+  SELECT N'output', i, j, value FROM (
+    SELECT positive_part.i AS i, positive_part.j AS j, 1.0507009873554805e0 * (positive_part.value + 1.6732632423543772e0 * (sum_exp.value - 1e0)) AS value
+    FROM @positive_part AS positive_part
+    JOIN @sum_exp AS sum_exp ON sum_exp.i = positive_part.i AND sum_exp.j = positive_part.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'positive_part', i, j, value FROM (
+    SELECT positive_part.i AS i, positive_part.j AS j, positive_part.value AS value
+    FROM @positive_part AS positive_part
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved4 = sum_exp    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved4', i, j, value FROM (
+    SELECT sum_exp.i AS i, sum_exp.j AS j, sum_exp.value AS value
+    FROM @sum_exp AS sum_exp
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_backward_dense_selu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- output_grad_scaled = output_grad * 1.0507009873554805    [batch x units]
+  DECLARE @output_grad_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad')
+  INSERT INTO @output_grad_scaled
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * 1.0507009873554805e0 AS value
+  FROM output_grad
+  OPTION (RECOMPILE);
+
+  -- output_grad_scaled2 = output_grad_scaled * 1.6732632423543772 * saved4    [batch x units]
+  DECLARE @output_grad_scaled2 TABLE (i INT, j INT, value FLOAT);
+  WITH saved4 AS (SELECT i, j, value FROM @given WHERE name = N'saved4')
+  INSERT INTO @output_grad_scaled2
+  SELECT output_grad_scaled.i AS i, output_grad_scaled.j AS j, output_grad_scaled.value * 1.6732632423543772e0 * saved4.value AS value
+  FROM @output_grad_scaled AS output_grad_scaled
+  JOIN saved4 ON saved4.i = output_grad_scaled.i AND saved4.j = output_grad_scaled.j
+  OPTION (RECOMPILE);
+
+  -- sum_grad = output_grad_scaled2 + (output_grad_scaled + -output_grad_scaled2) * (positive_part > 0)    [batch x units]
+  DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
+  WITH positive_part AS (SELECT i, j, value FROM @given WHERE name = N'positive_part')
+  INSERT INTO @sum_grad
+  SELECT output_grad_scaled2.i AS i, output_grad_scaled2.j AS j, output_grad_scaled2.value + (output_grad_scaled.value + -output_grad_scaled2.value) * CASE WHEN positive_part.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @output_grad_scaled2 AS output_grad_scaled2
+  JOIN @output_grad_scaled AS output_grad_scaled ON output_grad_scaled.i = output_grad_scaled2.i AND output_grad_scaled.j = output_grad_scaled2.j
+  JOIN positive_part ON positive_part.i = output_grad_scaled2.i AND positive_part.j = output_grad_scaled2.j
+  OPTION (RECOMPILE);
+
+  -- input_grad = sum_grad . weight    [batch x inputs]
+  IF @wants_input_grad = 1
+  BEGIN
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
+    INSERT INTO @results
+    SELECT N'input_grad', i, j, value FROM (
+      SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
+      FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
+      WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
+      GROUP BY sum_grad.i, weight.j
+    ) AS cells
+    OPTION (RECOMPILE);
+  END;
+
+  -- weight_grad = sum_grad^T . input    [units x inputs]
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
+  INSERT INTO @results
+  SELECT N'weight_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
+    FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
+    WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
+    GROUP BY sum_grad.j, input.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
+  INSERT INTO @results
+  SELECT N'bias_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_forward_dense_softplus(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- sum = input . weight^T + bias^T    [batch x units]
+  DECLARE @sum TABLE (i INT, j INT, value FLOAT);
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
+  INSERT INTO @sum
+  SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
+  FROM (
+    SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+    FROM input JOIN weight ON weight.j = input.j
+    WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+    GROUP BY input.i, weight.i
+  ) AS product
+  JOIN bias ON bias.i = product.j
+  OPTION (RECOMPILE);
+
+  -- positive_part = relu(sum)    [batch x units]
+  DECLARE @positive_part TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @positive_part
+  SELECT sum.i AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
+  FROM @sum AS sum
+  OPTION (RECOMPILE);
+
+  -- sum_shifted = sum - 2 * positive_part    [batch x units]
+  DECLARE @sum_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_shifted
+  SELECT sum.i AS i, sum.j AS j, sum.value - 2e0 * positive_part.value AS value
+  FROM @sum AS sum
+  JOIN @positive_part AS positive_part ON positive_part.i = sum.i AND positive_part.j = sum.j
+  OPTION (RECOMPILE);
+
+  -- sum_exp = exp(sum_shifted)    [batch x units]
+  DECLARE @sum_exp TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_exp
+  SELECT sum_shifted.i AS i, sum_shifted.j AS j, EXP(CASE WHEN sum_shifted.value < -110 THEN -110 ELSE sum_shifted.value END) AS value
+  FROM @sum_shifted AS sum_shifted
+  OPTION (RECOMPILE);
+
+  -- sum_shifted2 = sum_exp + 1    [batch x units]
+  DECLARE @sum_shifted2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_shifted2
+  SELECT sum_exp.i AS i, sum_exp.j AS j, sum_exp.value + 1e0 AS value
+  FROM @sum_exp AS sum_exp
+  OPTION (RECOMPILE);
+
+  -- output = positive_part + log(sum_shifted2)    [batch x units]
+  INSERT INTO @results
+  SELECT N'output', i, j, value FROM (
+    SELECT positive_part.i AS i, positive_part.j AS j, positive_part.value + LOG(CAST(sum_shifted2.value AS FLOAT)) AS value
+    FROM @positive_part AS positive_part
+    JOIN @sum_shifted2 AS sum_shifted2 ON sum_shifted2.i = positive_part.i AND sum_shifted2.j = positive_part.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'positive_part', i, j, value FROM (
+    SELECT positive_part.i AS i, positive_part.j AS j, positive_part.value AS value
+    FROM @positive_part AS positive_part
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved5 = sum_exp    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved5', i, j, value FROM (
+    SELECT sum_exp.i AS i, sum_exp.j AS j, sum_exp.value AS value
+    FROM @sum_exp AS sum_exp
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved6 = sum_shifted2    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved6', i, j, value FROM (
+    SELECT sum_shifted2.i AS i, sum_shifted2.j AS j, sum_shifted2.value AS value
+    FROM @sum_shifted2 AS sum_shifted2
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_backward_dense_softplus(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- output_grad_scaled = output_grad / saved6 * saved5    [batch x units]
+  DECLARE @output_grad_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       saved6 AS (SELECT i, j, value FROM @given WHERE name = N'saved6'),
+       saved5 AS (SELECT i, j, value FROM @given WHERE name = N'saved5')
+  INSERT INTO @output_grad_scaled
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value / saved6.value * saved5.value AS value
+  FROM output_grad
+  JOIN saved6 ON saved6.i = output_grad.i AND saved6.j = output_grad.j
+  JOIN saved5 ON saved5.i = output_grad.i AND saved5.j = output_grad.j
+  OPTION (RECOMPILE);
+
+  -- sum_grad = output_grad_scaled + (output_grad + -output_grad_scaled * 2) * (positive_part > 0)    [batch x units]
+  DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       positive_part AS (SELECT i, j, value FROM @given WHERE name = N'positive_part')
+  INSERT INTO @sum_grad
+  SELECT output_grad_scaled.i AS i, output_grad_scaled.j AS j, output_grad_scaled.value + (output_grad.value + -output_grad_scaled.value * 2e0) * CASE WHEN positive_part.value > 0e0 THEN 1e0 ELSE 0e0 END AS value
+  FROM @output_grad_scaled AS output_grad_scaled
+  JOIN output_grad ON output_grad.i = output_grad_scaled.i AND output_grad.j = output_grad_scaled.j
+  JOIN positive_part ON positive_part.i = output_grad_scaled.i AND positive_part.j = output_grad_scaled.j
+  OPTION (RECOMPILE);
+
+  -- input_grad = sum_grad . weight    [batch x inputs]
+  IF @wants_input_grad = 1
+  BEGIN
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
+    INSERT INTO @results
+    SELECT N'input_grad', i, j, value FROM (
+      SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
+      FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
+      WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
+      GROUP BY sum_grad.i, weight.j
+    ) AS cells
+    OPTION (RECOMPILE);
+  END;
+
+  -- weight_grad = sum_grad^T . input    [units x inputs]
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
+  INSERT INTO @results
+  SELECT N'weight_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
+    FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
+    WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
+    GROUP BY sum_grad.j, input.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
+  INSERT INTO @results
+  SELECT N'bias_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_forward_dense_silu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- sum = input . weight^T + bias^T    [batch x units]
+  DECLARE @sum TABLE (i INT, j INT, value FLOAT);
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
+  INSERT INTO @sum
+  SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
+  FROM (
+    SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+    FROM input JOIN weight ON weight.j = input.j
+    WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+    GROUP BY input.i, weight.i
+  ) AS product
+  JOIN bias ON bias.i = product.j
+  OPTION (RECOMPILE);
+
+  -- sum_scaled = 0.5 * sum    [batch x units]
+  DECLARE @sum_scaled TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_scaled
+  SELECT sum.i AS i, sum.j AS j, 0.5e0 * sum.value AS value
+  FROM @sum AS sum
+  OPTION (RECOMPILE);
+
+  -- tanh = tanh(sum_scaled)    [batch x units]
+  DECLARE @tanh TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @tanh
+  SELECT sum_scaled.i AS i, sum_scaled.j AS j, CASE WHEN ABS(sum_scaled.value) > 20 THEN SIGN(sum_scaled.value) ELSE 1 - 2 / (EXP(2 * (sum_scaled.value)) + 1) END AS value
+  FROM @sum_scaled AS sum_scaled
+  OPTION (RECOMPILE);
+
+  -- tanh_shifted = 0.5 * tanh + 0.5    [batch x units]
+  DECLARE @tanh_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @tanh_shifted
+  SELECT tanh.i AS i, tanh.j AS j, 0.5e0 * tanh.value + 0.5e0 AS value
+  FROM @tanh AS tanh
+  OPTION (RECOMPILE);
+
+  -- output = sum * tanh_shifted    [batch x units]
+  INSERT INTO @results
+  SELECT N'output', i, j, value FROM (
+    SELECT sum.i AS i, sum.j AS j, sum.value * tanh_shifted.value AS value
+    FROM @sum AS sum
+    JOIN @tanh_shifted AS tanh_shifted ON tanh_shifted.i = sum.i AND tanh_shifted.j = sum.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'sum', i, j, value FROM (
+    SELECT sum.i AS i, sum.j AS j, sum.value AS value
+    FROM @sum AS sum
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'tanh', i, j, value FROM (
+    SELECT tanh.i AS i, tanh.j AS j, tanh.value AS value
+    FROM @tanh AS tanh
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved5 = tanh_shifted    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved5', i, j, value FROM (
+    SELECT tanh_shifted.i AS i, tanh_shifted.j AS j, tanh_shifted.value AS value
+    FROM @tanh_shifted AS tanh_shifted
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_backward_dense_silu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- sum_grad = output_grad * saved5 + output_grad * sum * 0.5 * (1 - tanh * tanh) * 0.5    [batch x units]
+  DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       saved5 AS (SELECT i, j, value FROM @given WHERE name = N'saved5'),
+       sum AS (SELECT i, j, value FROM @given WHERE name = N'sum'),
+       tanh AS (SELECT i, j, value FROM @given WHERE name = N'tanh')
+  INSERT INTO @sum_grad
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * saved5.value + output_grad.value * sum.value * 0.5e0 * (1e0 - tanh.value * tanh.value) * 0.5e0 AS value
+  FROM output_grad
+  JOIN saved5 ON saved5.i = output_grad.i AND saved5.j = output_grad.j
+  JOIN sum ON sum.i = output_grad.i AND sum.j = output_grad.j
+  JOIN tanh ON tanh.i = output_grad.i AND tanh.j = output_grad.j
+  OPTION (RECOMPILE);
+
+  -- input_grad = sum_grad . weight    [batch x inputs]
+  IF @wants_input_grad = 1
+  BEGIN
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
+    INSERT INTO @results
+    SELECT N'input_grad', i, j, value FROM (
+      SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
+      FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
+      WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
+      GROUP BY sum_grad.i, weight.j
+    ) AS cells
+    OPTION (RECOMPILE);
+  END;
+
+  -- weight_grad = sum_grad^T . input    [units x inputs]
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
+  INSERT INTO @results
+  SELECT N'weight_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
+    FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
+    WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
+    GROUP BY sum_grad.j, input.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
+  INSERT INTO @results
+  SELECT N'bias_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_forward_dense_gelu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- sum = input . weight^T + bias^T    [batch x units]
+  DECLARE @sum TABLE (i INT, j INT, value FLOAT);
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
+  INSERT INTO @sum
+  SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
+  FROM (
+    SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+    FROM input JOIN weight ON weight.j = input.j
+    WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+    GROUP BY input.i, weight.i
+  ) AS product
+  JOIN bias ON bias.i = product.j
+  OPTION (RECOMPILE);
+
+  -- sum_shifted = (sum > 6) - (-6 > sum)    [batch x units]
+  DECLARE @sum_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_shifted
+  SELECT sum.i AS i, sum.j AS j, CASE WHEN sum.value > 6e0 THEN 1e0 ELSE 0e0 END - CASE WHEN (-6e0) > sum.value THEN 1e0 ELSE 0e0 END AS value
+  FROM @sum AS sum
+  OPTION (RECOMPILE);
+
+  -- sum_shifted2 = 1 - sum_shifted * sum_shifted    [batch x units]
+  DECLARE @sum_shifted2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_shifted2
+  SELECT sum_shifted.i AS i, sum_shifted.j AS j, 1e0 - sum_shifted.value * sum_shifted.value AS value
+  FROM @sum_shifted AS sum_shifted
+  OPTION (RECOMPILE);
+
+  -- clipped = sum * sum_shifted2 + 6 * sum_shifted    [batch x units]
+  DECLARE @clipped TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped
+  SELECT sum.i AS i, sum.j AS j, sum.value * sum_shifted2.value + 6e0 * sum_shifted.value AS value
+  FROM @sum AS sum
+  JOIN @sum_shifted2 AS sum_shifted2 ON sum_shifted2.i = sum.i AND sum_shifted2.j = sum.j
+  JOIN @sum_shifted AS sum_shifted ON sum_shifted.i = sum.i AND sum_shifted.j = sum.j
+  OPTION (RECOMPILE);
+
+  -- clipped_square = clipped * clipped    [batch x units]
+  DECLARE @clipped_square TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_square
+  SELECT clipped.i AS i, clipped.j AS j, clipped.value * clipped.value AS value
+  FROM @clipped AS clipped
+  OPTION (RECOMPILE);
+
+  -- clipped_square_shifted = 0.00000000180561697 * clipped_square + -0.000000133446434    [batch x units]
+  DECLARE @clipped_square_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_square_shifted
+  SELECT clipped_square.i AS i, clipped_square.j AS j, 1.80561697e-9 * clipped_square.value + (-1.33446434e-7) AS value
+  FROM @clipped_square AS clipped_square
+  OPTION (RECOMPILE);
+
+  -- clipped_square_shifted2 = clipped_square_shifted * clipped_square + 0.00000396910986    [batch x units]
+  DECLARE @clipped_square_shifted2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_square_shifted2
+  SELECT clipped_square_shifted.i AS i, clipped_square_shifted.j AS j, clipped_square_shifted.value * clipped_square.value + 3.96910986e-6 AS value
+  FROM @clipped_square_shifted AS clipped_square_shifted
+  JOIN @clipped_square AS clipped_square ON clipped_square.i = clipped_square_shifted.i AND clipped_square.j = clipped_square_shifted.j
+  OPTION (RECOMPILE);
+
+  -- clipped_square_shifted3 = clipped_square_shifted2 * clipped_square + -0.0000552401614    [batch x units]
+  DECLARE @clipped_square_shifted3 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_square_shifted3
+  SELECT clipped_square_shifted2.i AS i, clipped_square_shifted2.j AS j, clipped_square_shifted2.value * clipped_square.value + (-5.52401614e-5) AS value
+  FROM @clipped_square_shifted2 AS clipped_square_shifted2
+  JOIN @clipped_square AS clipped_square ON clipped_square.i = clipped_square_shifted2.i AND clipped_square.j = clipped_square_shifted2.j
+  OPTION (RECOMPILE);
+
+  -- clipped_square_shifted4 = clipped_square_shifted3 * clipped_square + -0.0000331299843    [batch x units]
+  DECLARE @clipped_square_shifted4 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_square_shifted4
+  SELECT clipped_square_shifted3.i AS i, clipped_square_shifted3.j AS j, clipped_square_shifted3.value * clipped_square.value + (-3.31299843e-5) AS value
+  FROM @clipped_square_shifted3 AS clipped_square_shifted3
+  JOIN @clipped_square AS clipped_square ON clipped_square.i = clipped_square_shifted3.i AND clipped_square.j = clipped_square_shifted3.j
+  OPTION (RECOMPILE);
+
+  -- clipped_square_shifted5 = clipped_square_shifted4 * clipped_square + 0.0363342835    [batch x units]
+  DECLARE @clipped_square_shifted5 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_square_shifted5
+  SELECT clipped_square_shifted4.i AS i, clipped_square_shifted4.j AS j, clipped_square_shifted4.value * clipped_square.value + 0.0363342835e0 AS value
+  FROM @clipped_square_shifted4 AS clipped_square_shifted4
+  JOIN @clipped_square AS clipped_square ON clipped_square.i = clipped_square_shifted4.i AND clipped_square.j = clipped_square_shifted4.j
+  OPTION (RECOMPILE);
+
+  -- clipped_square_shifted6 = clipped_square_shifted5 * clipped_square + 0.797884216    [batch x units]
+  DECLARE @clipped_square_shifted6 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_square_shifted6
+  SELECT clipped_square_shifted5.i AS i, clipped_square_shifted5.j AS j, clipped_square_shifted5.value * clipped_square.value + 0.797884216e0 AS value
+  FROM @clipped_square_shifted5 AS clipped_square_shifted5
+  JOIN @clipped_square AS clipped_square ON clipped_square.i = clipped_square_shifted5.i AND clipped_square.j = clipped_square_shifted5.j
+  OPTION (RECOMPILE);
+
+  -- clipped_square_scaled = clipped_square_shifted6 * clipped    [batch x units]
+  DECLARE @clipped_square_scaled TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_square_scaled
+  SELECT clipped_square_shifted6.i AS i, clipped_square_shifted6.j AS j, clipped_square_shifted6.value * clipped.value AS value
+  FROM @clipped_square_shifted6 AS clipped_square_shifted6
+  JOIN @clipped AS clipped ON clipped.i = clipped_square_shifted6.i AND clipped.j = clipped_square_shifted6.j
+  OPTION (RECOMPILE);
+
+  -- tanh = tanh(clipped_square_scaled)    [batch x units]
+  DECLARE @tanh TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @tanh
+  SELECT clipped_square_scaled.i AS i, clipped_square_scaled.j AS j, CASE WHEN ABS(clipped_square_scaled.value) > 20 THEN SIGN(clipped_square_scaled.value) ELSE 1 - 2 / (EXP(2 * (clipped_square_scaled.value)) + 1) END AS value
+  FROM @clipped_square_scaled AS clipped_square_scaled
+  OPTION (RECOMPILE);
+
+  -- tanh_shifted = 0.5 * tanh + 0.5    [batch x units]
+  DECLARE @tanh_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @tanh_shifted
+  SELECT tanh.i AS i, tanh.j AS j, 0.5e0 * tanh.value + 0.5e0 AS value
+  FROM @tanh AS tanh
+  OPTION (RECOMPILE);
+
+  -- output = sum * tanh_shifted    [batch x units]
+  INSERT INTO @results
+  SELECT N'output', i, j, value FROM (
+    SELECT sum.i AS i, sum.j AS j, sum.value * tanh_shifted.value AS value
+    FROM @sum AS sum
+    JOIN @tanh_shifted AS tanh_shifted ON tanh_shifted.i = sum.i AND tanh_shifted.j = sum.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'sum', i, j, value FROM (
+    SELECT sum.i AS i, sum.j AS j, sum.value AS value
+    FROM @sum AS sum
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved7 = sum_shifted2    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved7', i, j, value FROM (
+    SELECT sum_shifted2.i AS i, sum_shifted2.j AS j, sum_shifted2.value AS value
+    FROM @sum_shifted2 AS sum_shifted2
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'clipped', i, j, value FROM (
+    SELECT clipped.i AS i, clipped.j AS j, clipped.value AS value
+    FROM @clipped AS clipped
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'clipped_square', i, j, value FROM (
+    SELECT clipped_square.i AS i, clipped_square.j AS j, clipped_square.value AS value
+    FROM @clipped_square AS clipped_square
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved13 = clipped_square_shifted    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved13', i, j, value FROM (
+    SELECT clipped_square_shifted.i AS i, clipped_square_shifted.j AS j, clipped_square_shifted.value AS value
+    FROM @clipped_square_shifted AS clipped_square_shifted
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved15 = clipped_square_shifted2    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved15', i, j, value FROM (
+    SELECT clipped_square_shifted2.i AS i, clipped_square_shifted2.j AS j, clipped_square_shifted2.value AS value
+    FROM @clipped_square_shifted2 AS clipped_square_shifted2
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved17 = clipped_square_shifted3    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved17', i, j, value FROM (
+    SELECT clipped_square_shifted3.i AS i, clipped_square_shifted3.j AS j, clipped_square_shifted3.value AS value
+    FROM @clipped_square_shifted3 AS clipped_square_shifted3
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved19 = clipped_square_shifted4    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved19', i, j, value FROM (
+    SELECT clipped_square_shifted4.i AS i, clipped_square_shifted4.j AS j, clipped_square_shifted4.value AS value
+    FROM @clipped_square_shifted4 AS clipped_square_shifted4
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved21 = clipped_square_shifted5    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved21', i, j, value FROM (
+    SELECT clipped_square_shifted5.i AS i, clipped_square_shifted5.j AS j, clipped_square_shifted5.value AS value
+    FROM @clipped_square_shifted5 AS clipped_square_shifted5
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved23 = clipped_square_shifted6    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved23', i, j, value FROM (
+    SELECT clipped_square_shifted6.i AS i, clipped_square_shifted6.j AS j, clipped_square_shifted6.value AS value
+    FROM @clipped_square_shifted6 AS clipped_square_shifted6
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'tanh', i, j, value FROM (
+    SELECT tanh.i AS i, tanh.j AS j, tanh.value AS value
+    FROM @tanh AS tanh
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved27 = tanh_shifted    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved27', i, j, value FROM (
+    SELECT tanh_shifted.i AS i, tanh_shifted.j AS j, tanh_shifted.value AS value
+    FROM @tanh_shifted AS tanh_shifted
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_backward_dense_gelu(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- output_grad_scaled = output_grad * sum * 0.5 * (1 - tanh * tanh)    [batch x units]
+  DECLARE @output_grad_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       sum AS (SELECT i, j, value FROM @given WHERE name = N'sum'),
+       tanh AS (SELECT i, j, value FROM @given WHERE name = N'tanh')
+  INSERT INTO @output_grad_scaled
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * sum.value * 0.5e0 * (1e0 - tanh.value * tanh.value) AS value
+  FROM output_grad
+  JOIN sum ON sum.i = output_grad.i AND sum.j = output_grad.j
+  JOIN tanh ON tanh.i = output_grad.i AND tanh.j = output_grad.j
+  OPTION (RECOMPILE);
+
+  -- output_grad_scaled2 = output_grad_scaled * clipped    [batch x units]
+  DECLARE @output_grad_scaled2 TABLE (i INT, j INT, value FLOAT);
+  WITH clipped AS (SELECT i, j, value FROM @given WHERE name = N'clipped')
+  INSERT INTO @output_grad_scaled2
+  SELECT output_grad_scaled.i AS i, output_grad_scaled.j AS j, output_grad_scaled.value * clipped.value AS value
+  FROM @output_grad_scaled AS output_grad_scaled
+  JOIN clipped ON clipped.i = output_grad_scaled.i AND clipped.j = output_grad_scaled.j
+  OPTION (RECOMPILE);
+
+  -- output_grad_scaled3 = output_grad_scaled2 * clipped_square    [batch x units]
+  DECLARE @output_grad_scaled3 TABLE (i INT, j INT, value FLOAT);
+  WITH clipped_square AS (SELECT i, j, value FROM @given WHERE name = N'clipped_square')
+  INSERT INTO @output_grad_scaled3
+  SELECT output_grad_scaled2.i AS i, output_grad_scaled2.j AS j, output_grad_scaled2.value * clipped_square.value AS value
+  FROM @output_grad_scaled2 AS output_grad_scaled2
+  JOIN clipped_square ON clipped_square.i = output_grad_scaled2.i AND clipped_square.j = output_grad_scaled2.j
+  OPTION (RECOMPILE);
+
+  -- output_grad_scaled4 = output_grad_scaled3 * clipped_square    [batch x units]
+  DECLARE @output_grad_scaled4 TABLE (i INT, j INT, value FLOAT);
+  WITH clipped_square AS (SELECT i, j, value FROM @given WHERE name = N'clipped_square')
+  INSERT INTO @output_grad_scaled4
+  SELECT output_grad_scaled3.i AS i, output_grad_scaled3.j AS j, output_grad_scaled3.value * clipped_square.value AS value
+  FROM @output_grad_scaled3 AS output_grad_scaled3
+  JOIN clipped_square ON clipped_square.i = output_grad_scaled3.i AND clipped_square.j = output_grad_scaled3.j
+  OPTION (RECOMPILE);
+
+  -- output_grad_scaled5 = output_grad_scaled4 * clipped_square    [batch x units]
+  DECLARE @output_grad_scaled5 TABLE (i INT, j INT, value FLOAT);
+  WITH clipped_square AS (SELECT i, j, value FROM @given WHERE name = N'clipped_square')
+  INSERT INTO @output_grad_scaled5
+  SELECT output_grad_scaled4.i AS i, output_grad_scaled4.j AS j, output_grad_scaled4.value * clipped_square.value AS value
+  FROM @output_grad_scaled4 AS output_grad_scaled4
+  JOIN clipped_square ON clipped_square.i = output_grad_scaled4.i AND clipped_square.j = output_grad_scaled4.j
+  OPTION (RECOMPILE);
+
+  -- output_grad_scaled6 = output_grad_scaled5 * clipped_square    [batch x units]
+  DECLARE @output_grad_scaled6 TABLE (i INT, j INT, value FLOAT);
+  WITH clipped_square AS (SELECT i, j, value FROM @given WHERE name = N'clipped_square')
+  INSERT INTO @output_grad_scaled6
+  SELECT output_grad_scaled5.i AS i, output_grad_scaled5.j AS j, output_grad_scaled5.value * clipped_square.value AS value
+  FROM @output_grad_scaled5 AS output_grad_scaled5
+  JOIN clipped_square ON clipped_square.i = output_grad_scaled5.i AND clipped_square.j = output_grad_scaled5.j
+  OPTION (RECOMPILE);
+
+  -- sum_grad = output_grad * saved27 + (output_grad_scaled * saved23 + 2 * ((output_grad_scaled2 * saved21 + output_grad_scaled3 * saved19 + output_grad_scaled4 * saved17 + output_grad_scaled5 * saved15 + output_grad_scaled6 * saved13 + output_grad_scaled6 * clipped_square * 0.00000000180561697) * clipped)) * saved7    [batch x units]
+  DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       saved27 AS (SELECT i, j, value FROM @given WHERE name = N'saved27'),
+       saved23 AS (SELECT i, j, value FROM @given WHERE name = N'saved23'),
+       saved21 AS (SELECT i, j, value FROM @given WHERE name = N'saved21'),
+       saved19 AS (SELECT i, j, value FROM @given WHERE name = N'saved19'),
+       saved17 AS (SELECT i, j, value FROM @given WHERE name = N'saved17'),
+       saved15 AS (SELECT i, j, value FROM @given WHERE name = N'saved15'),
+       saved13 AS (SELECT i, j, value FROM @given WHERE name = N'saved13'),
+       clipped_square AS (SELECT i, j, value FROM @given WHERE name = N'clipped_square'),
+       clipped AS (SELECT i, j, value FROM @given WHERE name = N'clipped'),
+       saved7 AS (SELECT i, j, value FROM @given WHERE name = N'saved7')
+  INSERT INTO @sum_grad
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * saved27.value + (output_grad_scaled.value * saved23.value + 2e0 * ((output_grad_scaled2.value * saved21.value + output_grad_scaled3.value * saved19.value + output_grad_scaled4.value * saved17.value + output_grad_scaled5.value * saved15.value + output_grad_scaled6.value * saved13.value + output_grad_scaled6.value * clipped_square.value * 1.80561697e-9) * clipped.value)) * saved7.value AS value
+  FROM output_grad
+  JOIN saved27 ON saved27.i = output_grad.i AND saved27.j = output_grad.j
+  JOIN @output_grad_scaled AS output_grad_scaled ON output_grad_scaled.i = output_grad.i AND output_grad_scaled.j = output_grad.j
+  JOIN saved23 ON saved23.i = output_grad.i AND saved23.j = output_grad.j
+  JOIN @output_grad_scaled2 AS output_grad_scaled2 ON output_grad_scaled2.i = output_grad.i AND output_grad_scaled2.j = output_grad.j
+  JOIN saved21 ON saved21.i = output_grad.i AND saved21.j = output_grad.j
+  JOIN @output_grad_scaled3 AS output_grad_scaled3 ON output_grad_scaled3.i = output_grad.i AND output_grad_scaled3.j = output_grad.j
+  JOIN saved19 ON saved19.i = output_grad.i AND saved19.j = output_grad.j
+  JOIN @output_grad_scaled4 AS output_grad_scaled4 ON output_grad_scaled4.i = output_grad.i AND output_grad_scaled4.j = output_grad.j
+  JOIN saved17 ON saved17.i = output_grad.i AND saved17.j = output_grad.j
+  JOIN @output_grad_scaled5 AS output_grad_scaled5 ON output_grad_scaled5.i = output_grad.i AND output_grad_scaled5.j = output_grad.j
+  JOIN saved15 ON saved15.i = output_grad.i AND saved15.j = output_grad.j
+  JOIN @output_grad_scaled6 AS output_grad_scaled6 ON output_grad_scaled6.i = output_grad.i AND output_grad_scaled6.j = output_grad.j
+  JOIN saved13 ON saved13.i = output_grad.i AND saved13.j = output_grad.j
+  JOIN clipped_square ON clipped_square.i = output_grad.i AND clipped_square.j = output_grad.j
+  JOIN clipped ON clipped.i = output_grad.i AND clipped.j = output_grad.j
+  JOIN saved7 ON saved7.i = output_grad.i AND saved7.j = output_grad.j
+  OPTION (RECOMPILE);
+
+  -- input_grad = sum_grad . weight    [batch x inputs]
+  IF @wants_input_grad = 1
+  BEGIN
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
+    INSERT INTO @results
+    SELECT N'input_grad', i, j, value FROM (
+      SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
+      FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
+      WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
+      GROUP BY sum_grad.i, weight.j
+    ) AS cells
+    OPTION (RECOMPILE);
+  END;
+
+  -- weight_grad = sum_grad^T . input    [units x inputs]
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
+  INSERT INTO @results
+  SELECT N'weight_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
+    FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
+    WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
+    GROUP BY sum_grad.j, input.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
+  INSERT INTO @results
+  SELECT N'bias_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_forward_dense_gelu_tanh(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- sum = input . weight^T + bias^T    [batch x units]
+  DECLARE @sum TABLE (i INT, j INT, value FLOAT);
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input'),
+       weight AS (SELECT i, j, value FROM @given WHERE name = N'weight'),
+       bias AS (SELECT i, j, value FROM @given WHERE name = N'bias')
+  INSERT INTO @sum
+  SELECT product.i AS i, product.j AS j, product.value + bias.value AS value
+  FROM (
+    SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+    FROM input JOIN weight ON weight.j = input.j
+    WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+    GROUP BY input.i, weight.i
+  ) AS product
+  JOIN bias ON bias.i = product.j
+  OPTION (RECOMPILE);
+
+  -- sum_shifted = (sum > 6) - (-6 > sum)    [batch x units]
+  DECLARE @sum_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_shifted
+  SELECT sum.i AS i, sum.j AS j, CASE WHEN sum.value > 6e0 THEN 1e0 ELSE 0e0 END - CASE WHEN (-6e0) > sum.value THEN 1e0 ELSE 0e0 END AS value
+  FROM @sum AS sum
+  OPTION (RECOMPILE);
+
+  -- sum_shifted2 = 1 - sum_shifted * sum_shifted    [batch x units]
+  DECLARE @sum_shifted2 TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @sum_shifted2
+  SELECT sum_shifted.i AS i, sum_shifted.j AS j, 1e0 - sum_shifted.value * sum_shifted.value AS value
+  FROM @sum_shifted AS sum_shifted
+  OPTION (RECOMPILE);
+
+  -- clipped = sum * sum_shifted2 + 6 * sum_shifted    [batch x units]
+  DECLARE @clipped TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped
+  SELECT sum.i AS i, sum.j AS j, sum.value * sum_shifted2.value + 6e0 * sum_shifted.value AS value
+  FROM @sum AS sum
+  JOIN @sum_shifted2 AS sum_shifted2 ON sum_shifted2.i = sum.i AND sum_shifted2.j = sum.j
+  JOIN @sum_shifted AS sum_shifted ON sum_shifted.i = sum.i AND sum_shifted.j = sum.j
+  OPTION (RECOMPILE);
+
+  -- clipped_shifted = 0.035677408136300125 * (clipped * clipped) + 0.7978845608028654    [batch x units]
+  DECLARE @clipped_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_shifted
+  SELECT clipped.i AS i, clipped.j AS j, 0.035677408136300125e0 * (clipped.value * clipped.value) + 0.7978845608028654e0 AS value
+  FROM @clipped AS clipped
+  OPTION (RECOMPILE);
+
+  -- clipped_scaled = clipped_shifted * clipped    [batch x units]
+  DECLARE @clipped_scaled TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @clipped_scaled
+  SELECT clipped_shifted.i AS i, clipped_shifted.j AS j, clipped_shifted.value * clipped.value AS value
+  FROM @clipped_shifted AS clipped_shifted
+  JOIN @clipped AS clipped ON clipped.i = clipped_shifted.i AND clipped.j = clipped_shifted.j
+  OPTION (RECOMPILE);
+
+  -- tanh = tanh(clipped_scaled)    [batch x units]
+  DECLARE @tanh TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @tanh
+  SELECT clipped_scaled.i AS i, clipped_scaled.j AS j, CASE WHEN ABS(clipped_scaled.value) > 20 THEN SIGN(clipped_scaled.value) ELSE 1 - 2 / (EXP(2 * (clipped_scaled.value)) + 1) END AS value
+  FROM @clipped_scaled AS clipped_scaled
+  OPTION (RECOMPILE);
+
+  -- tanh_shifted = 0.5 * tanh + 0.5    [batch x units]
+  DECLARE @tanh_shifted TABLE (i INT, j INT, value FLOAT);
+  INSERT INTO @tanh_shifted
+  SELECT tanh.i AS i, tanh.j AS j, 0.5e0 * tanh.value + 0.5e0 AS value
+  FROM @tanh AS tanh
+  OPTION (RECOMPILE);
+
+  -- output = sum * tanh_shifted    [batch x units]
+  INSERT INTO @results
+  SELECT N'output', i, j, value FROM (
+    SELECT sum.i AS i, sum.j AS j, sum.value * tanh_shifted.value AS value
+    FROM @sum AS sum
+    JOIN @tanh_shifted AS tanh_shifted ON tanh_shifted.i = sum.i AND tanh_shifted.j = sum.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'sum', i, j, value FROM (
+    SELECT sum.i AS i, sum.j AS j, sum.value AS value
+    FROM @sum AS sum
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved7 = sum_shifted2    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved7', i, j, value FROM (
+    SELECT sum_shifted2.i AS i, sum_shifted2.j AS j, sum_shifted2.value AS value
+    FROM @sum_shifted2 AS sum_shifted2
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'clipped', i, j, value FROM (
+    SELECT clipped.i AS i, clipped.j AS j, clipped.value AS value
+    FROM @clipped AS clipped
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved13 = clipped_shifted    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved13', i, j, value FROM (
+    SELECT clipped_shifted.i AS i, clipped_shifted.j AS j, clipped_shifted.value AS value
+    FROM @clipped_shifted AS clipped_shifted
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  INSERT INTO @results
+  SELECT N'tanh', i, j, value FROM (
+    SELECT tanh.i AS i, tanh.j AS j, tanh.value AS value
+    FROM @tanh AS tanh
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- saved17 = tanh_shifted    [batch x units]
+  INSERT INTO @results
+  SELECT N'saved17', i, j, value FROM (
+    SELECT tanh_shifted.i AS i, tanh_shifted.j AS j, tanh_shifted.value AS value
+    FROM @tanh_shifted AS tanh_shifted
+  ) AS cells
+  OPTION (RECOMPILE);
+  RETURN;
+END;
+GO
+
+CREATE FUNCTION "dbo".nn_backward_dense_gelu_tanh(@given "dbo".nn_matrices READONLY, @batch INT, @inputs INT, @units INT, @tokens INT, @wants_input_grad INT)
+RETURNS @results TABLE (name VARCHAR(40) COLLATE Latin1_General_BIN2, i INT, j INT, value FLOAT) AS
+BEGIN
+  -- output_grad_scaled = output_grad * sum * 0.5 * (1 - tanh * tanh)    [batch x units]
+  DECLARE @output_grad_scaled TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       sum AS (SELECT i, j, value FROM @given WHERE name = N'sum'),
+       tanh AS (SELECT i, j, value FROM @given WHERE name = N'tanh')
+  INSERT INTO @output_grad_scaled
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * sum.value * 0.5e0 * (1e0 - tanh.value * tanh.value) AS value
+  FROM output_grad
+  JOIN sum ON sum.i = output_grad.i AND sum.j = output_grad.j
+  JOIN tanh ON tanh.i = output_grad.i AND tanh.j = output_grad.j
+  OPTION (RECOMPILE);
+
+  -- sum_grad = output_grad * saved17 + (output_grad_scaled * saved13 + 2 * (output_grad_scaled * clipped * 0.035677408136300125 * clipped)) * saved7    [batch x units]
+  DECLARE @sum_grad TABLE (i INT, j INT, value FLOAT);
+  WITH output_grad AS (SELECT i, j, value FROM @given WHERE name = N'output_grad'),
+       saved17 AS (SELECT i, j, value FROM @given WHERE name = N'saved17'),
+       saved13 AS (SELECT i, j, value FROM @given WHERE name = N'saved13'),
+       clipped AS (SELECT i, j, value FROM @given WHERE name = N'clipped'),
+       saved7 AS (SELECT i, j, value FROM @given WHERE name = N'saved7')
+  INSERT INTO @sum_grad
+  SELECT output_grad.i AS i, output_grad.j AS j, output_grad.value * saved17.value + (output_grad_scaled.value * saved13.value + 2e0 * (output_grad_scaled.value * clipped.value * 0.035677408136300125e0 * clipped.value)) * saved7.value AS value
+  FROM output_grad
+  JOIN saved17 ON saved17.i = output_grad.i AND saved17.j = output_grad.j
+  JOIN @output_grad_scaled AS output_grad_scaled ON output_grad_scaled.i = output_grad.i AND output_grad_scaled.j = output_grad.j
+  JOIN saved13 ON saved13.i = output_grad.i AND saved13.j = output_grad.j
+  JOIN clipped ON clipped.i = output_grad.i AND clipped.j = output_grad.j
+  JOIN saved7 ON saved7.i = output_grad.i AND saved7.j = output_grad.j
+  OPTION (RECOMPILE);
+
+  -- input_grad = sum_grad . weight    [batch x inputs]
+  IF @wants_input_grad = 1
+  BEGIN
+    WITH weight AS (SELECT i, j, value FROM @given WHERE name = N'weight')
+    INSERT INTO @results
+    SELECT N'input_grad', i, j, value FROM (
+      SELECT sum_grad.i AS i, weight.j AS j, SUM(sum_grad.value * weight.value) AS value
+      FROM @sum_grad AS sum_grad JOIN weight ON weight.i = sum_grad.j
+      WHERE (sum_grad.value <> 0 OR sum_grad.j = 0) AND (weight.value <> 0 OR weight.i = 0)
+      GROUP BY sum_grad.i, weight.j
+    ) AS cells
+    OPTION (RECOMPILE);
+  END;
+
+  -- weight_grad = sum_grad^T . input    [units x inputs]
+  WITH input AS (SELECT i, j, value FROM @given WHERE name = N'input')
+  INSERT INTO @results
+  SELECT N'weight_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, input.j AS j, SUM(sum_grad.value * input.value) AS value
+    FROM @sum_grad AS sum_grad JOIN input ON input.i = sum_grad.i
+    WHERE (sum_grad.value <> 0 OR sum_grad.i = 0) AND (input.value <> 0 OR input.i = 0)
+    GROUP BY sum_grad.j, input.j
+  ) AS cells
+  OPTION (RECOMPILE);
+
+  -- bias_grad = row_sum(sum_grad^T)    [units x 1]
+  INSERT INTO @results
+  SELECT N'bias_grad', i, j, value FROM (
+    SELECT sum_grad.j AS i, 0 AS j, SUM(sum_grad.value) AS value FROM @sum_grad AS sum_grad GROUP BY sum_grad.j
   ) AS cells
   OPTION (RECOMPILE);
   RETURN;
@@ -3967,6 +5254,20 @@ BEGIN
       INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_sigmoid(@given, @batch, @inputs, @units, @tokens);
     IF @kind = N'dense'
       INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense(@given, @batch, @inputs, @units, @tokens);
+    IF @kind = N'dense_prelu'
+      INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_prelu(@given, @batch, @inputs, @units, @tokens);
+    IF @kind = N'dense_elu'
+      INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_elu(@given, @batch, @inputs, @units, @tokens);
+    IF @kind = N'dense_selu'
+      INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_selu(@given, @batch, @inputs, @units, @tokens);
+    IF @kind = N'dense_softplus'
+      INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_softplus(@given, @batch, @inputs, @units, @tokens);
+    IF @kind = N'dense_silu'
+      INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_silu(@given, @batch, @inputs, @units, @tokens);
+    IF @kind = N'dense_gelu'
+      INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_gelu(@given, @batch, @inputs, @units, @tokens);
+    IF @kind = N'dense_gelu_tanh'
+      INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_dense_gelu_tanh(@given, @batch, @inputs, @units, @tokens);
     IF @kind = N'embedding'
       INSERT INTO @saved SELECT @layer, name, i, j, value FROM "dbo".nn_forward_embedding(@given, @batch, @inputs, @units, @tokens);
     DELETE FROM @given;
@@ -4126,6 +5427,20 @@ BEGIN
       INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_sigmoid(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
     IF @kind = N'dense'
       INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
+    IF @kind = N'dense_prelu'
+      INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_prelu(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
+    IF @kind = N'dense_elu'
+      INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_elu(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
+    IF @kind = N'dense_selu'
+      INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_selu(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
+    IF @kind = N'dense_softplus'
+      INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_softplus(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
+    IF @kind = N'dense_silu'
+      INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_silu(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
+    IF @kind = N'dense_gelu'
+      INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_gelu(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
+    IF @kind = N'dense_gelu_tanh'
+      INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_dense_gelu_tanh(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
     IF @kind = N'embedding'
       INSERT INTO @pass SELECT @layer, name, i, j, value FROM "dbo".nn_backward_embedding(@given, @batch, @inputs, @units, @tokens, @wants_input_grad);
     SET @layer -= 1;
@@ -4707,6 +6022,7 @@ BEGIN
       SELECT 1 AS part, j,
         CASE WHEN x < s.start THEN s.low
              WHEN -x < -s.stop THEN CASE WHEN s.start = s.stop THEN s.low ELSE s.high END -- Negated, since NaN is above every number.
+             WHEN x < s.stop AND s.start = s.low AND s.stop = s.high THEN x -- A wide ramp would round it.
              WHEN x < s.stop THEN s.low + (s.high - s.low) * ((x - s.start) / (s.stop - s.start))
              WHEN x = s.stop THEN s.high
              ELSE s.blank END AS value
@@ -4822,6 +6138,217 @@ BEGIN
             GROUP BY input.i, weight.i
           ) AS product
           JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense_prelu'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+          FROM (
+            SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+            WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+            GROUP BY input.i, weight.i
+          ) AS product
+          JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_sum) AS nn_sum_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, positive_part.j AS j, positive_part.value + (sum.value - positive_part.value) * slope.value AS value
+          FROM (
+            SELECT 0 AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+          ) AS positive_part
+          JOIN (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum ON sum.j = positive_part.j
+          JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'slope') AS slope ON slope.i = positive_part.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense_elu'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+          FROM (
+            SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+            WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+            GROUP BY input.i, weight.i
+          ) AS product
+          JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_sum) AS nn_sum_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_positive_part) AS nn_positive_part_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, positive_part.j AS j, positive_part.value + (EXP(CASE WHEN sum_shifted.value < -110 THEN -110 ELSE sum_shifted.value END) - 1e0) AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_positive_part)) AS positive_part
+          JOIN (
+            SELECT 0 AS i, sum.j AS j, sum.value - positive_part.value AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+            JOIN (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_positive_part)) AS positive_part ON positive_part.j = sum.j
+          ) AS sum_shifted ON sum_shifted.j = positive_part.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense_selu'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+          FROM (
+            SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+            WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+            GROUP BY input.i, weight.i
+          ) AS product
+          JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_sum) AS nn_sum_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_positive_part) AS nn_positive_part_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, positive_part.j AS j, 1.0507009873554805e0 * (positive_part.value + 1.6732632423543772e0 * (EXP(CASE WHEN sum_shifted.value < -110 THEN -110 ELSE sum_shifted.value END) - 1e0)) AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_positive_part)) AS positive_part
+          JOIN (
+            SELECT 0 AS i, sum.j AS j, sum.value - positive_part.value AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+            JOIN (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_positive_part)) AS positive_part ON positive_part.j = sum.j
+          ) AS sum_shifted ON sum_shifted.j = positive_part.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense_softplus'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+          FROM (
+            SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+            WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+            GROUP BY input.i, weight.i
+          ) AS product
+          JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_sum) AS nn_sum_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, sum.j AS j, CASE WHEN sum.value > 0 THEN sum.value ELSE 0 END AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_positive_part) AS nn_positive_part_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, positive_part.j AS j, positive_part.value + LOG(CAST(EXP(CASE WHEN sum_shifted.value < -110 THEN -110 ELSE sum_shifted.value END) + 1e0 AS FLOAT)) AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_positive_part)) AS positive_part
+          JOIN (
+            SELECT 0 AS i, sum.j AS j, sum.value - 2e0 * positive_part.value AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+            JOIN (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_positive_part)) AS positive_part ON positive_part.j = sum.j
+          ) AS sum_shifted ON sum_shifted.j = positive_part.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense_silu'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+          FROM (
+            SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+            WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+            GROUP BY input.i, weight.i
+          ) AS product
+          JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_sum) AS nn_sum_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, sum.j AS j, sum.value * (0.5e0 * CASE WHEN ABS(sum_scaled.value) > 20 THEN SIGN(sum_scaled.value) ELSE 1 - 2 / (EXP(2 * (sum_scaled.value)) + 1) END + 0.5e0) AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+          JOIN (
+            SELECT 0 AS i, sum.j AS j, 0.5e0 * sum.value AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+          ) AS sum_scaled ON sum_scaled.j = sum.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense_gelu'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+          FROM (
+            SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+            WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+            GROUP BY input.i, weight.i
+          ) AS product
+          JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_sum) AS nn_sum_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, sum.j AS j, sum.value * (1e0 - sum_shifted.value * sum_shifted.value) + 6e0 * sum_shifted.value AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+          JOIN (
+            SELECT 0 AS i, sum.j AS j, CASE WHEN sum.value > 6e0 THEN 1e0 ELSE 0e0 END - CASE WHEN (-6e0) > sum.value THEN 1e0 ELSE 0e0 END AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+          ) AS sum_shifted ON sum_shifted.j = sum.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_clipped) AS nn_clipped_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, sum.j AS j, sum.value * (0.5e0 * CASE WHEN ABS(clipped_square_scaled.value) > 20 THEN SIGN(clipped_square_scaled.value) ELSE 1 - 2 / (EXP(2 * (clipped_square_scaled.value)) + 1) END + 0.5e0) AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+          JOIN (
+            SELECT 0 AS i, clipped_square.j AS j, ((((((1.80561697e-9 * clipped_square.value + (-1.33446434e-7)) * clipped_square.value + 3.96910986e-6) * clipped_square.value + (-5.52401614e-5)) * clipped_square.value + (-3.31299843e-5)) * clipped_square.value + 0.0363342835e0) * clipped_square.value + 0.797884216e0) * clipped.value AS value
+            FROM (
+              SELECT 0 AS i, clipped.j AS j, clipped.value * clipped.value AS value
+              FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_clipped)) AS clipped
+            ) AS clipped_square
+            JOIN (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_clipped)) AS clipped ON clipped.j = clipped_square.j
+          ) AS clipped_square_scaled ON clipped_square_scaled.j = sum.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_output) AS nn_output_step;
+    IF @kind = N'dense_gelu_tanh'
+      SELECT @flow = nn_output FROM (SELECT 1 AS one) AS start
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, product.j AS j, product.value + bias.value AS value
+          FROM (
+            SELECT input.i AS i, weight.i AS j, SUM(input.value * weight.value) AS value
+            FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(@flow)) AS input JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'weight') AS weight ON weight.j = input.j
+            WHERE (input.value <> 0 OR input.j = 0) AND (weight.value <> 0 OR weight.j = 0)
+            GROUP BY input.i, weight.i
+          ) AS product
+          JOIN (SELECT i, j, value FROM "dbo".nn_version_tensor WHERE version = @version AND layer = @layer AND parameter = N'bias') AS bias ON bias.i = product.j
+        ) AS cells ORDER BY j FOR XML PATH('')
+      )) AS nn_sum) AS nn_sum_step
+      CROSS APPLY (SELECT TOP (1) "dbo".nn_array((
+        SELECT ',' + "dbo".nn_numeral(value) AS c FROM (
+          SELECT 0 AS i, sum.j AS j, sum.value * (0.5e0 * CASE WHEN ABS(clipped_scaled.value) > 20 THEN SIGN(clipped_scaled.value) ELSE 1 - 2 / (EXP(2 * (clipped_scaled.value)) + 1) END + 0.5e0) AS value
+          FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+          JOIN (
+            SELECT 0 AS i, clipped.j AS j, (0.035677408136300125e0 * (clipped.value * clipped.value) + 0.7978845608028654e0) * clipped.value AS value
+            FROM (
+              SELECT 0 AS i, sum.j AS j, sum.value * (1e0 - sum_shifted.value * sum_shifted.value) + 6e0 * sum_shifted.value AS value
+              FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+              JOIN (
+                SELECT 0 AS i, sum.j AS j, CASE WHEN sum.value > 6e0 THEN 1e0 ELSE 0e0 END - CASE WHEN (-6e0) > sum.value THEN 1e0 ELSE 0e0 END AS value
+                FROM (SELECT 0 AS i, j, value FROM "dbo".nn_cells(nn_sum)) AS sum
+              ) AS sum_shifted ON sum_shifted.j = sum.j
+            ) AS clipped
+          ) AS clipped_scaled ON clipped_scaled.j = sum.j
         ) AS cells ORDER BY j FOR XML PATH('')
       )) AS nn_output) AS nn_output_step;
     SET @layer += 1;
@@ -5108,6 +6635,18 @@ BEGIN
     EXCEPT SELECT previous FROM "dbo".nn_name
   );
   DELETE FROM "dbo".nn_version_shape WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_user WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_access WHERE version IN (
     -- The versions of a model that its name does not point to, other than this one.
     SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
     EXCEPT SELECT version FROM "dbo".nn_name
@@ -5551,13 +7090,14 @@ BEGIN
     SELECT @option_arch = CAST("dbo".nn_option_value(@version, N'arch') AS NVARCHAR(MAX)), @option_classes = CAST("dbo".nn_option_value(@version, N'classes') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @option_text = CAST("dbo".nn_option_value(@version, N'text') AS NVARCHAR(MAX)) FROM "dbo".nn_version WHERE version = @version;
     -- What the options alone say of how a row becomes an example.
     UPDATE "dbo".nn_version SET
-      task = CASE WHEN @option_text IS NOT NULL THEN 'language' WHEN @option_task = 'anomaly' THEN 'anomaly' ELSE task END,
+      task = CASE WHEN @option_text IS NOT NULL THEN 'language' WHEN @option_task = 'anomaly' THEN 'anomaly' WHEN @option_classes = 1 THEN 'regress' ELSE task END,
+      target_mean = CASE WHEN @option_classes = 1 THEN 0 END, target_center = CASE WHEN @option_classes = 1 THEN 0 END, target_scale = CASE WHEN @option_classes = 1 THEN 1 END,
       encoding = CASE WHEN @option_arch = 'transformer' THEN 'sequence' WHEN @option_arch = 'window' THEN 'window'
                       WHEN @option_inputs IS NOT NULL THEN 'vector' ELSE 'table' END,
       input_scale = CASE WHEN @option_inputs IS NOT NULL THEN 1 END
     WHERE version = @version;
     INSERT INTO "dbo".nn_version_label (version, id, label, freq)
-    SELECT @version, id, CAST(id AS NVARCHAR(MAX)), 0 FROM (SELECT coalesce(@option_classes, 0) - 1 AS last_id) AS classes
+    SELECT @version, id, CAST(id AS NVARCHAR(MAX)), 0 FROM (SELECT coalesce(nullif(@option_classes, 1), 0) - 1 AS last_id) AS classes
     CROSS APPLY (SELECT n FROM "dbo".nn_range(0, last_id)) AS ids (id);
     SELECT @option_activation = CAST("dbo".nn_option_value(@version, N'activation') AS NVARCHAR(MAX)), @option_context = CAST("dbo".nn_option_value(@version, N'context') AS INTEGER), @option_embedding = CAST("dbo".nn_option_value(@version, N'embedding') AS INTEGER), @option_heads = CAST("dbo".nn_option_value(@version, N'heads') AS INTEGER), @option_inputs = CAST("dbo".nn_option_value(@version, N'inputs') AS INTEGER), @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_layers = CAST("dbo".nn_option_value(@version, N'layers') AS INTEGER), @version_encoding = encoding, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     -- The network. Before any row is read, this gives the smallest one that the options allow.
@@ -5632,6 +7172,20 @@ BEGIN
       (N'dense_sigmoid', N'units'),
       (N'dense', N'inputs'),
       (N'dense', N'units'),
+      (N'dense_prelu', N'inputs'),
+      (N'dense_prelu', N'units'),
+      (N'dense_elu', N'inputs'),
+      (N'dense_elu', N'units'),
+      (N'dense_selu', N'inputs'),
+      (N'dense_selu', N'units'),
+      (N'dense_softplus', N'inputs'),
+      (N'dense_softplus', N'units'),
+      (N'dense_silu', N'inputs'),
+      (N'dense_silu', N'units'),
+      (N'dense_gelu', N'inputs'),
+      (N'dense_gelu', N'units'),
+      (N'dense_gelu_tanh', N'inputs'),
+      (N'dense_gelu_tanh', N'units'),
       (N'embedding', N'inputs'),
       (N'embedding', N'units'),
       (N'embedding', N'tokens'),
@@ -5708,7 +7262,7 @@ BEGIN
         WHEN origin <> (SELECT origin FROM "dbo".nn_version WHERE version = (SELECT version FROM "dbo".nn_name WHERE model = @version_model)) AND @option_more_epochs IS NOT NULL
           THEN concat('a run that was to replace model "', @version_model, '" was interrupted. Finish it with --resume.')
         WHEN encoding = 'table' AND @option_new_input IS NOT NULL THEN 'this model finds its own columns, so name no input column.'
-        WHEN encoding = 'vector' AND (coalesce(input_column, @option_new_input) IS NULL OR coalesce(target_column, @option_new_target) IS NULL)
+        WHEN encoding = 'vector' AND (coalesce(input_column, @option_new_input) IS NULL OR coalesce(target_column, @option_new_target, CASE weights_from WHEN 'onnx' THEN '' END) IS NULL)
           THEN concat('model "', @version_model, '" has not been trained, so it knows no columns. Give nn_train the input column and the label column.')
       END
       FROM "dbo".nn_version WHERE version = @version_parent
@@ -5721,6 +7275,7 @@ BEGIN
     FROM "dbo".nn_version_option AS kept JOIN "dbo".nn_option AS o ON o.name = kept.name
     WHERE version = @version_parent AND kept.name NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version)
       AND (resume IN ('fixed', 'kept') OR (resume = 'unfinished' AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0)))
+      AND (o.name <> 'lr' OR NOT EXISTS (SELECT 1 FROM "dbo".nn_version WHERE version = (SELECT version FROM "dbo".nn_name WHERE model = @version_model) AND version = @version_parent AND weights_from = 'onnx' AND steps = 0))
       AND (o.name <> 'patience' OR (@option_epochs IS NULL AND @option_steps IS NULL))
       AND (@option_more_epochs IS NULL OR (resume <> 'unfinished' AND o.name <> 'split_by'));
     SELECT @version_model = model, @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
@@ -5730,6 +7285,10 @@ BEGIN
     SELECT @version, id, label, freq FROM "dbo".nn_version_label WHERE version = @version_parent;
     INSERT INTO "dbo".nn_version_shape (version, shape)
     SELECT @version, shape FROM "dbo".nn_version_shape WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_user (version, user_digest, novelty, threshold, roaming)
+    SELECT @version, user_digest, novelty, threshold, roaming FROM "dbo".nn_version_user WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_access (version, access)
+    SELECT @version, access FROM "dbo".nn_version_access WHERE version = @version_parent;
     INSERT INTO "dbo".nn_version_feature (version, feature, column_name, kind, reason, first, width, categories, folded, spelling, salt, pieces)
     SELECT @version, feature, column_name, kind, reason, first, width, categories, folded, spelling, salt, pieces FROM "dbo".nn_version_feature WHERE version = @version_parent;
     INSERT INTO "dbo".nn_version_input (version, j, feature, raw, start, stop, low, high, blank, typical, role, statistic, other_raw, outcome, salt, entries, fold_entries)
@@ -5750,8 +7309,8 @@ BEGIN
     INSERT INTO "dbo".nn_version_tensor (version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead)
     SELECT @version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead FROM "dbo".nn_version_tensor WHERE version = @version_parent AND @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0);
 
-    UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature, target_mean = parent_target_mean, training_scale = parent_training_scale, threshold = parent_threshold, threshold_class = parent_threshold_class, band_starts = parent_band_starts, low_factors = parent_low_factors, high_factors = parent_high_factors
-    FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature, target_mean AS parent_target_mean, training_scale AS parent_training_scale, threshold AS parent_threshold, threshold_class AS parent_threshold_class, band_starts AS parent_band_starts, low_factors AS parent_low_factors, high_factors AS parent_high_factors FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
+    UPDATE "dbo".nn_version SET origin = parent_origin, task = parent_task, input_column = parent_input_column, input_scale = parent_input_scale, target_column = parent_target_column, target_type = parent_target_type, target_center = parent_target_center, target_scale = parent_target_scale, positive = parent_positive, tokenizer = parent_tokenizer, audit_threshold = parent_audit_threshold, loss = parent_loss, epochs = parent_epochs, examples = parent_examples, steps = parent_steps, prior_steps = parent_prior_steps, prior_epochs = parent_prior_epochs, kept_epoch = parent_kept_epoch, encoding = parent_encoding, batches = parent_batches, signature = parent_signature, target_mean = parent_target_mean, training_scale = parent_training_scale, threshold = parent_threshold, threshold_class = parent_threshold_class, band_starts = parent_band_starts, low_factors = parent_low_factors, high_factors = parent_high_factors, weights_from = parent_weights_from, novelty = parent_novelty
+    FROM (SELECT origin AS parent_origin, task AS parent_task, input_column AS parent_input_column, input_scale AS parent_input_scale, target_column AS parent_target_column, target_type AS parent_target_type, target_center AS parent_target_center, target_scale AS parent_target_scale, positive AS parent_positive, tokenizer AS parent_tokenizer, audit_threshold AS parent_audit_threshold, loss AS parent_loss, epochs AS parent_epochs, examples AS parent_examples, steps AS parent_steps, prior_steps AS parent_prior_steps, prior_epochs AS parent_prior_epochs, kept_epoch AS parent_kept_epoch, encoding AS parent_encoding, batches AS parent_batches, signature AS parent_signature, target_mean AS parent_target_mean, training_scale AS parent_training_scale, threshold AS parent_threshold, threshold_class AS parent_threshold_class, band_starts AS parent_band_starts, low_factors AS parent_low_factors, high_factors AS parent_high_factors, weights_from AS parent_weights_from, novelty AS parent_novelty FROM "dbo".nn_version WHERE version = @version_parent) AS inherited
     WHERE version = @version;
 
     UPDATE "dbo".nn_version SET target_scale = training_scale, training_scale = NULL WHERE version = @version AND training_scale IS NOT NULL;
@@ -5798,6 +7357,7 @@ BEGIN
     @message NVARCHAR(2000),
     @option_activation NVARCHAR(MAX),
     @option_batch INTEGER,
+    @option_by_steps BIT,
     @option_context INTEGER,
     @option_embedding INTEGER,
     @option_epochs INTEGER,
@@ -6013,6 +7573,20 @@ BEGIN
       (N'dense_sigmoid', N'units'),
       (N'dense', N'inputs'),
       (N'dense', N'units'),
+      (N'dense_prelu', N'inputs'),
+      (N'dense_prelu', N'units'),
+      (N'dense_elu', N'inputs'),
+      (N'dense_elu', N'units'),
+      (N'dense_selu', N'inputs'),
+      (N'dense_selu', N'units'),
+      (N'dense_softplus', N'inputs'),
+      (N'dense_softplus', N'units'),
+      (N'dense_silu', N'inputs'),
+      (N'dense_silu', N'units'),
+      (N'dense_gelu', N'inputs'),
+      (N'dense_gelu', N'units'),
+      (N'dense_gelu_tanh', N'inputs'),
+      (N'dense_gelu_tanh', N'units'),
       (N'embedding', N'inputs'),
       (N'embedding', N'units'),
       (N'embedding', N'tokens'),
@@ -6058,73 +7632,88 @@ BEGIN
   SELECT @version_parent = parent FROM "dbo".nn_version WHERE version = @version;
   IF @version_parent IS NOT NULL
   BEGIN
-    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_examples = examples, @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_by_steps = CASE "dbo".nn_option_value(@version, N'by_steps') WHEN 'true' THEN 1 ELSE 0 END, @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_more_steps = CAST("dbo".nn_option_value(@version, N'more_steps') AS BIGINT), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_examples = examples, @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
       SELECT concat('model "', @version_model, '" has had ', @version_steps, ' steps in ', (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = @version),
              ' epochs. With --resume, --epochs and --steps count those too, so ask for more.') AS message FROM (
         -- New epochs get a schedule of their own. Old ones go on from the same share of theirs.
-        SELECT *, coalesce(@option_more_epochs, @option_epochs - epochs_before, "dbo".nn_clamp(
+        SELECT *, coalesce(more_epochs, @option_epochs - epochs_before, "dbo".nn_clamp(
           coalesce(CEILING(CAST(@option_steps - @version_steps + reached AS FLOAT) / new_batches), 0), @version_prior_epochs + @version_epochs - epochs_before, 1e9)) AS new_epochs
         FROM (
-          SELECT new_batches,
+          SELECT new_batches, more_epochs,
                  CASE WHEN afresh = 1 THEN (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = @version) ELSE @version_prior_epochs END AS epochs_before,
                  CASE WHEN afresh = 1 THEN 0 ELSE CAST(floor(CAST((@version_steps - @version_prior_steps) * new_batches AS FLOAT) / nullif(@version_batches, 0)) AS BIGINT) END AS reached,
                  CASE WHEN afresh = 0 THEN nullif((SELECT examples FROM "dbo".nn_version WHERE version = @version_parent), @version_examples) END AS other_examples
           FROM (
-            SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches, CASE
+            SELECT *, CASE
               WHEN @option_more_epochs IS NULL THEN CASE WHEN NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @version_steps >= @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs THEN 1 ELSE 0 END
               -- A call of nn_train that was interrupted, made again, ends as it would have.
-              WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @option_more_epochs = @version_epochs AND coalesce(@option_source, '') = coalesce((SELECT value FROM "dbo".nn_version_option WHERE version = @version_parent AND name = 'source'), '') THEN 0
+              WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND more_epochs = @version_epochs AND coalesce(@option_source, '') = coalesce((SELECT value FROM "dbo".nn_version_option WHERE version = @version_parent AND name = 'source'), '') THEN 0
               ELSE 1 END AS afresh
+            FROM (
+              SELECT new_batches, CASE WHEN @option_by_steps = CAST(1 AS BIT) THEN CAST("dbo".nn_clamp(CEILING(CAST(@option_more_steps AS FLOAT) / new_batches), 1, 1e9) AS INTEGER)
+                                       ELSE @option_more_epochs END AS more_epochs
+              FROM (SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches) AS counted
+            ) AS asked
           ) AS sizes
         ) AS resumed
       ) AS resumed
       WHERE new_epochs < 1 OR reached > new_batches * new_epochs OR @option_steps < @version_steps
     ) AS messages);
     EXEC "dbo".nn_say @message, 1;
-    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_examples = examples, @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_by_steps = CASE "dbo".nn_option_value(@version, N'by_steps') WHEN 'true' THEN 1 ELSE 0 END, @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_more_steps = CAST("dbo".nn_option_value(@version, N'more_steps') AS BIGINT), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_examples = examples, @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
       SELECT concat('The source now gives ', @version_examples, ' examples where it gave ', other_examples, ', so the batches differ.') AS message
       FROM (
         -- New epochs get a schedule of their own. Old ones go on from the same share of theirs.
-        SELECT *, coalesce(@option_more_epochs, @option_epochs - epochs_before, "dbo".nn_clamp(
+        SELECT *, coalesce(more_epochs, @option_epochs - epochs_before, "dbo".nn_clamp(
           coalesce(CEILING(CAST(@option_steps - @version_steps + reached AS FLOAT) / new_batches), 0), @version_prior_epochs + @version_epochs - epochs_before, 1e9)) AS new_epochs
         FROM (
-          SELECT new_batches,
+          SELECT new_batches, more_epochs,
                  CASE WHEN afresh = 1 THEN (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = @version) ELSE @version_prior_epochs END AS epochs_before,
                  CASE WHEN afresh = 1 THEN 0 ELSE CAST(floor(CAST((@version_steps - @version_prior_steps) * new_batches AS FLOAT) / nullif(@version_batches, 0)) AS BIGINT) END AS reached,
                  CASE WHEN afresh = 0 THEN nullif((SELECT examples FROM "dbo".nn_version WHERE version = @version_parent), @version_examples) END AS other_examples
           FROM (
-            SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches, CASE
+            SELECT *, CASE
               WHEN @option_more_epochs IS NULL THEN CASE WHEN NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @version_steps >= @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs THEN 1 ELSE 0 END
               -- A call of nn_train that was interrupted, made again, ends as it would have.
-              WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @option_more_epochs = @version_epochs AND coalesce(@option_source, '') = coalesce((SELECT value FROM "dbo".nn_version_option WHERE version = @version_parent AND name = 'source'), '') THEN 0
+              WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND more_epochs = @version_epochs AND coalesce(@option_source, '') = coalesce((SELECT value FROM "dbo".nn_version_option WHERE version = @version_parent AND name = 'source'), '') THEN 0
               ELSE 1 END AS afresh
+            FROM (
+              SELECT new_batches, CASE WHEN @option_by_steps = CAST(1 AS BIT) THEN CAST("dbo".nn_clamp(CEILING(CAST(@option_more_steps AS FLOAT) / new_batches), 1, 1e9) AS INTEGER)
+                                       ELSE @option_more_epochs END AS more_epochs
+              FROM (SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches) AS counted
+            ) AS asked
           ) AS sizes
         ) AS resumed
-      ) AS resumed WHERE other_examples IS NOT NULL
+      ) AS resumed WHERE other_examples > 0
     ) AS messages);
     EXEC "dbo".nn_say @message, 0;
-    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_more_steps = CAST("dbo".nn_option_value(@version, N'more_steps') AS BIGINT), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_examples = examples, @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_batch = CAST("dbo".nn_option_value(@version, N'batch') AS INTEGER), @option_by_steps = CASE "dbo".nn_option_value(@version, N'by_steps') WHEN 'true' THEN 1 ELSE 0 END, @option_epochs = CAST("dbo".nn_option_value(@version, N'epochs') AS INTEGER), @option_more_epochs = CAST("dbo".nn_option_value(@version, N'more_epochs') AS INTEGER), @option_more_steps = CAST("dbo".nn_option_value(@version, N'more_steps') AS BIGINT), @option_source = CAST("dbo".nn_option_value(@version, N'source') AS NVARCHAR(MAX)), @option_steps = CAST("dbo".nn_option_value(@version, N'steps') AS BIGINT), @version_batches = batches, @version_epochs = epochs, @version_examples = examples, @version_model = model, @version_parent = parent, @version_prior_epochs = prior_epochs, @version_prior_steps = prior_steps, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
     -- The best epoch so far no longer counts if it was judged on other rows.
     UPDATE "dbo".nn_version SET
       batches = new_batches, epochs = new_epochs, prior_epochs = epochs_before, prior_steps = steps - reached,
       kept_epoch = CASE WHEN other_examples IS NULL AND reached > 0 THEN kept_epoch END
     FROM (
       -- New epochs get a schedule of their own. Old ones go on from the same share of theirs.
-      SELECT *, coalesce(@option_more_epochs, @option_epochs - epochs_before, "dbo".nn_clamp(
+      SELECT *, coalesce(more_epochs, @option_epochs - epochs_before, "dbo".nn_clamp(
         coalesce(CEILING(CAST(@option_steps - @version_steps + reached AS FLOAT) / new_batches), 0), @version_prior_epochs + @version_epochs - epochs_before, 1e9)) AS new_epochs
       FROM (
-        SELECT new_batches,
+        SELECT new_batches, more_epochs,
                CASE WHEN afresh = 1 THEN (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = @version) ELSE @version_prior_epochs END AS epochs_before,
                CASE WHEN afresh = 1 THEN 0 ELSE CAST(floor(CAST((@version_steps - @version_prior_steps) * new_batches AS FLOAT) / nullif(@version_batches, 0)) AS BIGINT) END AS reached,
                CASE WHEN afresh = 0 THEN nullif((SELECT examples FROM "dbo".nn_version WHERE version = @version_parent), @version_examples) END AS other_examples
         FROM (
-          SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches, CASE
+          SELECT *, CASE
             WHEN @option_more_epochs IS NULL THEN CASE WHEN NOT @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @version_steps >= @version_prior_steps + CAST(@version_batches AS BIGINT) * @version_epochs THEN 1 ELSE 0 END
             -- A call of nn_train that was interrupted, made again, ends as it would have.
-            WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND @option_more_epochs = @version_epochs AND coalesce(@option_source, '') = coalesce((SELECT value FROM "dbo".nn_version_option WHERE version = @version_parent AND name = 'source'), '') THEN 0
+            WHEN @version_parent <> coalesce((SELECT version FROM "dbo".nn_name WHERE model = @version_model), 0) AND more_epochs = @version_epochs AND coalesce(@option_source, '') = coalesce((SELECT value FROM "dbo".nn_version_option WHERE version = @version_parent AND name = 'source'), '') THEN 0
             ELSE 1 END AS afresh
+          FROM (
+            SELECT new_batches, CASE WHEN @option_by_steps = CAST(1 AS BIT) THEN CAST("dbo".nn_clamp(CEILING(CAST(@option_more_steps AS FLOAT) / new_batches), 1, 1e9) AS INTEGER)
+                                     ELSE @option_more_epochs END AS more_epochs
+            FROM (SELECT CAST(CEILING(CAST(@version_examples AS FLOAT) / @option_batch) AS BIGINT) AS new_batches) AS counted
+          ) AS asked
         ) AS sizes
       ) AS resumed
     ) AS resumed
@@ -6214,6 +7803,18 @@ BEGIN
       EXCEPT SELECT version FROM "dbo".nn_name
       EXCEPT SELECT previous FROM "dbo".nn_name
     );
+    DELETE FROM "dbo".nn_version_user WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_access WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
     DELETE FROM "dbo".nn_version_feature WHERE version IN (
       -- The versions of a model that its name does not point to, other than this one.
       SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
@@ -6280,6 +7881,7 @@ BEGIN
     @option_create BIT,
     @option_inputs INTEGER,
     @option_interval FLOAT,
+    @option_lr FLOAT,
     @option_no_shuffle BIT,
     @option_only_if_better BIT,
     @option_positive NVARCHAR(MAX),
@@ -6296,6 +7898,7 @@ BEGIN
     @version_input_scale FLOAT,
     @version_loss NVARCHAR(MAX),
     @version_model NVARCHAR(MAX),
+    @version_novelty FLOAT,
     @version_parent INTEGER,
     @version_positive NVARCHAR(MAX),
     @version_steps BIGINT,
@@ -6303,7 +7906,9 @@ BEGIN
     @version_target_column NVARCHAR(MAX),
     @version_target_scale FLOAT,
     @version_target_type NVARCHAR(MAX),
-    @version_task NVARCHAR(MAX);
+    @version_task NVARCHAR(MAX),
+    @version_tokenizer NVARCHAR(MAX),
+    @version_weights_from NVARCHAR(MAX);
   SELECT @version_target_type = target_type, @version_task = task FROM "dbo".nn_version WHERE version = @version;
   IF @version_task <> 'language' AND @version_target_type IS NULL
   BEGIN
@@ -6327,7 +7932,7 @@ BEGIN
           ) AS counted
         ) AS distinct_targets
       ) AS given;
-      SELECT @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @version_parent = parent, @version_target_column = target_column FROM "dbo".nn_version WHERE version = @version;
+      SELECT @option_task = CAST("dbo".nn_option_value(@version, N'task') AS NVARCHAR(MAX)), @version_parent = parent, @version_target_column = target_column, @version_task = task FROM "dbo".nn_version WHERE version = @version;
       -- Numbers are classes if they are two, or whole and few. Those written as text must be many, and unlike codes.
       -- Yes and no in several spellings are two classes.
       UPDATE "dbo".nn_version SET
@@ -6337,7 +7942,7 @@ BEGIN
       FROM (
         SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 2 AND letters < classes THEN 1 END AS mixed_truths,
                coalesce(@option_task, CASE
-          WHEN @version_parent IS NOT NULL THEN 'classify'
+          WHEN @version_parent IS NOT NULL THEN @version_task
           WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(@version_target_column, '=number')) THEN 'number'
                            WHEN lower(value) = lower(concat(@version_target_column, '=category')) THEN 'category' END)
            FROM "dbo".nn_version_option WHERE version = @version AND name = 'kind') IS NOT NULL
@@ -6390,7 +7995,7 @@ BEGIN
       ) AS messages);
       EXEC "dbo".nn_say @message, 1;
     END;
-    SELECT @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT), @version_examples = examples, @version_target_type = target_type, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT), @version_examples = examples, @version_target_type = target_type, @version_task = task, @version_weights_from = weights_from FROM "dbo".nn_version WHERE version = @version;
     SELECT * INTO #usable_rows_kept FROM (
       -- A copy, so that the source is read once. The lowest draws are held out.
       SELECT *, "dbo".nn_random(@option_seed, concat('split:', [key])) AS draw FROM (
@@ -6404,8 +8009,8 @@ BEGIN
                  CASE WHEN @version_task = 'classify' THEN target_number WHEN @version_task = 'anomaly' THEN 0 WHEN abs(target_value) < 1e150 THEN target_value END AS quantity
           FROM (
             SELECT *, CASE WHEN @version_task = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
-                   CASE WHEN @version_task = 'classify' AND @version_examples > 0 THEN "dbo".nn_fold(target_text) END AS folded_text,
-                   CASE WHEN @version_task = 'classify' AND (@version_examples > 0 OR @version_target_type = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+                   CASE WHEN @version_task = 'classify' AND (@version_examples > 0 OR @version_weights_from = 'onnx') THEN "dbo".nn_fold(target_text) END AS folded_text,
+                   CASE WHEN @version_task = 'classify' AND ((@version_examples > 0 OR @version_weights_from = 'onnx') OR @version_target_type = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
             FROM #source AS source
           ) AS source
           LEFT JOIN (
@@ -6415,8 +8020,8 @@ BEGIN
           ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
           LEFT JOIN (
             SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
-            WHERE version = @version AND freq > 0 AND version IN (
-              SELECT version FROM "dbo".nn_version_label WHERE version = @version AND freq > 0
+            WHERE version = @version AND (freq > 0 OR @version_weights_from = 'onnx') AND version IN (
+              SELECT version FROM "dbo".nn_version_label WHERE version = @version AND (freq > 0 OR @version_weights_from = 'onnx')
               GROUP BY version HAVING count(*) = 2 AND sum(coalesce("dbo".nn_truth(label), 2)) = 1)
           ) AS yes_and_no ON label_truth = truth
         ) AS labelled
@@ -6430,11 +8035,14 @@ BEGIN
       FROM (SELECT count(*) AS usable, CASE WHEN @version_task = 'language' THEN 'any text' ELSE 'a label' END AS need FROM #usable_rows_kept AS usable_rows) AS kept,
            (SELECT count(*) AS total FROM #source AS source) AS given
     ) AS given;
-    SELECT @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT), @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_split_by = CAST("dbo".nn_option_value(@version, N'split_by') AS NVARCHAR(MAX)), @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT), @version_novelty = novelty, @version_task = task, @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
     -- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
     UPDATE "dbo".nn_version SET held_out = (
-      SELECT coalesce(floor(usable * @option_validation + 0.5), 
-        CASE WHEN @option_interval IS NULL AND @version_task <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 10e0), 0, 2000) ELSE "dbo".nn_clamp(floor(usable / 5e0), 0, 4000) END) FROM #row_counts_kept AS counts)
+      SELECT coalesce(floor(usable * @option_validation + 0.5),
+        CASE WHEN -- Every new shape will be marked, so no threshold needs shapes to be held out.
+        (@version_tokenizer = 'sql' AND @version_novelty <= 0.01e0 AND @option_validation IS NULL AND @option_split_by IS NULL AND @option_only_if_better = CAST(0 AS BIT)
+         AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_user WHERE version = @version AND novelty > 0.01e0)) THEN 0
+             WHEN @option_interval IS NULL AND @version_task <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 10e0), 0, 2000) ELSE "dbo".nn_clamp(floor(usable / 5e0), 0, 4000) END) FROM #row_counts_kept AS counts)
     WHERE version = @version;
     SELECT @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_test = CAST("dbo".nn_option_value(@version, N'test') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_held_out = held_out, @version_model = model, @version_parent = parent, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
@@ -6523,10 +8131,10 @@ BEGIN
           FROM rough
         ) AS measured
       ) AS steadied;
-      SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
-      IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0))
+      SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps, @version_weights_from = weights_from FROM "dbo".nn_version WHERE version = @version;
+      IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0 AND coalesce(@version_weights_from, '') <> 'onnx'))
       BEGIN
-        SELECT @option_positive = CAST("dbo".nn_option_value(@version, N'positive') AS NVARCHAR(MAX)), @version_task = task FROM "dbo".nn_version WHERE version = @version;
+        SELECT @option_positive = CAST("dbo".nn_option_value(@version, N'positive') AS NVARCHAR(MAX)), @version_parent = parent, @version_target_center = target_center, @version_target_scale = target_scale, @version_task = task, @version_weights_from = weights_from FROM "dbo".nn_version WHERE version = @version;
         -- The classes that nn_create_model numbered give way to as many others.
         DELETE FROM "dbo".nn_version_label
         WHERE version = @version AND (SELECT count(*) FROM #label_counts_kept AS seen) = (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version);
@@ -6538,23 +8146,31 @@ BEGIN
         UPDATE "dbo".nn_version SET
           target_mean = (SELECT min(center) FROM #label_counts_kept AS seen),
           -- A quantity that is never negative is measured from a floor, which no prediction goes below.
-          target_center = (SELECT min(CASE WHEN lowest < 0 THEN center WHEN center - 8 * spread BETWEEN 0 AND lowest THEN center - 8 * spread
+          target_center = (SELECT min(CASE WHEN @version_weights_from IS NOT NULL THEN @version_target_center WHEN lowest < 0 OR @version_parent IS NOT NULL THEN center WHEN center - 8 * spread BETWEEN 0 AND lowest THEN center - 8 * spread
                                            WHEN center IS NOT NULL THEN 0 END) FROM #label_counts_kept AS seen),
-          target_scale = (SELECT min(spread) FROM #label_counts_kept AS seen),
+          target_scale = (SELECT min(CASE WHEN @version_weights_from IS NULL THEN spread ELSE @version_target_scale END) FROM #label_counts_kept AS seen),
           positive = coalesce(@option_positive, positive, (
             SELECT label FROM "dbo".nn_version_label WHERE version = @version AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version) = 2
             ORDER BY CASE WHEN "dbo".nn_truth(label) = 1 THEN 0 ELSE 1 END, freq, id DESC
             OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY))
         WHERE version = @version;
       END;
-      SELECT @version_model = model, @version_positive = positive, @version_steps = steps, @version_target_column = target_column, @version_task = task FROM "dbo".nn_version WHERE version = @version;
+      SELECT @version_steps = steps, @version_weights_from = weights_from FROM "dbo".nn_version WHERE version = @version;
+      IF (coalesce(@version_weights_from, '') = 'onnx' AND @version_steps = 0)
+      BEGIN
+        -- What an imported model first learns of its target, against which it is judged.
+        UPDATE "dbo".nn_version_label SET freq = coalesce((SELECT seen.freq FROM #label_counts_kept AS seen WHERE seen.label COLLATE Latin1_General_BIN2 + NCHAR(1) = nn_version_label.label COLLATE Latin1_General_BIN2 + NCHAR(1)), 0)
+        WHERE version = @version;
+        UPDATE "dbo".nn_version SET target_mean = (SELECT min(center) FROM #label_counts_kept AS seen) WHERE version = @version;
+      END;
+      SELECT @version_model = model, @version_positive = positive, @version_steps = steps, @version_target_column = target_column, @version_task = task, @version_weights_from = weights_from FROM "dbo".nn_version WHERE version = @version;
       SET @message = (SELECT min(message) FROM (
         SELECT CASE
           WHEN @version_steps = 0 AND unseen IS NOT NULL
             THEN concat('model "', @version_model, '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = @version), ' classes, and "', unseen, '" is not one of them.')
           WHEN known = 0 THEN concat('model "', @version_model, '" knows none of the labels in ', @title, '. They are such as "', left(unseen, 40), '", and its own such as "',
                  (SELECT left(min(label), 40) FROM "dbo".nn_version_label WHERE version = @version), '".')
-          WHEN known = 1 AND (@version_task = 'classify' OR lowest = highest)
+          WHEN known = 1 AND (@version_task = 'classify' OR lowest = highest) AND coalesce(@version_weights_from, '') <> 'hand'
             THEN concat(concat('column "', @version_target_column, '" of ', @title), ' has only one value in the training rows, so there is nothing to learn.')
           WHEN @version_positive IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = @version AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = @version_positive COLLATE Latin1_General_BIN2 + NCHAR(1))
             THEN concat('--positive ', @version_positive, ' is not a value of ', concat('column "', @version_target_column, '" of ', @title), '.')
@@ -6592,8 +8208,8 @@ BEGIN
       FROM (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = @version) AS labels
     ) AS messages);
     EXEC "dbo".nn_say @message, 1;
-    SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps FROM "dbo".nn_version WHERE version = @version;
-    IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version AND kind = 'vector')
+    SELECT @version_encoding = encoding, @version_parent = parent, @version_steps = steps, @version_weights_from = weights_from FROM "dbo".nn_version WHERE version = @version;
+    IF (@version_parent IS NULL OR (@version_encoding = 'vector' AND @version_steps = 0 AND coalesce(@version_weights_from, '') <> 'onnx')) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version AND kind = 'vector')
     BEGIN
       SELECT * INTO #vector_bounds_kept FROM (
         -- It is quicker to see that a vector lies within a bound than to find its largest element.
@@ -6614,11 +8230,12 @@ BEGIN
         ) AS records) AS v WHERE split = 'train') AS sample) AS magnitudes
         WHERE magnitude <= 1e300 GROUP BY feature
       ) AS given;
+      SELECT @version_input_scale = input_scale, @version_weights_from = weights_from FROM "dbo".nn_version WHERE version = @version;
       SELECT * INTO #vector_profile_kept FROM (
         -- Each vector column's widths, its faults, and the largest absolute value that training sees.
         SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
                count(CASE WHEN width IS NOT NULL AND magnitude > 1e300 THEN 1 END) AS unsound,
-               coalesce(nullif(max(CASE WHEN split = 'train' AND magnitude <= 1e300 THEN magnitude END), 0), 1) AS scale
+               coalesce(CASE WHEN @version_weights_from IS NOT NULL THEN @version_input_scale END, nullif(max(CASE WHEN split = 'train' AND magnitude <= 1e300 THEN magnitude END), 0), 1) AS scale
         FROM (
           SELECT vectors.feature, split, "dbo".nn_width(content) AS width,
                  "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 0) ELSE 1e300 END) AS magnitude
@@ -6707,6 +8324,47 @@ BEGIN
         WHERE split <> 'train' OR known.id IS NOT NULL OR @version_task <> 'classify'
       ) AS examples WHERE split = 'train'
     ) AS examples) WHERE version = @version;
+    SELECT @version_encoding = encoding FROM "dbo".nn_version WHERE version = @version;
+    IF @version_encoding = 'vector'
+    BEGIN
+      SELECT @option_lr = CAST("dbo".nn_option_value(@version, N'lr') AS FLOAT), @version_steps = steps, @version_weights_from = weights_from FROM "dbo".nn_version WHERE version = @version;
+      IF (coalesce(@version_weights_from, '') = 'onnx' AND @version_steps = 0) AND @option_lr IS NULL
+      BEGIN
+        SELECT @version_examples = examples, @version_parent = parent, @version_target_scale = target_scale FROM "dbo".nn_version WHERE version = @version;
+        INSERT INTO "dbo".nn_version_option (version, name, place, value)
+        SELECT @version, name, 0, value FROM (
+          -- So it would where a layer's weights are small, as the last one's are once a large target is in units of its spread.
+          SELECT 'lr' AS name, CAST("dbo".nn_clamp(by_weights, 1e-12, by_inputs) AS NVARCHAR(MAX)) AS value
+          FROM (
+            -- Adam moves each weight by about its rate. Where inputs are large, a usual rate would undo all that the network has learnt.
+            SELECT 0.001e0 / "dbo".nn_clamp(coalesce(avg("dbo".nn_magnitude(input, 0)), 0) / 8, 1, 1e30) AS by_inputs
+            FROM (
+              SELECT content AS input FROM (SELECT 1 AS feature, split, c1 AS content FROM (SELECT * FROM (
+                -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
+                -- are rife they share a fold. A few are let be, since new rows will have theirs too.
+                SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
+                FROM (
+                  SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
+                         CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
+                  FROM (
+                    SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
+                  ) AS r CROSS JOIN #cutoff_kept AS cutoff
+                  CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
+                  LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
+                ) AS split_rows
+              ) AS records WHERE split = 'train' AND (4096 * draw - floor(4096 * draw)) * @version_examples < 1000) AS records) AS vectors
+            ) AS examples
+          ) AS rate, (
+            SELECT 0.005e0 * min(largest / CASE WHEN layer = last_layer THEN coalesce(@version_target_scale / first_scale, 1) ELSE 1 END) AS by_weights
+            FROM (
+              SELECT layer, max(layer) OVER () AS last_layer, max("dbo".nn_magnitude(elements, 0)) AS largest
+              FROM "dbo".nn_tensor_row AS tensors WHERE version = @version_parent AND parameter = 'weight' AND slot = 'value' GROUP BY layer
+            ) AS layers, (SELECT target_scale AS first_scale FROM "dbo".nn_version WHERE version = @version_parent) AS imported
+          ) AS weights
+        ) AS defaults
+        WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = @version);
+      END;
+    END;
     DELETE FROM "dbo".nn_version_histogram WHERE version = @version;
     IF EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = @version AND kind = 'vector')
     BEGIN
@@ -6806,6 +8464,7 @@ BEGIN
     @version_encoding NVARCHAR(MAX),
     @version_held_out BIGINT,
     @version_model NVARCHAR(MAX),
+    @version_novelty FLOAT,
     @version_parent INTEGER,
     @version_task NVARCHAR(MAX),
     @version_tokenizer NVARCHAR(MAX);
@@ -6832,17 +8491,154 @@ BEGIN
       EXEC "dbo".nn_say @message, 0;
     END;
     SELECT @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
+    SELECT * INTO #statements_kept FROM (
+      -- Each text once for each user. Unless a text begins with #, a # in it is read as PostgreSQL's operator:
+      -- a comment could hide the rest of its line. A form feed after it tells the tokeniser so.
+      SELECT "dbo".nn_tokens(uncommented, @version_tokenizer) AS tokens, document, ordinal, recency, who, calls, first_seen, last_seen
+      FROM (
+        SELECT *, CASE WHEN @version_tokenizer LIKE 'sql%' AND document NOT LIKE '#%'
+                       THEN replace(replace(document, '# ', concat('#', NCHAR(12))), concat('#', NCHAR(9)), concat('#', NCHAR(12)))
+                       ELSE document END AS uncommented
+        FROM (
+          SELECT min(document) AS document, min(ordinal) AS ordinal, min(recency) AS recency, who,
+                 sum(calls) AS calls, min(moment) AS first_seen, max(moment) AS last_seen
+          FROM (
+            SELECT document AS document, CAST(ordinal AS BIGINT) AS ordinal, recency AS recency,
+                   nullif(CAST(NULL AS NVARCHAR(MAX)), '') COLLATE Latin1_General_BIN2 AS who, CAST(coalesce(1, 1) AS BIGINT) AS calls, 0 AS moment
+            FROM #source AS source
+          ) AS given
+          GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1), who
+        ) AS counted /* Only PostgreSQL needs a fence here. */
+      ) AS texts /* Only PostgreSQL needs a fence here. */
+    ) AS given;
+    SELECT @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
     SELECT * INTO #source_kept FROM (
       -- SQL statements with the same tokens count once, so that repeats neither slow training nor drown the rest.
       SELECT CAST(min(ordinal) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS [key], min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document
-      FROM (
-        SELECT min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document FROM #source AS source
-        WHERE @version_tokenizer = 'sql' GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1)
-      ) AS texts
-      GROUP BY "dbo".nn_tokens(document, 'sql') COLLATE Latin1_General_BIN2
+      FROM #statements_kept AS statements WHERE @version_tokenizer = 'sql'
+      GROUP BY tokens COLLATE Latin1_General_BIN2
       UNION ALL
       SELECT [key], ordinal, recency, document FROM #source AS source WHERE @version_tokenizer <> 'sql'
     ) AS given;
+    SELECT @option_create = CASE "dbo".nn_option_value(@version, N'create') WHEN 'true' THEN 1 ELSE 0 END FROM "dbo".nn_version WHERE version = @version;
+    IF @option_create = CAST(0 AS BIT)
+    BEGIN
+      SELECT @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
+      SELECT * INTO #runs_kept FROM (
+        -- Who ran which tokens. A shape leaves out what varies with a statement's values: their types and signs, how many there are in a
+        -- row or rows in a list, and the names that drivers make up. A long statement is scored without them too.
+        -- Format 1 knew a shape by its tokens alone.
+        SELECT "dbo".nn_sha256(outline) COLLATE Latin1_General_BIN2 AS shape, "dbo".nn_shape(tokens) COLLATE Latin1_General_BIN2 AS token_digest,
+               CASE WHEN @version_tokenizer = 'sql' AND "dbo".nn_width(tokens) > 1000
+                    THEN "dbo".nn_tokens(replace(replace(outline, '<num>', '1'), ' </s>', ''), 'sql') COLLATE Latin1_General_BIN2 ELSE tokens END AS tokens,
+               who, calls, first_seen, last_seen
+        FROM (
+          SELECT *, CASE WHEN spaced NOT LIKE '% ; %' AND (spaced LIKE ' savepoint %' OR spaced LIKE ' release %' OR spaced LIKE ' rollback to %' OR spaced LIKE ' deallocate %')
+                         THEN left(spaced, 9)
+                         ELSE replace(replace(replace(replace(spaced, ' - <num>', ' <num>'), ' - <num>', ' <num>'), ' , <num>', ''), ' , ( <num> )', '') END AS outline
+          FROM (
+            SELECT *, replace(replace(replace(replace(replace(replace(replace(replace(
+                        concat(' ', "dbo".nn_spaced(tokens), ' </s>') COLLATE Latin1_General_BIN2,
+                        ' ; </s>', ' </s>'), ' # ', ' #'), '<str>', '<num>'), '<param>', '<num>'), '<list>', '<num>'),
+                        ' null ', ' <num> '), ' true ', ' <num> '), ' false ', ' <num> ') AS spaced
+            FROM (
+              SELECT tokens, who, sum(calls) AS calls, min(first_seen) AS first_seen, max(last_seen) AS last_seen
+              FROM (SELECT tokens COLLATE Latin1_General_BIN2 AS tokens, who, calls, first_seen, last_seen FROM #statements_kept AS statements) AS texts
+              WHERE "dbo".nn_width(tokens) > 0 GROUP BY tokens, who
+            ) AS counted /* Only PostgreSQL needs a fence here. */
+          ) AS folded
+        ) AS outlined
+      ) AS given;
+      SELECT @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
+      SELECT * INTO #accesses_kept FROM (
+        -- What each user's shapes do to which table. A statement's own verb has no table, and ending a transaction is no access.
+        SELECT DISTINCT shape, who, calls, kind, relation, "dbo".nn_sha256(concat(who, NCHAR(31), kind, NCHAR(31), relation)) COLLATE Latin1_General_BIN2 AS access
+        FROM (
+          SELECT shape AS accessing,
+                 CASE WHEN back1 IS NULL THEN CASE WHEN verb IN ('create', 'alter', 'drop') THEN concat(verb, ' ', ahead1) ELSE verb END
+                      WHEN back1 = 'update' THEN back1
+                      WHEN back2 IN ('insert', 'merge', 'delete') THEN back2
+                      WHEN back1 IN ('from', 'join', 'using', ',', '(') THEN 'select'
+                      WHEN back1 = 'table' AND back2 IN ('create', 'alter', 'drop') THEN back2 WHEN back1 IN ('truncate', 'copy') THEN back1 ELSE verb END AS kind,
+                 replace(CASE WHEN back1 IS NULL THEN '' WHEN coalesce(ahead1, '') <> '.' THEN word
+                              WHEN word IN ('public', '"public"') THEN ahead2 ELSE concat(word, '.', ahead2) END, '"', '') AS relation
+          FROM (
+            -- The last word that began a clause at this depth has an odd number if that one lists tables.
+            SELECT *, max(CASE WHEN word IN ('from', 'join') THEN 2 * nn_j + 1
+                               WHEN word IN ('select', 'where', 'group', 'order', 'having', 'window', 'limit', 'set', 'for', 'returning', '(', ';') THEN 2 * nn_j END)
+                        OVER (PARTITION BY token_digest, nesting ORDER BY nn_j) AS clause,
+                   max(CASE WHEN ahead1 = 'as' AND ahead2 IN ('(', 'materialized') AND back1 IN ('with', 'recursive', ',') THEN 1 ELSE 0 END)
+                     OVER (PARTITION BY token_digest, word) AS names_query
+            FROM (
+              SELECT shape, token_digest, nn_j, nn_element AS word, first_value(nn_element) OVER (PARTITION BY token_digest ORDER BY nn_j) AS verb,
+                     lag(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS back1, lag(nn_element, 2) OVER (PARTITION BY token_digest ORDER BY nn_j) AS back2,
+                     lag(nn_element, 3) OVER (PARTITION BY token_digest ORDER BY nn_j) AS back3,
+                     lead(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS ahead1, lead(nn_element, 2) OVER (PARTITION BY token_digest ORDER BY nn_j) AS ahead2,
+                     sum(CASE nn_element WHEN '(' THEN 1 WHEN ')' THEN -1 ELSE 0 END) OVER (PARTITION BY token_digest ORDER BY nn_j) AS nesting
+              FROM (
+                SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+                  SELECT DISTINCT shape, token_digest, tokens FROM #runs_kept AS runs WHERE who IS NOT NULL AND @version_tokenizer LIKE 'sql%'
+                ) AS arrays CROSS APPLY "dbo".nn_members(arrays.tokens) AS e
+              ) AS spread
+              WHERE nn_element NOT IN ('only', 'if', 'not', 'exists', 'lateral')
+            ) AS neighbours
+          ) AS words
+          WHERE (back1 IS NULL AND verb NOT IN ('begin', 'start', 'commit', 'end', 'rollback', 'savepoint', 'release', 'with', '(', ';'))
+             OR (names_query = 0 AND word NOT IN (
+                   'all', 'and', 'any', 'as', 'between', 'by', 'case', 'check', 'conflict', 'distinct', 'else',
+                   'except', 'exists', 'filter', 'from', 'group', 'having', 'in', 'intersect', 'join', 'key',
+                   'lateral', 'not', 'on', 'or', 'over', 'select', 'set', 'then', 'union', 'unique', 'using',
+                   'values', 'when', 'where', 'with',
+                   'alter', 'asc', 'begin', 'cast', 'commit', 'copy', 'create', 'cross', 'default', 'delete', 'desc', 'do', 'drop', 'end', 'execute', 'false',
+                   'fetch', 'for', 'full', 'grant', 'ilike', 'inner', 'insert', 'into', 'is', 'left', 'like', 'limit', 'null', 'offset', 'order', 'outer',
+                   'returning', 'revoke', 'right', 'rollback', 'table', 'to', 'true', 'truncate', 'update',
+                   '(', ')', '[', ']', ',', '.', ';', '::', '*', '+', '-', '/', '%', '||', '=', '<>', '!=', '<', '<=', '>', '>=',
+                   '<str>', '<num>', '<param>', '<list>', '</s>')
+                 AND (back1 IN ('join', 'into', 'table', 'truncate', 'copy')
+                      OR (back1 = 'update' AND coalesce(back2, '') NOT IN ('for', 'key', 'grant', 'revoke', ','))
+                      OR (back1 = 'on' AND verb IN ('grant', 'revoke')) OR (back1 = 'using' AND verb IN ('delete', 'merge'))
+                      OR (back1 = ',' AND clause % 2 = 1) OR (back1 = '(' AND back2 IN ('from', 'join') AND back3 <> 'distinct')
+                      OR (back1 = 'from' AND verb NOT IN ('copy', 'revoke', 'fetch') AND back2 <> 'distinct' AND (back2 = 'delete' OR coalesce(back3, '') <> '('))))
+        ) AS accesses
+        JOIN (SELECT shape, who, sum(calls) AS calls FROM #runs_kept AS runs WHERE who IS NOT NULL GROUP BY shape, who) AS users ON shape = accessing
+      ) AS given;
+      SELECT @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
+      INSERT INTO "dbo".nn_version_shape (version, shape)
+      SELECT @version, shape FROM #runs_kept AS runs
+      EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = @version;
+
+      INSERT INTO "dbo".nn_version_access (version, access)
+      SELECT @version, access FROM #accesses_kept AS accesses
+      EXCEPT SELECT version, access FROM "dbo".nn_version_access WHERE version = @version;
+
+      DELETE FROM "dbo".nn_version_user WHERE version = @version AND user_digest IN (SELECT "dbo".nn_sha256(who) FROM #runs_kept AS runs);
+
+      -- A user has a rate of their own where the log shows enough of them.
+      INSERT INTO "dbo".nn_version_user (version, user_digest, novelty, roaming)
+      SELECT @version, "dbo".nn_sha256(who), CASE WHEN calls >= 100 THEN -- Good and Turing: a statement is as likely to have a new shape as training's were to have one that ran only once. A few such shapes
+      -- prove little, so this is a lower bound.
+      power("dbo".nn_clamp(sqrt(CAST(coalesce(singles, 0) AS FLOAT)) - 2, 0, 1e9), 2) / "dbo".nn_clamp(CAST(calls AS FLOAT), 1, 1e18) END, -- Good and Turing: a statement is as likely to have a new shape as training's were to have one that ran only once. A few such shapes
+      -- prove little, so this is a lower bound.
+      power("dbo".nn_clamp(sqrt(CAST(coalesce(single_accesses, 0) AS FLOAT)) - 2, 0, 1e9), 2) / "dbo".nn_clamp(CAST(calls AS FLOAT), 1, 1e18)
+      FROM (SELECT who, sum(calls) AS calls, sum(single) AS singles FROM (SELECT who, calls, CASE WHEN sum(calls) OVER (PARTITION BY shape) = 1 THEN 1 ELSE 0 END AS single FROM #runs_kept AS runs) AS each_run WHERE who IS NOT NULL AND @version_tokenizer LIKE 'sql%' GROUP BY who) AS by_shape
+      LEFT JOIN (
+        SELECT roamer, count(*) AS single_accesses FROM (SELECT who AS roamer FROM #accesses_kept AS accesses GROUP BY who, access HAVING sum(calls) = 1) AS once GROUP BY roamer
+      ) AS by_access ON roamer = who;
+
+      UPDATE "dbo".nn_version SET audit_threshold = CASE WHEN novelty IS NOT NULL THEN audit_threshold END, novelty = (
+        SELECT -- Good and Turing: a statement is as likely to have a new shape as training's were to have one that ran only once. A few such shapes
+        -- prove little, so this is a lower bound.
+        power("dbo".nn_clamp(sqrt(CAST(coalesce(singles, 0) AS FLOAT)) - 2, 0, 1e9), 2) / "dbo".nn_clamp(CAST(calls AS FLOAT), 1, 1e18) FROM (SELECT sum(calls) AS calls, sum(single) AS singles FROM (SELECT who, calls, CASE WHEN sum(calls) OVER (PARTITION BY shape) = 1 THEN 1 ELSE 0 END AS single FROM #runs_kept AS runs) AS each_run) AS by_shape)
+      WHERE version = @version;
+      SELECT @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_split_by = CAST("dbo".nn_option_value(@version, N'split_by') AS NVARCHAR(MAX)), @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT), @version_novelty = novelty, @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
+      SET @message = (SELECT min(message) FROM (
+        SELECT concat('New shapes are rare in these ', sum(calls), ' statements, so all ', count(DISTINCT shape), ' shapes are learnt, and an audit marks every new one.') AS message
+        FROM #runs_kept AS runs WHERE -- Every new shape will be marked, so no threshold needs shapes to be held out.
+        (@version_tokenizer = 'sql' AND @version_novelty <= 0.01e0 AND @option_validation IS NULL AND @option_split_by IS NULL AND @option_only_if_better = CAST(0 AS BIT)
+         AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_user WHERE version = @version AND novelty > 0.01e0)) HAVING sum(calls) >= 100
+      ) AS messages);
+      EXEC "dbo".nn_say @message, 0;
+    END;
     SELECT @option_seed = CAST("dbo".nn_option_value(@version, N'seed') AS BIGINT), @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
     SELECT * INTO #usable_rows_kept FROM (
       -- A copy, so that the source is read once. The lowest draws are held out.
@@ -6860,11 +8656,14 @@ BEGIN
       FROM (SELECT count(*) AS usable, CASE WHEN @version_task = 'language' THEN 'any text' ELSE 'a label' END AS need FROM #usable_rows_kept AS usable_rows) AS kept,
            (SELECT count(*) AS total FROM #source_kept AS source) AS given
     ) AS given;
-    SELECT @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT), @version_task = task FROM "dbo".nn_version WHERE version = @version;
+    SELECT @option_interval = CAST("dbo".nn_option_value(@version, N'interval') AS FLOAT), @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_split_by = CAST("dbo".nn_option_value(@version, N'split_by') AS NVARCHAR(MAX)), @option_validation = CAST("dbo".nn_option_value(@version, N'validation') AS FLOAT), @version_novelty = novelty, @version_task = task, @version_tokenizer = tokenizer FROM "dbo".nn_version WHERE version = @version;
     -- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
     UPDATE "dbo".nn_version SET held_out = (
-      SELECT coalesce(floor(usable * @option_validation + 0.5), 
-        CASE WHEN @option_interval IS NULL AND @version_task <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 10e0), 0, 2000) ELSE "dbo".nn_clamp(floor(usable / 5e0), 0, 4000) END) FROM #row_counts_kept AS counts)
+      SELECT coalesce(floor(usable * @option_validation + 0.5),
+        CASE WHEN -- Every new shape will be marked, so no threshold needs shapes to be held out.
+        (@version_tokenizer = 'sql' AND @version_novelty <= 0.01e0 AND @option_validation IS NULL AND @option_split_by IS NULL AND @option_only_if_better = CAST(0 AS BIT)
+         AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_user WHERE version = @version AND novelty > 0.01e0)) THEN 0
+             WHEN @option_interval IS NULL AND @version_task <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 10e0), 0, 2000) ELSE "dbo".nn_clamp(floor(usable / 5e0), 0, 4000) END) FROM #row_counts_kept AS counts)
     WHERE version = @version;
     SELECT @option_only_if_better = CASE "dbo".nn_option_value(@version, N'only_if_better') WHEN 'true' THEN 1 ELSE 0 END, @option_test = CAST("dbo".nn_option_value(@version, N'test') AS NVARCHAR(MAX)), @version_encoding = encoding, @version_held_out = held_out, @version_model = model, @version_parent = parent, @version_task = task FROM "dbo".nn_version WHERE version = @version;
     SET @message = (SELECT min(message) FROM (
@@ -6971,23 +8770,6 @@ BEGIN
     SELECT @option_create = CASE "dbo".nn_option_value(@version, N'create') WHEN 'true' THEN 1 ELSE 0 END FROM "dbo".nn_version WHERE version = @version;
     IF @option_create = CAST(0 AS BIT)
     BEGIN
-      INSERT INTO "dbo".nn_version_shape (version, shape)
-      SELECT @version, "dbo".nn_shape(content) FROM (
-        -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
-        -- are rife they share a fold. A few are let be, since new rows will have theirs too.
-        SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1e9 * fold_draw) AS BIGINT) % 9 ELSE 0 END AS fold
-        FROM (
-          SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
-                 CASE WHEN 4 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
-          FROM (
-            SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM #usable_rows_kept AS r LEFT JOIN #copies_kept AS copies ON copied = fingerprint
-          ) AS r CROSS JOIN #cutoff_kept AS cutoff
-          CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM #row_counts_kept AS counts) AS usable FROM #copies_kept AS copies) AS totals
-          LEFT JOIN #untrained_kept AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-        ) AS split_rows
-      ) AS records
-      EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = @version;
-
       INSERT INTO "dbo".nn_held_out (version, shape, tokens)
       SELECT @version, shape, content
       FROM (SELECT DISTINCT "dbo".nn_shape(content) AS shape, content FROM (
@@ -7147,6 +8929,7 @@ BEGIN
     @version_kept_epoch INTEGER,
     @version_loss NVARCHAR(MAX),
     @version_model NVARCHAR(MAX),
+    @version_novelty FLOAT,
     @version_positive NVARCHAR(MAX),
     @version_prior_steps BIGINT,
     @version_steps BIGINT,
@@ -7284,6 +9067,18 @@ BEGIN
     EXCEPT SELECT version FROM "dbo".nn_name
     EXCEPT SELECT previous FROM "dbo".nn_name
   );
+  DELETE FROM "dbo".nn_version_user WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_access WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
   DELETE FROM "dbo".nn_version_feature WHERE version IN (
     -- The versions of a model that its name does not point to, other than this one.
     SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
@@ -7344,29 +9139,61 @@ BEGIN
     SELECT * INTO #held_out_texts_kept FROM (
       SELECT shape AS nn_key, tokens AS nn_tokens FROM "dbo".nn_held_out WHERE version = @version
     ) AS given;
-    SELECT @version_model = model FROM "dbo".nn_version WHERE version = @version;
-    SELECT * INTO #threshold_kept FROM (
-      SELECT min(score) AS threshold FROM (
-        SELECT score, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS texts FROM (
-          -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and
-          -- more for a text that is mostly unknown tokens. Each of those is as surprising as a blind guess.
+    SELECT @version_model = model, @version_novelty = novelty FROM "dbo".nn_version WHERE version = @version;
+    SELECT * INTO #audit_thresholds_kept FROM (
+      -- For the version, and for each user with a rate of their own: the score that new shapes pass so seldom that one statement in a hundred is marked.
+      SELECT rated, min(score) AS threshold
+      FROM (
+        SELECT score, row_number() OVER (ORDER BY score DESC) AS place, count(*) OVER () AS texts FROM (
+          -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and more for a text that is mostly
+          -- unknown tokens. A name is forgiven most of what it owes to being rare, or the rare names of ordinary statements would drown odd syntax.
+          -- Unknown syntax is as surprising as a blind guess. One kind of value may stand for another, and a last semicolon for none, since
+          -- pg_stat_statements and a log differ in those. A threshold of format 1 was set with nothing forgiven.
           SELECT nn_key, avg(CASE WHEN place <= 3 THEN bits END) + 32 * power(avg(CAST(stranger AS FLOAT)), 2) AS score,
                  min(CASE place WHEN 1 THEN token END) AS token, min(CASE place WHEN 1 THEN expected END) AS expected
           FROM (
             SELECT *, row_number() OVER (PARTITION BY nn_key ORDER BY bits DESC, pos) AS place
             FROM (
-              SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) THEN 0 ELSE 1 END AS stranger,
-                     CASE WHEN known = CAST(0 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(2) AS bits
+              SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) OR is_alike = 1 THEN 0 ELSE 1 END AS stranger,
+                     CASE WHEN is_alike = 1 THEN 0
+                          WHEN @version_novelty IS NOT NULL AND token NOT IN (
+                            'all', 'and', 'any', 'as', 'between', 'by', 'case', 'check', 'conflict', 'distinct', 'else',
+                            'except', 'exists', 'filter', 'from', 'group', 'having', 'in', 'intersect', 'join', 'key',
+                            'lateral', 'not', 'on', 'or', 'over', 'select', 'set', 'then', 'union', 'unique', 'using',
+                            'values', 'when', 'where', 'with',
+                            'alter', 'asc', 'begin', 'cast', 'commit', 'copy', 'create', 'cross', 'default', 'delete', 'desc', 'do', 'drop', 'end', 'execute', 'false',
+                            'fetch', 'for', 'full', 'grant', 'ilike', 'inner', 'insert', 'into', 'is', 'left', 'like', 'limit', 'null', 'offset', 'order', 'outer',
+                            'returning', 'revoke', 'right', 'rollback', 'table', 'to', 'true', 'truncate', 'update',
+                            '(', ')', '[', ']', ',', '.', ';', '::', '*', '+', '-', '/', '%', '||', '=', '<>', '!=', '<', '<=', '>', '>=',
+                            '<str>', '<num>', '<param>', '<list>', '</s>')
+                          THEN "dbo".nn_clamp(-log_p - coalesce(0.8e0 * LOG(total / freq), 0), 0, 1e9)
+                          WHEN known = CAST(0 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(2) AS bits
               FROM (
-                SELECT nn_key, scored.* FROM (SELECT * FROM #held_out_texts_kept AS held_out) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(@version_model, nn_tokens) AS scored
-              ) AS scored, (SELECT LOG(nullif(count(*), 0)) AS blind FROM "dbo".nn_version_label WHERE version = @version) AS vocabulary
+                SELECT *, CASE WHEN @version_novelty IS NULL THEN 0
+                               WHEN token IN ('<str>', '<num>', '<param>') AND expected IN ('<str>', '<num>', '<param>') THEN 1
+                               WHEN token = ';' AND lead(token) OVER (PARTITION BY nn_key ORDER BY pos) = '</s>' THEN 1
+                               WHEN token = '</s>' AND (expected = ';' OR lag(token) OVER (PARTITION BY nn_key ORDER BY pos) = ';') THEN 1 ELSE 0 END AS is_alike
+                FROM (
+                  SELECT nn_key, scored.* FROM (SELECT * FROM #held_out_texts_kept AS held_out) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(@version_model, nn_tokens) AS scored
+                ) AS each_token
+              ) AS scored
+              CROSS JOIN (SELECT LOG(nullif(count(*), 0)) AS blind, CAST(sum(freq) AS FLOAT) AS total FROM "dbo".nn_version_label WHERE version = @version) AS vocabulary
+              LEFT JOIN (SELECT label, freq FROM "dbo".nn_version_label WHERE version = @version AND id > 2) AS counts ON label COLLATE Latin1_General_BIN2 + NCHAR(1) = token COLLATE Latin1_General_BIN2 + NCHAR(1)
             ) AS surprisals
           ) AS ranked
           GROUP BY nn_key
         ) AS scores
-      ) AS ranked WHERE 100 * place >= 99 * texts
+      ) AS ranked
+      CROSS JOIN (
+        SELECT CAST('' AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS rated, @version_novelty AS novelty
+        UNION ALL SELECT user_digest, novelty FROM "dbo".nn_version_user WHERE version = @version AND novelty IS NOT NULL
+      ) AS rates
+      WHERE place = 1 OR place * novelty <= 0.01e0 * (texts + 1)
+      GROUP BY rated
     ) AS given;
-    UPDATE "dbo".nn_version SET audit_threshold = coalesce((SELECT threshold FROM #threshold_kept AS calibrated), audit_threshold) WHERE version = @version;
+    UPDATE "dbo".nn_version SET audit_threshold = coalesce((SELECT threshold FROM #audit_thresholds_kept AS calibrated WHERE rated = ''), audit_threshold) WHERE version = @version;
+
+    UPDATE "dbo".nn_version_user SET threshold = coalesce((SELECT calibrated.threshold FROM #audit_thresholds_kept AS calibrated WHERE rated = user_digest), threshold) WHERE version = @version;
 
     DELETE FROM "dbo".nn_held_out WHERE version = @version;
   END;
@@ -7421,6 +9248,12 @@ BEGIN
       @version
     );
     DELETE FROM "dbo".nn_version_shape WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_user WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_access WHERE version IN (
       @version
     );
     DELETE FROM "dbo".nn_version_feature WHERE version IN (
@@ -7499,7 +9332,7 @@ GO
 -- Trains a model further, committing at each checkpoint. It answers as it did until this is done.
 CREATE PROCEDURE "dbo".nn_train
   @model NVARCHAR(MAX), @source NVARCHAR(600), @input_column NVARCHAR(128) = NULL, @label_column NVARCHAR(128) = NULL,
-  @epochs INT = 1, @steps BIGINT = NULL, @batch INT = NULL, @lr FLOAT = NULL, @schedule VARCHAR(20) = NULL, @shuffle BIT = 1, @validation FLOAT = 0 AS
+  @epochs INT = NULL, @steps BIGINT = NULL, @batch INT = NULL, @lr FLOAT = NULL, @schedule VARCHAR(20) = NULL, @shuffle BIT = 1, @validation FLOAT = 0 AS
 BEGIN
   SET NOCOUNT ON;
   SET XACT_ABORT ON;
@@ -7516,7 +9349,8 @@ BEGIN
   DECLARE @version INT = "dbo".nn_published(@model, NULL), @left BIGINT, @mean_loss FLOAT, @diverged_at BIGINT;
   DECLARE @options NVARCHAR(MAX) = CONCAT(
     N'{"resume":"true"', "dbo".nn_given('source', @source), "dbo".nn_given('new_input', @input_column), "dbo".nn_given('new_target', @label_column),
-    "dbo".nn_given('more_epochs', COALESCE(@epochs, 0)), "dbo".nn_given('more_steps', @steps), "dbo".nn_given('batch', @batch), "dbo".nn_given_number('lr', @lr),
+    "dbo".nn_given('more_epochs', COALESCE(@epochs, 1)), "dbo".nn_given('by_steps', CASE WHEN @epochs IS NULL AND @steps IS NOT NULL THEN 'true' END),
+    "dbo".nn_given('more_steps', @steps), "dbo".nn_given('batch', @batch), "dbo".nn_given_number('lr', @lr),
     "dbo".nn_given('schedule', @schedule), "dbo".nn_given('no_shuffle', CASE @shuffle WHEN 0 THEN 'true' WHEN 1 THEN 'false' END),
     "dbo".nn_given_number('validation', @validation), N'}');
   CREATE TABLE #staged (split VARCHAR(10) COLLATE Latin1_General_BIN2, batch INT, i INT, input NVARCHAR(MAX) COLLATE Latin1_General_BIN2, targets VARCHAR(40) COLLATE Latin1_General_BIN2, PRIMARY KEY (split, batch, i));
@@ -7717,7 +9551,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'88b57e3b-6a80-316d-98a3-bd6bf6f955fd');
+INSERT INTO "dbo".nn_format VALUES (2, N'416461e4-c7d7-34d5-8436-dc8753ca9101');
 GO
 
 SET NOEXEC OFF;

@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 26e1a11c-9ce6-3058-bc73-9ffe4c58a0f7
+-- Recorded from sources with the digest bc875bed-0244-3582-b0e0-31ef9d86d0d6
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -103,13 +103,14 @@ WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name
 GO
 -- What the options alone say of how a row becomes an example.
 UPDATE "dbo".nn_version SET
-  task = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN 'language' WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN 'anomaly' ELSE task END,
+  task = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN 'language' WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN 'anomaly' WHEN CAST(NULL AS INTEGER) = 1 THEN 'regress' ELSE task END,
+  target_mean = CASE WHEN CAST(NULL AS INTEGER) = 1 THEN 1 END, target_center = CASE WHEN CAST(NULL AS INTEGER) = 1 THEN 1 END, target_scale = CASE WHEN CAST(NULL AS INTEGER) = 1 THEN 1 END,
   encoding = CASE WHEN CAST(NULL AS NVARCHAR(MAX)) = 'transformer' THEN 'sequence' WHEN CAST(NULL AS NVARCHAR(MAX)) = 'window' THEN 'window'
                   WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'vector' ELSE 'table' END,
   input_scale = CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 1 END
 WHERE version = 1;
 INSERT INTO "dbo".nn_version_label (version, id, label, freq)
-SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(CAST(NULL AS INTEGER), 1) - 1 AS last_id) AS classes
+SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(nullif(CAST(NULL AS INTEGER), 1), 1) - 1 AS last_id) AS classes
 CROSS APPLY (SELECT n FROM "dbo".nn_range(1, last_id)) AS ids (id);
 GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
@@ -184,6 +185,20 @@ FROM layers JOIN (VALUES
   (N'dense_sigmoid', N'units'),
   (N'dense', N'inputs'),
   (N'dense', N'units'),
+  (N'dense_prelu', N'inputs'),
+  (N'dense_prelu', N'units'),
+  (N'dense_elu', N'inputs'),
+  (N'dense_elu', N'units'),
+  (N'dense_selu', N'inputs'),
+  (N'dense_selu', N'units'),
+  (N'dense_softplus', N'inputs'),
+  (N'dense_softplus', N'units'),
+  (N'dense_silu', N'inputs'),
+  (N'dense_silu', N'units'),
+  (N'dense_gelu', N'inputs'),
+  (N'dense_gelu', N'units'),
+  (N'dense_gelu_tanh', N'inputs'),
+  (N'dense_gelu_tanh', N'units'),
   (N'embedding', N'inputs'),
   (N'embedding', N'units'),
   (N'embedding', N'tokens'),
@@ -287,6 +302,10 @@ UPDATE "dbo".nn_version SET
   target_column = CASE WHEN task <> 'language' THEN coalesce(CAST(NULL AS NVARCHAR(MAX)), N'churned', target_column) END
 WHERE version = 1;
 GO
+SELECT CASE WHEN (coalesce(CAST(NULL AS NVARCHAR(MAX)), '') = 'onnx' AND 1 = 1) AND N'churned' IS NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS INTEGER) IS NOT NULL AND (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1 AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'onnx')) AND CAST(NULL AS INTEGER) IS NOT NULL THEN 1 ELSE 1 END AS holds
+GO
 SELECT CASE WHEN N'classify' <> 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN NOT N'classify' = 'anomaly' THEN 1 ELSE 1 END AS holds
@@ -322,7 +341,7 @@ UPDATE "dbo".nn_version SET
 FROM (
   SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 1 AND letters < classes THEN 1 END AS mixed_truths,
          coalesce(CAST(NULL AS NVARCHAR(MAX)), CASE
-    WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'classify'
+    WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN N'classify'
     WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(N'churned', '=number')) THEN 'number'
                      WHEN lower(value) = lower(concat(N'churned', '=category')) THEN 'category' END)
      FROM "dbo".nn_version_option WHERE version = 1 AND name = 'kind') IS NOT NULL
@@ -517,8 +536,8 @@ SELECT * INTO "#nn_scratch" FROM (
              CASE WHEN N'classify' = 'classify' THEN target_number WHEN N'classify' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
       FROM (
         SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
-               CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
-               CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+               CASE WHEN N'classify' = 'classify' AND (1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') THEN "dbo".nn_fold(target_text) END AS folded_text,
+               CASE WHEN N'classify' = 'classify' AND ((1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
         FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
           "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
           "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
@@ -539,8 +558,8 @@ SELECT * INTO "#nn_scratch" FROM (
       ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
       LEFT JOIN (
         SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
-        WHERE version = 1 AND freq > 1 AND version IN (
-          SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+        WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') AND version IN (
+          SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx')
           GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
       ) AS yes_and_no ON label_truth = truth
     ) AS labelled
@@ -557,8 +576,11 @@ SELECT * INTO "#nn_scratch" FROM (
 GO
 -- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
 UPDATE "dbo".nn_version SET held_out = (
-  SELECT coalesce(floor(usable * CAST(NULL AS FLOAT) + 1), 
-    CASE WHEN CAST(NULL AS FLOAT) IS NULL AND N'classify' <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 1), 1, 1) ELSE "dbo".nn_clamp(floor(usable / 1), 1, 1) END) FROM "#nn_scratch" AS counts)
+  SELECT coalesce(floor(usable * CAST(NULL AS FLOAT) + 1),
+    CASE WHEN -- Every new shape will be marked, so no threshold needs shapes to be held out.
+    (CAST(NULL AS NVARCHAR(MAX)) = 'sql' AND CAST(NULL AS FLOAT) <= 1 AND CAST(NULL AS FLOAT) IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND CAST(1 AS BIT) = CAST(1 AS BIT)
+     AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_user WHERE version = 1 AND novelty > 1)) THEN 1
+         WHEN CAST(NULL AS FLOAT) IS NULL AND N'classify' <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 1), 1, 1) ELSE "dbo".nn_clamp(floor(usable / 1), 1, 1) END) FROM "#nn_scratch" AS counts)
 WHERE version = 1;
 GO
 SELECT CASE
@@ -658,7 +680,7 @@ SELECT label, freq, lowest, highest, mean AS center, deviation AS spread INTO "#
   ) AS measured
 ) AS steadied
 GO
-SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1)) THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1 AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'onnx')) THEN 1 ELSE 1 END AS holds
 GO
 -- The classes that nn_create_model numbered give way to as many others.
 DELETE FROM "dbo".nn_version_label
@@ -671,21 +693,23 @@ WHERE N'classify' = 'classify' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_la
 UPDATE "dbo".nn_version SET
   target_mean = (SELECT min(center) FROM "#nn_scratch" AS seen),
   -- A quantity that is never negative is measured from a floor, which no prediction goes below.
-  target_center = (SELECT min(CASE WHEN lowest < 1 THEN center WHEN center - 1 * spread BETWEEN 1 AND lowest THEN center - 1 * spread
+  target_center = (SELECT min(CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN CAST(NULL AS FLOAT) WHEN lowest < 1 OR CAST(NULL AS INTEGER) IS NOT NULL THEN center WHEN center - 1 * spread BETWEEN 1 AND lowest THEN center - 1 * spread
                                    WHEN center IS NOT NULL THEN 1 END) FROM "#nn_scratch" AS seen),
-  target_scale = (SELECT min(spread) FROM "#nn_scratch" AS seen),
+  target_scale = (SELECT min(CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN spread ELSE CAST(NULL AS FLOAT) END) FROM "#nn_scratch" AS seen),
   positive = coalesce(CAST(NULL AS NVARCHAR(MAX)), positive, (
     SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) = 1
     ORDER BY CASE WHEN "dbo".nn_truth(label) = 1 THEN 1 ELSE 1 END, freq, id DESC
     OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY))
 WHERE version = 1;
 GO
+SELECT CASE WHEN (coalesce(CAST(NULL AS NVARCHAR(MAX)), '') = 'onnx' AND 1 = 1) THEN 1 ELSE 1 END AS holds
+GO
 SELECT CASE
   WHEN 1 = 1 AND unseen IS NOT NULL
     THEN concat('model "', N'churn', '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), ' classes, and "', unseen, '" is not one of them.')
   WHEN known = 1 THEN concat('model "', N'churn', '" knows none of the labels in ', N'customers', '. They are such as "', left(unseen, 1), '", and its own such as "',
          (SELECT left(min(label), 1) FROM "dbo".nn_version_label WHERE version = 1), '".')
-  WHEN known = 1 AND (N'classify' = 'classify' OR lowest = highest)
+  WHEN known = 1 AND (N'classify' = 'classify' OR lowest = highest) AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'hand'
     THEN concat(concat('column "', N'churned', '" of ', N'customers'), ' has only one value in the training rows, so there is nothing to learn.')
   WHEN N'Yes' IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = N'Yes' COLLATE Latin1_General_BIN2 + NCHAR(1))
     THEN concat('--positive ', N'Yes', ' is not a value of ', concat('column "', N'churned', '" of ', N'customers'), '.')
@@ -715,7 +739,7 @@ SELECT CASE
 END AS message
 FROM (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
 GO
-SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'table' = 'vector' AND 1 = 1 AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'onnx')) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- It is quicker to see that a vector lies within a bound than to find its largest element.
@@ -743,7 +767,7 @@ SELECT * INTO "#nn_scratch" FROM (
   -- Each vector column's widths, its faults, and the largest absolute value that training sees.
   SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
          count(CASE WHEN width IS NOT NULL AND magnitude > 1 THEN 1 END) AS unsound,
-         coalesce(nullif(max(CASE WHEN split = 'train' AND magnitude <= 1 THEN magnitude END), 1), 1) AS scale
+         coalesce(CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN CAST(NULL AS FLOAT) END, nullif(max(CASE WHEN split = 'train' AND magnitude <= 1 THEN magnitude END), 1), 1) AS scale
   FROM (
     SELECT vectors.feature, split, "dbo".nn_width(content) AS width,
            "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 1) ELSE 1 END) AS magnitude
@@ -1549,6 +1573,8 @@ SELECT concat('Column "', column_name, '" predicts the target all by itself, whi
 FROM "#nn_scratch" AS p JOIN "dbo".nn_version_feature AS f ON f.version = 1 AND f.feature = p.feature
 WHERE leaks = 1 AND kind <> 'unused'
 GO
+SELECT CASE WHEN (coalesce(CAST(NULL AS NVARCHAR(MAX)), '') = 'onnx' AND 1 = 1) AND CAST(NULL AS FLOAT) IS NULL THEN 1 ELSE 1 END AS holds
+GO
 INSERT INTO "dbo".nn_version_histogram (version, feature, measure, bucket, n) SELECT 1, feature, measure, bucket, n FROM (
   -- How many cells of each feature have each measure: all `rows`; those that are `missing`, `unseen` or `unreadable`; those in each
   -- `range` of a number, in order; and those of each `value` of a category. Digests, and the first letters of a text, share 1 values.
@@ -2011,6 +2037,18 @@ DELETE FROM "dbo".nn_version_shape WHERE version IN (
   EXCEPT SELECT version FROM "dbo".nn_name
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
+DELETE FROM "dbo".nn_version_user WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_access WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
 DELETE FROM "dbo".nn_version_feature WHERE version IN (
   -- The versions of a model that its name does not point to, other than this one.
   SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
@@ -2093,8 +2131,8 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any te
            CASE WHEN N'classify' = 'classify' THEN target_number WHEN N'classify' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
     FROM (
       SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
-             CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
-             CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+             CASE WHEN N'classify' = 'classify' AND (1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') THEN "dbo".nn_fold(target_text) END AS folded_text,
+             CASE WHEN N'classify' = 'classify' AND ((1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
       FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
               CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
@@ -2107,8 +2145,8 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'classify' = 'language' THEN 'any te
     ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
     LEFT JOIN (
       SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
-      WHERE version = 1 AND freq > 1 AND version IN (
-        SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+      WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') AND version IN (
+        SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx')
         GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
     ) AS yes_and_no ON label_truth = truth
   ) AS labelled
@@ -2136,8 +2174,8 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
                CASE WHEN N'classify' = 'classify' THEN target_number WHEN N'classify' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
         FROM (
           SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
-                 CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
-                 CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+                 CASE WHEN N'classify' = 'classify' AND (1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') THEN "dbo".nn_fold(target_text) END AS folded_text,
+                 CASE WHEN N'classify' = 'classify' AND ((1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') OR N'varchar' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
           FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
                   CAST(NULL AS FLOAT) AS target_number, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                   "spend" AS c3, "active" AS c5, "worth" AS c10, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
@@ -2150,8 +2188,8 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
         ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
         LEFT JOIN (
           SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
-          WHERE version = 1 AND freq > 1 AND version IN (
-            SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+          WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') AND version IN (
+            SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx')
             GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
         ) AS yes_and_no ON label_truth = truth
       ) AS labelled
@@ -2229,7 +2267,7 @@ WITH
       (1, 'log_loss', loss / n),
       (1, 'precision', hits / claimed),
       (1, 'recall', hits / positives),
-      (1, 'baseline_accuracy', commonest / n),
+      (1, 'baseline_accuracy', CASE WHEN 1 > 1 THEN commonest / n END),
       (1, 'average_precision', precisions / positives),
       (1, 'f1', 1 * hits / nullif(coalesce(claimed, 1) + coalesce(positives, 1), 1)),
       (1, 'macro_f1', macro_f1)
@@ -2394,6 +2432,8 @@ UPDATE "dbo".nn_version SET
   target_column = CASE WHEN task <> 'language' THEN coalesce(CAST(NULL AS NVARCHAR(MAX)), N'worth', target_column) END
 WHERE version = 1;
 GO
+SELECT CASE WHEN (coalesce(CAST(NULL AS NVARCHAR(MAX)), '') = 'onnx' AND 1 = 1) AND N'worth' IS NULL THEN 1 ELSE 1 END AS holds
+GO
 SELECT * INTO "#nn_scratch" FROM (
   -- The target's values. Text may hold numbers too, with a stray word or a mark for a missing value among them.
   SELECT count(*) AS classes, count(target_number) AS numbers,
@@ -2424,7 +2464,7 @@ UPDATE "dbo".nn_version SET
 FROM (
   SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 1 AND letters < classes THEN 1 END AS mixed_truths,
          coalesce(CAST(NULL AS NVARCHAR(MAX)), CASE
-    WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'classify'
+    WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN N'classify'
     WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(N'worth', '=number')) THEN 'number'
                      WHEN lower(value) = lower(concat(N'worth', '=category')) THEN 'category' END)
      FROM "dbo".nn_version_option WHERE version = 1 AND name = 'kind') IS NOT NULL
@@ -2606,8 +2646,8 @@ SELECT * INTO "#nn_scratch" FROM (
              CASE WHEN N'regress' = 'classify' THEN target_number WHEN N'regress' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
       FROM (
         SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
-               CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
-               CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+               CASE WHEN N'regress' = 'classify' AND (1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') THEN "dbo".nn_fold(target_text) END AS folded_text,
+               CASE WHEN N'regress' = 'classify' AND ((1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
         FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, "joined" AS recency, concat("dbo".nn_fingerprint(CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint((CAST('[' AS VARCHAR(MAX)) +
           "dbo".nn_numeral(CAST("spend" AS FLOAT)) + ',' +
           "dbo".nn_numeral("dbo".nn_seconds("joined") / 1) + ',' +
@@ -2628,8 +2668,8 @@ SELECT * INTO "#nn_scratch" FROM (
       ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
       LEFT JOIN (
         SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
-        WHERE version = 1 AND freq > 1 AND version IN (
-          SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+        WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') AND version IN (
+          SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx')
           GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
       ) AS yes_and_no ON label_truth = truth
     ) AS labelled
@@ -2646,8 +2686,11 @@ SELECT * INTO "#nn_scratch" FROM (
 GO
 -- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
 UPDATE "dbo".nn_version SET held_out = (
-  SELECT coalesce(floor(usable * CAST(NULL AS FLOAT) + 1), 
-    CASE WHEN CAST(NULL AS FLOAT) IS NULL AND N'regress' <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 1), 1, 1) ELSE "dbo".nn_clamp(floor(usable / 1), 1, 1) END) FROM "#nn_scratch" AS counts)
+  SELECT coalesce(floor(usable * CAST(NULL AS FLOAT) + 1),
+    CASE WHEN -- Every new shape will be marked, so no threshold needs shapes to be held out.
+    (CAST(NULL AS NVARCHAR(MAX)) = 'sql' AND CAST(NULL AS FLOAT) <= 1 AND CAST(NULL AS FLOAT) IS NULL AND N'joined' IS NULL AND CAST(1 AS BIT) = CAST(1 AS BIT)
+     AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_user WHERE version = 1 AND novelty > 1)) THEN 1
+         WHEN CAST(NULL AS FLOAT) IS NULL AND N'regress' <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 1), 1, 1) ELSE "dbo".nn_clamp(floor(usable / 1), 1, 1) END) FROM "#nn_scratch" AS counts)
 WHERE version = 1;
 GO
 SELECT CASE
@@ -2762,9 +2805,9 @@ WHERE N'regress' = 'classify' AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_lab
 UPDATE "dbo".nn_version SET
   target_mean = (SELECT min(center) FROM "#nn_scratch" AS seen),
   -- A quantity that is never negative is measured from a floor, which no prediction goes below.
-  target_center = (SELECT min(CASE WHEN lowest < 1 THEN center WHEN center - 1 * spread BETWEEN 1 AND lowest THEN center - 1 * spread
+  target_center = (SELECT min(CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN CAST(NULL AS FLOAT) WHEN lowest < 1 OR CAST(NULL AS INTEGER) IS NOT NULL THEN center WHEN center - 1 * spread BETWEEN 1 AND lowest THEN center - 1 * spread
                                    WHEN center IS NOT NULL THEN 1 END) FROM "#nn_scratch" AS seen),
-  target_scale = (SELECT min(spread) FROM "#nn_scratch" AS seen),
+  target_scale = (SELECT min(CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN spread ELSE CAST(NULL AS FLOAT) END) FROM "#nn_scratch" AS seen),
   positive = coalesce(CAST(NULL AS NVARCHAR(MAX)), positive, (
     SELECT label FROM "dbo".nn_version_label WHERE version = 1 AND (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1) = 1
     ORDER BY CASE WHEN "dbo".nn_truth(label) = 1 THEN 1 ELSE 1 END, freq, id DESC
@@ -2776,7 +2819,7 @@ SELECT CASE
     THEN concat('model "', N'churn', '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), ' classes, and "', unseen, '" is not one of them.')
   WHEN known = 1 THEN concat('model "', N'churn', '" knows none of the labels in ', N'customers', '. They are such as "', left(unseen, 1), '", and its own such as "',
          (SELECT left(min(label), 1) FROM "dbo".nn_version_label WHERE version = 1), '".')
-  WHEN known = 1 AND (N'regress' = 'classify' OR lowest = highest)
+  WHEN known = 1 AND (N'regress' = 'classify' OR lowest = highest) AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'hand'
     THEN concat(concat('column "', N'worth', '" of ', N'customers'), ' has only one value in the training rows, so there is nothing to learn.')
   WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = CAST(NULL AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))
     THEN concat('--positive ', CAST(NULL AS NVARCHAR(MAX)), ' is not a value of ', concat('column "', N'worth', '" of ', N'customers'), '.')
@@ -2834,7 +2877,7 @@ SELECT * INTO "#nn_scratch" FROM (
   -- Each vector column's widths, its faults, and the largest absolute value that training sees.
   SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
          count(CASE WHEN width IS NOT NULL AND magnitude > 1 THEN 1 END) AS unsound,
-         coalesce(nullif(max(CASE WHEN split = 'train' AND magnitude <= 1 THEN magnitude END), 1), 1) AS scale
+         coalesce(CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN CAST(NULL AS FLOAT) END, nullif(max(CASE WHEN split = 'train' AND magnitude <= 1 THEN magnitude END), 1), 1) AS scale
   FROM (
     SELECT vectors.feature, split, "dbo".nn_width(content) AS width,
            "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 1) ELSE 1 END) AS magnitude
@@ -3576,6 +3619,20 @@ FROM layers JOIN (VALUES
   (N'dense_sigmoid', N'units'),
   (N'dense', N'inputs'),
   (N'dense', N'units'),
+  (N'dense_prelu', N'inputs'),
+  (N'dense_prelu', N'units'),
+  (N'dense_elu', N'inputs'),
+  (N'dense_elu', N'units'),
+  (N'dense_selu', N'inputs'),
+  (N'dense_selu', N'units'),
+  (N'dense_softplus', N'inputs'),
+  (N'dense_softplus', N'units'),
+  (N'dense_silu', N'inputs'),
+  (N'dense_silu', N'units'),
+  (N'dense_gelu', N'inputs'),
+  (N'dense_gelu', N'units'),
+  (N'dense_gelu_tanh', N'inputs'),
+  (N'dense_gelu_tanh', N'units'),
   (N'embedding', N'inputs'),
   (N'embedding', N'units'),
   (N'embedding', N'tokens'),
@@ -3831,8 +3888,8 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any tex
            CASE WHEN N'regress' = 'classify' THEN target_number WHEN N'regress' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
     FROM (
       SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
-             CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
-             CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+             CASE WHEN N'regress' = 'classify' AND (1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') THEN "dbo".nn_fold(target_text) END AS folded_text,
+             CASE WHEN N'regress' = 'classify' AND ((1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
       FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
               CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
               "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
@@ -3845,8 +3902,8 @@ FROM (SELECT count(*) AS usable, CASE WHEN N'regress' = 'language' THEN 'any tex
     ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
     LEFT JOIN (
       SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
-      WHERE version = 1 AND freq > 1 AND version IN (
-        SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+      WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') AND version IN (
+        SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx')
         GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
     ) AS yes_and_no ON label_truth = truth
   ) AS labelled
@@ -3874,8 +3931,8 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
                CASE WHEN N'regress' = 'classify' THEN target_number WHEN N'regress' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
         FROM (
           SELECT *, CASE WHEN N'regress' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
-                 CASE WHEN N'regress' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
-                 CASE WHEN N'regress' = 'classify' AND (1 > 1 OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+                 CASE WHEN N'regress' = 'classify' AND (1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') THEN "dbo".nn_fold(target_text) END AS folded_text,
+                 CASE WHEN N'regress' = 'classify' AND ((1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') OR N'float8' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
           FROM (SELECT CAST(CASE WHEN TRY_CAST("id" AS DECIMAL(1, 1)) = "id" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("id" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "id", 1) END AS NVARCHAR(MAX)) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
                   CAST("worth" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("worth" AS DECIMAL(1, 1)) = "worth" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("worth" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "worth", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                   "spend" AS c3, "active" AS c5, CAST("churned" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c9, CAST("plan" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c2, "joined" AS c4, CAST("taste" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c6
@@ -3888,8 +3945,8 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
         ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
         LEFT JOIN (
           SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
-          WHERE version = 1 AND freq > 1 AND version IN (
-            SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+          WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') AND version IN (
+            SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx')
             GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
         ) AS yes_and_no ON label_truth = truth
       ) AS labelled
@@ -4049,6 +4106,8 @@ UPDATE "dbo".nn_version SET
   target_column = CASE WHEN task <> 'language' THEN coalesce(CAST(NULL AS NVARCHAR(MAX)), N'y', target_column) END
 WHERE version = 1;
 GO
+SELECT CASE WHEN (coalesce(CAST(NULL AS NVARCHAR(MAX)), '') = 'onnx' AND 1 = 1) AND N'y' IS NULL THEN 1 ELSE 1 END AS holds
+GO
 SELECT * INTO "#nn_scratch" FROM (
   -- The target's values. Text may hold numbers too, with a stray word or a mark for a missing value among them.
   SELECT count(*) AS classes, count(target_number) AS numbers,
@@ -4079,7 +4138,7 @@ UPDATE "dbo".nn_version SET
 FROM (
   SELECT fractions, type AS column_type, CASE WHEN truths = classes AND classes > 1 AND letters < classes THEN 1 END AS mixed_truths,
          coalesce(CAST(NULL AS NVARCHAR(MAX)), CASE
-    WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'classify'
+    WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN N'classify'
     WHEN (SELECT min(CASE WHEN lower(value) = lower(concat(N'y', '=number')) THEN 'number'
                      WHEN lower(value) = lower(concat(N'y', '=category')) THEN 'category' END)
      FROM "dbo".nn_version_option WHERE version = 1 AND name = 'kind') IS NOT NULL
@@ -4258,8 +4317,8 @@ SELECT * INTO "#nn_scratch" FROM (
              CASE WHEN N'classify' = 'classify' THEN target_number WHEN N'classify' = 'anomaly' THEN 1 WHEN abs(target_value) < 1 THEN target_value END AS quantity
       FROM (
         SELECT *, CASE WHEN N'classify' = 'regress' THEN coalesce(target_number, "dbo".nn_read_number(target_text, 'point')) END AS target_value,
-               CASE WHEN N'classify' = 'classify' AND 1 > 1 THEN "dbo".nn_fold(target_text) END AS folded_text,
-               CASE WHEN N'classify' = 'classify' AND (1 > 1 OR N'bigint' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
+               CASE WHEN N'classify' = 'classify' AND (1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') THEN "dbo".nn_fold(target_text) END AS folded_text,
+               CASE WHEN N'classify' = 'classify' AND ((1 > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') OR N'bigint' = 'boolean') THEN "dbo".nn_truth(target_text) END AS truth
         FROM (SELECT concat(CAST(CONVERT(VARCHAR(1), "a_datetime", 1) AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_float" AS DECIMAL(1, 1)) = "a_float" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_float" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_float", 1) END AS NVARCHAR(MAX)), ':', CAST(CASE WHEN TRY_CAST("a_money" AS DECIMAL(1, 1)) = "a_money" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("a_money" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "a_money", 1) END AS NVARCHAR(MAX)), ':', CAST("dbo".nn_hex_text(CAST("a_binary" AS VARBINARY(MAX))) AS NVARCHAR(MAX))) AS [key], CAST(NULL AS BIGINT) AS ordinal, 1 AS recency, concat("dbo".nn_fingerprint(CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2), ':', "dbo".nn_fingerprint(('[' + "dbo".nn_numeral(CAST("y" AS FLOAT)) + ']')), ':', "dbo".nn_fingerprint('[]')) AS fingerprint,
                 CAST("y" AS FLOAT) AS target_number, CAST(CASE WHEN TRY_CAST("y" AS DECIMAL(1, 1)) = "y" THEN REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(TRY_CAST("y" AS DECIMAL(1, 1)) AS VARCHAR(1)), '1', ' ')), ' ', '1'), '.', ' ')), ' ', '.') ELSE CONVERT(VARCHAR(1), "y", 1) END AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS target_text, CAST(NULL AS NVARCHAR(MAX)) AS document,
                 CAST("v" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS c7
@@ -4272,8 +4331,8 @@ SELECT * INTO "#nn_scratch" FROM (
       ) AS alike ON folded_label COLLATE Latin1_General_BIN2 + NCHAR(1) = folded_text COLLATE Latin1_General_BIN2 + NCHAR(1)
       LEFT JOIN (
         SELECT label AS truth_label, "dbo".nn_truth(label) AS label_truth FROM "dbo".nn_version_label
-        WHERE version = 1 AND freq > 1 AND version IN (
-          SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND freq > 1
+        WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx') AND version IN (
+          SELECT version FROM "dbo".nn_version_label WHERE version = 1 AND (freq > 1 OR CAST(NULL AS NVARCHAR(MAX)) = 'onnx')
           GROUP BY version HAVING count(*) = 1 AND sum(coalesce("dbo".nn_truth(label), 1)) = 1)
       ) AS yes_and_no ON label_truth = truth
     ) AS labelled
@@ -4313,14 +4372,14 @@ SELECT CASE WHEN N'vector' = 'table' AND (SELECT sum(CASE kind WHEN 'vector' THE
 GO
 SELECT CASE WHEN N'vector' = 'table' AND N'classify' = 'regress' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN 1 ELSE 1 END AS holds
 GO
-SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1)) THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1 AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'onnx')) THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE
   WHEN 1 = 1 AND unseen IS NOT NULL
     THEN concat('model "', N'awkward', '" has ', (SELECT count(*) FROM "dbo".nn_version_label WHERE version = 1), ' classes, and "', unseen, '" is not one of them.')
   WHEN known = 1 THEN concat('model "', N'awkward', '" knows none of the labels in ', N'awkward', '. They are such as "', left(unseen, 1), '", and its own such as "',
          (SELECT left(min(label), 1) FROM "dbo".nn_version_label WHERE version = 1), '".')
-  WHEN known = 1 AND (N'classify' = 'classify' OR lowest = highest)
+  WHEN known = 1 AND (N'classify' = 'classify' OR lowest = highest) AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'hand'
     THEN concat(concat('column "', N'y', '" of ', N'awkward'), ' has only one value in the training rows, so there is nothing to learn.')
   WHEN N'1' IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = N'1' COLLATE Latin1_General_BIN2 + NCHAR(1))
     THEN concat('--positive ', N'1', ' is not a value of ', concat('column "', N'y', '" of ', N'awkward'), '.')
@@ -4346,7 +4405,7 @@ SELECT CASE
 END AS message
 FROM (SELECT count(*) AS classes FROM "dbo".nn_version_label WHERE version = 1) AS labels
 GO
-SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1)) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
+SELECT CASE WHEN (CAST(NULL AS INTEGER) IS NULL OR (N'vector' = 'vector' AND 1 = 1 AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'onnx')) AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature WHERE version = 1 AND kind = 'vector') THEN 1 ELSE 1 END AS holds
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- It is quicker to see that a vector lies within a bound than to find its largest element.
@@ -4374,7 +4433,7 @@ SELECT * INTO "#nn_scratch" FROM (
   -- Each vector column's widths, its faults, and the largest absolute value that training sees.
   SELECT feature, count(*) - count(width) AS missing, min(width) AS shortest, max(width) AS longest,
          count(CASE WHEN width IS NOT NULL AND magnitude > 1 THEN 1 END) AS unsound,
-         coalesce(nullif(max(CASE WHEN split = 'train' AND magnitude <= 1 THEN magnitude END), 1), 1) AS scale
+         coalesce(CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NOT NULL THEN CAST(NULL AS FLOAT) END, nullif(max(CASE WHEN split = 'train' AND magnitude <= 1 THEN magnitude END), 1), 1) AS scale
   FROM (
     SELECT vectors.feature, split, "dbo".nn_width(content) AS width,
            "dbo".nn_magnitude(content, CASE WHEN split = 'train' THEN coalesce(bound, 1) ELSE 1 END) AS magnitude
@@ -4657,6 +4716,20 @@ FROM layers JOIN (VALUES
   (N'dense_sigmoid', N'units'),
   (N'dense', N'inputs'),
   (N'dense', N'units'),
+  (N'dense_prelu', N'inputs'),
+  (N'dense_prelu', N'units'),
+  (N'dense_elu', N'inputs'),
+  (N'dense_elu', N'units'),
+  (N'dense_selu', N'inputs'),
+  (N'dense_selu', N'units'),
+  (N'dense_softplus', N'inputs'),
+  (N'dense_softplus', N'units'),
+  (N'dense_silu', N'inputs'),
+  (N'dense_silu', N'units'),
+  (N'dense_gelu', N'inputs'),
+  (N'dense_gelu', N'units'),
+  (N'dense_gelu_tanh', N'inputs'),
+  (N'dense_gelu_tanh', N'units'),
   (N'embedding', N'inputs'),
   (N'embedding', N'units'),
   (N'embedding', N'tokens'),
@@ -4829,6 +4902,18 @@ DELETE FROM "dbo".nn_version_shape WHERE version IN (
   EXCEPT SELECT version FROM "dbo".nn_name
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
+DELETE FROM "dbo".nn_version_user WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_access WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
 DELETE FROM "dbo".nn_version_feature WHERE version IN (
   -- The versions of a model that its name does not point to, other than this one.
   SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
@@ -4977,13 +5062,14 @@ WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name
 GO
 -- What the options alone say of how a row becomes an example.
 UPDATE "dbo".nn_version SET
-  task = CASE WHEN N'body' IS NOT NULL THEN 'language' WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN 'anomaly' ELSE task END,
+  task = CASE WHEN N'body' IS NOT NULL THEN 'language' WHEN CAST(NULL AS NVARCHAR(MAX)) = 'anomaly' THEN 'anomaly' WHEN CAST(NULL AS INTEGER) = 1 THEN 'regress' ELSE task END,
+  target_mean = CASE WHEN CAST(NULL AS INTEGER) = 1 THEN 1 END, target_center = CASE WHEN CAST(NULL AS INTEGER) = 1 THEN 1 END, target_scale = CASE WHEN CAST(NULL AS INTEGER) = 1 THEN 1 END,
   encoding = CASE WHEN N'window' = 'transformer' THEN 'sequence' WHEN N'window' = 'window' THEN 'window'
                   WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 'vector' ELSE 'table' END,
   input_scale = CASE WHEN CAST(NULL AS INTEGER) IS NOT NULL THEN 1 END
 WHERE version = 1;
 INSERT INTO "dbo".nn_version_label (version, id, label, freq)
-SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(CAST(NULL AS INTEGER), 1) - 1 AS last_id) AS classes
+SELECT 1, id, CAST(id AS NVARCHAR(MAX)), 1 FROM (SELECT coalesce(nullif(CAST(NULL AS INTEGER), 1), 1) - 1 AS last_id) AS classes
 CROSS APPLY (SELECT n FROM "dbo".nn_range(1, last_id)) AS ids (id);
 GO
 -- The network. Before any row is read, this gives the smallest one that the options allow.
@@ -5058,6 +5144,20 @@ FROM layers JOIN (VALUES
   (N'dense_sigmoid', N'units'),
   (N'dense', N'inputs'),
   (N'dense', N'units'),
+  (N'dense_prelu', N'inputs'),
+  (N'dense_prelu', N'units'),
+  (N'dense_elu', N'inputs'),
+  (N'dense_elu', N'units'),
+  (N'dense_selu', N'inputs'),
+  (N'dense_selu', N'units'),
+  (N'dense_softplus', N'inputs'),
+  (N'dense_softplus', N'units'),
+  (N'dense_silu', N'inputs'),
+  (N'dense_silu', N'units'),
+  (N'dense_gelu', N'inputs'),
+  (N'dense_gelu', N'units'),
+  (N'dense_gelu_tanh', N'inputs'),
+  (N'dense_gelu_tanh', N'units'),
   (N'embedding', N'inputs'),
   (N'embedding', N'units'),
   (N'embedding', N'tokens'),
@@ -5133,6 +5233,10 @@ UPDATE "dbo".nn_version SET
   target_column = CASE WHEN task <> 'language' THEN coalesce(CAST(NULL AS NVARCHAR(MAX)), CAST(NULL AS NVARCHAR(MAX)), target_column) END
 WHERE version = 1;
 GO
+SELECT CASE WHEN (coalesce(CAST(NULL AS NVARCHAR(MAX)), '') = 'onnx' AND 1 = 1) AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN CAST(1 AS BIT) = CAST(1 AS BIT) AND CAST(NULL AS INTEGER) IS NOT NULL AND (CAST(NULL AS INTEGER) IS NULL OR (N'window' = 'vector' AND 1 = 1 AND coalesce(CAST(NULL AS NVARCHAR(MAX)), '') <> 'onnx')) AND CAST(NULL AS INTEGER) IS NOT NULL THEN 1 ELSE 1 END AS holds
+GO
 SELECT CASE WHEN N'language' <> 'language' AND CAST(NULL AS NVARCHAR(MAX)) IS NULL THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN N'window' = 'vector' THEN 1 ELSE 1 END AS holds
@@ -5155,22 +5259,149 @@ GO
 SELECT CASE WHEN CAST(NULL AS NVARCHAR(MAX)) IS NULL AND N'sql' LIKE 'word%' THEN 'The text does not look like SQL, so it is cut into words.' END AS message
 GO
 SELECT * INTO "#nn_scratch" FROM (
+  -- Each text once for each user. Unless a text begins with #, a # in it is read as PostgreSQL's operator:
+  -- a comment could hide the rest of its line. A form feed after it tells the tokeniser so.
+  SELECT "dbo".nn_tokens(uncommented, N'sql') AS tokens, document, ordinal, recency, who, calls, first_seen, last_seen
+  FROM (
+    SELECT *, CASE WHEN N'sql' LIKE 'sql%' AND document NOT LIKE '#%'
+                   THEN replace(replace(document, '# ', concat('#', NCHAR(1))), concat('#', NCHAR(1)), concat('#', NCHAR(1)))
+                   ELSE document END AS uncommented
+    FROM (
+      SELECT min(document) AS document, min(ordinal) AS ordinal, min(recency) AS recency, who,
+             sum(calls) AS calls, min(moment) AS first_seen, max(moment) AS last_seen
+      FROM (
+        SELECT CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document, CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency,
+               nullif(CAST(CAST(NULL AS NVARCHAR(MAX)) AS NVARCHAR(MAX)), '') COLLATE Latin1_General_BIN2 AS who, CAST(coalesce(1, 1) AS BIGINT) AS calls, CAST(NULL AS DATETIME2) AS moment
+        FROM "dbo"."m" AS source
+      ) AS given
+      GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1), who
+    ) AS counted /* Only PostgreSQL needs a fence here. */
+  ) AS texts /* Only PostgreSQL needs a fence here. */
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
   -- SQL statements with the same tokens count once, so that repeats neither slow training nor drown the rest.
   SELECT CAST(min(ordinal) AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS [key], min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document
-  FROM (
-    SELECT min(ordinal) AS ordinal, min(recency) AS recency, min(document) AS document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
-            CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
-            1 AS c0
-     FROM "dbo"."m" AS source /* Only PostgreSQL needs a fence here. */) AS source
-    WHERE N'sql' = 'sql' GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1)
-  ) AS texts
-  GROUP BY "dbo".nn_tokens(document, 'sql') COLLATE Latin1_General_BIN2
+  FROM "#nn_scratch" AS statements WHERE N'sql' = 'sql'
+  GROUP BY tokens COLLATE Latin1_General_BIN2
   UNION ALL
   SELECT [key], ordinal, recency, document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
           CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
           1 AS c0
    FROM "dbo"."m" AS source /* Only PostgreSQL needs a fence here. */) AS source WHERE N'sql' <> 'sql'
 ) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- Who ran which tokens. A shape leaves out what varies with a statement's values: their types and signs, how many there are in a
+  -- row or rows in a list, and the names that drivers make up. A long statement is scored without them too.
+  -- Format 1 knew a shape by its tokens alone.
+  SELECT "dbo".nn_sha256(outline) COLLATE Latin1_General_BIN2 AS shape, "dbo".nn_shape(tokens) COLLATE Latin1_General_BIN2 AS token_digest,
+         CASE WHEN N'sql' = 'sql' AND "dbo".nn_width(tokens) > 1
+              THEN "dbo".nn_tokens(replace(replace(outline, '<num>', '1'), ' </s>', ''), 'sql') COLLATE Latin1_General_BIN2 ELSE tokens END AS tokens,
+         who, calls, first_seen, last_seen
+  FROM (
+    SELECT *, CASE WHEN spaced NOT LIKE '% ; %' AND (spaced LIKE ' savepoint %' OR spaced LIKE ' release %' OR spaced LIKE ' rollback to %' OR spaced LIKE ' deallocate %')
+                   THEN left(spaced, 1)
+                   ELSE replace(replace(replace(replace(spaced, ' - <num>', ' <num>'), ' - <num>', ' <num>'), ' , <num>', ''), ' , ( <num> )', '') END AS outline
+    FROM (
+      SELECT *, replace(replace(replace(replace(replace(replace(replace(replace(
+                  concat(' ', "dbo".nn_spaced(tokens), ' </s>') COLLATE Latin1_General_BIN2,
+                  ' ; </s>', ' </s>'), ' # ', ' #'), '<str>', '<num>'), '<param>', '<num>'), '<list>', '<num>'),
+                  ' null ', ' <num> '), ' true ', ' <num> '), ' false ', ' <num> ') AS spaced
+      FROM (
+        SELECT tokens, who, sum(calls) AS calls, min(first_seen) AS first_seen, max(last_seen) AS last_seen
+        FROM (SELECT tokens COLLATE Latin1_General_BIN2 AS tokens, who, calls, first_seen, last_seen FROM "#nn_scratch" AS statements) AS texts
+        WHERE "dbo".nn_width(tokens) > 1 GROUP BY tokens, who
+      ) AS counted /* Only PostgreSQL needs a fence here. */
+    ) AS folded
+  ) AS outlined
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- What each user's shapes do to which table. A statement's own verb has no table, and ending a transaction is no access.
+  SELECT DISTINCT shape, who, calls, kind, relation, "dbo".nn_sha256(concat(who, NCHAR(1), kind, NCHAR(1), relation)) COLLATE Latin1_General_BIN2 AS access
+  FROM (
+    SELECT shape AS accessing,
+           CASE WHEN back1 IS NULL THEN CASE WHEN verb IN ('create', 'alter', 'drop') THEN concat(verb, ' ', ahead1) ELSE verb END
+                WHEN back1 = 'update' THEN back1
+                WHEN back2 IN ('insert', 'merge', 'delete') THEN back2
+                WHEN back1 IN ('from', 'join', 'using', ',', '(') THEN 'select'
+                WHEN back1 = 'table' AND back2 IN ('create', 'alter', 'drop') THEN back2 WHEN back1 IN ('truncate', 'copy') THEN back1 ELSE verb END AS kind,
+           replace(CASE WHEN back1 IS NULL THEN '' WHEN coalesce(ahead1, '') <> '.' THEN word
+                        WHEN word IN ('public', '"public"') THEN ahead2 ELSE concat(word, '.', ahead2) END, '"', '') AS relation
+    FROM (
+      -- The last word that began a clause at this depth has an odd number if that one lists tables.
+      SELECT *, max(CASE WHEN word IN ('from', 'join') THEN 1 * nn_j + 1
+                         WHEN word IN ('select', 'where', 'group', 'order', 'having', 'window', 'limit', 'set', 'for', 'returning', '(', ';') THEN 1 * nn_j END)
+                  OVER (PARTITION BY token_digest, nesting ORDER BY nn_j) AS clause,
+             max(CASE WHEN ahead1 = 'as' AND ahead2 IN ('(', 'materialized') AND back1 IN ('with', 'recursive', ',') THEN 1 ELSE 1 END)
+               OVER (PARTITION BY token_digest, word) AS names_query
+      FROM (
+        SELECT shape, token_digest, nn_j, nn_element AS word, first_value(nn_element) OVER (PARTITION BY token_digest ORDER BY nn_j) AS verb,
+               lag(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS back1, lag(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS back2,
+               lag(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS back3,
+               lead(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS ahead1, lead(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS ahead2,
+               sum(CASE nn_element WHEN '(' THEN 1 WHEN ')' THEN -1 ELSE 1 END) OVER (PARTITION BY token_digest ORDER BY nn_j) AS nesting
+        FROM (
+          SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+            SELECT DISTINCT shape, token_digest, tokens FROM "#nn_scratch" AS runs WHERE who IS NOT NULL AND N'sql' LIKE 'sql%'
+          ) AS arrays CROSS APPLY "dbo".nn_members(arrays.tokens) AS e
+        ) AS spread
+        WHERE nn_element NOT IN ('only', 'if', 'not', 'exists', 'lateral')
+      ) AS neighbours
+    ) AS words
+    WHERE (back1 IS NULL AND verb NOT IN ('begin', 'start', 'commit', 'end', 'rollback', 'savepoint', 'release', 'with', '(', ';'))
+       OR (names_query = 1 AND word NOT IN (
+             'all', 'and', 'any', 'as', 'between', 'by', 'case', 'check', 'conflict', 'distinct', 'else',
+             'except', 'exists', 'filter', 'from', 'group', 'having', 'in', 'intersect', 'join', 'key',
+             'lateral', 'not', 'on', 'or', 'over', 'select', 'set', 'then', 'union', 'unique', 'using',
+             'values', 'when', 'where', 'with',
+             'alter', 'asc', 'begin', 'cast', 'commit', 'copy', 'create', 'cross', 'default', 'delete', 'desc', 'do', 'drop', 'end', 'execute', 'false',
+             'fetch', 'for', 'full', 'grant', 'ilike', 'inner', 'insert', 'into', 'is', 'left', 'like', 'limit', 'null', 'offset', 'order', 'outer',
+             'returning', 'revoke', 'right', 'rollback', 'table', 'to', 'true', 'truncate', 'update',
+             '(', ')', '[', ']', ',', '.', ';', '::', '*', '+', '-', '/', '%', '||', '=', '<>', '!=', '<', '<=', '>', '>=',
+             '<str>', '<num>', '<param>', '<list>', '</s>')
+           AND (back1 IN ('join', 'into', 'table', 'truncate', 'copy')
+                OR (back1 = 'update' AND coalesce(back2, '') NOT IN ('for', 'key', 'grant', 'revoke', ','))
+                OR (back1 = 'on' AND verb IN ('grant', 'revoke')) OR (back1 = 'using' AND verb IN ('delete', 'merge'))
+                OR (back1 = ',' AND clause % 1 = 1) OR (back1 = '(' AND back2 IN ('from', 'join') AND back3 <> 'distinct')
+                OR (back1 = 'from' AND verb NOT IN ('copy', 'revoke', 'fetch') AND back2 <> 'distinct' AND (back2 = 'delete' OR coalesce(back3, '') <> '('))))
+  ) AS accesses
+  JOIN (SELECT shape, who, sum(calls) AS calls FROM "#nn_scratch" AS runs WHERE who IS NOT NULL GROUP BY shape, who) AS users ON shape = accessing
+) AS given
+GO
+INSERT INTO "dbo".nn_version_shape (version, shape)
+SELECT 1, shape FROM "#nn_scratch" AS runs
+EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = 1;
+
+INSERT INTO "dbo".nn_version_access (version, access)
+SELECT 1, access FROM "#nn_scratch" AS accesses
+EXCEPT SELECT version, access FROM "dbo".nn_version_access WHERE version = 1;
+
+DELETE FROM "dbo".nn_version_user WHERE version = 1 AND user_digest IN (SELECT "dbo".nn_sha256(who) FROM "#nn_scratch" AS runs);
+
+-- A user has a rate of their own where the log shows enough of them.
+INSERT INTO "dbo".nn_version_user (version, user_digest, novelty, roaming)
+SELECT 1, "dbo".nn_sha256(who), CASE WHEN calls >= 1 THEN -- Good and Turing: a statement is as likely to have a new shape as training's were to have one that ran only once. A few such shapes
+-- prove little, so this is a lower bound.
+power("dbo".nn_clamp(sqrt(CAST(coalesce(singles, 1) AS FLOAT)) - 1, 1, 1), 1) / "dbo".nn_clamp(CAST(calls AS FLOAT), 1, 1) END, -- Good and Turing: a statement is as likely to have a new shape as training's were to have one that ran only once. A few such shapes
+-- prove little, so this is a lower bound.
+power("dbo".nn_clamp(sqrt(CAST(coalesce(single_accesses, 1) AS FLOAT)) - 1, 1, 1), 1) / "dbo".nn_clamp(CAST(calls AS FLOAT), 1, 1)
+FROM (SELECT who, sum(calls) AS calls, sum(single) AS singles FROM (SELECT who, calls, CASE WHEN sum(calls) OVER (PARTITION BY shape) = 1 THEN 1 ELSE 1 END AS single FROM "#nn_scratch" AS runs) AS each_run WHERE who IS NOT NULL AND N'sql' LIKE 'sql%' GROUP BY who) AS by_shape
+LEFT JOIN (
+  SELECT roamer, count(*) AS single_accesses FROM (SELECT who AS roamer FROM "#nn_scratch" AS accesses GROUP BY who, access HAVING sum(calls) = 1) AS once GROUP BY roamer
+) AS by_access ON roamer = who;
+
+UPDATE "dbo".nn_version SET audit_threshold = CASE WHEN novelty IS NOT NULL THEN audit_threshold END, novelty = (
+  SELECT -- Good and Turing: a statement is as likely to have a new shape as training's were to have one that ran only once. A few such shapes
+  -- prove little, so this is a lower bound.
+  power("dbo".nn_clamp(sqrt(CAST(coalesce(singles, 1) AS FLOAT)) - 1, 1, 1), 1) / "dbo".nn_clamp(CAST(calls AS FLOAT), 1, 1) FROM (SELECT sum(calls) AS calls, sum(single) AS singles FROM (SELECT who, calls, CASE WHEN sum(calls) OVER (PARTITION BY shape) = 1 THEN 1 ELSE 1 END AS single FROM "#nn_scratch" AS runs) AS each_run) AS by_shape)
+WHERE version = 1;
+GO
+SELECT concat('New shapes are rare in these ', sum(calls), ' statements, so all ', count(DISTINCT shape), ' shapes are learnt, and an audit marks every new one.') AS message
+FROM "#nn_scratch" AS runs WHERE -- Every new shape will be marked, so no threshold needs shapes to be held out.
+(N'sql' = 'sql' AND CAST(1 AS FLOAT) <= 1 AND CAST(1 AS FLOAT) IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND CAST(1 AS BIT) = CAST(1 AS BIT)
+ AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_user WHERE version = 1 AND novelty > 1)) HAVING sum(calls) >= 1
 GO
 SELECT * INTO "#nn_scratch" FROM (
   -- A copy, so that the source is read once. The lowest draws are held out.
@@ -5191,8 +5422,11 @@ SELECT * INTO "#nn_scratch" FROM (
 GO
 -- A tenth, unless fewer rows are enough to judge by. It takes more to find where the tails of the errors or the scores begin.
 UPDATE "dbo".nn_version SET held_out = (
-  SELECT coalesce(floor(usable * CAST(1 AS FLOAT) + 1), 
-    CASE WHEN CAST(NULL AS FLOAT) IS NULL AND N'language' <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 1), 1, 1) ELSE "dbo".nn_clamp(floor(usable / 1), 1, 1) END) FROM "#nn_scratch" AS counts)
+  SELECT coalesce(floor(usable * CAST(1 AS FLOAT) + 1),
+    CASE WHEN -- Every new shape will be marked, so no threshold needs shapes to be held out.
+    (N'sql' = 'sql' AND CAST(1 AS FLOAT) <= 1 AND CAST(1 AS FLOAT) IS NULL AND CAST(NULL AS NVARCHAR(MAX)) IS NULL AND CAST(1 AS BIT) = CAST(1 AS BIT)
+     AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_user WHERE version = 1 AND novelty > 1)) THEN 1
+         WHEN CAST(NULL AS FLOAT) IS NULL AND N'language' <> 'anomaly' THEN "dbo".nn_clamp(floor(usable / 1), 1, 1) ELSE "dbo".nn_clamp(floor(usable / 1), 1, 1) END) FROM "#nn_scratch" AS counts)
 WHERE version = 1;
 GO
 SELECT CASE
@@ -5253,23 +5487,6 @@ SELECT 1, name, 1, value FROM (
 ) AS defaults
 WHERE value IS NOT NULL AND name COLLATE Latin1_General_BIN2 NOT IN (SELECT name FROM "dbo".nn_version_option WHERE version = 1);
 GO
-INSERT INTO "dbo".nn_version_shape (version, shape)
-SELECT 1, "dbo".nn_shape(content) FROM (
-  -- A training row is in one of nine folds, and gets its target statistics from the other eight. Where copies
-  -- are rife they share a fold. A few are let be, since new rows will have theirs too.
-  SELECT *, CASE split WHEN 'train' THEN 1 + CAST(floor(1 * fold_draw) AS BIGINT) % 1 ELSE 1 END AS fold
-  FROM (
-    SELECT r.*, CASE WHEN (split_draw <= last_draw OR recency >= first_moment) AND untrained_class IS NULL THEN 'validation' ELSE 'train' END AS split,
-           CASE WHEN 1 * surplus > usable THEN split_draw ELSE draw END AS fold_draw
-    FROM (
-      SELECT r.*, coalesce(shared_draw, draw) AS split_draw FROM "#nn_scratch" AS r LEFT JOIN "#nn_scratch" AS copies ON copied = fingerprint
-    ) AS r CROSS JOIN "#nn_scratch" AS cutoff
-    CROSS JOIN (SELECT sum(surplus) AS surplus, (SELECT usable FROM "#nn_scratch" AS counts) AS usable FROM "#nn_scratch" AS copies) AS totals
-    LEFT JOIN "#nn_scratch" AS untrained ON untrained_class COLLATE Latin1_General_BIN2 + NCHAR(1) = answer COLLATE Latin1_General_BIN2 + NCHAR(1)
-  ) AS split_rows
-) AS records
-EXCEPT SELECT version, shape FROM "dbo".nn_version_shape WHERE version = 1;
-
 INSERT INTO "dbo".nn_held_out (version, shape, tokens)
 SELECT 1, shape, content
 FROM (SELECT DISTINCT "dbo".nn_shape(content) AS shape, content FROM (
@@ -5310,6 +5527,8 @@ GO
 SELECT CASE WHEN NOT N'language' = 'language' THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND NOT N'language' = 'language' THEN 1 ELSE 1 END AS holds
+GO
+SELECT CASE WHEN N'window' = 'table' THEN 1 ELSE 1 END AS holds
 GO
 SELECT CASE WHEN CAST(NULL AS INTEGER) IS NULL AND EXISTS (SELECT 1 FROM "dbo".nn_version_feature JOIN (SELECT * FROM (VALUES
   (1, N'body', N'text', CAST(1 AS BIT), CAST(NULL AS NVARCHAR(MAX)))
@@ -5622,6 +5841,18 @@ DELETE FROM "dbo".nn_version_shape WHERE version IN (
   EXCEPT SELECT version FROM "dbo".nn_name
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
+DELETE FROM "dbo".nn_version_user WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_access WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
 DELETE FROM "dbo".nn_version_feature WHERE version IN (
   -- The versions of a model that its name does not point to, other than this one.
   SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
@@ -5682,83 +5913,242 @@ SELECT * INTO "#nn_scratch" FROM (
 ) AS given
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  SELECT min(score) AS threshold FROM (
-    SELECT score, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS texts FROM (
-      -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and
-      -- more for a text that is mostly unknown tokens. Each of those is as surprising as a blind guess.
+  -- For the version, and for each user with a rate of their own: the score that new shapes pass so seldom that one statement in a hundred is marked.
+  SELECT rated, min(score) AS threshold
+  FROM (
+    SELECT score, row_number() OVER (ORDER BY score DESC) AS place, count(*) OVER () AS texts FROM (
+      -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and more for a text that is mostly
+      -- unknown tokens. A name is forgiven most of what it owes to being rare, or the rare names of ordinary statements would drown odd syntax.
+      -- Unknown syntax is as surprising as a blind guess. One kind of value may stand for another, and a last semicolon for none, since
+      -- pg_stat_statements and a log differ in those. A threshold of format 1 was set with nothing forgiven.
       SELECT nn_key, avg(CASE WHEN place <= 1 THEN bits END) + 1 * power(avg(CAST(stranger AS FLOAT)), 1) AS score,
              min(CASE place WHEN 1 THEN token END) AS token, min(CASE place WHEN 1 THEN expected END) AS expected
       FROM (
         SELECT *, row_number() OVER (PARTITION BY nn_key ORDER BY bits DESC, pos) AS place
         FROM (
-          SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) THEN 1 ELSE 1 END AS stranger,
-                 CASE WHEN known = CAST(1 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(1) AS bits
+          SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) OR is_alike = 1 THEN 1 ELSE 1 END AS stranger,
+                 CASE WHEN is_alike = 1 THEN 1
+                      WHEN CAST(1 AS FLOAT) IS NOT NULL AND token NOT IN (
+                        'all', 'and', 'any', 'as', 'between', 'by', 'case', 'check', 'conflict', 'distinct', 'else',
+                        'except', 'exists', 'filter', 'from', 'group', 'having', 'in', 'intersect', 'join', 'key',
+                        'lateral', 'not', 'on', 'or', 'over', 'select', 'set', 'then', 'union', 'unique', 'using',
+                        'values', 'when', 'where', 'with',
+                        'alter', 'asc', 'begin', 'cast', 'commit', 'copy', 'create', 'cross', 'default', 'delete', 'desc', 'do', 'drop', 'end', 'execute', 'false',
+                        'fetch', 'for', 'full', 'grant', 'ilike', 'inner', 'insert', 'into', 'is', 'left', 'like', 'limit', 'null', 'offset', 'order', 'outer',
+                        'returning', 'revoke', 'right', 'rollback', 'table', 'to', 'true', 'truncate', 'update',
+                        '(', ')', '[', ']', ',', '.', ';', '::', '*', '+', '-', '/', '%', '||', '=', '<>', '!=', '<', '<=', '>', '>=',
+                        '<str>', '<num>', '<param>', '<list>', '</s>')
+                      THEN "dbo".nn_clamp(-log_p - coalesce(1 * LOG(total / freq), 1), 1, 1)
+                      WHEN known = CAST(1 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(1) AS bits
           FROM (
-            SELECT nn_key, scored.* FROM (SELECT * FROM "#nn_scratch" AS held_out) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(N'm', nn_tokens) AS scored
-          ) AS scored, (SELECT LOG(nullif(count(*), 1)) AS blind FROM "dbo".nn_version_label WHERE version = 1) AS vocabulary
+            SELECT *, CASE WHEN CAST(1 AS FLOAT) IS NULL THEN 1
+                           WHEN token IN ('<str>', '<num>', '<param>') AND expected IN ('<str>', '<num>', '<param>') THEN 1
+                           WHEN token = ';' AND lead(token) OVER (PARTITION BY nn_key ORDER BY pos) = '</s>' THEN 1
+                           WHEN token = '</s>' AND (expected = ';' OR lag(token) OVER (PARTITION BY nn_key ORDER BY pos) = ';') THEN 1 ELSE 1 END AS is_alike
+            FROM (
+              SELECT nn_key, scored.* FROM (SELECT * FROM "#nn_scratch" AS held_out) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(N'm', nn_tokens) AS scored
+            ) AS each_token
+          ) AS scored
+          CROSS JOIN (SELECT LOG(nullif(count(*), 1)) AS blind, CAST(sum(freq) AS FLOAT) AS total FROM "dbo".nn_version_label WHERE version = 1) AS vocabulary
+          LEFT JOIN (SELECT label, freq FROM "dbo".nn_version_label WHERE version = 1 AND id > 1) AS counts ON label COLLATE Latin1_General_BIN2 + NCHAR(1) = token COLLATE Latin1_General_BIN2 + NCHAR(1)
         ) AS surprisals
       ) AS ranked
       GROUP BY nn_key
     ) AS scores
-  ) AS ranked WHERE 1 * place >= 1 * texts
+  ) AS ranked
+  CROSS JOIN (
+    SELECT CAST('' AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS rated, CAST(1 AS FLOAT) AS novelty
+    UNION ALL SELECT user_digest, novelty FROM "dbo".nn_version_user WHERE version = 1 AND novelty IS NOT NULL
+  ) AS rates
+  WHERE place = 1 OR place * novelty <= 1 * (texts + 1)
+  GROUP BY rated
 ) AS given
 GO
-UPDATE "dbo".nn_version SET audit_threshold = coalesce((SELECT threshold FROM "#nn_scratch" AS calibrated), audit_threshold) WHERE version = 1;
+UPDATE "dbo".nn_version SET audit_threshold = coalesce((SELECT threshold FROM "#nn_scratch" AS calibrated WHERE rated = ''), audit_threshold) WHERE version = 1;
+
+UPDATE "dbo".nn_version_user SET threshold = coalesce((SELECT calibrated.threshold FROM "#nn_scratch" AS calibrated WHERE rated = user_digest), threshold) WHERE version = 1;
 
 DELETE FROM "dbo".nn_held_out WHERE version = 1;
 GO
 SELECT * FROM "dbo".nn_name WHERE model = N'm'
 GO
 SELECT * INTO "#nn_scratch" FROM (
-  -- Repeated texts are counted before they are tokenised.
-  SELECT "dbo".nn_tokens(min(nn_text), N'sql') AS tokens, nn_user,
-         sum(nn_calls) AS calls, min(nn_time) AS first_seen, max(nn_time) AS last_seen
-  FROM (SELECT CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS nn_text, CAST(NULL AS NVARCHAR(MAX)) AS nn_user, 1 AS nn_calls, CAST(NULL AS DATETIME2) AS nn_time FROM "dbo"."m" AS source) AS statements
-  GROUP BY nn_text COLLATE Latin1_General_BIN2 + NCHAR(1), nn_user
+  SELECT * FROM (-- Each text once for each user. Unless a text begins with #, a # in it is read as PostgreSQL's operator:
+  -- a comment could hide the rest of its line. A form feed after it tells the tokeniser so.
+  SELECT "dbo".nn_tokens(uncommented, N'sql') AS tokens, document, ordinal, recency, who, calls, first_seen, last_seen
+  FROM (
+    SELECT *, CASE WHEN N'sql' LIKE 'sql%' AND document NOT LIKE '#%'
+                   THEN replace(replace(document, '# ', concat('#', NCHAR(1))), concat('#', NCHAR(1)), concat('#', NCHAR(1)))
+                   ELSE document END AS uncommented
+    FROM (
+      SELECT min(document) AS document, min(ordinal) AS ordinal, min(recency) AS recency, who,
+             sum(calls) AS calls, min(moment) AS first_seen, max(moment) AS last_seen
+      FROM (
+        SELECT CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document, CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
+               nullif(CAST(CAST(NULL AS NVARCHAR(MAX)) AS NVARCHAR(MAX)), '') COLLATE Latin1_General_BIN2 AS who, CAST(coalesce(1, 1) AS BIGINT) AS calls, CAST(NULL AS DATETIME2) AS moment
+        FROM "dbo"."m" AS source
+      ) AS given
+      GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1), who
+    ) AS counted /* Only PostgreSQL needs a fence here. */
+  ) AS texts /* Only PostgreSQL needs a fence here. */) AS counted
 ) AS given
 GO
 WITH
+  runs AS (
+    SELECT * FROM "#nn_scratch" AS kept
+  ),
   shapes AS (
-    SELECT "dbo".nn_shape(tokens) COLLATE Latin1_General_BIN2 AS shape, tokens, CAST(SUM(calls) AS BIGINT) AS calls,
-           "dbo".nn_unescaped(NULLIF(SUBSTRING("dbo".nn_joined((
-             SELECT ', ' + name AS c
-             FROM (SELECT DISTINCT "dbo".nn_escaped(nn_user) COLLATE Latin1_General_BIN2 AS name FROM "#nn_scratch" WHERE tokens = texts.tokens AND nn_user IS NOT NULL) AS users
-             ORDER BY name FOR XML PATH(''))), 1, 1), N'')) AS users,
-           MIN(first_seen) AS first_seen, MAX(last_seen) AS last_seen
-    FROM (SELECT tokens COLLATE Latin1_General_BIN2 AS tokens, calls, first_seen, last_seen FROM "#nn_scratch") AS texts
-    WHERE "dbo".nn_width(tokens) > 1
-    GROUP BY tokens
+    -- Each shape once, with the shortest tokens that it came in.
+    SELECT shape, tokens, CAST(total AS BIGINT) AS calls, earliest AS first_seen, latest AS last_seen
+    FROM (
+      SELECT shape, tokens, row_number() OVER (PARTITION BY shape ORDER BY "dbo".nn_width(tokens), token_digest) AS place,
+             sum(calls) OVER (PARTITION BY shape) AS total, min(first_seen) OVER (PARTITION BY shape) AS earliest, max(last_seen) OVER (PARTITION BY shape) AS latest
+      FROM runs AS runs
+    ) AS ranked
+    WHERE place = 1
   ),
   scores AS (
-    -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and
-    -- more for a text that is mostly unknown tokens. Each of those is as surprising as a blind guess.
+    -- The mean of a text's three worst tokens, so that one oddity in a long statement still shows, and more for a text that is mostly
+    -- unknown tokens. A name is forgiven most of what it owes to being rare, or the rare names of ordinary statements would drown odd syntax.
+    -- Unknown syntax is as surprising as a blind guess. One kind of value may stand for another, and a last semicolon for none, since
+    -- pg_stat_statements and a log differ in those. A threshold of format 1 was set with nothing forgiven.
     SELECT nn_key, avg(CASE WHEN place <= 1 THEN bits END) + 1 * power(avg(CAST(stranger AS FLOAT)), 1) AS score,
            min(CASE place WHEN 1 THEN token END) AS token, min(CASE place WHEN 1 THEN expected END) AS expected
     FROM (
       SELECT *, row_number() OVER (PARTITION BY nn_key ORDER BY bits DESC, pos) AS place
       FROM (
-        SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) THEN 1 ELSE 1 END AS stranger,
-               CASE WHEN known = CAST(1 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(1) AS bits
+        SELECT nn_key, pos, token, expected, CASE WHEN known = CAST(1 AS BIT) OR is_alike = 1 THEN 1 ELSE 1 END AS stranger,
+               CASE WHEN is_alike = 1 THEN 1
+                    WHEN CAST(1 AS FLOAT) IS NOT NULL AND token NOT IN (
+                      'all', 'and', 'any', 'as', 'between', 'by', 'case', 'check', 'conflict', 'distinct', 'else',
+                      'except', 'exists', 'filter', 'from', 'group', 'having', 'in', 'intersect', 'join', 'key',
+                      'lateral', 'not', 'on', 'or', 'over', 'select', 'set', 'then', 'union', 'unique', 'using',
+                      'values', 'when', 'where', 'with',
+                      'alter', 'asc', 'begin', 'cast', 'commit', 'copy', 'create', 'cross', 'default', 'delete', 'desc', 'do', 'drop', 'end', 'execute', 'false',
+                      'fetch', 'for', 'full', 'grant', 'ilike', 'inner', 'insert', 'into', 'is', 'left', 'like', 'limit', 'null', 'offset', 'order', 'outer',
+                      'returning', 'revoke', 'right', 'rollback', 'table', 'to', 'true', 'truncate', 'update',
+                      '(', ')', '[', ']', ',', '.', ';', '::', '*', '+', '-', '/', '%', '||', '=', '<>', '!=', '<', '<=', '>', '>=',
+                      '<str>', '<num>', '<param>', '<list>', '</s>')
+                    THEN "dbo".nn_clamp(-log_p - coalesce(1 * LOG(total / freq), 1), 1, 1)
+                    WHEN known = CAST(1 AS BIT) AND blind > -log_p THEN blind ELSE -log_p END / LOG(1) AS bits
         FROM (
-          SELECT nn_key, scored.* FROM (SELECT shape AS nn_key, tokens AS nn_tokens FROM shapes) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(N'm', nn_tokens) AS scored
-        ) AS scored, (SELECT LOG(nullif(count(*), 1)) AS blind FROM "dbo".nn_version_label WHERE version = 1) AS vocabulary
+          SELECT *, CASE WHEN CAST(1 AS FLOAT) IS NULL THEN 1
+                         WHEN token IN ('<str>', '<num>', '<param>') AND expected IN ('<str>', '<num>', '<param>') THEN 1
+                         WHEN token = ';' AND lead(token) OVER (PARTITION BY nn_key ORDER BY pos) = '</s>' THEN 1
+                         WHEN token = '</s>' AND (expected = ';' OR lag(token) OVER (PARTITION BY nn_key ORDER BY pos) = ';') THEN 1 ELSE 1 END AS is_alike
+          FROM (
+            SELECT nn_key, scored.* FROM (SELECT shape AS nn_key, tokens AS nn_tokens FROM shapes) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(N'm', nn_tokens) AS scored
+          ) AS each_token
+        ) AS scored
+        CROSS JOIN (SELECT LOG(nullif(count(*), 1)) AS blind, CAST(sum(freq) AS FLOAT) AS total FROM "dbo".nn_version_label WHERE version = 1) AS vocabulary
+        LEFT JOIN (SELECT label, freq FROM "dbo".nn_version_label WHERE version = 1 AND id > 1) AS counts ON label COLLATE Latin1_General_BIN2 + NCHAR(1) = token COLLATE Latin1_General_BIN2 + NCHAR(1)
       ) AS surprisals
     ) AS ranked
     GROUP BY nn_key
   ),
-  judged AS (
-    SELECT score,
-           CASE WHEN score > threshold
-             AND shape NOT IN (SELECT shape FROM "dbo".nn_version_shape WHERE version = 1)
-             AND shape NOT IN (SELECT shape FROM "dbo".nn_accepted WHERE model = N'm') THEN CAST(1 AS BIT) ELSE CAST(1 AS BIT) END AS unusual,
-           calls AS count, token, expected, users, first_seen, last_seen,
-           "dbo".nn_text(tokens, N'sql') AS text, shape, threshold
-    FROM shapes JOIN scores ON nn_key = shape,
-         (SELECT coalesce(audit_threshold, 1) AS threshold FROM "dbo".nn_version WHERE version = 1) AS calibration
+  known AS (SELECT shape FROM "dbo".nn_version_shape WHERE version = 1),
+  accepted AS (SELECT shape FROM "dbo".nn_accepted WHERE model = N'm'),
+  known_users AS (SELECT * FROM "dbo".nn_version_user WHERE version = 1),
+  -- A shape is held to the strictest threshold among its users. With 1, any new shape is marked.
+  standing AS (
+    SELECT shape, max(is_known) AS is_known, max(is_accepted) AS is_accepted, min(threshold) AS threshold, min(stranger) AS stranger
+    FROM (
+      SELECT shape,
+             CASE WHEN shape IN (SELECT shape FROM known) OR token_digest IN (SELECT shape FROM known) THEN 1 ELSE 1 END AS is_known,
+             CASE WHEN shape IN (SELECT shape FROM accepted) OR token_digest IN (SELECT shape FROM accepted) THEN 1 ELSE 1 END AS is_accepted,
+             CASE WHEN coalesce(novelty, CAST(1 AS FLOAT)) <= 1 THEN 1 ELSE coalesce(threshold, CAST(1 AS FLOAT), 1) END AS threshold,
+             CASE WHEN user_digest IS NULL AND known_count > 1 THEN who END AS stranger
+      FROM runs CROSS JOIN (SELECT count(*) AS known_count FROM known_users) AS counted
+      LEFT JOIN known_users ON user_digest = "dbo".nn_sha256(who)
+    ) AS by_user
+    GROUP BY shape
+  ),
+  -- In a new shape these count only for a user who seldom turns to another table.
+  first_accesses AS (
+    SELECT accesses.shape, concat('user ', who, ' never ran ', upper(kind), CASE WHEN relation <> '' THEN concat(' on ', relation) END) AS first_access,
+           row_number() OVER (PARTITION BY accesses.shape ORDER BY who, CASE WHEN relation <> '' THEN 1 ELSE 1 END, kind, relation) AS turn
+    FROM (
+      -- What each user's shapes do to which table. A statement's own verb has no table, and ending a transaction is no access.
+      SELECT DISTINCT shape, who, calls, kind, relation, "dbo".nn_sha256(concat(who, NCHAR(1), kind, NCHAR(1), relation)) COLLATE Latin1_General_BIN2 AS access
+      FROM (
+        SELECT shape AS accessing,
+               CASE WHEN back1 IS NULL THEN CASE WHEN verb IN ('create', 'alter', 'drop') THEN concat(verb, ' ', ahead1) ELSE verb END
+                    WHEN back1 = 'update' THEN back1
+                    WHEN back2 IN ('insert', 'merge', 'delete') THEN back2
+                    WHEN back1 IN ('from', 'join', 'using', ',', '(') THEN 'select'
+                    WHEN back1 = 'table' AND back2 IN ('create', 'alter', 'drop') THEN back2 WHEN back1 IN ('truncate', 'copy') THEN back1 ELSE verb END AS kind,
+               replace(CASE WHEN back1 IS NULL THEN '' WHEN coalesce(ahead1, '') <> '.' THEN word
+                            WHEN word IN ('public', '"public"') THEN ahead2 ELSE concat(word, '.', ahead2) END, '"', '') AS relation
+        FROM (
+          -- The last word that began a clause at this depth has an odd number if that one lists tables.
+          SELECT *, max(CASE WHEN word IN ('from', 'join') THEN 1 * nn_j + 1
+                             WHEN word IN ('select', 'where', 'group', 'order', 'having', 'window', 'limit', 'set', 'for', 'returning', '(', ';') THEN 1 * nn_j END)
+                      OVER (PARTITION BY token_digest, nesting ORDER BY nn_j) AS clause,
+                 max(CASE WHEN ahead1 = 'as' AND ahead2 IN ('(', 'materialized') AND back1 IN ('with', 'recursive', ',') THEN 1 ELSE 1 END)
+                   OVER (PARTITION BY token_digest, word) AS names_query
+          FROM (
+            SELECT shape, token_digest, nn_j, nn_element AS word, first_value(nn_element) OVER (PARTITION BY token_digest ORDER BY nn_j) AS verb,
+                   lag(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS back1, lag(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS back2,
+                   lag(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS back3,
+                   lead(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS ahead1, lead(nn_element, 1) OVER (PARTITION BY token_digest ORDER BY nn_j) AS ahead2,
+                   sum(CASE nn_element WHEN '(' THEN 1 WHEN ')' THEN -1 ELSE 1 END) OVER (PARTITION BY token_digest ORDER BY nn_j) AS nesting
+            FROM (
+              SELECT arrays.*, CAST(e.name AS INT) AS nn_j, e.content AS nn_element FROM (
+                SELECT DISTINCT shape, token_digest, tokens FROM runs AS runs WHERE who IS NOT NULL AND N'sql' LIKE 'sql%'
+              ) AS arrays CROSS APPLY "dbo".nn_members(arrays.tokens) AS e
+            ) AS spread
+            WHERE nn_element NOT IN ('only', 'if', 'not', 'exists', 'lateral')
+          ) AS neighbours
+        ) AS words
+        WHERE (back1 IS NULL AND verb NOT IN ('begin', 'start', 'commit', 'end', 'rollback', 'savepoint', 'release', 'with', '(', ';'))
+           OR (names_query = 1 AND word NOT IN (
+                 'all', 'and', 'any', 'as', 'between', 'by', 'case', 'check', 'conflict', 'distinct', 'else',
+                 'except', 'exists', 'filter', 'from', 'group', 'having', 'in', 'intersect', 'join', 'key',
+                 'lateral', 'not', 'on', 'or', 'over', 'select', 'set', 'then', 'union', 'unique', 'using',
+                 'values', 'when', 'where', 'with',
+                 'alter', 'asc', 'begin', 'cast', 'commit', 'copy', 'create', 'cross', 'default', 'delete', 'desc', 'do', 'drop', 'end', 'execute', 'false',
+                 'fetch', 'for', 'full', 'grant', 'ilike', 'inner', 'insert', 'into', 'is', 'left', 'like', 'limit', 'null', 'offset', 'order', 'outer',
+                 'returning', 'revoke', 'right', 'rollback', 'table', 'to', 'true', 'truncate', 'update',
+                 '(', ')', '[', ']', ',', '.', ';', '::', '*', '+', '-', '/', '%', '||', '=', '<>', '!=', '<', '<=', '>', '>=',
+                 '<str>', '<num>', '<param>', '<list>', '</s>')
+               AND (back1 IN ('join', 'into', 'table', 'truncate', 'copy')
+                    OR (back1 = 'update' AND coalesce(back2, '') NOT IN ('for', 'key', 'grant', 'revoke', ','))
+                    OR (back1 = 'on' AND verb IN ('grant', 'revoke')) OR (back1 = 'using' AND verb IN ('delete', 'merge'))
+                    OR (back1 = ',' AND clause % 1 = 1) OR (back1 = '(' AND back2 IN ('from', 'join') AND back3 <> 'distinct')
+                    OR (back1 = 'from' AND verb NOT IN ('copy', 'revoke', 'fetch') AND back2 <> 'distinct' AND (back2 = 'delete' OR coalesce(back3, '') <> '('))))
+      ) AS accesses
+      JOIN (SELECT shape, who, sum(calls) AS calls FROM runs AS runs WHERE who IS NOT NULL GROUP BY shape, who) AS users ON shape = accessing
+    ) AS accesses
+    JOIN standing ON standing.shape = accesses.shape JOIN known_users ON user_digest = "dbo".nn_sha256(who)
+    WHERE (is_known = 1 OR roaming <= 1)
+      AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_access AS seen WHERE version = 1 AND seen.access = accesses.access)
+  ),
+  findings AS (
+    SELECT standing.shape, score, token, expected, threshold, is_known, is_accepted,
+           CASE WHEN is_known = 1 AND (threshold = 1 OR score > threshold) THEN concat(
+             CASE WHEN threshold = 1 THEN 'a new shape' ELSE 'a new and odd shape' END,
+             CASE WHEN token <> expected THEN concat(', with ', replace(token, '</s>', 'its end'), ' where ', replace(expected, '</s>', 'its end'), ' was expected') END) END AS of_shape,
+           CASE WHEN stranger IS NOT NULL THEN concat('user ', stranger, ' is new') ELSE first_access END AS of_user
+    FROM standing JOIN scores ON nn_key = standing.shape
+    LEFT JOIN first_accesses ON first_accesses.shape = standing.shape AND turn = 1
+  ),
+  reasons AS (
+    SELECT *, CASE WHEN is_accepted = 1 THEN NULL WHEN of_shape IS NULL THEN of_user WHEN of_user IS NULL THEN of_shape ELSE concat(of_shape, '; ', of_user) END AS reason
+    FROM findings
   )
-SELECT *, count(*) OVER () AS nn_shapes, count(CASE WHEN unusual = CAST(1 AS BIT) THEN 1 END) OVER () AS nn_unusual
-FROM judged
-ORDER BY score DESC, shape
+SELECT score, CASE WHEN reason IS NULL THEN CAST(1 AS BIT) ELSE CAST(1 AS BIT) END AS unusual, calls AS count, token, expected, users, first_seen, last_seen,
+       "dbo".nn_text(tokens, N'sql') AS text, shapes.shape, threshold, CASE is_known WHEN 1 THEN CAST(1 AS BIT) ELSE CAST(1 AS BIT) END AS new, reason,
+       count(*) OVER () AS nn_shapes, count(reason) OVER () AS nn_unusual,
+       CASE count(users) OVER () WHEN 1 THEN (SELECT count(*) FROM known_users) ELSE 1 END AS nn_unchecked_users
+FROM shapes JOIN reasons ON reasons.shape = shapes.shape
+JOIN (
+  SELECT shape, "dbo".nn_unescaped(NULLIF(SUBSTRING("dbo".nn_joined((
+           SELECT ', ' + name AS c
+           FROM (SELECT DISTINCT "dbo".nn_escaped(who) COLLATE Latin1_General_BIN2 AS name FROM runs WHERE shape = shapes.shape AND who IS NOT NULL) AS users
+           ORDER BY name FOR XML PATH(''))), 1, 1), N'')) AS users
+  FROM shapes
+) AS listed ON listed.shape = shapes.shape
+ORDER BY unusual DESC, score DESC, shapes.shape
 OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY
 GO
 SELECT model,
