@@ -89,6 +89,25 @@
             </exclusion>
           </exclusions>
         </dependency>
+        <dependency>
+          <groupId>sqlgrad</groupId>
+          <artifactId>sqlgrad-cli</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>sqlgrad</groupId>
+          <artifactId>sqlgrad-cli</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

@@ -1,39 +1,22 @@
-import { call } from "./api.js";
-import { digits } from "./digits.js";
-import { el, note } from "./dom.js";
-import { form } from "./form.js";
-import { language } from "./language.js";
+import { call, hasToken } from "./api.js";
+import { create } from "./create.js";
+import { el } from "./dom.js";
 import { models } from "./models.js";
-import { training } from "./training.js";
+import { go, link } from "./place.js";
+import { run } from "./run.js";
+import { open, viewsFor } from "./views.js";
 
-/**
- * @typedef {object} View
- * @property {Node[]} parts
- * @property {(listed: import("./api.js").Answer, demos: import("./api.js").Demo[]) => void} [update] on every poll
- */
+/** @typedef {import("./api.js").Row} Row */
 
-const VIEWS = { try: "Try it", training: "Training", models: "All models" };
 const POLL_MS = 1000;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const chooser = /** @type {HTMLSelectElement} */ (byId("model"));
 
-/** @type {View} */
+/** @type {import("./views.js").View} */
 let view = { parts: [] };
-let [shown, listedNames] = ["", ""];
+let shown = "";
 let queue = Promise.resolve();
-
-/** @param {string} model @param {string} name */
-function link(model, name) {
-  return `?${new URLSearchParams({ model, view: name })}`;
-}
-
-/** @param {string} address */
-function go(address) {
-  history.pushState(null, "", address);
-  refresh();
-}
 
 /** Brings the page in line with the address and the database, one refresh at a time. */
 function refresh() {
@@ -45,56 +28,111 @@ function refresh() {
 }
 
 async function render() {
-  const [listed, demos] = await Promise.all([call("models"), call("demos")]);
-  /** @type {import("./api.js").Row[]} */
+  // A job that has ended has published, so the jobs are read first.
+  const jobs = await call(hasToken() ? "jobs" : "demos");
+  const listed = await call("models");
+  byId("database").textContent ||= (await call("database")).title;
+  /** @type {Row[]} */
   const rows = listed.rows;
-  const names = [...new Set(rows.map((row) => row.model))];
   const asked = new URLSearchParams(location.search);
-  const model = asked.get("model") ?? names[0] ?? "";
-  const ready = rows.find((row) => row.model === model && row.status === "ready");
-  const name =
-    names.length === 0
-      ? "models"
-      : (Object.keys(VIEWS).find((key) => key === asked.get("view")) ?? (ready ? "try" : "training"));
+  const model = asked.get("model") ?? rows[0]?.model;
+  const own = rows.filter((row) => row.model === model);
+  const page = asked.get("view") ?? (own.some((row) => row.status === "ready") ? "try" : "training");
 
-  if (JSON.stringify(names) !== listedNames) chooser.replaceChildren(...names.map((text) => new Option(text, text)));
-  listedNames = JSON.stringify(names);
-  chooser.hidden = byId("views").hidden = names.length === 0;
+  /** @type {Row[]} */
+  const versions = own.length === 0 || page === "models" || page === "new" ? [] : (await call("versions", model)).rows;
+  const version = choose(versions, asked.get("version"), page);
+  const about = version && { model, version: version.version };
+  const card = about && (await cardOf(about, version));
+  const views = viewsFor(card?.task ?? own[0]?.task);
+  const isOfModel = model !== undefined && page !== "models" && page !== "new";
+  const name = !isOfModel
+    ? page === "new"
+      ? page
+      : "models"
+    : views.some(([key]) => key === page)
+      ? page
+      : views[0][0];
 
-  // A view is made again when its model is replaced, but not while a replacement trains.
-  const wanted = JSON.stringify(name === "models" ? [name] : [name, model, names.includes(model), ready]);
+  const wanted = JSON.stringify([name, isOfModel && model, card && cardKey]);
   if (wanted !== shown) {
-    view = await open(name, model, names.includes(model), Boolean(ready));
+    view = card ? open(name, card) : name === "new" ? create(jobs) : isOfModel ? run(model) : models();
     shown = wanted;
+    const hadFocus = byId("view").contains(document.activeElement);
     byId("view").replaceChildren(...view.parts);
+    if (hadFocus) byId("view").focus({ preventScroll: true });
   }
-  showPlace(model, name);
-  view.update?.(listed, demos);
+  document.title = isOfModel ? `${model} · sqlgrad studio` : "sqlgrad studio";
+  byId("bar").hidden = model === undefined;
+  const names = [...new Set([...rows.map((row) => row.model), ...(isOfModel ? [model] : [])])];
+  offer(
+    "model",
+    [...(isOfModel ? [] : [["", "Choose a model"]]), ...names.map((text) => [text, text])],
+    isOfModel ? model : "",
+    (other) => go({ model: other, view: isOfModel && own.length > 0 ? name : "try" }),
+  );
+  offer("version", versions.map(describe), String(version?.version), (other) =>
+    go({ model, view: name, version: other }),
+  );
+  const kept = asked.has("version") && about;
+  showTabs(isOfModel ? views.map(([key, { title }]) => [link({ model, view: key, ...kept }), title]) : []);
+  for (const tab of document.querySelectorAll("nav a"))
+    tab.ariaCurrent =
+      new URLSearchParams(/** @type {HTMLAnchorElement} */ (tab).search).get("view") === name ? "page" : null;
+  view.update?.({ listed, jobs, version, isNewest: version === versions[0] });
 }
 
 /**
- * @param {string} name @param {string} model @param {boolean} exists @param {boolean} ready
- * @returns {Promise<View>}
+ * Unless one is asked for, Training follows the run and the others show what is published.
+ * @param {Row[]} versions @param {string | null} asked @param {string} page
+ * @returns {Row | undefined}
  */
-async function open(name, model, exists, ready) {
-  if (name === "models") return models(link, go);
-  if (!exists) return { parts: [note(`There is no model “${model}” yet.`)] };
-  const [card] = (await call("card", model)).rows;
-  if (name === "training") return training(card);
-  if (!ready) return { parts: [note("This model can be tried when it has finished training.")] };
-  if (card.task === "language") return language(card);
-  return card.input_scale !== null && card.shape.startsWith("784-") ? digits(card) : form(card);
+function choose(versions, asked, page) {
+  const unfinished = versions.find(({ status }) => status === "training" || status === "interrupted");
+  const published = versions.find(({ status }) => status === "ready");
+  return (
+    versions.find(({ version }) => String(version) === asked) ??
+    (page === "training" ? (unfinished ?? published) : (published ?? unfinished))
+  );
 }
 
-/** @param {string} model @param {string} name */
-function showPlace(model, name) {
-  document.title = model ? `${model} · sqlgrad studio` : "sqlgrad studio";
-  if (chooser.dataset.place !== link(model, name) + listedNames) chooser.value = model;
-  chooser.dataset.place = link(model, name) + listedNames;
-  chooser.onchange = () => go(link(chooser.value, name === "models" ? "try" : name));
-  Object.keys(VIEWS).forEach((key, i) => {
-    Object.assign(byId("views").children[i], { href: link(model, key), ariaCurrent: key === name ? "page" : null });
-  });
+let cardKey = "";
+/** @type {Row} */
+let lastCard = {};
+
+/** A card changes only with what the key holds. @param {{model: string, version: number}} about @param {Row} version */
+async function cardOf(about, { status, created_at, threshold }) {
+  const key = JSON.stringify([about, created_at, threshold, status === "ready", status === "previous"]);
+  if (key !== cardKey) [lastCard] = (await call("version/card", about)).rows;
+  cardKey = key;
+  return lastCard;
+}
+
+/** @param {Row} row */
+const describe = ({ version, status }) => [
+  String(version),
+  `Version ${version}, ${status === "ready" ? "published" : status}`,
+];
+
+/**
+ * Leaves a menu alone unless it has changed, since the user may have it open.
+ * @param {string} id @param {string[][]} options @param {string} value @param {(value: string) => void} chosen
+ */
+function offer(id, options, value, chosen) {
+  const menu = /** @type {HTMLSelectElement} */ (byId(id));
+  const state = JSON.stringify([options, value]);
+  if (menu.dataset.state !== state)
+    menu.replaceChildren(...options.map(([key, text]) => new Option(text, key, false, key === value)));
+  Object.assign(menu, { hidden: options.length === 0, onchange: () => menu.value && chosen(menu.value) });
+  menu.dataset.state = state;
+}
+
+/** @param {string[][]} tabs */
+function showTabs(tabs) {
+  const state = JSON.stringify(tabs);
+  if (byId("views").dataset.state !== state)
+    byId("views").replaceChildren(...tabs.map(([href, title]) => el("a", { href }, title)));
+  byId("views").dataset.state = state;
 }
 
 /** @param {string} theme */
@@ -108,14 +146,13 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
-byId("views").append(...Object.values(VIEWS).map((title) => el("a", {}, title)));
 setTheme(localStorage.getItem("theme") ?? "");
 byId("theme").onclick = () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   setTheme(localStorage.getItem("theme") ? "" : system === "dark" ? "light" : "dark");
 };
 addEventListener("click", (event) => {
-  if (event.target instanceof HTMLAnchorElement && !event.ctrlKey && !event.metaKey) {
+  if (event.target instanceof HTMLAnchorElement && event.target.search && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     go(event.target.search);
   }

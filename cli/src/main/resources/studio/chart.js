@@ -1,77 +1,104 @@
-import { el, format, note } from "./dom.js";
+import { el, format, svg } from "./dom.js";
 
-const WIDTH = 460;
-const HEIGHT = 210;
-const LEFT = 50;
-const BOTTOM = HEIGHT - 24;
+/** @typedef {[x: number, y: number, weight?: number]} Point */
+/** @typedef {{title: string, show?: (value: number) => string, range?: number[]}} Axis */
+/** @typedef {{name?: string, className: string, points: Point[], scatter?: boolean}} Series */
+
+const [WIDTH, HEIGHT] = [420, 250];
+const [LEFT, RIGHT, TOP, BOTTOM] = [62, WIDTH - 22, 24, HEIGHT - 38];
+const MOST_DOTS = 20;
 
 /**
- * A line for each column that has values, over the steps taken.
- * @param {import("./api.js").Row[]} rows
- * @param {Record<string, string>} columns each under the name of its split
- * @param {(value: number) => string} show
+ * Lines or dots over two axes. A point's weight is the number of rows that it stands for.
+ * @param {Series[]} series
+ * @param {Axis} across
+ * @param {Axis} up
+ * @param {(index: number) => void} [picked] hears which point of the first series a drag is nearest to
  */
-export function chart(rows, columns, show) {
-  const lines = Object.entries(columns)
-    .map(([split, key]) => ({
-      split,
-      points: rows.filter((row) => row[key] !== null).map((row) => [row.step, row[key]]),
-    }))
-    .filter(({ points }) => points.length > 0);
-  if (lines.length === 0) return [note("No epoch has been scored yet.")];
+export function chart(series, across, up, picked) {
+  const all = series.flatMap(({ points }) => points);
+  const x = scale(across.range ?? all.map((point) => point[0]), LEFT, RIGHT);
+  const y = scale(up.range ?? all.map((point) => point[1]), BOTTOM, TOP);
+  const marker = svg("circle", { class: "marker", r: 0 });
+  const named = series.filter(({ name }) => name);
 
-  const levels = ticks(lines.flatMap(({ points }) => points.map(([, value]) => value)));
-  const [low, high, last] = [levels[0], levels[levels.length - 1], rows[rows.length - 1].step];
-  /** @param {number} step */
-  const x = (step) => LEFT + ((WIDTH - LEFT - 10) * step) / last;
-  /** @param {number} value */
-  const y = (value) => BOTTOM - ((BOTTOM - 10) * (value - low)) / (high - low);
-  const latest = lines.map(({ split, points }) => `${split} ${show(points[points.length - 1][1])}`);
+  /** @param {Series} one */
+  const draw = ({ className, points, scatter }) =>
+    svg(
+      "g",
+      { class: className },
+      scatter ? "" : svg("polyline", { points: points.map(([a, b]) => `${x.at(a)},${y.at(b)}`).join(" ") }),
+      ...(scatter || (points.length <= MOST_DOTS && !picked && className !== "guide") ? points : []).map(
+        ([a, b, weight]) =>
+          svg("circle", { cx: x.at(a), cy: y.at(b), r: weight ? Math.min(9, 1.8 * Math.sqrt(weight)) : 3 }),
+      ),
+    );
 
   const figure = svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, class: "chart", role: "img", "aria-label": latest.join(", ") },
-    ...levels.flatMap((level) => [
-      svg("line", { x1: LEFT, x2: WIDTH, y1: y(level), y2: y(level) }),
-      svg("text", { x: LEFT - 6, y: y(level) + 4, "text-anchor": "end" }, show(level)),
+    {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      class: picked ? "chart draggable" : "chart",
+      role: "img",
+      "aria-label": [`${up.title} by ${across.title}`, ...named.map(({ name }) => name)].join(", "),
+    },
+    ...y.ticks.flatMap((tick) => [
+      svg("line", { x1: LEFT, x2: RIGHT, y1: y.at(tick), y2: y.at(tick) }),
+      svg("text", { x: LEFT - 6, y: y.at(tick) + 4, "text-anchor": "end" }, (up.show ?? format)(tick)),
     ]),
-    svg("text", { x: LEFT, y: HEIGHT - 4 }, "0"),
-    svg("text", { x: WIDTH, y: HEIGHT - 4, "text-anchor": "end" }, `${format(last)} steps`),
-    ...lines.map(({ split, points }) =>
-      svg(
-        "g",
-        { class: split },
-        svg("polyline", { points: points.map(([step, value]) => `${x(step)},${y(value)}`).join(" ") }),
-        ...points
-          .slice(points.length > 20 ? -1 : 0)
-          .map(([step, value]) => svg("circle", { cx: x(step), cy: y(value), r: 3 })),
-      ),
+    ...x.ticks.map((tick) =>
+      svg("text", { x: x.at(tick), y: BOTTOM + 16, "text-anchor": "middle" }, (across.show ?? format)(tick)),
     ),
+    svg("text", { x: 0, y: 11 }, up.title),
+    svg("text", { x: RIGHT, y: HEIGHT - 4, "text-anchor": "end" }, across.title),
+    ...series.toReversed().map(draw),
+    marker,
   );
-  return [
-    figure,
-    el("p", { className: "legend" }, ...lines.map(({ split }, i) => el("span", { className: split }, latest[i]))),
-  ];
+
+  /** @param {PointerEvent} event */
+  function drag(event) {
+    if (!event.buttons) return;
+    figure.setPointerCapture(event.pointerId);
+    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(figure.getScreenCTM()?.inverse());
+    const distances = series[0].points.map(([a, b]) => Math.hypot(x.at(a) - at.x, y.at(b) - at.y));
+    picked?.(distances.indexOf(Math.min(...distances)));
+  }
+
+  if (picked) figure.onpointerdown = figure.onpointermove = drag;
+  const legend = named.map(({ name, className }) => el("span", { className }, name));
+  return {
+    element: el("div", {}, figure, el("p", { className: "legend" }, ...legend)),
+    /** @param {Point} point */
+    mark([a, b]) {
+      for (const [name, value] of Object.entries({ cx: x.at(a), cy: y.at(b), r: 7 }))
+        marker.setAttribute(name, String(value));
+    },
+  };
 }
 
+/** The line on which both values are equal. @param {number} low @param {number} high @returns {Series} */
+export const diagonal = (low, high) => ({
+  className: "guide",
+  points: [
+    [low, low],
+    [high, high],
+  ],
+});
+
 /**
- * A few round numbers that span the values.
- * @param {number[]} values
+ * A few round numbers that span the values, and where a value lies between two places.
+ * @param {number[]} values @param {number} from @param {number} to
  */
-function ticks(values) {
+function scale(values, from, to) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  const rough = (high - low || high / 10 || 1) / 4;
+  const rough = (high - low || Math.abs(high) / 10 || 1) / 5;
   const unit = 10 ** Math.floor(Math.log10(rough));
   const gap = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
   const last = Math.ceil(high / gap);
   const first = Math.min(Math.floor(low / gap), last - 1);
-  return Array.from({ length: last - first + 1 }, (_, i) => (first + i) * gap);
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
+  return {
+    ticks: Array.from({ length: last - first + 1 }, (_, i) => (first + i) * gap),
+    /** @param {number} value */
+    at: (value) => from + ((to - from) * (value / gap - first)) / (last - first),
+  };
 }

@@ -1,12 +1,21 @@
 import { el, format, note, percent } from "./dom.js";
-import { scrolling } from "./figures.js";
+import { scrolling, table } from "./figures.js";
 import { Panel } from "./panel.js";
 
 const MOST_CLASSES = 30;
 
-/** @param {string} model @param {number} span */
-export function confusion(model, span) {
-  const panel = new Panel("confusion", "Confusion matrix", span, (rows) => {
+/** Which rows were scored. @param {import("./api.js").Row} row */
+export function judgedOn({ split, source }) {
+  if (split === "validation") return "the validation rows, which it did not learn from";
+  return split === "test"
+    ? `the first test rows of ${source}`
+    : `the first rows of ${source}, which it learnt from, so this flatters it`;
+}
+
+/** @param {number} span */
+export function confusion(span) {
+  return new Panel("confusion", "Confusion matrix", span, (rows) => {
+    if (rows.length === 0) return [note("No row has a class that it knows.")];
     /** @type {string[]} */
     const labels = [...new Set([...rows.map((row) => row.actual), ...rows.map((row) => row.predicted)])];
     const wrong = rows.filter((row) => row.actual !== row.predicted);
@@ -24,24 +33,34 @@ export function confusion(model, span) {
       );
     }
 
-    return [
-      labels.length <= MOST_CLASSES &&
+    const matrix = () => [
+      el(
+        "div",
+        { className: "matrix" },
         scrolling(
-          el("tr", {}, el("td"), ...labels.map((label) => el("th", { scope: "col", title: label }, label))),
+          el("tr", {}, el("td"), ...labels.map((label) => el("th", { scope: "col" }, label))),
           ...labels.map((actual) =>
-            el(
-              "tr",
-              {},
-              el("th", { scope: "row", title: actual }, actual),
-              ...labels.map((label) => cell(actual, label)),
-            ),
+            el("tr", {}, el("th", { scope: "row" }, actual), ...labels.map((label) => cell(actual, label))),
           ),
         ),
-      note(
-        `${percent(1 - total(wrong) / total(rows))} right on the first ${format(total(rows))} rows of ${rows[0]?.source}. A row is the truth, and a column the answer.`,
       ),
+      note("A row is the truth, and a column the answer."),
+    ];
+    const commonest = () => [
+      table(wrong.toSorted((a, b) => b.examples - a.examples).slice(0, 50), [
+        ["actual", "Truth"],
+        ["predicted", "Answer"],
+        ["examples", "Rows"],
+      ]),
+      note(`There are ${labels.length} classes, so these are the commonest mistakes.`),
+    ];
+    return [
+      el(
+        "p",
+        {},
+        `${percent((total(rows) - total(wrong)) / total(rows))} of ${format(total(rows))} right, on ${judgedOn(rows[0])}.`,
+      ),
+      ...(labels.length <= MOST_CLASSES ? matrix() : commonest()),
     ];
   });
-  panel.askWhenSeen("confusion", model);
-  return panel;
 }

@@ -1,5 +1,5 @@
 import { list } from "./api.js";
-import { confusion } from "./confusion.js";
+import { confusion, judgedOn } from "./confusion.js";
 import { button, el, note, percent } from "./dom.js";
 import { bars, picture } from "./figures.js";
 import { pad, SIDE } from "./pad.js";
@@ -11,7 +11,7 @@ const REST_MS = 120;
 /**
  * A classifier of images like MNIST's.
  * @param {import("./api.js").Row} card
- * @returns {import("./app.js").View}
+ * @returns {import("./views.js").View}
  */
 export function digits({ model, input_scale }) {
   const seen = el("span", { className: "seen" });
@@ -57,16 +57,16 @@ export function digits({ model, input_scale }) {
     }
     const input = pixels.map((ink) => ink * input_scale);
     answer.ask("predict", model, { input });
+    activations.element.ariaBusy = "true";
     resting = setTimeout(() => activations.ask("activations", model, { input }), REST_MS);
   });
-  drawing.clear();
 
   const neurons = new Panel("neurons", "The first layer's weights", 12, (rows) => [
     el("div", { className: "gallery" }, ...rows.map((row) => picture(list(row.weights), SIDE, `Neuron ${row.neuron}`))),
     note("A picture for each neuron. Ink on green raises it, and ink on orange lowers it."),
   ]);
   const mistakes = new Panel("mistakes", "The worst mistakes", 6, (rows) => [
-    rows.length === 0 && note("It makes none."),
+    note(rows.length === 0 ? "It makes none." : `On ${judgedOn(rows[0])}.`),
     el(
       "div",
       { className: "gallery" },
@@ -89,7 +89,8 @@ export function digits({ model, input_scale }) {
     ),
   ]);
   neurons.ask("neurons", model);
-  const judged = confusion(model, 6);
+  const judged = confusion(6);
+  judged.askWhenSeen("confusion", model);
   mistakes.askWhenSeen("mistakes", model);
 
   const board = el(

@@ -1,119 +1,96 @@
-import { list } from "./api.js";
-import { confusion } from "./confusion.js";
-import { el, field, format, note, percent } from "./dom.js";
+import { el, failure, format, note, percent } from "./dom.js";
 import { bars } from "./figures.js";
 import { Panel } from "./panel.js";
+import { rowForm } from "./row.js";
+
+const MOST_CLASSES = 10;
+const MOST_DRIVERS = 12;
 
 /**
  * A form of a model's columns, its prediction, and what drove that.
  * @param {import("./api.js").Row} card
- * @returns {import("./app.js").View}
+ * @returns {import("./views.js").View}
  */
-export function form({ model, task, target_column, positive, threshold, coverage }) {
-  const title = task === "anomaly" ? "Anomaly score" : `Prediction of ${target_column}`;
-  const prediction = new Panel("prediction", title, 4, ([row]) => {
-    const keys = Object.keys(row);
-    const classes = keys.slice(keys.indexOf("prediction")).filter((key) => key.startsWith("probability_"));
-    return [
-      el("output", { className: "verdict" }, format(task === "anomaly" ? row.anomaly_score : row.prediction)),
-      task === "anomaly" && note(row.unusual ? "This row is unusual." : "This row is ordinary."),
-      coverage !== null &&
-        note(`From ${format(row.prediction_low)} to ${format(row.prediction_high)}, for ${percent(coverage)} of rows.`),
-      threshold !== null && task === "classify" && note(`“${positive}” is predicted from ${percent(threshold)} on.`),
-      task === "classify" &&
-        bars(
-          classes.length === 0
-            ? [{ label: format(row.prediction), length: row.probability }]
-            : classes.map((key) => ({ label: key.replace("probability_", ""), length: row[key] })),
-        ),
-    ];
+export function form(card) {
+  const { model, task, target_column } = card;
+  const title = task === "anomaly" ? "Anomaly score" : `Prediction${target_column ? ` of ${target_column}` : ""}`;
+  const prediction = new Panel("prediction", title, 4, (rows) =>
+    task === "classify"
+      ? classes(card, rows)
+      : amount(card, rows.find((row) => row.tensor === "prediction" && "updated" in row) ?? rows[0]),
+  );
+  const drivers = new Panel("drivers", "What drove it", 4, (rows) => contributions(card, rows));
+  const fields = rowForm(card, 4, (example) => {
+    if (typeof example === "string") {
+      for (const panel of [prediction, drivers]) panel.say(failure(example));
+    } else if ("row" in example) {
+      prediction.ask(task === "classify" ? "classes" : "predict-row", model, example);
+      drivers.ask("explain", model, example);
+    } else {
+      // Only a trace takes a regressor's bare vector. Its label bears on the gradients alone.
+      if (task === "classify") prediction.ask("predict", model, example);
+      else prediction.ask("trace", model, { ...example, label: "0" });
+      drivers.say(note("It knows no columns. One step shows its numbers."));
+    }
   });
-  const drivers = new Panel("drivers", "What drove it", 4, (rows) => {
-    const largest = Math.abs(rows[0].contribution) || 1;
-    return [
-      bars(
-        rows.slice(0, 12).map(({ column, contribution }) => ({
-          label: column,
-          length: contribution / largest,
-          text: format(Number(contribution.toPrecision(2))),
-        })),
-        true,
-      ),
-      note(
-        `How far each column moves ${task === "classify" ? "the log-probability of this answer" : "the prediction"} from that of a typical row.`,
-      ),
-    ];
-  });
-  const fields = new Panel("fields", "A row", 4, (rows) => {
-    const controls = rows.map(control);
-    const ask = () => {
-      const wrong = rows.find((_, i) => controls[i].validity.badInput);
-      if (wrong) {
-        for (const panel of [prediction, drivers])
-          panel.say(el("p", { className: "error" }, `${wrong.column} is unfinished.`));
-        return;
-      }
-      const row = Object.fromEntries(rows.map(({ column }, i) => [column, cell(controls[i])]));
-      prediction.ask("predict-row", model, { row });
-      drivers.ask("explain", model, { row });
-    };
-    ask();
-    return [
-      el("div", { className: "fields", oninput: ask }, ...rows.map(({ column }, i) => field(column, controls[i]))),
-      note("An empty field is a missing value."),
-    ];
-  });
-  fields.ask("fields", model);
-  return {
-    parts: [fields, prediction, drivers, ...(task === "classify" ? [confusion(model, 12)] : [])].map(
-      (panel) => panel.element,
+  return { parts: [fields, prediction.element, drivers.element] };
+}
+
+/** @param {string} text */
+const verdict = (text) => el("output", { className: text.length > 14 ? "verdict long" : "verdict" }, text);
+
+/** @param {import("./api.js").Row} card @param {import("./api.js").Row[]} rows the likeliest first */
+function classes({ positive, threshold }, rows) {
+  return [
+    verdict(rows[0].prediction ?? rows[0].label),
+    threshold !== null && note(`“${positive}” is predicted from ${percent(threshold)} on.`),
+    bars(rows.slice(0, MOST_CLASSES).map(({ label, probability }) => ({ label, length: probability }))),
+    rows.length > MOST_CLASSES && note(`The likeliest ${MOST_CLASSES} of ${rows.length} classes.`),
+  ];
+}
+
+/** @param {import("./api.js").Row} card @param {import("./api.js").Row} row */
+function amount({ task, coverage }, row) {
+  return [
+    verdict(format(task === "anomaly" ? row.anomaly_score : (row.prediction ?? row.value))),
+    task === "anomaly" && note(row.unusual ? "This row is unusual." : "This row is ordinary."),
+    coverage !== null &&
+      note(`From ${format(row.prediction_low)} to ${format(row.prediction_high)}, for ${percent(coverage)} of rows.`),
+  ];
+}
+
+/** @param {import("./api.js").Row} card @param {import("./api.js").Row[]} rows the strongest first */
+function contributions({ task, target_column }, rows) {
+  const largest = Math.abs(rows[0].contribution) || 1;
+  const [against, towards, measure] = {
+    classify: [
+      `away from “${rows[0].prediction}”`,
+      `towards “${rows[0].prediction}”`,
+      "the log of that answer's probability from that of a typical row",
+    ],
+    regress: [
+      `lowers ${target_column ?? "it"}`,
+      `raises ${target_column ?? "it"}`,
+      "the prediction from that of a typical row, in its own units",
+    ],
+    anomaly: ["more ordinary", "odder", "the score, against other values in its place"],
+  }[/** @type {"classify" | "regress" | "anomaly"} */ (task)];
+  return [
+    el(
+      "p",
+      { className: "legend ends" },
+      el("span", { className: "validation" }, `← ${against}`),
+      el("span", { className: "training" }, `${towards} →`),
     ),
-  };
-}
-
-/**
- * With an exponent, no model takes a number's point for a mark between thousands.
- * @param {HTMLInputElement | HTMLSelectElement} input
- */
-function cell({ type, value }) {
-  return type === "number" && value ? Number(value).toExponential() : value || null;
-}
-
-/** @param {import("./api.js").Row} column */
-function control({ kind, spelling, categories, width, lowest, highest, median, commonest }) {
-  if (kind === "text") return el("input", { placeholder: "any text" });
-  if (kind === "category" && categories === null) return el("input", { placeholder: "its exact value" });
-  if (kind === "category") {
-    const options = ["", "(any other)", ...list(categories)];
-    return el(
-      "select",
-      {},
-      ...options.map((text, i) => new Option(text || "(missing)", text, false, i === commonest + 1)),
-    );
-  }
-  if (spelling === "boolean" && lowest === 0 && highest === 1) {
-    const options = ["", "false", "true"];
-    return el(
-      "select",
-      {},
-      ...options.map((text, i) => new Option(text || "(missing)", text, false, i === median + 1)),
-    );
-  }
-  if (kind === "duration") {
-    const time = `${Math.floor(median / 3600)}:${new Date(1000 * median).toISOString().slice(14, 19)}`;
-    return el("input", { placeholder: "h:mm:ss", value: median === null || median < 0 ? "" : time });
-  }
-  if (kind === "moment") {
-    return el("input", {
-      type: "datetime-local",
-      value: median === null ? "" : new Date(1000 * median).toISOString().slice(0, 16),
-    });
-  }
-  if (kind === "vector") return el("input", { placeholder: `${width} numbers` });
-  return el("input", {
-    type: "number",
-    step: "any",
-    value: median === null ? "" : Number(median.toPrecision(6)),
-    title: lowest === null ? "" : `From ${format(lowest)} to ${format(highest)} in training`,
-  });
+    bars(
+      rows.slice(0, MOST_DRIVERS).map(({ column, value, contribution }) => ({
+        // Free text has a row for each word.
+        label: rows.filter((row) => row.column === column).length > 1 ? `${column}: ${value}` : column,
+        length: contribution / largest,
+        text: format(Number(contribution.toPrecision(2))),
+      })),
+      true,
+    ),
+    note(`How far each column moves ${measure}.`),
+  ];
 }

@@ -2,6 +2,7 @@ import { attention } from "./attention.js";
 import { button, el, field, format, note } from "./dom.js";
 import { bars } from "./figures.js";
 import { Panel } from "./panel.js";
+import { surprising, visible } from "./tokens.js";
 
 /** What to type for a token that stands for many. @type {Record<string, string>} */
 const STAND_INS = {
@@ -17,16 +18,10 @@ const STAND_INS = {
 /** What was last written for each model. @type {Map<string, string>} */
 const drafts = new Map();
 
-/** The surprisal, in bits, at which the colour is strongest. */
-const ASTONISHING = 12;
-
-/** @param {string} token */
-const visible = (token) => token.replace(/^ $/, "␣").replace(/^\n$/, "↵").replace(/^\t$/, "⇥");
-
 /**
  * An editor, and what a language model makes of its text.
  * @param {import("./api.js").Row} card
- * @returns {import("./app.js").View}
+ * @returns {import("./views.js").View}
  */
 export function language({ model, tokenizer, shape }) {
   const editor = el("textarea", {
@@ -55,6 +50,7 @@ export function language({ model, tokenizer, shape }) {
       bars(rows.map((row) => ({ label: button(visible(row.token), () => type(row.token), "token"), length: row.p }))),
     ];
   });
+  const expected = el("p", { className: "note", role: "status" });
   const score = new Panel(
     "score",
     "Write",
@@ -64,25 +60,22 @@ export function language({ model, tokenizer, shape }) {
         "p",
         { className: "tokens" },
         ...rows.slice(0, -1).map((row) =>
-          el(
-            "button",
-            {
-              type: "button",
-              className: row.known ? "token" : "token unknown",
-              "--heat": Math.min(1, row.surprisal / ASTONISHING),
-              title: `${format(row.surprisal)} bits; it expected ${row.expected}`,
-              onclick: () => near(row.token),
+          surprising("button", row.token, row.surprisal, {
+            type: "button",
+            className: row.known ? "token" : "token unknown",
+            onclick: () => {
+              expected.textContent = `“${visible(row.token)}” cost ${format(row.surprisal)} bits. The likeliest token there was “${visible(row.expected)}”.`;
+              near(row.token);
             },
-            visible(row.token),
-          ),
+          }),
         ),
       ),
-      note("The stronger a token's colour, the more it surprised the model. Choose one to see its neighbours."),
+      expected,
     ],
     editor,
     note("Ctrl+Enter takes the likeliest token."),
   );
-  const heads = shape.includes("h") ? attention(visible) : undefined;
+  const heads = shape.includes("h") ? attention() : undefined;
 
   const token = el("input", { autocapitalize: "off", onchange: () => near(token.value) });
   const neighbours = new Panel(
@@ -113,6 +106,8 @@ export function language({ model, tokenizer, shape }) {
 
   function read() {
     drafts.set(model, editor.value);
+    expected.textContent =
+      "Under each token is its surprisal in bits. Choose one to see what was expected, and its neighbours.";
     suggest();
     score.ask("score", model, { text: editor.value });
     heads?.ask("attention", model, { text: editor.value });

@@ -2,6 +2,7 @@ import { call } from "./api.js";
 import { button, el, note, percent } from "./dom.js";
 import { table } from "./figures.js";
 import { Panel } from "./panel.js";
+import { go, link } from "./place.js";
 
 /** @type {Record<string, [title: string, about: string]>} */
 const DEMOS = {
@@ -11,21 +12,23 @@ const DEMOS = {
 
 /**
  * All models side by side, and the demos to train.
- * @param {(model: string, view: string) => string} link
- * @param {(address: string) => void} go
- * @returns {import("./app.js").View}
+ * @returns {import("./views.js").View}
  */
-export function models(link, go) {
+export function models() {
   const comparison = new Panel("comparison", "Models in this database", 12, (rows) =>
     rows.length === 0
       ? [
-          note("There are none yet. Train a demo below, or make one of your own:"),
-          el("pre", {}, "sqlgrad train churn --from customers --target churned"),
-          note("A DuckDB file admits one process, so stop the studio before you run that."),
+          el(
+            "p",
+            {},
+            "There are none yet. Train a demo below, or ",
+            el("a", { href: link({ view: "new" }) }, "a model of your own"),
+            ".",
+          ),
         ]
       : [
           table(rows, [
-            ["model", "Model", (model) => el("a", { href: link(model, "try") }, model)],
+            ["model", "Model", (model) => el("a", { href: link({ model }) }, model)],
             ["status", "Status"],
             ["task", "Task"],
             ["shape", "Shape"],
@@ -40,18 +43,18 @@ export function models(link, go) {
           ]),
         ],
   );
-  const cards = Object.keys(DEMOS).map((model) => demo(model, link, go));
+  const cards = Object.keys(DEMOS).map((model) => demo(model));
   return {
     parts: [comparison.element, ...cards.map((card) => card.element)],
-    update(listed, demos) {
+    update({ listed, jobs }) {
       comparison.show(listed);
-      for (const card of cards) card.update(listed, demos);
+      for (const card of cards) card.update(listed, jobs);
     },
   };
 }
 
-/** @param {string} model @param {(model: string, view: string) => string} link @param {(address: string) => void} go */
-function demo(model, link, go) {
+/** @param {string} model */
+function demo(model) {
   const [title, about] = DEMOS[model];
   const progress = el("progress", { ariaLabel: title, hidden: true });
   const message = note("");
@@ -60,7 +63,7 @@ function demo(model, link, go) {
     `Train ${model}`,
     () => {
       watching = true;
-      history.replaceState(null, "", link(model, "models"));
+      history.replaceState(null, "", link({ model, view: "models" }));
       call("demos", model, {}).catch((error) => message.replaceChildren(error.message));
     },
     "primary",
@@ -75,9 +78,9 @@ function demo(model, link, go) {
       progress,
       message,
     ),
-    /** @param {import("./api.js").Answer} listed @param {import("./api.js").Demo[]} demos */
-    update(listed, demos) {
-      const status = demos.find((candidate) => candidate.model === model);
+    /** @param {import("./api.js").Answer} listed @param {import("./api.js").Job[]} jobs */
+    update(listed, jobs) {
+      const status = jobs.find((candidate) => candidate.model === model);
       const running = status?.state === "running";
       const states = listed.rows.filter((row) => row.model === model).map((row) => row.status);
       const label = states.includes("interrupted")
@@ -86,13 +89,13 @@ function demo(model, link, go) {
       Object.assign(start, { textContent: running ? `Watch ${model}` : label });
       Object.assign(progress, { hidden: !running, value: status?.progress ?? 0 });
       Object.assign(message, {
-        textContent: status?.message,
+        textContent: status?.message ?? "",
         className: status?.state === "failed" ? "error" : "note",
       });
       // There are curves to watch once its rows are in the database.
       if (watching && listed.rows.some((row) => row.model === model && row.status === "training")) {
         watching = false;
-        go(link(model, "training"));
+        go({ model, view: "training" });
       }
     },
   };

@@ -12,13 +12,14 @@ const FINE = 6;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** The drawing stays when the user turns to another model or view. @type {Point[][]} */
+let strokes = [];
+
 /**
  * A square to draw on with a mouse, a finger or the keyboard.
  * @param {(pixels: number[]) => void} changed gets no pixels when it is blank
  */
 export function pad(changed) {
-  /** @type {Point[][]} */
-  let strokes = [];
   /** @type {Point} */
   let pen = [0.5, 0.5];
   let down = false;
@@ -80,6 +81,7 @@ export function pad(changed) {
     else return;
     event.preventDefault();
   };
+  redraw();
   return { element, clear };
 }
 

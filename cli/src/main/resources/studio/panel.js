@@ -1,17 +1,16 @@
 import { call } from "./api.js";
-import { button, el, format, present } from "./dom.js";
+import { card, el, failure, note, present } from "./dom.js";
+import { Recipe } from "./recipe.js";
 
-/** @typedef {(rows: import("./api.js").Row[]) => import("./dom.js").Child[]} Draw */
+/** @typedef {(rows: import("./api.js").Row[], answer: import("./api.js").Answer) => import("./dom.js").Child[]} Draw */
 
-/** A card that shows the answer to one query, and can show the query too. */
+/** A card that shows the answer to one request. While a newer one is awaited, it is faded. */
 export class Panel {
   #figure = el("div", { className: "figure" });
-  #time = el("span");
-  #sql = el("pre", { tabIndex: 0 });
-  #copy = button("Copy", () => this.#copySql());
-  #query = el("details", { hidden: true }, el("summary", {}, "SQL", this.#time), this.#sql, this.#copy);
+  #recipe = new Recipe();
   #draw;
   #shown = "";
+  #outdated = false;
   /** @type {Promise<void> | undefined} */
   #answering;
   /** @type {Parameters<typeof call> | undefined} */
@@ -26,7 +25,7 @@ export class Panel {
    */
   constructor(id, title, span, draw, ...controls) {
     this.#draw = draw;
-    this.element = el("section", { id, "--span": span }, el("h2", {}, title), ...controls, this.#figure, this.#query);
+    this.element = card(id, title, span, ...controls, this.#figure, this.#recipe.element);
   }
 
   /**
@@ -35,18 +34,18 @@ export class Panel {
    */
   ask(...request) {
     this.#wanted = request;
+    this.element.ariaBusy = "true";
     this.#answering ??= this.#answerAll();
     return this.#answering;
   }
 
   async #answerAll() {
-    this.element.ariaBusy = "true";
     while (this.#wanted) {
       const sent = this.#wanted;
-      this.#wanted = undefined;
+      [this.#wanted, this.#outdated] = [undefined, false];
       await call(...sent)
-        .then((answer) => this.show(answer))
-        .catch((error) => this.say(el("p", { className: "error" }, error.message)));
+        .then((answer) => this.#outdated || this.show(answer))
+        .catch((error) => this.#outdated || this.#replace(failure(error.message)));
     }
     this.element.ariaBusy = "false";
     this.#answering = undefined;
@@ -66,31 +65,29 @@ export class Panel {
   }
 
   /** @param {import("./api.js").Answer} answer */
-  show({ rows, sql, ms }) {
+  show(answer) {
     // Drawing the same again would take away the focus, and a table's scroll.
-    const shown = JSON.stringify(rows);
-    if (shown !== this.#shown) this.#figure.replaceChildren(...present(this.#draw(rows)));
+    const shown = JSON.stringify([answer.rows, answer.notices]);
+    if (shown !== this.#shown)
+      this.#figure.replaceChildren(...present(this.#draw(answer.rows, answer)), ...(answer.notices ?? []).map(note));
     this.#shown = shown;
-    if (sql !== this.#sql.textContent) this.#sql.textContent = sql;
-    this.#time.textContent = `${format(Math.round(ms * 10) / 10)} ms`;
-    this.#copy.textContent = "Copy";
-    this.#query.hidden = false;
+    this.#recipe.show(answer);
   }
 
   /**
-   * Shows something that no query gave.
+   * Shows something that no request gave, and drops the answers that are on their way.
    * @param {Node} content
    */
   say(content) {
-    this.#shown = "";
-    this.#figure.replaceChildren(content);
-    this.#query.hidden = true;
+    [this.#wanted, this.#outdated] = [undefined, true];
+    this.element.ariaBusy = "false";
+    this.#replace(content);
   }
 
-  /** Only a secure page has a clipboard, so the text is selected as well. */
-  async #copySql() {
-    getSelection()?.selectAllChildren(this.#sql);
-    await navigator.clipboard?.writeText(this.#sql.textContent ?? "");
-    this.#copy.textContent = navigator.clipboard ? "Copied" : "Selected";
+  /** @param {Node} content */
+  #replace(content) {
+    this.#shown = "";
+    this.#figure.replaceChildren(content);
+    this.#recipe.element.hidden = true;
   }
 }

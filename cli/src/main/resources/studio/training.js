@@ -1,16 +1,17 @@
 import { call } from "./api.js";
 import { chart } from "./chart.js";
-import { el, format, note, percent } from "./dom.js";
+import { failure, format, note, percent } from "./dom.js";
 import { facts, table } from "./figures.js";
 import { Panel } from "./panel.js";
+import { run } from "./run.js";
 
 /**
- * A model's shape, and how its training goes.
+ * A version's shape, and how its training goes.
  * @param {import("./api.js").Row} card
- * @returns {import("./app.js").View}
+ * @returns {import("./views.js").View}
  */
-export function training({ model, task }) {
-  const shape = new Panel("card", "Shape and size", 6, ([card]) => [
+export function training({ model, task, version, state, kept_epoch }) {
+  const shape = new Panel("card", `Shape and size of version ${version}`, 6, ([card]) => [
     facts([
       ["Shape", card.shape],
       ["Parameters", card.parameters],
@@ -21,27 +22,64 @@ export function training({ model, task }) {
     ]),
   ]);
   const layers = new Panel("layers", "Layers", 6, (rows) => [
-    rows.length === 0
-      ? note("They are listed once the model is published.")
-      : table(rows, [
-          ["layer", "Layer"],
-          ["kind", "Kind"],
-          ["inputs", "Inputs"],
-          ["units", "Units"],
-          ["heads", "Heads"],
-          ["parameters", "Parameters"],
-        ]),
+    table(rows, [
+      ["layer", "Layer"],
+      ["kind", "Kind"],
+      ["inputs", "Inputs"],
+      ["units", "Units"],
+      ["heads", "Heads"],
+      ["parameters", "Parameters"],
+    ]),
   ]);
   const hasAccuracy = task === "classify" || task === "language";
-  const loss = new Panel("loss", "Loss", hasAccuracy ? 6 : 12, (rows) =>
-    chart(rows, { training: "loss", validation: "validation_loss", test: "test_loss" }, format),
-  );
-  const accuracy = new Panel("accuracy", "Accuracy", 6, (rows) =>
-    chart(rows, { validation: "validation_accuracy", test: "test_accuracy" }, percent),
+  /** @type {import("./api.js").Row[]} */
+  let scored = [];
+
+  /**
+   * Its legend has the epoch that was kept, or else the latest.
+   * @param {string} split @param {string} key @param {(value: number) => string} show
+   */
+  function curve(split, key, show) {
+    const rows = scored.filter((row) => row[key] !== null);
+    const kept = state !== "unfinished" && rows.find((row) => row.epoch === kept_epoch);
+    const headline = kept || rows.at(-1);
+    const name =
+      headline && `${split} ${show(headline[key])} at epoch ${headline.epoch}${kept ? ", which was kept" : ""}`;
+    return { name, className: split, points: rows.map((row) => point(row.step, row[key])) };
+  }
+
+  /** @param {string} title @param {import("./chart.js").Series[]} series @param {(value: number) => string} show */
+  function curves(title, series, show) {
+    const drawn = series.filter(({ points }) => points.length > 0);
+    if (drawn.length === 0) return [note("No epoch has been scored yet.")];
+    const last = Math.max(...drawn.flatMap(({ points }) => points.map(([step]) => step)));
+    const figure = chart(drawn, { title: "steps", range: [0, last] }, { title, show });
+    const kept = state !== "unfinished" && scored.find((row) => row.epoch === kept_epoch);
+    const place =
+      kept && drawn.find(({ className }) => className === "validation")?.points.find(([step]) => step === kept.step);
+    if (place) figure.mark(place);
+    return [figure.element];
+  }
+
+  const loss = new Panel("loss", "Loss", hasAccuracy ? 6 : 12, (rows) => {
+    const points = rows.map((row) => point(row.step, row.loss));
+    const own = { name: "training, at each checkpoint", className: "training", points };
+    return curves(
+      "loss",
+      [own, curve("validation", "validation_loss", format), curve("test", "test_loss", format)],
+      format,
+    );
+  });
+  const accuracy = new Panel("accuracy", "Accuracy", 6, () =>
+    curves(
+      "accuracy",
+      [curve("validation", "validation_accuracy", percent), curve("test", "test_accuracy", percent)],
+      percent,
+    ),
   );
   const epochs = new Panel("epochs", "Epochs", 12, (rows) => [
     table(rows.toReversed(), [
-      ["epoch", "Epoch"],
+      ["epoch", "Epoch", (epoch) => `${epoch}${state !== "unfinished" && epoch === kept_epoch ? " (kept)" : ""}`],
       ["step", "Steps so far"],
       ["examples", "Examples"],
       ["seconds", "Seconds"],
@@ -69,30 +107,30 @@ export function training({ model, task }) {
     ];
   });
   traffic.element.hidden = true;
-  const curves = hasAccuracy ? [loss, accuracy, traffic, epochs] : [loss, traffic, epochs];
-  const status = el("p", { className: "status", role: "status" });
-  let seen = "";
+  const byEpoch = hasAccuracy ? [accuracy, traffic, epochs] : [traffic, epochs];
+  const progress = run(model);
+  const about = { model, version };
+  let steps = -1;
 
-  shape.ask("card", model);
-  layers.ask("layers", model);
+  async function follow() {
+    const [history, losses] = await Promise.all([call("version/epochs", about), call("version/losses", about)]);
+    scored = history.rows;
+    loss.show(losses);
+    for (const panel of byEpoch) panel.show(history);
+  }
+
+  shape.ask("version/card", about);
+  layers.ask("version/layers", about);
   return {
-    parts: [status, ...[shape, layers, ...curves].map((panel) => panel.element)],
-    update(listed, demos) {
-      const own = listed.rows.filter((row) => row.model === model);
-      const unfinished = own.find((row) => row.status !== "ready");
-      const demo = demos.find((job) => job.model === model && job.state !== "idle" && job.state !== "done");
-      const text =
-        demo?.message ??
-        (unfinished?.status === "training"
-          ? "In training."
-          : `Interrupted. It goes on from its checkpoint with sqlgrad train ${model} --resume or, for a demo, from All models.`);
-      status.textContent = unfinished || demo ? text : "";
-      if (JSON.stringify(own) === seen) return;
-      seen = JSON.stringify(own);
-      call("epochs", model).then(
-        (answer) => curves.map((panel) => panel.show(answer)),
-        (error) => status.replaceChildren(error.message),
-      );
+    parts: [...progress.parts, ...[shape, layers, loss, ...byEpoch].map((panel) => panel.element)],
+    update(news) {
+      progress.update(news);
+      if (news.version?.steps === steps) return;
+      steps = news.version?.steps;
+      follow().catch((error) => loss.say(failure(error.message)));
     },
   };
 }
+
+/** @param {number} x @param {number} y @returns {import("./chart.js").Point} */
+const point = (x, y) => [x, y];

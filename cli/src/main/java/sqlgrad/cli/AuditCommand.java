@@ -8,6 +8,7 @@ import picocli.CommandLine.IExitCodeGenerator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sqlgrad.cli.format.Format;
 import sqlgrad.model.Findings;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;

@@ -4,7 +4,6 @@ import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import sqlgrad.model.option.FileOptions;
-import sqlgrad.sql.UsageException;
 
 /** Settles what a file leaves open. */
 final class CsvOptions {
@@ -53,13 +52,9 @@ final class CsvOptions {
   @Nullable String sheet;
 
   FileOptions toFileOptions() {
-    String character = "tab".equals(delimiter) || "\\t".equals(delimiter) ? "\t" : delimiter;
-    UsageException.unless(
-        character == null || character.matches("[^\"\r\n]"),
-        "--delimiter takes one character, or tab.");
     return new FileOptions(
         encoding,
-        character == null ? null : character.charAt(0),
+        delimiter == null ? null : FileOptions.parseDelimiter(delimiter),
         header,
         decimal,
         dateOrder,

@@ -3,6 +3,7 @@ package sqlgrad.cli;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
+import sqlgrad.cli.format.Cells;
 import sqlgrad.model.Sqlgrad;
 
 @Command(name = "drop", description = "Remove a model.", footer = "  sqlgrad drop workload")

@@ -3,6 +3,7 @@ package sqlgrad.cli;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sqlgrad.cli.format.Format;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
 

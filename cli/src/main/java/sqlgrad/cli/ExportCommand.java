@@ -3,6 +3,7 @@ package sqlgrad.cli;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
+import sqlgrad.cli.format.Cells;
 import sqlgrad.model.Sqlgrad;
 
 @Command(

@@ -3,6 +3,7 @@ package sqlgrad.cli;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
+import sqlgrad.cli.format.Format;
 import sqlgrad.model.Dialect;
 import sqlgrad.sql.UsageException;
 

@@ -13,6 +13,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
+import sqlgrad.cli.format.Cells;
 import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.UsageException;
 

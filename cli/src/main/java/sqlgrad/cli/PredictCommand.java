@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sqlgrad.cli.format.Cells;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.model.option.IfExists;

@@ -2,6 +2,8 @@ package sqlgrad.cli;
 
 import java.io.PrintWriter;
 import picocli.CommandLine.Help.Ansi;
+import sqlgrad.cli.format.Cells;
+import sqlgrad.cli.format.Format;
 import sqlgrad.model.Listener;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;

@@ -4,6 +4,8 @@ import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Parameters;
+import sqlgrad.cli.format.Cells;
+import sqlgrad.cli.format.Format;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.sql.Rows;
 

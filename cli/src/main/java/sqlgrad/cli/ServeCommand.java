@@ -14,7 +14,8 @@ import sqlgrad.sql.UsageException;
 
 @Command(
     name = "serve",
-    description = "Open the studio: a web page for trying models and looking inside them.",
+    description =
+        "Open the studio: a web page for training models, trying them and looking inside.",
     footer = "  sqlgrad serve --port 8484")
 final class ServeCommand extends BaseCommand {
   /** More than the demo's two, so that there is a curve to watch. */
@@ -30,7 +31,7 @@ final class ServeCommand extends BaseCommand {
       names = "--host",
       paramLabel = "ADDRESS",
       description =
-          "Where to listen. Any address but loopback needs a token: $SQLGRAD_TOKEN, or else a random one. Default: ${DEFAULT-VALUE}.")
+          "Where to listen. Beyond loopback every request needs the token: $SQLGRAD_TOKEN, or else a random one. Default: ${DEFAULT-VALUE}.")
   String host = "127.0.0.1";
 
   @Option(
@@ -53,14 +54,29 @@ final class ServeCommand extends BaseCommand {
   }
 
   private Studio start(@Nullable String token) {
-    return new Studio(
-        () -> Sqlgrad.open(options().location(), options().schema),
-        Guard.of(host, names, token),
-        port,
-        Map.of(
-            Demos.SQL,
-            (db, listener) -> Demos.sql(db, listener).resume(true).run(),
-            Demos.DIGITS,
-            (db, listener) -> demos.digits(db, DIGIT_EPOCHS, listener).resume(true).run()));
+    var setup =
+        new Studio.Setup(
+            () -> Sqlgrad.open(options().location(), options().schema),
+            flags(),
+            Map.of(
+                Demos.SQL,
+                (db, listener) -> Demos.sql(db, listener).resume(true).run(),
+                Demos.DIGITS,
+                (db, listener) -> demos.digits(db, DIGIT_EPOCHS, listener).resume(true).run()));
+    return new Studio(setup, Guard.of(host, names, token), port);
+  }
+
+  /** A server's address may hold a password, so the page's commands leave it to $SQLGRAD_DB. */
+  private List<String> flags() {
+    List<String> flags = new ArrayList<>();
+    String file = options().database;
+    String schema = options().schema;
+    if (file != null && !file.contains(":")) {
+      flags.addAll(List.of("--db", file));
+    }
+    if (schema != null) {
+      flags.addAll(List.of("--schema", schema));
+    }
+    return flags;
   }
 }

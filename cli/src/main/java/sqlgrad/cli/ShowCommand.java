@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
+import sqlgrad.cli.format.Cells;
+import sqlgrad.cli.format.Format;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.sql.Row;

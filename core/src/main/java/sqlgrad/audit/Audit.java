@@ -1,6 +1,11 @@
 package sqlgrad.audit;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.encode.StatementColumn;
 import sqlgrad.engine.Column;
@@ -9,6 +14,7 @@ import sqlgrad.engine.Syntax;
 import sqlgrad.engine.Version;
 import sqlgrad.model.option.Task;
 import sqlgrad.score.Scorer;
+import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
@@ -17,12 +23,15 @@ import sqlgrad.store.ModelStore;
 
 /** The shapes of a source's statements: the marked ones first, and then the oddest. */
 public final class Audit {
-  private Audit() {}
+  private final Engine engine;
+  private final Version model;
+  private final Template files;
+  private final Sql runs;
 
-  /** Rows for {@code Findings}. */
-  public static Rows of(Scorer given, @Nullable String textColumn, int top) {
-    Engine engine = given.engine();
-    Version model = given.version();
+  /** Reads the source, once. */
+  public Audit(Scorer given, @Nullable String textColumn) {
+    engine = given.engine();
+    model = given.version();
     if (model.task() != Task.LANGUAGE) {
       throw new SqlgradException("model \"" + model.model() + "\" is not a language model");
     }
@@ -36,31 +45,68 @@ public final class Audit {
                 .or(() -> StatementColumn.TEXT.in(given.source()))
                 .map(Column::name)
                 .orElse(trainedOn);
-    Template files =
+    files =
         parts(
             new Scorer(engine, model.reading(text), given.source()).template(""), engine.syntax());
-    Sql runs =
+    runs =
         engine.shared(
             files
                 .with(
                     "statements",
                     engine.once(files.fill("SELECT * FROM (${counted_texts}) AS counted")))
                 .value("audit/runs.sql"));
-    files = files.with("all_runs", Sql.of("SELECT * FROM {} AS kept", runs));
+  }
+
+  /** Rows for {@code Findings}. */
+  public Rows shapes(int top) {
+    Template query = files.with("all_runs", Sql.of("SELECT * FROM {} AS kept", runs));
     Sql shapes = Sql.of("shapes");
     if (engine.capabilities().distributed()) {
       // There the network is a statement of its own, which cannot see a WITH clause.
       shapes = engine.shared(files.with("runs", runs).value("audit/shapes.sql"));
-      files = files.with("all_shapes", Sql.of("SELECT * FROM {}", shapes));
+      query = query.with("all_shapes", Sql.of("SELECT * FROM {}", shapes));
     }
     Sql scored = engine.inference().scoreTokens(model.model(), texts(shapes));
     return engine
         .database()
         .rows(
-            files
+            query
                 .with("scored_tokens", scored)
                 .with("top", top == 0 ? Integer.MAX_VALUE : top)
                 .value("audit/audit.sql"));
+  }
+
+  /** The same rows, each with the lists {@code tokens} and {@code surprisals}. */
+  public Rows shapesByToken(int top) {
+    Rows shapes = shapes(top);
+    Map<String, List<Row>> tokens = shapes.isEmpty() ? Map.of() : tokens(shapes.texts("shape"));
+    List<String> columns =
+        Stream.concat(shapes.columns().stream(), Stream.of("tokens", "surprisals")).toList();
+    List<Row> rows = new ArrayList<>();
+    for (Row shape : shapes) {
+      List<Row> own = tokens.getOrDefault(shape.text("shape"), List.of());
+      List<@Nullable Object> values = new ArrayList<>(shape.values());
+      values.add(own.stream().map(token -> token.text("token")).toList());
+      values.add(own.stream().map(token -> token.number("surprisal")).toList());
+      rows.add(new Row(columns, values));
+    }
+    return new Rows(columns, rows);
+  }
+
+  private Map<String, List<Row>> tokens(List<String> shapes) {
+    Sql chosen =
+        engine.shared(
+            Sql.of("SELECT * FROM {} AS kept WHERE shape IN ({})", runs, Sql.join(", ", shapes)));
+    Sql listed = engine.shared(files.with("runs", chosen).value("audit/shapes.sql"));
+    Sql scored =
+        engine.inference().scoreTokens(model.model(), texts(Sql.of("{} AS listed", listed)));
+    return engine
+        .database()
+        .rows(
+            "SELECT nn_key, token, -log_p / ln(2) AS surprisal FROM ({}) AS scored ORDER BY pos",
+            scored)
+        .stream()
+        .collect(groupingBy(token -> token.text("nn_key")));
   }
 
   /** What the user should know of such rows. */

@@ -15,6 +15,28 @@ public interface Catalog {
   /** The table or view that a user means, if there is one. */
   Optional<Name> find(String text);
 
+  /** What the database calls itself. */
+  String title();
+
+  /** All tables and views that the connection can see. */
+  List<Name> tables();
+
+  /** Users' tables and views, as texts that {@link #find} takes. */
+  default List<String> listed() {
+    return tables().stream()
+        .filter(table -> !table.last().startsWith("nn_"))
+        .map(table -> name(table.toString()).equals(table) ? table.toString() : table.quoted())
+        .sorted()
+        .toList();
+  }
+
+  /** The one of those whose name in full this is. */
+  default Optional<String> listed(String address) {
+    return listed().stream()
+        .filter(text -> ("." + address).endsWith("." + name(text).quoted()))
+        .findFirst();
+  }
+
   /** A table's or view's columns, in order. */
   List<Column> columns(Name table);
 

@@ -2,6 +2,7 @@ package sqlgrad.engine;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.sql.Database;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 
@@ -13,6 +14,23 @@ public interface JdbcCatalog extends Catalog {
    * @param key the column that the new table would have as its primary key
    */
   List<String> attachments(Name table, @Nullable Name key);
+
+  Database database();
+
+  /** A case-sensitive SQL Server knows these names only in capitals. */
+  @Override
+  default List<Name> tables() {
+    return database()
+        .rows(
+            """
+            SELECT TABLE_SCHEMA AS schema_name, TABLE_NAME AS name FROM INFORMATION_SCHEMA.TABLES
+            WHERE TABLE_CATALOG = {} AND TABLE_SCHEMA NOT IN ('pg_catalog', 'information_schema', 'sys') AND TABLE_TYPE <> 'LOCAL TEMPORARY'
+            """,
+            title())
+        .stream()
+        .map(row -> Name.of(row.text("schema_name"), row.text("name")))
+        .toList();
+  }
 
   /** Deletes all of a table's rows, or fails if that would change another table. */
   void empty(Name table);

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,6 +23,7 @@ import sqlgrad.model.option.Task;
 import sqlgrad.score.Evaluation;
 import sqlgrad.score.Explanation;
 import sqlgrad.score.Fallbacks;
+import sqlgrad.score.GivenRow;
 import sqlgrad.score.Prediction;
 import sqlgrad.score.Scorer;
 import sqlgrad.score.Target;
@@ -200,6 +202,11 @@ public final class Model {
     return on(source, scorer -> Explanation.of(scorer).byRow(top == 0 ? Integer.MAX_VALUE : top));
   }
 
+  /** A source's first rows in the columns that it knows, for {@link Inspection#predict}. */
+  public Rows examples(String source, int count) {
+    return engine.database().snapshot(() -> GivenRow.examples(quietScorer(source), count));
+  }
+
   /** Rows of {@code column, importance}. */
   public Rows importance(String source) {
     return on(source, scorer -> Explanation.of(scorer).overall());
@@ -312,13 +319,25 @@ public final class Model {
 
   /** The same for only the {@code top} shapes; 0 gives all. */
   public Findings audit(String source, @Nullable String text, int top) {
+    return audit(source, text, top, Audit::shapes);
+  }
+
+  /**
+   * The same, where each shape also has its {@code tokens} and their {@code surprisals} in bits.
+   */
+  public Findings auditByToken(String source, @Nullable String text, int top) {
+    return audit(source, text, top, Audit::shapesByToken);
+  }
+
+  private Findings audit(
+      String source, @Nullable String text, int top, BiFunction<Audit, Integer, Rows> list) {
     UsageException.unless(top >= 0, "--top must be 0 or more.");
     return engine
         .database()
         .snapshot(
             () -> {
               var scorer = new Scorer(engine, published(), open(source, Expectations.COUNTED));
-              Rows audit = Audit.of(scorer, text, top);
+              Rows audit = list.apply(new Audit(scorer, text), top);
               report(() -> Audit.notices(audit));
               return Findings.of(audit);
             });

@@ -12,13 +12,16 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.check.Check;
 import sqlgrad.codegen.Calculator;
+import sqlgrad.engine.Column;
 import sqlgrad.engine.Engine;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
 import sqlgrad.engine.duckdb.DuckDb;
 import sqlgrad.engine.duckdb.DuckDbCalculator;
+import sqlgrad.load.Expectations;
 import sqlgrad.load.FileUpload;
 import sqlgrad.load.Loader;
+import sqlgrad.load.Source;
 import sqlgrad.load.TextUpload;
 import sqlgrad.model.option.FileOptions;
 import sqlgrad.score.Views;
@@ -162,6 +165,30 @@ public final class Sqlgrad implements AutoCloseable {
   public long loadCorpus(String table) {
     return Loader.load(
         engine, table, "the corpus", unused -> TextUpload.corpus(), false, unused -> {});
+  }
+
+  /** The engine, the database and the schema, for people to read. It holds no password. */
+  public String title() {
+    return "%s: %s, schema %s"
+        .formatted(engine.capabilities().name(), engine.catalog().title(), engine.schema().last());
+  }
+
+  /** The names of the tables and views, apart from sqlgrad's own. */
+  public List<String> tables() {
+    return engine.catalog().listed();
+  }
+
+  /** The first rows of a table, a view or a file. */
+  public Rows head(String source, int count) {
+    return engine
+        .database()
+        .snapshot(
+            () -> {
+              Source opened = Source.open(engine, source, fileOptions, Expectations.NONE);
+              Sql columns = Sql.join(", ", opened.columns(), Column::sql);
+              Sql all = Sql.of("SELECT {} FROM {}", columns, opened.from());
+              return engine.database().rows(engine.syntax().first(count, all));
+            });
   }
 
   public boolean hasTable(String table) {

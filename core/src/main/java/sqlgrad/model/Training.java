@@ -1,11 +1,13 @@
 package sqlgrad.model;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import sqlgrad.engine.Engine;
 import sqlgrad.load.Source;
+import sqlgrad.model.option.Domain;
 import sqlgrad.model.option.FileOptions;
 import sqlgrad.model.option.Option;
 import sqlgrad.model.option.Task;
@@ -48,7 +50,9 @@ public final class Training {
     return this;
   }
 
-  private Training list(Option option, List<?> values) {
+  /** Sets an option that takes a list, whose elements may then hold commas. */
+  public Training set(Option option, List<?> values) {
+    UsageException.unless(option.domain().isList(), option.flag() + " takes one value.");
     options.put(option, values.stream().map(Object::toString).toList());
     options.remove(option, option == Option.HIDDEN ? null : List.of());
     return this;
@@ -64,16 +68,16 @@ public final class Training {
   }
 
   public Training features(List<String> columns) {
-    return list(Option.FEATURES, columns);
+    return set(Option.FEATURES, columns);
   }
 
   public Training exclude(List<String> columns) {
-    return list(Option.EXCLUDE, columns);
+    return set(Option.EXCLUDE, columns);
   }
 
   /** Takes a column for a number, a category, text or a date. */
   public Training kind(String column, String kind) {
-    return list(
+    return set(
         Option.KIND,
         Stream.concat(
                 options.getOrDefault(Option.KIND, List.of()).stream(),
@@ -112,7 +116,7 @@ public final class Training {
 
   /** With no sizes, the model is linear. */
   public Training hidden(List<Integer> sizes) {
-    return list(Option.HIDDEN, sizes);
+    return set(Option.HIDDEN, sizes);
   }
 
   public Training hidden(Integer... sizes) {
@@ -237,14 +241,42 @@ public final class Training {
 
   /** Trains and publishes the model. Until then, and if it fails, the name answers as it did. */
   public Model run() {
-    UsageException.unless(!options.isEmpty(), "say what to learn from with --from.");
-    new Run(
-            engine,
-            model,
-            options,
-            (text, expectations) -> Source.toKeep(engine, text, files, expectations),
-            listener)
-        .complete();
+    begin().complete();
     return new Model(engine, model, files);
+  }
+
+  /** Tells the listener what {@link #run} would make of the source, and stores nothing. */
+  public void preview() {
+    begin().preview();
+  }
+
+  /** The same options as the command line takes them. */
+  public List<String> flags() {
+    List<String> words = new ArrayList<>();
+    options.forEach(
+        (option, values) -> {
+          String value = values.isEmpty() ? "none" : String.join(",", values);
+          if (option.domain().kind() != Domain.Kind.FLAG) {
+            words.addAll(List.of(option.flag(), value));
+          } else if (value.equals("true")) {
+            words.add(option.flag());
+          }
+        });
+    return words;
+  }
+
+  /** The same run as PostgreSQL takes it. */
+  public String call() {
+    return PostgresCalls.fit(model, options);
+  }
+
+  private Run begin() {
+    UsageException.unless(!options.isEmpty(), "say what to learn from with --from.");
+    return new Run(
+        engine,
+        model,
+        options,
+        (text, expectations) -> Source.toKeep(engine, text, files, expectations),
+        listener);
   }
 }

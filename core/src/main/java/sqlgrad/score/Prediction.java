@@ -10,12 +10,14 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import sqlgrad.engine.Cells;
 import sqlgrad.engine.Column;
+import sqlgrad.engine.Engine;
 import sqlgrad.engine.Inference;
 import sqlgrad.engine.Version;
 import sqlgrad.load.Source;
 import sqlgrad.model.option.Limit;
 import sqlgrad.model.option.Task;
 import sqlgrad.sql.Name;
+import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.SqlgradException;
 
@@ -86,6 +88,24 @@ public final class Prediction {
         Sql.join(",\n", answers),
         answered,
         Sql.of(source.isFile() ? "\nORDER BY nn_row OFFSET 0 ROWS" : ""));
+  }
+
+  /** For a source of one row: each class's probability, the likeliest first. */
+  public static Rows classes(Scorer scorer) {
+    Engine engine = scorer.engine();
+    if (scorer.version().task() != Task.CLASSIFY) {
+      throw new SqlgradException("model \"" + scorer.version().model() + "\" is not a classifier.");
+    }
+    Cells cells = scorer.reader().cells(column -> column);
+    Sql answered =
+        engine
+            .inference()
+            .answer(scorer.version(), scorer.source().relation(), cells, Inference.Use.FEW_ROWS);
+    Sql outputs =
+        engine
+            .syntax()
+            .spread(Sql.of("SELECT nn_label, nn_outputs FROM {}", answered), "nn_outputs");
+    return engine.database().rows(scorer.template("score/classes.sql").with("outputs", outputs));
   }
 
   private static List<Sql> answers(Scorer scorer, Set<String> taken) {

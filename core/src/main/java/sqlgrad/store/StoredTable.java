@@ -170,7 +170,8 @@ public enum StoredTable {
       required(TEXT, "measure"),
       required(INTEGER, "bucket"),
       required(BIGINT, "n")),
-  /** How many validation rows had each class, likeliest class and rounded score. */
+
+  /** How many validation rows had each target, likeliest class and score; numbers are rounded. */
   VERSION_SCORE(
       "version target best score",
       false,
@@ -188,6 +189,8 @@ public enum StoredTable {
       required(DOUBLE, "loss lr elapsed_ms"),
       optional(DOUBLE, "validation_loss validation_accuracy test_loss test_accuracy"),
       added(2, DOUBLE, "validation_auc validation_rmse test_auc test_rmse"),
+      // That of always predicting the training rows' mean.
+      added(2, DOUBLE, "validation_baseline_rmse test_baseline_rmse"),
       // By how many standard errors its loss is below that of a constant prediction.
       added(2, DOUBLE, "validation_z test_z"),
       // What its steps put through the database, where the engine counts that.
@@ -195,6 +198,14 @@ public enum StoredTable {
 
   /** The tensors of a version in training. They change often, so they are kept apart. */
   CHECKPOINT("version layer parameter slot i", false, tensor()),
+
+  /** The mean loss from one checkpoint to the next, in the run that trained a version. */
+  VERSION_LOSS(
+      "version step",
+      false,
+      required(INTEGER, "version"),
+      required(BIGINT, "step"),
+      required(DOUBLE, "loss")),
 
   /** Texts that calibrate the audit when their version is published, and are then deleted. */
   HELD_OUT(

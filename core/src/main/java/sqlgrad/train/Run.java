@@ -34,12 +34,21 @@ public record Run(
   /** Until it has published, and if it fails, the model's name answers as it did. */
   public void complete() {
     try (Lease lease = engine.lease(model)) {
-      lease.hold(this::prepare).ifPresent(loop -> train(lease, loop));
+      lease.hold(() -> readSource().map(this::prepare)).ifPresent(loop -> train(lease, loop));
     }
   }
 
-  /** Everything before the first step. Empty if there is nothing to do. */
-  private Optional<Loop> prepare() {
+  /**
+   * Decides all that comes before the network, which {@code progress} hears, and stores nothing.
+   */
+  public void preview() {
+    try (Lease lease = engine.lease(model)) {
+      lease.hold(() -> readSource().ifPresent(phases -> phases.take(Step.discard())));
+    }
+  }
+
+  /** Empty if there is nothing to do. */
+  private Optional<PhaseRunner> readSource() {
     var store = new ModelStore(engine);
     int id = engine.storage().nextVersion();
     store.begin(model, id, options);
@@ -52,9 +61,14 @@ public record Run(
     Source source = open(store, phases, Option.SOURCE);
     store.respell(id, name -> source.column(name).name());
     phases.read(source, false);
-    if (!phases.run(Phase.OPEN, Phase.TASK, Phase.TEXT, Phase.LABELS, Phase.COLUMNS, Phase.PLAN)) {
-      return Optional.empty();
-    }
+    return phases.run(Phase.OPEN, Phase.TASK, Phase.TEXT, Phase.LABELS, Phase.COLUMNS, Phase.PLAN)
+        ? Optional.of(phases)
+        : Optional.empty();
+  }
+
+  /** The rest of what comes before the first step. */
+  private Loop prepare(PhaseRunner phases) {
+    var store = new ModelStore(engine);
     Plan plan = store.plan(phases.values().version());
     engine.capabilities().require(plan.network());
 
@@ -65,7 +79,7 @@ public record Run(
     phases.run(Phase.BASELINE, Phase.READY);
     Trainer trainer = phases.stage(plan);
     phases.run(Phase.STAGED);
-    return Optional.of(new Loop(plan, trainer, phases, progress));
+    return new Loop(plan, trainer, phases, progress);
   }
 
   /** Opens an option's source, and stores the address by which a later run can find it. */

@@ -1,5 +1,5 @@
 SELECT model,
-       CASE WHEN state = 'published' THEN 'ready' WHEN model IN (${in_training}) THEN 'training' ELSE 'interrupted' END AS status,
+       ${store/status.sql} AS status,
        task, shape, parameters, (SELECT count(*) FROM ${schema}.nn_version_epoch WHERE version = m.version) AS epochs,
        m.steps, e.loss, validation_loss, validation_accuracy, test_accuracy,
        (SELECT sum(elapsed_ms) / 1000 FROM ${schema}.nn_version_epoch WHERE version = m.version) AS seconds, e.validation_auc, e.validation_rmse

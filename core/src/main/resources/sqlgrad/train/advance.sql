@@ -1,5 +1,6 @@
 -- Moves a version's position on, and adds the steps to their epoch.
 UPDATE ${schema}.nn_version SET steps = steps + ${steps} WHERE version = ${version};
+${train/record_loss.sql}
 
 INSERT INTO ${schema}.nn_version_epoch AS e (version, epoch, steps, examples, loss, lr, elapsed_ms)
 VALUES (${version}, ${epoch}, ${steps}, ${examples}, ${loss}, ${lr}, ${elapsed_ms})

@@ -1,5 +1,5 @@
 -- Of two classes, an example's loss tells the probability of the second. The AUC then comes from its ranks.
-SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, ${target_scale} * sqrt(avg(miss * miss)) AS rmse,
+SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, ${target_scale} * sqrt(avg(miss * miss)) AS rmse, ${target_scale} * sqrt(abs(avg(gain + miss * miss))) AS baseline_rmse,
        (sum(is_second * place) / nullif(sum(is_second), 0) - (sum(is_second) + 1) / 2) / nullif(sum(1 - is_second), 0) AS auc,
        avg(gain) * sqrt(count(*)) / (stddev_pop(gain) + 1e-9) AS z
 FROM (

@@ -145,6 +145,15 @@ class SqlServerTest implements EngineContract {
               model.evaluate("customers");
               model.createView("customers", "risk");
               model.explain("customers", 1);
+              StoredVersion stored = model.inspect().published();
+              List.<Runnable>of(
+                      stored::scores,
+                      stored::thresholds,
+                      stored::calibration,
+                      stored::confusion,
+                      stored::losses,
+                      db()::tables)
+                  .forEach(Runnable::run);
               churn()
                   .hidden(2)
                   .steps(1)
@@ -154,7 +163,7 @@ class SqlServerTest implements EngineContract {
                   .run()
                   .evaluate("customers");
               awkwardModel().steps(0).run().predictInto("awkward", "scores", IfExists.FAIL);
-              text.run().audit("m", null);
+              text.run().auditByToken("m", null, 0);
               db().models();
             });
     Golden.verify(

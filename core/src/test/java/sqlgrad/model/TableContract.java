@@ -247,7 +247,7 @@ interface TableContract extends Fixture {
   @Test
   default void anInspectionAgreesWithTheTable() {
     customers(60);
-    Model model = churn().features(List.of("plan", "spend", "taste")).epochs(2).run();
+    Model model = churn().features(List.of("plan", "spend", "taste")).epochs(2).validation(0).run();
     risk(model);
     Row expected = query("SELECT * FROM risk WHERE id = 7").get(0);
     Map<String, String> row =
@@ -260,6 +260,9 @@ interface TableContract extends Fixture {
     assertThat(inside.fields().where("column", "plan").only().number("commonest")).isEqualTo(2);
     assertThat(inside.fields().where("column", "spend").only().number("median"))
         .isBetween(35.0, 65.0);
+    assertThat(inside.classes(row).list().get(0).number("probability"))
+        .isCloseTo(expected.number("probability"), within(1e-6));
+    assertThat(inside.confusion().texts("split")).containsOnly("training");
     assertThat(
             inside.confusion().stream()
                 .filter(pair -> pair.get("actual").equals(pair.get("predicted")))

@@ -11,12 +11,12 @@ import sqlgrad.sql.Row;
 import sqlgrad.sql.Sql;
 
 /** A database of its own on the server that {@code SQLGRAD_TEST_SQLSERVER} names. */
-final class TdsServer implements AutoCloseable {
-  static final String VARIABLE = "SQLGRAD_TEST_SQLSERVER";
+public final class TdsServer implements AutoCloseable {
+  public static final String VARIABLE = "SQLGRAD_TEST_SQLSERVER";
 
   private final String name = "sqlgrad_" + UUID.randomUUID().toString().substring(0, 8);
 
-  TdsServer() {
+  public TdsServer() {
     onServer("CREATE DATABASE " + name);
     onServer(
         "IF SERVERPROPERTY('Babelfish') IS NULL EXEC ('ALTER DATABASE "
@@ -24,7 +24,7 @@ final class TdsServer implements AutoCloseable {
             + " SET ALLOW_SNAPSHOT_ISOLATION ON')");
   }
 
-  String url() {
+  public String url() {
     return System.getenv(VARIABLE) + ";databaseName=" + name;
   }
 

@@ -29,7 +29,7 @@ abstract class OnSpark implements Fixture {
           "(?s)(?:CREATE (?:TABLE|VIEW)|INSERT INTO|UPDATE|DELETE FROM|(?:ALTER|DROP) TABLE) (\\w+|(?:\"[^\"]*\")+).*");
 
   /** The tests' tables are tiny, and so are quicker to interpret than to compile for. */
-  private static final String SMALL =
+  static final String SMALL =
       "&spark.sql.shuffle.partitions=1&spark.sql.adaptive.enabled=false&spark.sql.codegen.factoryMode=NO_CODEGEN";
 
   static Sqlgrad duckdb;

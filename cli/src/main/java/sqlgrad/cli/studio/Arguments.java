@@ -9,6 +9,7 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,34 @@ record Arguments(JsonNode json, Set<String> read) {
     return json.path(name);
   }
 
+  boolean has(String name) {
+    return json.has(name);
+  }
+
+  boolean flag(String name) {
+    JsonNode given = get(name);
+    UsageException.unless(
+        given.isMissingNode() || given.isBoolean(), "\"" + name + "\" must be true or false.");
+    return given.asBoolean();
+  }
+
+  @Nullable String optional(String name) {
+    return has(name) ? text(name) : null;
+  }
+
+  List<String> texts(String name) {
+    JsonNode texts = get(name);
+    UsageException.unless(
+        texts.isArray() && texts.valueStream().allMatch(JsonNode::isTextual),
+        "\"" + name + "\" must be an array of texts.");
+    return texts.valueStream().map(JsonNode::asText).toList();
+  }
+
+  JsonNode object(String name) {
+    UsageException.unless(get(name).isObject(), "\"" + name + "\" must be an object of columns.");
+    return get(name);
+  }
+
   String text(String name) {
     JsonNode text = get(name);
     UsageException.unless(
@@ -84,9 +113,8 @@ record Arguments(JsonNode json, Set<String> read) {
   }
 
   Map<String, @Nullable String> row(String name) {
-    UsageException.unless(get(name).isObject(), "\"" + name + "\" must be an object of columns.");
     Map<String, @Nullable String> row = new HashMap<>();
-    get(name)
+    object(name)
         .forEachEntry(
             (column, value) ->
                 row.put(

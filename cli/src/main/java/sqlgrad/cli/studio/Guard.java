@@ -26,14 +26,23 @@ import sqlgrad.sql.SqlgradException;
  * rebinding its name, under its own host.
  *
  * @param names those by which the studio is reached, beside bare addresses
+ * @param tokenless the most that a request may do without the token
  */
-public record Guard(InetAddress address, Set<String> names, @Nullable String token) {
+public record Guard(InetAddress address, Set<String> names, String token, Access tokenless) {
+  /** What a request does, from the least to the most. */
+  enum Access {
+    /** It gets the page's own files, which hold no data. */
+    PAGE,
+    /** It asks about models, or trains a demo. */
+    MODELS,
+    /** It reads a table or a file that it names, or changes the database. */
+    DATABASE
+  }
+
   private static final Pattern BARE_ADDRESS = Pattern.compile("[0-9.]+|\\[[0-9a-f:.]+]");
   private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
 
-  /**
-   * Unless only this machine can reach it, there is a token: the one given, or else a random one.
-   */
+  /** The token is the one given, or else a random one. */
   public static Guard of(String host, List<String> others, @Nullable String given) {
     try {
       InetAddress address = InetAddress.getByName(host);
@@ -43,18 +52,19 @@ public record Guard(InetAddress address, Set<String> names, @Nullable String tok
               .map(name -> name.toLowerCase(Locale.ROOT))
               .collect(Collectors.toSet());
       if (given != null && !given.isEmpty()) {
-        return new Guard(address, names, given);
+        return new Guard(address, names, given, Access.PAGE);
       }
       // Another name on loopback means that a proxy stands before it.
       boolean local = address.isLoopbackAddress() && others.isEmpty();
-      return new Guard(address, names, local ? null : UUID.randomUUID().toString());
+      return new Guard(
+          address, names, UUID.randomUUID().toString(), local ? Access.MODELS : Access.PAGE);
     } catch (UnknownHostException e) {
       throw new SqlgradException("--host " + host + " is not an address.", e);
     }
   }
 
-  /** Throws unless a request with these headers may go on. The page's own files hold no data. */
-  void admit(Function<String, @Nullable String> headers, boolean readsData) {
+  /** Throws unless a request with these headers may go on. */
+  void admit(Function<String, @Nullable String> headers, Access access) {
     String host = requireNonNullElse(headers.apply("Host"), "").toLowerCase(Locale.ROOT);
     String name = host.replaceFirst(":\\d+$", "");
     if (!names.contains(name)
@@ -65,12 +75,11 @@ public record Guard(InetAddress address, Set<String> names, @Nullable String tok
     String origin = headers.apply("Origin");
     String site = headers.apply("Sec-Fetch-Site");
     if ((origin != null && !List.of("http://" + host, "https://" + host).contains(origin))
-        || (readsData && site != null && site.endsWith("-site"))) {
+        || (access != Access.PAGE && site != null && site.endsWith("-site"))) {
       throw new ForbiddenResponse("the studio answers no other site's page.");
     }
     String sent = requireNonNullElse(headers.apply("Authorization"), "");
-    if (readsData
-        && token != null
+    if (access.compareTo(tokenless) > 0
         && !MessageDigest.isEqual(("Bearer " + token).getBytes(UTF_8), sent.getBytes(UTF_8))) {
       throw new UnauthorizedResponse(
           "the token is missing or wrong. Open the address that sqlgrad serve printed.");
@@ -83,11 +92,6 @@ public record Guard(InetAddress address, Set<String> names, @Nullable String tok
         address.isAnyLocalAddress()
             ? "localhost"
             : address.getHostAddress().replaceFirst(".*:.*", "[$0]");
-    return "http://"
-        + host
-        + ":"
-        + port
-        + "/"
-        + (token == null ? "" : "#token=" + URLEncoder.encode(token, UTF_8));
+    return "http://" + host + ":" + port + "/#token=" + URLEncoder.encode(token, UTF_8);
   }
 }

@@ -1,5 +1,7 @@
 package sqlgrad.cli.studio;
 
+import static java.util.Map.entry;
+
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -7,6 +9,7 @@ import java.util.function.Function;
 import sqlgrad.model.Inspection;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sampling;
+import sqlgrad.model.StoredVersion;
 import sqlgrad.model.option.Limit;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
@@ -20,28 +23,50 @@ final class Questions {
 
   /** Those that need nothing but the model. */
   static final Map<String, Question> GET =
+      Map.ofEntries(
+          entry("card", given -> model -> only(model.card())),
+          entry("layers", given -> Model::layers),
+          entry("epochs", inside(Inspection::history)),
+          entry("confusion", inside(Inspection::confusion)),
+          entry("versions", inside(Inspection::versions)),
+          entry("fields", inside(Inspection::fields)),
+          entry("inputs", inside(Inspection::inputs)),
+          entry("labels", inside(Inspection::labels)),
+          entry("neurons", inside(model -> model.neurons(128))),
+          entry("mistakes", inside(model -> model.mistakes(18))));
+
+  /** Those that any version can answer, since they read only what is stored. */
+  static final Map<String, Function<StoredVersion, Rows>> OF_A_VERSION =
       Map.of(
-          "card", given -> model -> only(model.card()),
-          "layers", given -> Model::layers,
-          "epochs", given -> model -> model.inspect().history(),
-          "fields", given -> model -> model.inspect().fields(),
-          "neurons", given -> model -> model.inspect().neurons(128),
-          "confusion", given -> model -> model.inspect().confusion(),
-          "mistakes", given -> model -> model.inspect().mistakes(18));
+          "card", StoredVersion::card,
+          "layers", StoredVersion::layers,
+          "epochs", StoredVersion::history,
+          "losses", StoredVersion::losses,
+          "scores", StoredVersion::scores,
+          "confusion", StoredVersion::confusion,
+          "thresholds", StoredVersion::thresholds,
+          "calibration", StoredVersion::calibration,
+          "predictions", StoredVersion::predictions);
 
   static final Map<String, Question> POST =
-      Map.of(
-          "predict", given -> ask(given.vector("input"), Model::predict),
-          "activations", given -> inspect(given.vector("input"), Inspection::activations),
-          "predict-row", given -> inspect(given.row("row"), Inspection::predict),
-          "explain", given -> inspect(given.row("row"), Inspection::explain),
-          "next", given -> ask(given.text("text"), Model::next).andThen(top(given)),
-          "score", given -> ask(given.text("text"), Model::score),
-          "attention", given -> ask(given.text("text"), Model::attention),
-          "neighbors", Questions::neighbors,
-          "generate", Questions::generate);
+      Map.ofEntries(
+          entry("predict", given -> ask(given.vector("input"), Model::predict)),
+          entry("activations", given -> inspect(given.vector("input"), Inspection::activations)),
+          entry("predict-row", given -> inspect(given.row("row"), Inspection::predict)),
+          entry("classes", given -> inspect(given.row("row"), Inspection::classes)),
+          entry("explain", given -> inspect(given.row("row"), Inspection::explain)),
+          entry("trace", Questions::trace),
+          entry("next", given -> ask(given.text("text"), Model::next).andThen(top(given))),
+          entry("score", given -> ask(given.text("text"), Model::score)),
+          entry("attention", given -> ask(given.text("text"), Model::attention)),
+          entry("neighbors", Questions::neighbors),
+          entry("generate", Questions::generate));
 
   private Questions() {}
+
+  private static Question inside(Function<Inspection, Rows> call) {
+    return given -> model -> call.apply(model.inspect());
+  }
 
   private static <T> Function<Model, Rows> ask(T argument, BiFunction<Model, T, Rows> call) {
     return model -> call.apply(model, argument);
@@ -64,6 +89,14 @@ final class Questions {
   private static Function<Model, Rows> neighbors(Arguments given) {
     return ask(given.text("token"), (model, token) -> model.neighbors(token, 1))
         .andThen(top(given));
+  }
+
+  private static Function<Model, Rows> trace(Arguments given) {
+    String label = given.text("label");
+    double rate = given.number("rate", 0.1, 0, 1_000);
+    return given.has("input")
+        ? inspect(given.vector("input"), (model, input) -> model.trace(input, label, rate))
+        : inspect(given.object("row").toString(), (model, row) -> model.trace(row, label, rate));
   }
 
   private static Function<Model, Rows> generate(Arguments given) {

@@ -2,11 +2,13 @@ package sqlgrad.cli.studio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -16,6 +18,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -55,7 +58,7 @@ class ApiTest {
           """)
   void theQueryThatItShowsGivesTheRowsThatItSent(String path, String body) throws Exception {
     JsonNode answer = json(ask(path, body));
-    try (Sqlgrad db = Sqlgrad.open(Showroom.LOCATION)) {
+    try (Sqlgrad db = Sqlgrad.open(Showroom.location())) {
       Object again = db.query(answer.get("sql").asText()).stream().map(Row::named).toList();
       assertThat(answer.get("rows"))
           .isNotEmpty()
@@ -126,9 +129,12 @@ class ApiTest {
 
   @Test
   void anyReachBeyondLoopbackNeedsAToken() throws Exception {
-    assertThat(Guard.of("localhost", List.of(), null).token()).isNull();
-    assertThat(Guard.of("0.0.0.0", List.of(), "").token()).hasSize(36);
-    assertThat(Guard.of("127.0.0.1", List.of("proxy.example"), null).token()).hasSize(36);
+    assertThat(Guard.of("localhost", List.of(), null).tokenless()).isEqualTo(Guard.Access.MODELS);
+    assertThat(
+            List.of(
+                Guard.of("0.0.0.0", List.of(), ""),
+                Guard.of("127.0.0.1", List.of("proxy.example"), null)))
+        .allMatch(guard -> guard.token().length() == 36 && guard.tokenless() == Guard.Access.PAGE);
     try (Studio locked = Showroom.open("secret")) {
       assertThat(send(to(locked, "models")).statusCode()).isEqualTo(401);
       assertThat(send(to(locked, "demos/").header("Authorization", "Bearer guess")).statusCode())
@@ -136,6 +142,105 @@ class ApiTest {
       assertThat(send(to(locked, "models").header("Authorization", "Bearer secret")).statusCode())
           .isEqualTo(200);
     }
+  }
+
+  @Test
+  void whateverChangesTheDatabaseOrReadsANamedSourceNeedsTheTokenOnLoopbackToo() throws Exception {
+    for (String path : Actions.ALL.keySet()) {
+      assertThat(ask(path + "?model=digits", "{}").statusCode()).as(path).isEqualTo(401);
+    }
+    assertThat(ask("files?name=a.csv", "a").statusCode()).isEqualTo(401);
+    for (String path : List.of("tables", "jobs", "files?file=a")) {
+      assertThat(ask(path, null).statusCode()).as(path).isEqualTo(401);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          head                | {"table": "SELECT 1 AS x"}                          | 422 | is not one of this database's tables
+          head                | {"table": "pom.xml"}                                | 422 | is not one of this database's tables
+          head                | {"table": "main.nn_version"}                        | 422 | is not one of this database's tables
+          head                | {"file": "../pom.xml"}                              | 404 | no longer has that file
+          head                | {}                                                  | 400 | or else an uploaded
+          train?model=m       | {"source": "SELECT 1 AS x", "target": "x"}          | 400 | is not an argument
+          train?model=m       | {"table": "main.pets", "test": "SELECT 1"}          | 400 | is not an argument
+          train?model=m       | {"table": "main.pets", "epochs": "1); DROP"}        | 400 | takes a whole number
+          plan                | {"table": "main.pets", "target": "x FROM pets --"}  | 422 | has no column
+          stop?model=digits   | {}                                                  | 409 | is not training
+          rollback?model=sql  | {}                                                  | 422 | has no earlier version
+          drop?model=sql      | {"dryrun": true}                                    | 400 | is not an argument
+          threshold?model=attentive | {"threshold": 0.3}                            | 422 | has steps left
+          """)
+  void anActionTakesNoQueryAndNoPath(String path, String body, int status, String cause)
+      throws Exception {
+    HttpResponse<String> response =
+        send(new Client(studio).to(path).POST(BodyPublishers.ofString(body)));
+    assertThat(response.statusCode()).isEqualTo(status);
+    assertThat(json(response).get("error").asText()).contains(cause);
+  }
+
+  @Test
+  void aDryRunOnlyShowsAndItsTextStaysText() throws Exception {
+    var api = new Client(studio);
+    JsonNode shown =
+        api.post(
+            "train?model=-it's",
+            Map.of(
+                "table",
+                "main.pets",
+                "target",
+                "$(kind)",
+                "hidden",
+                "8,4",
+                "replace",
+                true,
+                "dry_run",
+                true));
+    assertThat(shown.get("command").asText())
+        .isEqualTo(
+            "sqlgrad train --from main.pets --target '$(kind)' --hidden 8,4 --replace -- '-it'\\''s'");
+    assertThat(shown.get("sql").asText())
+        .isEqualTo(
+            "CALL nn_fit('-it''s', source => 'main.pets', target => '$(kind)', hidden => '{8,4}', replace => TRUE);");
+    assertThat(api.get("jobs")).isEmpty();
+  }
+
+  @Test
+  void anUploadIsCappedAndKeepsItsNameInMessages() throws Exception {
+    try (var shelf = new Shelf()) {
+      InputStream endless =
+          new InputStream() {
+            @Override
+            public int read() {
+              return 0;
+            }
+
+            @Override
+            public int read(byte[] bytes, int from, int count) {
+              return count;
+            }
+          };
+      for (long claimed : List.of(-1L, Shelf.LARGEST_UPLOAD + 1)) {
+        assertThatThrownBy(() -> shelf.receive("a.csv", claimed, endless))
+            .hasMessageContaining("at most 256 MB");
+      }
+    }
+    var api = new Client(studio);
+    String file = api.upload("..%2Fm%20*.csv", Members.csv(0, 9));
+    assertThat(api.tryToPost("head", Map.of("file", file)).body())
+        .contains("../m *.csv", "--encoding")
+        .doesNotContain(file);
+  }
+
+  @Test
+  void servesTheManualAndNothingElse() throws Exception {
+    assertThat(ask("../manual/docs/studio.md", null).body())
+        .contains("<h2 id=\"the-api\">", "<table>");
+    assertThat(ask("../manual/README.md", null).statusCode()).isEqualTo(200);
+    assertThat(ask("../manual/pom.xml", null).statusCode()).isEqualTo(404);
   }
 
   @Test

@@ -34,9 +34,9 @@ class PageTest {
   private static Browser browser;
 
   @BeforeAll
-  static void start() {
+  static void start(@TempDir Path downloads) {
     studio = Showroom.open("secret");
-    browser = new Browser();
+    browser = new Browser(downloads);
   }
 
   @AfterAll
@@ -88,11 +88,16 @@ class PageTest {
     browser.choose("digits");
     browser.find(".pad").sendKeys(" " + Keys.ARROW_DOWN.toString().repeat(8) + " ");
     eventually(() -> assertThat(browser.texts(".verdict")).containsExactly("1"));
+    browser.press("Training");
+    browser.find("#loss svg");
+    browser.press("Try it");
+    browser.expect(".verdict", "1");
     browser.driver().executeScript("scrollTo(0, 9999)");
     browser.find("#mistakes b");
     browser.settle();
     assertThat(browser.texts("#neurons canvas")).hasSize(16);
     assertThat(browser.texts("#confusion .right")).containsExactly("60", "60", "60", "60", "59");
+    browser.expect("#confusion", "which it learnt from");
     assertThat(browser.texts("#mistakes b")).containsExactly("1", "7");
     assertThat(browser.texts("#answer pre"))
         .singleElement()
@@ -113,7 +118,10 @@ class PageTest {
     }
     assertThat(editor.getDomProperty("value")).isEqualTo("SELECT name from users ");
     browser.settle();
-    assertThat(browser.texts(".tokens > *")).containsExactly("select", "name", "from", "users");
+    assertThat(browser.texts(".tokens span")).containsExactly("select", "name", "from", "users");
+    assertThat(browser.texts(".tokens small"))
+        .hasSize(4)
+        .allMatch(bits -> bits.matches("\\d+\\.\\d"));
     browser.find("#generate .primary").click();
     eventually(
         () ->
@@ -122,6 +130,7 @@ class PageTest {
                 .allMatch(text -> text.startsWith("select name from users")));
     browser.find(".tokens > *").click();
     eventually(() -> assertThat(browser.texts("#neighbours .label")).hasSize(8));
+    browser.expect("#score", "The likeliest token there was “select”.");
   }
 
   @Test
@@ -132,7 +141,7 @@ class PageTest {
     editor.sendKeys("SELECT name" + Keys.chord(Keys.CONTROL, Keys.ENTER).repeat(2));
     eventually(
         () -> assertThat(editor.getDomProperty("value")).isEqualTo("SELECT name from users "));
-    browser.find("nav a:last-child").click();
+    browser.press("All models");
     browser.find("#comparison");
     browser.driver().navigate().back();
     assertThat(browser.find("textarea").getDomProperty("value"))
@@ -148,13 +157,15 @@ class PageTest {
                 .containsExactly("<s>", "select", "count", "(", "*", ")", "from"));
     assertThat(browser.texts("#attention option"))
         .containsExactly("Layer 1, head 1", "Layer 1, head 2");
+    browser.find("#attention th button").sendKeys(Keys.ENTER);
+    assertThat(browser.texts("#attention .readout li")).containsExactly("<s>100.0%");
   }
 
   @Test
   void aFormPredictsAndMarkupStaysText() {
     browser.choose(MARKUP);
     WebElement weight = browser.find("#fields input[type=number]");
-    assertThat(browser.texts("#fields .field > span"))
+    assertThat(browser.texts("#fields .field > span:first-child"))
         .containsExactly("weight", MARKUP, "born", "tags");
     for (Map.Entry<String, String> kind : Map.of("3", "cat", "38", MARKUP).entrySet()) {
       weight.clear();
@@ -163,7 +174,7 @@ class PageTest {
       assertThat(browser.texts(".verdict")).containsExactly(kind.getValue());
       assertThat(browser.texts("#drivers .label")).hasSize(4).startsWith("weight");
     }
-    browser.find("nav a:last-child").click();
+    browser.press("All models");
     eventually(
         () ->
             assertThat(browser.texts("#comparison a"))
@@ -189,15 +200,16 @@ class PageTest {
     String location = folder.resolve("empty.duckdb").toString();
     try (var empty =
         new Studio(
-            () -> Sqlgrad.open(location),
+            new Studio.Setup(() -> Sqlgrad.open(location), List.of(), Map.of("demo_sql", demo)),
             Guard.of("127.0.0.1", List.of(), null),
-            0,
-            Map.of("demo_sql", demo))) {
-      browser.driver().get(empty.address());
-      assertThat(browser.find("#comparison .figure pre").getText()).startsWith("sqlgrad train");
+            0)) {
+      // Without the token, as a bookmark has it.
+      browser.driver().get(empty.address().replaceFirst("#.*", ""));
+      browser.expect("#comparison", "There are none yet.");
       browser.find("#demo_sql button").click();
       for (int epoch : List.of(1, 2)) {
-        eventually(() -> assertThat(browser.texts("#loss circle")).hasSize(epoch));
+        eventually(() -> assertThat(browser.texts("#epochs tbody tr")).hasSize(epoch));
+        browser.find("#loss .training circle");
         watched.release();
       }
       eventually(() -> assertThat(browser.texts("#layers tbody tr")).hasSize(3));

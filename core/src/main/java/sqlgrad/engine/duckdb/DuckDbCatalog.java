@@ -115,6 +115,11 @@ record DuckDbCatalog(Database database, String catalog, Name schema)
   }
 
   @Override
+  public String title() {
+    return catalog;
+  }
+
+  @Override
   public Rows views() {
     return database.rows(
         "SELECT schema_name, view_name AS name, comment FROM duckdb_views() WHERE database_name = {} AND comment IS NOT NULL",

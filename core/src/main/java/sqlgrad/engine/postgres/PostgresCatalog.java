@@ -114,6 +114,11 @@ record PostgresCatalog(Database database, Name schema) implements JdbcCatalog {
   }
 
   @Override
+  public String title() {
+    return database.row("SELECT current_database() AS name").text("name");
+  }
+
+  @Override
   public Rows views() {
     return database.rows(file("views.sql"));
   }

@@ -192,6 +192,11 @@ record SqlServerCatalog(JdbcDatabase database, Name schema, Templates files, boo
   }
 
   @Override
+  public String title() {
+    return database.row("SELECT DB_NAME() AS name").text("name");
+  }
+
+  @Override
   public Rows views() {
     return database.rows(files.own("commented.sql"));
   }

@@ -3,6 +3,7 @@ package sqlgrad.model.option;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
+import sqlgrad.sql.UsageException;
 
 /**
  * How to read files. Null leaves a choice about CSV to the file's own evidence.
@@ -20,6 +21,14 @@ public record FileOptions(
     @Nullable String sheet) {
   public static final FileOptions DEFAULT =
       new FileOptions(StandardCharsets.UTF_8, null, null, null, null, false, null);
+
+  /** A delimiter as people type it. */
+  public static char parseDelimiter(String text) {
+    String character = text.equals("tab") || text.equals("\\t") ? "\t" : text;
+    UsageException.unless(
+        character.matches("[^\"\r\n]"), "--delimiter takes one character, or tab.");
+    return character.charAt(0);
+  }
 
   /** What stands before a number's fraction. */
   public enum Decimal {

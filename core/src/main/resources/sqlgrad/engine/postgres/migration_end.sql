@@ -8,7 +8,7 @@ BEGIN
     ${move_values}
     -- The options were columns of nn_version, so whoever could read or write that still can.
     FOR reader IN SELECT grantee, privilege_type FROM pg_class, aclexplode(relacl) WHERE oid = 'nn_version'::regclass AND grantee <> relowner LOOP
-      EXECUTE format('GRANT %s ON nn_version_option, nn_version_histogram, nn_version_score, nn_version_user, nn_version_access, nn_version_recipe, nn_option, nn_limit, nn_column_kind, nn_sized_layer, nn_recent_checkpoint, nn_saved_position TO %s',
+      EXECUTE format('GRANT %s ON nn_version_option, nn_version_histogram, nn_version_score, nn_version_loss, nn_version_user, nn_version_access, nn_version_recipe, nn_option, nn_limit, nn_column_kind, nn_sized_layer, nn_recent_checkpoint, nn_saved_position TO %s',
                      reader.privilege_type, nn_role_name(reader.grantee));
     END LOOP;
   END IF;

@@ -55,5 +55,6 @@ BEGIN
       elapsed_ms = elapsed_ms + DATEDIFF(millisecond, @started, SYSUTCDATETIME())
   WHERE version = @version AND epoch = @epoch;
   SET @mean_loss = @total_loss / @seen;
+  INSERT INTO ${schema}.nn_version_loss (version, step, loss) SELECT version, steps, @mean_loss FROM ${schema}.nn_version WHERE version = @version;
 END;
 GO

@@ -1,9 +1,10 @@
 -- A score is the prediction or, of two classes, the positive one's probability, rounded down to two digits. Decoys do not count.
+-- A regressor's target is kept only to the nearest eighth of its scale.
 SELECT target, best, score, count(*) AS n
 FROM (
   SELECT target, best, coalesce(${score/rounded.sql}, 0) AS score
   FROM (
-    SELECT CAST(CASE WHEN classes > 0 THEN target ELSE 0 END AS INTEGER) AS target, CAST(CASE WHEN classes > 0 THEN best ELSE 0 END AS INTEGER) AS best,
+    SELECT CAST(CASE WHEN classes > 0 THEN target ELSE floor(8 * ${schema}.nn_clamp(CAST(target AS DOUBLE PRECISION), -1e6, 1e6) + 0.5) END AS INTEGER) AS target, CAST(CASE WHEN classes > 0 THEN best ELSE 0 END AS INTEGER) AS best,
            CAST(CASE classes WHEN 0 THEN ${score/predicted.sql}
                              WHEN 2 THEN abs(CASE WHEN target = positive_id THEN 0 ELSE 1 END - exp(-${schema}.nn_clamp(CAST(loss AS DOUBLE PRECISION), 0, 50))) END AS DOUBLE PRECISION) AS x
     FROM ${validation_scores} AS scored

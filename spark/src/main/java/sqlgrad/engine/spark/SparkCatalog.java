@@ -38,6 +38,16 @@ record SparkCatalog(Tables tables, WarehouseStore store, Lineage lineage) implem
   }
 
   @Override
+  public String title() {
+    return tables.warehouseName();
+  }
+
+  @Override
+  public List<Name> tables() {
+    return tables.all();
+  }
+
+  @Override
   public Rows views() {
     return new Rows(List.of(), List.of());
   }

@@ -51,6 +51,23 @@ final class Tables {
         });
   }
 
+  /** Those of the current schema, and the folders. */
+  List<Name> all() {
+    Stream<String> folders =
+        warehouse.list(warehouse.root()).stream()
+            .map(file -> file.getPath().getName())
+            .filter(this::show);
+    List<Table> listed = session.run(spark -> spark.catalog().listTables().collectAsList());
+    return Stream.concat(folders, listed.stream().map(Table::name))
+        .distinct()
+        .map(Name::of)
+        .toList();
+  }
+
+  String warehouseName() {
+    return warehouse.root().toUri().getPath();
+  }
+
   private static Name named(Table table) {
     return table.isTemporary() && (table.namespace() == null || table.namespace().length == 0)
         ? Name.of(table.name())

@@ -2,5 +2,5 @@ SELECT epoch, CAST(sum(steps) OVER (ORDER BY epoch) AS BIGINT) AS step, examples
        loss, validation_loss, test_loss, validation_accuracy, test_accuracy, table_rows, buffer_hits, buffer_reads, temp_bytes,
        validation_auc, test_auc, validation_rmse, test_rmse
 FROM ${schema}.nn_version_epoch
-WHERE version = (SELECT max(version) FROM ${schema}.nn_model_version WHERE model = ${model} AND state <> 'previous')
+WHERE version = ${version}
 ORDER BY epoch

@@ -1,4 +1,4 @@
-package sqlgrad.cli;
+package sqlgrad.cli.format;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One value as text, for a terminal or a spreadsheet. Users' text stays text in both. */
-final class Cells {
+public final class Cells {
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069]");
   private static final Pattern FORMULA =
       Pattern.compile("(?s)(?![-+]?[\\d.]+([eE][-+]?\\d+)?$)[=+@\\t\\r-].+");
@@ -19,7 +19,7 @@ final class Cells {
   private Cells() {}
 
   /** Rounded and shortened, to be read. */
-  static String readable(@Nullable Object value) {
+  public static String readable(@Nullable Object value) {
     if (value instanceof List<?> list) {
       String more = list.size() > SHOWN_ELEMENTS ? ", ... " + list.size() + " in all]" : "]";
       return list.stream()
@@ -39,7 +39,7 @@ final class Cells {
   }
 
   /** Control characters could move the cursor or rewrite the screen. */
-  static String printable(String text) {
+  public static String printable(String text) {
     return CONTROL
         .matcher(text)
         .replaceAll(

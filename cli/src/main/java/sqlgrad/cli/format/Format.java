@@ -1,4 +1,4 @@
-package sqlgrad.cli;
+package sqlgrad.cli.format;
 
 import static java.util.stream.Collectors.joining;
 
@@ -15,7 +15,7 @@ import sqlgrad.sql.Row;
 import sqlgrad.sql.SqlgradException;
 
 /** How rows are written to stdout. */
-enum Format {
+public enum Format {
   TABLE,
   CSV,
   JSON;
@@ -23,7 +23,7 @@ enum Format {
   /** A table's widths are those of its first rows. */
   private static final int MEASURED_ROWS = 1_000;
 
-  void print(PrintWriter out, List<String> columns, Iterator<Row> rows) {
+  public void print(PrintWriter out, List<String> columns, Iterator<Row> rows) {
     switch (this) {
       case TABLE -> table(out, columns, rows);
       case CSV -> csv(out, columns, rows);

@@ -1,0 +1,1 @@
+SELECT * FROM ${schema}.nn_model_version WHERE version = ${version}
