@@ -19,11 +19,11 @@ public interface Catalog {
   String title();
 
   /** All tables and views that the connection can see. */
-  List<Name> tables();
+  List<Name> relations();
 
   /** Users' tables and views, as texts that {@link #find} takes. */
   default List<String> listed() {
-    return tables().stream()
+    return relations().stream()
         .filter(table -> !table.last().startsWith("nn_"))
         .map(table -> name(table.toString()).equals(table) ? table.toString() : table.quoted())
         .sorted()

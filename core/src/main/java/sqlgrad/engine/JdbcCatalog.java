@@ -19,7 +19,7 @@ public interface JdbcCatalog extends Catalog {
 
   /** A case-sensitive SQL Server knows these names only in capitals. */
   @Override
-  default List<Name> tables() {
+  default List<Name> relations() {
     return database()
         .rows(
             """

@@ -43,7 +43,7 @@ record SparkCatalog(Tables tables, WarehouseStore store, Lineage lineage) implem
   }
 
   @Override
-  public List<Name> tables() {
+  public List<Name> relations() {
     return tables.all();
   }
 
@@ -54,7 +54,7 @@ record SparkCatalog(Tables tables, WarehouseStore store, Lineage lineage) implem
 
   @Override
   public ScoringViews scoringViews(Function<ViewWriter, ScoringViews> inJava) {
-    return (model, source, view, replace) -> {
+    return (model, source, view, replace, embedding) -> {
       throw new SqlgradException(
           "--view does not run on Spark, whose views cannot hold a model. Use --into.");
     };

@@ -53,12 +53,12 @@ final class Tables {
 
   /** Those of the current schema, and the folders. */
   List<Name> all() {
-    Stream<String> folders =
+    List<String> folders =
         warehouse.list(warehouse.root()).stream()
             .map(file -> file.getPath().getName())
-            .filter(this::show);
-    List<Table> listed = session.run(spark -> spark.catalog().listTables().collectAsList());
-    return Stream.concat(folders, listed.stream().map(Table::name))
+            .filter(this::show)
+            .toList();
+    return Stream.concat(folders.stream(), session.rows("SHOW TABLES").texts("tableName").stream())
         .distinct()
         .map(Name::of)
         .toList();
