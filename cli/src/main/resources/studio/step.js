@@ -1,6 +1,6 @@
 import { call } from "./api.js";
 import { diagram } from "./diagram.js";
-import { button, card, el, failure, field, menu, note } from "./dom.js";
+import { button, el, failure, field, menu, note } from "./dom.js";
 import { table } from "./figures.js";
 import { Panel } from "./panel.js";
 import { rowForm } from "./row.js";
@@ -72,7 +72,13 @@ function walk(own, layers, labels, inputs) {
     },
     el(
       "div",
-      { className: "row" },
+      { id: "lesson", className: "row", oninput: ask },
+      field("The right answer", answer),
+      field("Learning rate", rate),
+    ),
+    el(
+      "div",
+      { className: "row turns" },
       button("Back", () => turn(-1)),
       chooser,
       button("Next", () => turn(1), "primary"),
@@ -86,18 +92,12 @@ function walk(own, layers, labels, inputs) {
   }
 
   chooser.onchange = () => draw();
-  const form = rowForm(own, 8, (given, truth) => {
+  const form = rowForm(own, 12, (given, truth) => {
     example = given;
     answer.value = truth ?? answer.value;
     ask();
   });
-  const lesson = el(
-    "div",
-    { className: "fields", oninput: ask },
-    field("The right answer", answer),
-    field("Learning rate", rate),
-  );
-  return [panel.element, form, card("lesson", "What it should learn", 4, lesson)];
+  return [panel.element, form];
 }
 
 /**

@@ -74,7 +74,7 @@ export function training({ model, task, version, state, kept_epoch }) {
     curves(
       "accuracy",
       [curve("validation", "validation_accuracy", percent), curve("test", "test_accuracy", percent)],
-      percent,
+      (share) => `${format(100 * share)}%`,
     ),
   );
   const epochs = new Panel("epochs", "Epochs", 12, (rows) => [

@@ -149,6 +149,7 @@ BEGIN
   PERFORM nn_write_state(v, state);
   -- Moves a version's position on, and adds the steps to their epoch.
   UPDATE nn_version SET steps = steps + taken WHERE version = wanted;
+  INSERT INTO nn_version_loss (version, step, loss) SELECT version, steps, mean_loss FROM nn_version WHERE version = wanted;
 
   INSERT INTO nn_version_epoch AS e (version, epoch, steps, examples, loss, lr, elapsed_ms)
   VALUES (wanted, this_epoch, taken, seen, mean_loss, rate, 1000 * extract(epoch FROM clock_timestamp() - started))

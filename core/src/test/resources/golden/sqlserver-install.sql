@@ -229,6 +229,8 @@ BEGIN
     "validation_rmse" FLOAT NULL,
     "test_auc" FLOAT NULL,
     "test_rmse" FLOAT NULL,
+    "validation_baseline_rmse" FLOAT NULL,
+    "test_baseline_rmse" FLOAT NULL,
     "validation_z" FLOAT NULL,
     "test_z" FLOAT NULL,
     "table_rows" BIGINT NULL,
@@ -237,6 +239,16 @@ BEGIN
     "temp_bytes" BIGINT NULL
   );
   CREATE CLUSTERED INDEX nn_version_epoch_key ON "dbo"."nn_version_epoch" (version, epoch);
+END;
+
+IF OBJECT_ID(N'"dbo"."nn_version_loss"') IS NULL
+BEGIN
+  CREATE TABLE "dbo".nn_version_loss (
+    "version" INTEGER NOT NULL,
+    "step" BIGINT NOT NULL,
+    "loss" FLOAT NOT NULL
+  );
+  CREATE CLUSTERED INDEX nn_version_loss_key ON "dbo"."nn_version_loss" (version);
 END;
 
 IF OBJECT_ID(N'"dbo"."nn_held_out"') IS NULL
@@ -387,6 +399,10 @@ IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn
   ALTER TABLE "dbo"."nn_version_epoch" ADD "test_auc" FLOAT NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'test_rmse')
   ALTER TABLE "dbo"."nn_version_epoch" ADD "test_rmse" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'validation_baseline_rmse')
+  ALTER TABLE "dbo"."nn_version_epoch" ADD "validation_baseline_rmse" FLOAT NULL;
+IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'test_baseline_rmse')
+  ALTER TABLE "dbo"."nn_version_epoch" ADD "test_baseline_rmse" FLOAT NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'validation_z')
   ALTER TABLE "dbo"."nn_version_epoch" ADD "validation_z" FLOAT NULL;
 IF NOT EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(N'"dbo"."nn_version_epoch"') AND name = N'test_z')
@@ -6694,6 +6710,12 @@ BEGIN
     EXCEPT SELECT version FROM "dbo".nn_name
     EXCEPT SELECT previous FROM "dbo".nn_name
   );
+  DELETE FROM "dbo".nn_version_loss WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
   DELETE FROM "dbo".nn_held_out WHERE version IN (
     -- The versions of a model that its name does not point to, other than this one.
     SELECT version FROM "dbo".nn_version WHERE model = @model AND version <> 0
@@ -6912,6 +6934,7 @@ BEGIN
       elapsed_ms = elapsed_ms + DATEDIFF(millisecond, @started, SYSUTCDATETIME())
   WHERE version = @version AND epoch = @epoch;
   SET @mean_loss = @total_loss / @seen;
+  INSERT INTO "dbo".nn_version_loss (version, step, loss) SELECT version, steps, @mean_loss FROM "dbo".nn_version WHERE version = @version;
 END;
 GO
 
@@ -7297,8 +7320,8 @@ BEGIN
     SELECT @version, feature, measure, bucket, n FROM "dbo".nn_version_histogram WHERE version = @version_parent;
     INSERT INTO "dbo".nn_version_score (version, target, best, score, n)
     SELECT @version, target, best, score, n FROM "dbo".nn_version_score WHERE version = @version_parent;
-    INSERT INTO "dbo".nn_version_epoch (version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, validation_auc, validation_rmse, test_auc, test_rmse, validation_z, test_z, table_rows, buffer_hits, buffer_reads, temp_bytes)
-    SELECT @version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, validation_auc, validation_rmse, test_auc, test_rmse, validation_z, test_z, table_rows, buffer_hits, buffer_reads, temp_bytes FROM "dbo".nn_version_epoch WHERE version = @version_parent;
+    INSERT INTO "dbo".nn_version_epoch (version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, validation_auc, validation_rmse, test_auc, test_rmse, validation_baseline_rmse, test_baseline_rmse, validation_z, test_z, table_rows, buffer_hits, buffer_reads, temp_bytes)
+    SELECT @version, epoch, steps, examples, loss, lr, elapsed_ms, validation_loss, validation_accuracy, test_loss, test_accuracy, validation_auc, validation_rmse, test_auc, test_rmse, validation_baseline_rmse, test_baseline_rmse, validation_z, test_z, table_rows, buffer_hits, buffer_reads, temp_bytes FROM "dbo".nn_version_epoch WHERE version = @version_parent;
 
     -- A published parent's weights become the checkpoint. An unfinished one has a checkpoint, and perhaps its best weights so far.
     INSERT INTO "dbo".nn_checkpoint (version, layer, parameter, i, j, value, velocity, mean, variance, row_variance, ahead)
@@ -7852,6 +7875,12 @@ BEGIN
       EXCEPT SELECT previous FROM "dbo".nn_name
     );
     DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+      -- The versions of a model that its name does not point to, other than this one.
+      SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+      EXCEPT SELECT version FROM "dbo".nn_name
+      EXCEPT SELECT previous FROM "dbo".nn_name
+    );
+    DELETE FROM "dbo".nn_version_loss WHERE version IN (
       -- The versions of a model that its name does not point to, other than this one.
       SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
       EXCEPT SELECT version FROM "dbo".nn_name
@@ -8864,10 +8893,10 @@ BEGIN
   IF @version_held_out > 0
   BEGIN
     SELECT @version_loss = loss, @version_target_center = target_center, @version_target_mean = target_mean, @version_target_scale = target_scale, @version_task = task FROM "dbo".nn_version WHERE version = @version;
-    UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_z = z
+    UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_baseline_rmse = baseline_rmse, validation_z = z
     FROM (
       -- Of two classes, an example's loss tells the probability of the second. The AUC then comes from its ranks.
-      SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, @version_target_scale * sqrt(avg(miss * miss)) AS rmse,
+      SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, @version_target_scale * sqrt(avg(miss * miss)) AS rmse, @version_target_scale * sqrt(abs(avg(gain + miss * miss))) AS baseline_rmse,
              (sum(is_second * place) / nullif(sum(is_second), 0) - (sum(is_second) + 1) / 2) / nullif(sum(1 - is_second), 0) AS auc,
              avg(gain) * sqrt(count(*)) / (STDEVP(gain) + 1e-9) AS z
       FROM (
@@ -8971,11 +9000,12 @@ BEGIN
       SELECT @version_loss = loss, @version_positive = positive, @version_task = task FROM "dbo".nn_version WHERE version = @version;
       INSERT INTO "dbo".nn_version_score (version, target, best, score, n) SELECT @version, target, best, score, n FROM (
         -- A score is the prediction or, of two classes, the positive one's probability, rounded down to two digits. Decoys do not count.
+        -- A regressor's target is kept only to the nearest eighth of its scale.
         SELECT target, best, score, count(*) AS n
         FROM (
           SELECT target, best, coalesce(floor(x * CASE WHEN abs(x) >= 10 THEN 1 WHEN abs(x) >= 1 THEN 10 WHEN abs(x) >= 0.1 THEN 100 WHEN abs(x) >= 0.01 THEN 1000 WHEN abs(x) >= 0.001 THEN 10000 ELSE 100000 END) / CASE WHEN abs(x) >= 10 THEN 1 WHEN abs(x) >= 1 THEN 10 WHEN abs(x) >= 0.1 THEN 100 WHEN abs(x) >= 0.01 THEN 1000 WHEN abs(x) >= 0.001 THEN 10000 ELSE 100000 END, 0) AS score
           FROM (
-            SELECT CAST(CASE WHEN classes > 0 THEN target ELSE 0 END AS INTEGER) AS target, CAST(CASE WHEN classes > 0 THEN best ELSE 0 END AS INTEGER) AS best,
+            SELECT CAST(CASE WHEN classes > 0 THEN target ELSE floor(8 * "dbo".nn_clamp(CAST(target AS FLOAT), -1e6, 1e6) + 0.5) END AS INTEGER) AS target, CAST(CASE WHEN classes > 0 THEN best ELSE 0 END AS INTEGER) AS best,
                    CAST(CASE classes WHEN 0 THEN CASE WHEN @version_loss LIKE 'rectified%' AND score < 0 THEN 0 ELSE score END
                                      WHEN 2 THEN abs(CASE WHEN target = positive_id THEN 0 ELSE 1 END - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 0, 50))) END AS FLOAT) AS x
             FROM #validation_scores_kept AS scored
@@ -9116,6 +9146,12 @@ BEGIN
     EXCEPT SELECT previous FROM "dbo".nn_name
   );
   DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+    -- The versions of a model that its name does not point to, other than this one.
+    SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
+    EXCEPT SELECT version FROM "dbo".nn_name
+    EXCEPT SELECT previous FROM "dbo".nn_name
+  );
+  DELETE FROM "dbo".nn_version_loss WHERE version IN (
     -- The versions of a model that its name does not point to, other than this one.
     SELECT version FROM "dbo".nn_version WHERE model = @version_model AND version <> @version
     EXCEPT SELECT version FROM "dbo".nn_name
@@ -9275,6 +9311,9 @@ BEGIN
       @version
     );
     DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+      @version
+    );
+    DELETE FROM "dbo".nn_version_loss WHERE version IN (
       @version
     );
     DELETE FROM "dbo".nn_held_out WHERE version IN (
@@ -9551,7 +9590,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'416461e4-c7d7-34d5-8436-dc8753ca9101');
+INSERT INTO "dbo".nn_format VALUES (2, N'a968230a-f055-3e1d-87f3-32a1fd359a00');
 GO
 
 SET NOEXEC OFF;

@@ -1,4 +1,4 @@
--- Recorded from sources with the digest bc875bed-0244-3582-b0e0-31ef9d86d0d6
+-- Recorded from sources with the digest 43a7f664-e7a5-3742-8ee7-909f88eb8b00
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -1886,10 +1886,10 @@ SELECT row_number() OVER (ORDER BY (SELECT NULL)) - 1, input, JSON_VALUE(targets
 WHERE targets <> '[null]';
 SELECT * INTO "#nn_scratch" FROM "dbo".nn_scores(1, 1, NULL, @examples);
 GO
-UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_z = z
+UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_baseline_rmse = baseline_rmse, validation_z = z
 FROM (
   -- Of two classes, an example's loss tells the probability of the second. The AUC then comes from its ranks.
-  SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, CAST(NULL AS FLOAT) * sqrt(avg(miss * miss)) AS rmse,
+  SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, CAST(NULL AS FLOAT) * sqrt(avg(miss * miss)) AS rmse, CAST(NULL AS FLOAT) * sqrt(abs(avg(gain + miss * miss))) AS baseline_rmse,
          (sum(is_second * place) / nullif(sum(is_second), 1) - (sum(is_second) + 1) / 1) / nullif(sum(1 - is_second), 1) AS auc,
          avg(gain) * sqrt(count(*)) / (STDEVP(gain) + 1) AS z
   FROM (
@@ -1973,11 +1973,12 @@ SELECT * INTO "#nn_scratch" FROM (
 GO
 INSERT INTO "dbo".nn_version_score (version, target, best, score, n) SELECT 1, target, best, score, n FROM (
   -- A score is the prediction or, of two classes, the positive one's probability, rounded down to two digits. Decoys do not count.
+  -- A regressor's target is kept only to the nearest eighth of its scale.
   SELECT target, best, score, count(*) AS n
   FROM (
     SELECT target, best, coalesce(floor(x * CASE WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 ELSE 1 END) / CASE WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 ELSE 1 END, 1) AS score
     FROM (
-      SELECT CAST(CASE WHEN classes > 1 THEN target ELSE 1 END AS INTEGER) AS target, CAST(CASE WHEN classes > 1 THEN best ELSE 1 END AS INTEGER) AS best,
+      SELECT CAST(CASE WHEN classes > 1 THEN target ELSE floor(1 * "dbo".nn_clamp(CAST(target AS FLOAT), -1, 1) + 1) END AS INTEGER) AS target, CAST(CASE WHEN classes > 1 THEN best ELSE 1 END AS INTEGER) AS best,
              CAST(CASE classes WHEN 1 THEN CASE WHEN N'cross_entropy' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END
                                WHEN 1 THEN abs(CASE WHEN target = positive_id THEN 1 ELSE 1 END - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1))) END AS FLOAT) AS x
       FROM "#nn_scratch" AS scored
@@ -2086,6 +2087,12 @@ DELETE FROM "dbo".nn_version_epoch WHERE version IN (
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
 DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_loss WHERE version IN (
   -- The versions of a model that its name does not point to, other than this one.
   SELECT version FROM "dbo".nn_version WHERE model = N'churn' AND version <> 1
   EXCEPT SELECT version FROM "dbo".nn_name
@@ -2379,6 +2386,107 @@ FROM (
 JOIN "#nn_scratch" AS nn_rows ON nn_rows.nn_row = ranked.nn_row
 WHERE rank <= 1
 ORDER BY ranked.nn_row, rank
+GO
+SELECT * FROM "dbo".nn_model_version WHERE version = 1
+GO
+SELECT DISTINCT version FROM "dbo".nn_version_score WHERE version = 1
+GO
+-- The baseline always predicts the commonest class, or the mean, of the training rows.
+SELECT metric, value, baseline
+FROM (
+  SELECT CAST(sum(n) AS FLOAT) AS n,
+         sum(CASE WHEN decided = target THEN n ELSE 1 END) AS right_ones,
+         sum(CASE WHEN popularity = 1 THEN n ELSE 1 END) AS commonest,
+         sum(-n * LOG(share)) AS guessed_loss,
+         CAST(sum(CASE WHEN decided = target AND target = positive_id THEN n ELSE 1 END) AS FLOAT) AS hits,
+         sum(CASE WHEN decided = positive_id THEN n END) AS claimed,
+         sum(CASE WHEN target = positive_id THEN n END) AS positives
+  FROM (
+    SELECT target, CASE WHEN CAST(NULL AS INTEGER) IS NULL THEN best WHEN score >= CAST(NULL AS FLOAT) THEN CAST(NULL AS INTEGER) ELSE 1 - CAST(NULL AS INTEGER) END AS decided, n
+    FROM "dbo".nn_version_score WHERE version = 1
+  ) AS decisions
+  CROSS JOIN (SELECT (SELECT min(id) FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = N'Yes' COLLATE Latin1_General_BIN2 + NCHAR(1)) AS positive_id) AS positives
+  LEFT JOIN (
+    SELECT id, row_number() OVER (ORDER BY freq DESC, id) AS popularity, (freq + 1) / (sum(freq) OVER () + 1) AS share
+    FROM "dbo".nn_version_label WHERE version = 1
+  ) AS labels ON id = target
+) AS totals
+JOIN "dbo".nn_version_epoch ON version = 1 AND epoch = coalesce(1, (SELECT max(epoch) FROM "dbo".nn_version_epoch WHERE version = 1))
+CROSS APPLY (VALUES
+  (1, 'rows', n, CAST(NULL AS FLOAT)),
+  (1, 'accuracy', CASE WHEN N'classify' = 'classify' THEN right_ones / n END, commonest / n),
+  (1, 'auc', CASE WHEN N'classify' = 'classify' THEN validation_auc END, 1),
+  (1, 'log_loss', CASE WHEN N'classify' = 'classify' THEN validation_loss END, guessed_loss / n),
+  (1, 'precision', hits / claimed, NULL),
+  (1, 'recall', hits / positives, NULL),
+  (1, 'rmse', validation_rmse, validation_baseline_rmse)
+) AS m (place, metric, value, baseline)
+WHERE value IS NOT NULL
+ORDER BY place
+GO
+SELECT trade_off.*, (flagged - recall * positives) / nullif(negatives, 1) AS false_positive_rate
+FROM (
+  -- What each of some thresholds would do to some counts of positive and other rows, by their score.
+  SELECT threshold, hits / nullif(flagged, 1) AS "precision", hits / nullif(positives, 1) AS recall,
+         1 * hits / nullif(flagged + positives, 1) AS f1, CAST(flagged AS BIGINT) AS flagged
+  FROM (
+    SELECT threshold, sum(CASE WHEN score >= threshold THEN yes ELSE 1 END) AS hits, sum(CASE WHEN score >= threshold THEN yes + no ELSE 1 END) AS flagged, sum(yes) AS positives
+    FROM (
+      SELECT score AS threshold FROM "dbo".nn_version_score WHERE version = 1
+      UNION SELECT coalesce(CAST(NULL AS FLOAT), 1)
+    ) AS thresholds CROSS JOIN (
+      SELECT score, CAST(CASE WHEN target = positive_id THEN n ELSE 1 END AS FLOAT) AS yes, CAST(CASE WHEN target = positive_id THEN 1 ELSE n END AS FLOAT) AS no
+      FROM "dbo".nn_version_score CROSS JOIN (SELECT (SELECT min(id) FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = N'Yes' COLLATE Latin1_General_BIN2 + NCHAR(1)) AS positive_id) AS positives WHERE version = 1
+    ) AS counts
+    GROUP BY threshold
+  ) AS totals
+) AS trade_off
+CROSS JOIN (
+  SELECT sum(yes) AS positives, sum(no) AS negatives FROM (
+    SELECT score, CAST(CASE WHEN target = positive_id THEN n ELSE 1 END AS FLOAT) AS yes, CAST(CASE WHEN target = positive_id THEN 1 ELSE n END AS FLOAT) AS no
+    FROM "dbo".nn_version_score CROSS JOIN (SELECT (SELECT min(id) FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = N'Yes' COLLATE Latin1_General_BIN2 + NCHAR(1)) AS positive_id) AS positives WHERE version = 1
+  ) AS counts
+) AS totals
+ORDER BY threshold
+GO
+SELECT sum(n * "dbo".nn_clamp(score, 1, 1)) / sum(n) AS predicted,
+       CAST(sum(CASE WHEN target = positive_id THEN n ELSE 1 END) AS FLOAT) / sum(n) AS observed, CAST(sum(n) AS BIGINT) AS examples
+FROM (
+  SELECT *, CEILING(1 * sum(n) OVER (ORDER BY score) / sum(n) OVER ()) AS tenth FROM (
+    -- A stored score was rounded down, so it stands for the middle of its step.
+    SELECT target, n, x + 1 / CASE WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 ELSE 1 END AS score
+    FROM (SELECT target, n, score AS x FROM "dbo".nn_version_score WHERE version = 1) AS stored
+  ) AS scores
+) AS ranked
+CROSS JOIN (SELECT (SELECT min(id) FROM "dbo".nn_version_label WHERE version = 1 AND label COLLATE Latin1_General_BIN2 + NCHAR(1) = N'Yes' COLLATE Latin1_General_BIN2 + NCHAR(1)) AS positive_id) AS positives
+GROUP BY tenth
+ORDER BY tenth
+GO
+SELECT actual.label AS actual, predicted.label AS predicted, examples, N'the validation rows' AS source, N'validation' AS split
+FROM (
+  SELECT target, decided, CAST(sum(n) AS BIGINT) AS examples FROM (
+    SELECT target, CASE WHEN CAST(NULL AS INTEGER) IS NULL THEN best WHEN score >= CAST(NULL AS FLOAT) THEN CAST(NULL AS INTEGER) ELSE 1 - CAST(NULL AS INTEGER) END AS decided, n
+    FROM "dbo".nn_version_score WHERE version = 1
+  ) AS decisions
+  GROUP BY target, decided
+) AS pairs
+JOIN "dbo".nn_version_label AS actual ON actual.version = 1 AND actual.id = target
+JOIN "dbo".nn_version_label AS predicted ON predicted.version = 1 AND predicted.id = decided
+ORDER BY target, decided
+GO
+-- Of the runs before this one, only the epochs are known.
+SELECT step, loss FROM "dbo".nn_version_loss WHERE version = 1 AND step <= 1
+UNION ALL
+SELECT step, loss FROM (
+  SELECT CAST(sum(steps) OVER (ORDER BY epoch) AS BIGINT) AS step, loss FROM "dbo".nn_version_epoch WHERE version = 1
+) AS epochs
+WHERE step < ALL (SELECT step FROM "dbo".nn_version_loss WHERE version = 1)
+ORDER BY step
+GO
+SELECT DB_NAME() AS name
+GO
+SELECT TABLE_SCHEMA AS schema_name, TABLE_NAME AS name FROM INFORMATION_SCHEMA.TABLES
+WHERE TABLE_CATALOG = N'sqlgrad_9f658702' AND TABLE_SCHEMA NOT IN ('pg_catalog', 'information_schema', 'sys') AND TABLE_TYPE <> 'LOCAL TEMPORARY'
 GO
 INSERT INTO "dbo".nn_version_option VALUES
   (1, N'source', 1, N'customers'),
@@ -3750,10 +3858,10 @@ FROM (
 GO
 UPDATE "dbo".nn_version_input SET fold_entries = NULL WHERE version = 1 AND role = 'statistic';
 GO
-UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_z = z
+UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_baseline_rmse = baseline_rmse, validation_z = z
 FROM (
   -- Of two classes, an example's loss tells the probability of the second. The AUC then comes from its ranks.
-  SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, CAST(1 AS FLOAT) * sqrt(avg(miss * miss)) AS rmse,
+  SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, CAST(1 AS FLOAT) * sqrt(avg(miss * miss)) AS rmse, CAST(1 AS FLOAT) * sqrt(abs(avg(gain + miss * miss))) AS baseline_rmse,
          (sum(is_second * place) / nullif(sum(is_second), 1) - (sum(is_second) + 1) / 1) / nullif(sum(1 - is_second), 1) AS auc,
          avg(gain) * sqrt(count(*)) / (STDEVP(gain) + 1) AS z
   FROM (
@@ -3825,11 +3933,12 @@ WHERE version = 1;
 GO
 INSERT INTO "dbo".nn_version_score (version, target, best, score, n) SELECT 1, target, best, score, n FROM (
   -- A score is the prediction or, of two classes, the positive one's probability, rounded down to two digits. Decoys do not count.
+  -- A regressor's target is kept only to the nearest eighth of its scale.
   SELECT target, best, score, count(*) AS n
   FROM (
     SELECT target, best, coalesce(floor(x * CASE WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 ELSE 1 END) / CASE WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 WHEN abs(x) >= 1 THEN 1 ELSE 1 END, 1) AS score
     FROM (
-      SELECT CAST(CASE WHEN classes > 1 THEN target ELSE 1 END AS INTEGER) AS target, CAST(CASE WHEN classes > 1 THEN best ELSE 1 END AS INTEGER) AS best,
+      SELECT CAST(CASE WHEN classes > 1 THEN target ELSE floor(1 * "dbo".nn_clamp(CAST(target AS FLOAT), -1, 1) + 1) END AS INTEGER) AS target, CAST(CASE WHEN classes > 1 THEN best ELSE 1 END AS INTEGER) AS best,
              CAST(CASE classes WHEN 1 THEN CASE WHEN N'rectified_error' LIKE 'rectified%' AND score < 1 THEN 1 ELSE score END
                                WHEN 1 THEN abs(CASE WHEN target = positive_id THEN 1 ELSE 1 END - exp(-"dbo".nn_clamp(CAST(loss AS FLOAT), 1, 1))) END AS FLOAT) AS x
       FROM "#nn_scratch" AS scored
@@ -4956,6 +5065,12 @@ DELETE FROM "dbo".nn_checkpoint WHERE version IN (
   EXCEPT SELECT version FROM "dbo".nn_name
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
+DELETE FROM "dbo".nn_version_loss WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
 DELETE FROM "dbo".nn_held_out WHERE version IN (
   -- The versions of a model that its name does not point to, other than this one.
   SELECT version FROM "dbo".nn_version WHERE model = N'awkward' AND version <> 1
@@ -5737,10 +5852,10 @@ SELECT concat('Training "', N'm', '"', CASE WHEN 1 > 1 THEN concat(' on from ste
               N'adam', ', ', N'warm', ' schedule, rate ', CAST(1 AS FLOAT), '.') AS message
 FROM "dbo".nn_version_parameter WHERE version = 1
 GO
-UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_z = z
+UPDATE "dbo".nn_version_epoch SET validation_loss = mean_loss, validation_accuracy = accuracy, validation_auc = auc, validation_rmse = rmse, validation_baseline_rmse = baseline_rmse, validation_z = z
 FROM (
   -- Of two classes, an example's loss tells the probability of the second. The AUC then comes from its ranks.
-  SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, CAST(NULL AS FLOAT) * sqrt(avg(miss * miss)) AS rmse,
+  SELECT avg(loss) AS mean_loss, avg(hit) AS accuracy, CAST(NULL AS FLOAT) * sqrt(avg(miss * miss)) AS rmse, CAST(NULL AS FLOAT) * sqrt(abs(avg(gain + miss * miss))) AS baseline_rmse,
          (sum(is_second * place) / nullif(sum(is_second), 1) - (sum(is_second) + 1) / 1) / nullif(sum(1 - is_second), 1) AS auc,
          avg(gain) * sqrt(count(*)) / (STDEVP(gain) + 1) AS z
   FROM (
@@ -5890,6 +6005,12 @@ DELETE FROM "dbo".nn_version_epoch WHERE version IN (
   EXCEPT SELECT previous FROM "dbo".nn_name
 );
 DELETE FROM "dbo".nn_checkpoint WHERE version IN (
+  -- The versions of a model that its name does not point to, other than this one.
+  SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
+  EXCEPT SELECT version FROM "dbo".nn_name
+  EXCEPT SELECT previous FROM "dbo".nn_name
+);
+DELETE FROM "dbo".nn_version_loss WHERE version IN (
   -- The versions of a model that its name does not point to, other than this one.
   SELECT version FROM "dbo".nn_version WHERE model = N'm' AND version <> 1
   EXCEPT SELECT version FROM "dbo".nn_name
@@ -6151,8 +6272,25 @@ JOIN (
 ORDER BY unusual DESC, score DESC, shapes.shape
 OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY
 GO
+SELECT * INTO "#nn_scratch" FROM (
+  SELECT * FROM "#nn_scratch" AS kept WHERE shape IN (N'7b413b3a57d208f4a3f1cd3d5610a6eebea4fe0538116f58f2048dee42cd728c', N'5f9ca409bca0d5ae1c904568a4070307b5b3f54ad201be2f3545df62c7cc3ed8', N'6ffe26a33b75b0ffef4243f847076468992f83e131137d827bfc50c65d2997d4')
+) AS given
+GO
+SELECT * INTO "#nn_scratch" FROM (
+  -- Each shape once, with the shortest tokens that it came in.
+  SELECT shape, tokens, CAST(total AS BIGINT) AS calls, earliest AS first_seen, latest AS last_seen
+  FROM (
+    SELECT shape, tokens, row_number() OVER (PARTITION BY shape ORDER BY "dbo".nn_width(tokens), token_digest) AS place,
+           sum(calls) OVER (PARTITION BY shape) AS total, min(first_seen) OVER (PARTITION BY shape) AS earliest, max(last_seen) OVER (PARTITION BY shape) AS latest
+    FROM "#nn_scratch" AS runs
+  ) AS ranked
+  WHERE place = 1
+) AS given
+GO
+SELECT nn_key, token, -log_p / LOG(1) AS surprisal FROM (SELECT nn_key, scored.* FROM (SELECT shape AS nn_key, tokens AS nn_tokens FROM "#nn_scratch" AS listed) AS nn_texts CROSS APPLY "dbo".nn_score_tokens(N'm', nn_tokens) AS scored) AS scored ORDER BY pos
+GO
 SELECT model,
-       CASE WHEN state = 'published' THEN 'ready' WHEN model IN (SELECT model FROM "dbo".nn_name WHERE "dbo".nn_is_leased(model) = 1) THEN 'training' ELSE 'interrupted' END AS status,
+       CASE WHEN state = 'published' THEN 'ready' WHEN state = 'previous' THEN 'previous' WHEN model IN (SELECT model FROM "dbo".nn_name WHERE "dbo".nn_is_leased(model) = 1) THEN 'training' ELSE 'interrupted' END AS status,
        task, shape, parameters, (SELECT count(*) FROM "dbo".nn_version_epoch WHERE version = m.version) AS epochs,
        m.steps, e.loss, validation_loss, validation_accuracy, test_accuracy,
        (SELECT sum(elapsed_ms) / 1 FROM "dbo".nn_version_epoch WHERE version = m.version) AS seconds, e.validation_auc, e.validation_rmse
