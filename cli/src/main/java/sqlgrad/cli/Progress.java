@@ -16,6 +16,7 @@ final class Progress implements Listener, AutoCloseable {
 
   private final PrintWriter err;
   private final boolean terminal;
+  private boolean brief;
 
   Progress(PrintWriter err) {
     this(err, Ansi.AUTO.enabled());
@@ -24,6 +25,12 @@ final class Progress implements Listener, AutoCloseable {
   Progress(PrintWriter err, boolean terminal) {
     this.err = err;
     this.terminal = terminal;
+  }
+
+  /** From now on it prints only the first, the middle and the last epoch. */
+  Progress briefly() {
+    brief = true;
+    return this;
   }
 
   @Override
@@ -65,7 +72,10 @@ final class Progress implements Listener, AutoCloseable {
 
   @Override
   public void epochEnded(Row run, int epochs) {
-    println(run.text("message"));
+    int epoch = run.integer("epoch");
+    if (!brief || epoch == 1 || epoch == epochs / 2 || epoch == epochs) {
+      println(run.text("message"));
+    }
   }
 
   @Override

@@ -31,9 +31,21 @@ class CommandsTest {
   @Test
   @Tag("slow")
   void theDemoRunsTwiceAndLearnsTheCorpus() {
-    assertThat(cli.out("demo")).contains("customers", "select ").isEqualTo(cli.out("demo"));
+    Cli.Result first = cli.run("demo");
+    assertThat(first.out())
+        .contains("customers", "select ", "probability_yes")
+        .isEqualTo(cli.out("demo"));
+    assertThat(first.err().lines().filter(line -> line.startsWith("epoch"))).hasSizeBetween(4, 7);
+    String right =
+        cli.out(
+            "query", "SELECT avg((prediction = churned)::INT) FROM demo_risk", "--format", "csv");
+    assertThat(Double.parseDouble(right.lines().toList().get(1))).isGreaterThan(0.85);
     String perplexity =
-        cli.out("query", "SELECT exp(loss) FROM nn_run WHERE epoch = 60", "--format", "csv");
+        cli.out(
+            "query",
+            "SELECT exp(loss) FROM nn_run WHERE model = 'demo_sql' AND epoch = 60",
+            "--format",
+            "csv");
     assertThat(Double.parseDouble(perplexity.lines().toList().get(1))).isLessThan(2.9);
     assertThat(
             cli.out(
