@@ -49,8 +49,9 @@ final class TransactSqlLint {
               "SELECT GREATEST(a, b) FROM t"),
           new Rule(
               "syntax of another dialect",
-              "\\b(DISTINCT FROM|NULLS (FIRST|LAST)|LIMIT \\d|WINDOW \\w+ AS|FILTER \\(|USING \\(|TRUE|FALSE)|\\|\\||::",
+              "\\b(DISTINCT FROM|NULLS (FIRST|LAST)|LIMIT \\d|WINDOW \\w+ AS|FILTER \\(|USING \\(|(TRUE|FALSE)\\b)|\\|\\||::",
               "SELECT a FROM t ORDER BY a NULLS LAST",
+              "SELECT a FROM t WHERE b = FALSE",
               "SELECT a || b FROM t"),
           new Rule(
               "a WITH clause in a subquery",
