@@ -40,6 +40,7 @@ interface FitContract extends SharedFixture {
             "buffer_reads",
             "temp_bytes");
     return StoredTable.ofVersions().stream()
+        .filter(table -> table != StoredTable.VERSION_LOSS) // The clock decides when to checkpoint.
         .map(
             table ->
                 db()
