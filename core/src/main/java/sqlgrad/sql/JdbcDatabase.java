@@ -41,6 +41,7 @@ public final class JdbcDatabase implements Database {
   private Timed lastQuery = new Timed("", Duration.ZERO);
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
+  private boolean shielded;
 
   /**
    * Takes over a connection.
@@ -202,6 +203,16 @@ public final class JdbcDatabase implements Database {
     }
   }
 
+  /** Runs a statement that {@link #cancel} does not stop. It is then the next one that fails. */
+  public void executeToEnd(Sql sql) {
+    shielded = true;
+    try {
+      execute(sql);
+    } finally {
+      shielded = false;
+    }
+  }
+
   public boolean isInTransaction() {
     return inTransaction;
   }
@@ -250,7 +261,7 @@ public final class JdbcDatabase implements Database {
   }
 
   private boolean interruptibly(Statement statement, Wait wait) throws SQLException {
-    running = statement;
+    running = shielded ? null : statement;
     try {
       if (cancelled) {
         throw new SQLException("cancelled");

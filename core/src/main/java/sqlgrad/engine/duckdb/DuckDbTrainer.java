@@ -6,6 +6,7 @@ import sqlgrad.engine.JdbcEngine;
 import sqlgrad.engine.Plan;
 import sqlgrad.engine.Trainer;
 import sqlgrad.sql.Database;
+import sqlgrad.sql.JdbcDatabase;
 import sqlgrad.sql.Name;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
@@ -22,7 +23,7 @@ final class DuckDbTrainer implements Trainer {
   private static final Name STATE = Name.of("temp", "nn_state");
 
   private final JdbcEngine engine;
-  private final Database database;
+  private final JdbcDatabase database;
   private final Plan plan;
   private final Template steps;
   private final Checkpoint checkpoint;
@@ -138,7 +139,8 @@ final class DuckDbTrainer implements Trainer {
     return Sql.of("SELECT input, targets FROM {} WHERE split = {}", EXAMPLES, split);
   }
 
+  /** DuckDB 2.0 can deadlock if a recursive query is interrupted, and these are short. */
   private void keep(Name table, Sql query) {
-    database.execute("CREATE OR REPLACE TEMP TABLE {} AS\n{}", table, query);
+    database.executeToEnd(Sql.of("CREATE OR REPLACE TEMP TABLE {} AS\n{}", table, query));
   }
 }
