@@ -17,7 +17,7 @@ import sqlgrad.sql.UsageException;
     description = "Store a model that was exported from any engine, or a network in ONNX.",
     footer = {
       "  sqlgrad import churn.jsonl --db other.duckdb",
-      "  sqlgrad import risk.onnx --as alarm --features a,b,c,d --labels low,middle,high"
+      "  sqlgrad import risk.onnx --as alarm --features a,b,c,d"
     })
 final class ImportCommand extends DatabaseCommand {
   @Parameters(paramLabel = "FILE")
