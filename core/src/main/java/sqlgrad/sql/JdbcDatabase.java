@@ -37,6 +37,7 @@ public final class JdbcDatabase implements Database {
   private final Sql onRead;
   private final List<Runnable> beforeCommit = new ArrayList<>();
   private Supplier<Runnable> setUp = () -> () -> {};
+  private Runnable beforeStatement = () -> {};
   private boolean inTransaction;
   private Timed lastQuery = new Timed("", Duration.ZERO);
   private volatile @Nullable Statement running;
@@ -107,6 +108,7 @@ public final class JdbcDatabase implements Database {
   private @Nullable SQLWarning run(
       String sql, int fetchSize, BiConsumer<List<String>, Iterator<Row>> reader) {
     long started = System.nanoTime();
+    beforeStatement.run();
     try (Statement statement = createStatement()) {
       statement.setFetchSize(fetchSize);
       boolean unread = true;
@@ -220,6 +222,11 @@ public final class JdbcDatabase implements Database {
   /** Runs something before each transaction, and what that returns once it has ended. */
   public void aroundTransactions(Supplier<Runnable> setUp) {
     this.setUp = setUp;
+  }
+
+  /** Runs something before each statement. */
+  public void beforeStatements(Runnable work) {
+    beforeStatement = work;
   }
 
   /** Puts work off until the end of the current transaction. */

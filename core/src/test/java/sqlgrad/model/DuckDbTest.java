@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Properties;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,27 @@ class DuckDbTest extends FreshDatabase
     Files.setPosixFilePermissions(file, fromString("rw-rw----"));
     DuckDb.open(file.toString(), null).close();
     assertThat(Files.getPosixFilePermissions(file)).isEqualTo(fromString("rw-rw----"));
+  }
+
+  @Test
+  void theLogAndTheSpillFolderAreAsPrivateAsTheFileAndLeaveNoTrace(@TempDir Path place)
+      throws IOException {
+    String file = place.resolve("a.duckdb").toString();
+    Path log = Path.of(file + ".wal");
+    try (Sqlgrad first = Sqlgrad.open(file)) {
+      for (String table : List.of("before", "after_a_checkpoint")) {
+        first.query("CREATE TABLE " + table + " AS SELECT 'secret' AS word");
+        assertThat(log).isNotEmptyFile();
+        assertThat(Files.getPosixFilePermissions(log)).isEqualTo(fromString("rw-------"));
+        first.query("CHECKPOINT");
+      }
+      Sqlgrad.open(file).close();
+      assertThat(log).exists();
+      assertThat(Files.getPosixFilePermissions(Path.of(file + ".tmp")))
+          .isEqualTo(fromString("rwx------"));
+    }
+    Sqlgrad.open(file).close();
+    assertThat(place.toFile().list()).containsExactly("a.duckdb");
   }
 
   @Test

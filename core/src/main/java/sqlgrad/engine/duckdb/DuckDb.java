@@ -1,6 +1,7 @@
 package sqlgrad.engine.duckdb;
 
 import java.io.File;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -60,6 +61,7 @@ public final class DuckDb implements JdbcEngine {
   private final String catalog;
   private final Name schema;
   private int scratchTables;
+  private @Nullable SideFiles sideFiles;
 
   public DuckDb(Connection connection, @Nullable String schemaName) {
     database =
@@ -79,7 +81,10 @@ public final class DuckDb implements JdbcEngine {
     var file = new File(url.replaceAll("^jdbc:duckdb:|;.*", ""));
     boolean existed = file.exists();
     try {
-      Connection connection = DriverManager.getConnection(url);
+      Connection connection;
+      synchronized (DuckDb.class) {
+        connection = DriverManager.getConnection(url);
+      }
       if (!existed && file.exists()) {
         // DuckDB cannot take over an empty file, so this comes after it has written its header.
         restrictToOwner(file);
@@ -87,6 +92,9 @@ public final class DuckDb implements JdbcEngine {
       var duckdb = new DuckDb(connection, schema);
       // Otherwise a thread takes 122,880 rows at a time, however costly each is to encode or score.
       duckdb.database.execute("PRAGMA verify_parallelism");
+      if (file.isFile()) {
+        duckdb.keepPrivate();
+      }
       return duckdb;
     } catch (SQLException e) {
       String cause = explain(e);
@@ -96,6 +104,33 @@ public final class DuckDb implements JdbcEngine {
                   + " is open in another process, and DuckDB admits one at a time. Close that one first."
               : "cannot open the database: " + cause,
           e);
+    }
+  }
+
+  private void keepPrivate() {
+    Sql writable =
+        Sql.of(
+            "SELECT path FROM duckdb_databases() WHERE database_name = {} AND NOT readonly",
+            catalog);
+    for (Row file : database.rows(writable)) {
+      sideFiles = new SideFiles(Path.of(file.text("path")));
+      database.beforeStatements(sideFiles::makePrivate);
+    }
+  }
+
+  /** No connection opens meanwhile, so the last one to close knows that it is. */
+  @Override
+  public void close() {
+    synchronized (DuckDb.class) {
+      try (database) {
+        SideFiles files = sideFiles;
+        sideFiles = null;
+        if (files != null
+            && database.isAlive()
+            && database.row("FROM duckdb_connection_count()").integer("count") == 1) {
+          files.deleteIfEmpty();
+        }
+      }
     }
   }
 
