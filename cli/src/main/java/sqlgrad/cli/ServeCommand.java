@@ -31,7 +31,7 @@ final class ServeCommand extends BaseCommand {
       names = "--host",
       paramLabel = "ADDRESS",
       description =
-          "Where to listen. Beyond loopback every request needs the token: $SQLGRAD_TOKEN, or else a random one. Default: ${DEFAULT-VALUE}.")
+          "Where to listen. The token is $SQLGRAD_TOKEN, or else a random one. Default: ${DEFAULT-VALUE}.")
   String host = "127.0.0.1";
 
   @Option(

@@ -58,7 +58,7 @@ record Api(Guard guard, Pool pool, Jobs jobs, Shelf shelf, Studio.Setup setup) {
 
   private Handler json(Guard.Access access, Work work) {
     return request -> {
-      guard.admit(request::header, access);
+      guard.admit(request, access);
       request.json(work.on(request));
     };
   }
@@ -140,7 +140,7 @@ record Api(Guard guard, Pool pool, Jobs jobs, Shelf shelf, Studio.Setup setup) {
   }
 
   private void download(Context request) throws IOException {
-    guard.admit(request::header, DATABASE);
+    guard.admit(request, DATABASE);
     request
         .contentType("application/octet-stream")
         .header("Content-Disposition", "attachment")

@@ -3,6 +3,7 @@ package sqlgrad.cli.studio;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.javalin.http.Context;
 import io.javalin.http.ForbiddenResponse;
 import io.javalin.http.UnauthorizedResponse;
 import java.net.InetAddress;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,7 +26,7 @@ import sqlgrad.sql.SqlgradException;
  * rebinding its name, under its own host.
  *
  * @param names those by which the studio is reached, beside bare addresses
- * @param tokenless the most that a request may do without the token
+ * @param tokenless the most that this user's own requests may do without the token
  */
 public record Guard(InetAddress address, Set<String> names, String token, Access tokenless) {
   /** What a request does, from the least to the most. */
@@ -63,24 +63,28 @@ public record Guard(InetAddress address, Set<String> names, String token, Access
     }
   }
 
-  /** Throws unless a request with these headers may go on. */
-  void admit(Function<String, @Nullable String> headers, Access access) {
-    String host = requireNonNullElse(headers.apply("Host"), "").toLowerCase(Locale.ROOT);
+  /** Throws unless the request may go on. */
+  void admit(Context request, Access access) {
+    String host = requireNonNullElse(request.header("Host"), "").toLowerCase(Locale.ROOT);
     String name = host.replaceFirst(":\\d+$", "");
     if (!names.contains(name)
         && (address.isLoopbackAddress() || !BARE_ADDRESS.matcher(name).matches())) {
       throw new ForbiddenResponse(
           "this is not the studio's host name. If it should be, start it with --allow-host.");
     }
-    String origin = headers.apply("Origin");
-    String site = headers.apply("Sec-Fetch-Site");
+    String origin = request.header("Origin");
+    String site = request.header("Sec-Fetch-Site");
     if ((origin != null && !List.of("http://" + host, "https://" + host).contains(origin))
         || (access != Access.PAGE && site != null && site.endsWith("-site"))) {
       throw new ForbiddenResponse("the studio answers no other site's page.");
     }
-    String sent = requireNonNullElse(headers.apply("Authorization"), "");
-    if (access.compareTo(tokenless) > 0
-        && !MessageDigest.isEqual(("Bearer " + token).getBytes(UTF_8), sent.getBytes(UTF_8))) {
+    String sent = requireNonNullElse(request.header("Authorization"), "");
+    var peer = new Peer(request.req().getRemotePort(), request.req().getLocalPort());
+    boolean admitted =
+        access == Access.PAGE
+            || MessageDigest.isEqual(("Bearer " + token).getBytes(UTF_8), sent.getBytes(UTF_8))
+            || (access.compareTo(tokenless) <= 0 && peer.isThisUser());
+    if (!admitted) {
       throw new UnauthorizedResponse(
           "the token is missing or wrong. Open the address that sqlgrad serve printed.");
     }

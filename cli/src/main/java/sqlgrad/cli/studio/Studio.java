@@ -75,7 +75,7 @@ public final class Studio implements AutoCloseable {
     server.before(
         request -> {
           HEADERS.forEach(request::header);
-          guard.admit(request::header, Guard.Access.PAGE);
+          guard.admit(request, Guard.Access.PAGE);
         });
     server.get("/manual/<page>", Manual::serve);
     server.exception(
