@@ -2,7 +2,6 @@ package sqlgrad.load;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
@@ -48,8 +47,7 @@ enum LogFormat {
   static Optional<LogFormat> of(Path file, Charset encoding) {
     String head;
     try (BufferedReader text = open(file, encoding)) {
-      char[] start = new char[HEAD];
-      head = new String(start, 0, Math.max(0, text.read(start)));
+      head = head(text);
     } catch (IOException e) {
       return Optional.empty(); // The reader of its own format will say what is wrong with it.
     }
@@ -91,11 +89,14 @@ enum LogFormat {
   }
 
   /** Kubernetes mixes an operator's JSON with its other output. */
-  private void readLines(Reader text, LogJson json, LogLines lines, LogEntry.Sink sink)
+  private void readLines(BufferedReader text, LogJson json, LogLines lines, LogEntry.Sink sink)
       throws IOException {
     boolean cutOff = false;
-    // Only a line feed ends a line: the server leaves a carriage return in a statement as it is.
-    var scanner = new Scanner(text).useDelimiter("\n");
+    // The server leaves a carriage return in a statement as it is, so one ends a line only in a
+    // file that was saved with no line feeds.
+    String head = head(text);
+    var scanner =
+        new Scanner(text).useDelimiter(head.contains("\r") && !head.contains("\n") ? "\r" : "\n");
     while (scanner.hasNext()) {
       String line = scanner.next();
       boolean isJson = line.startsWith(this == TEXT ? "{\"" : "{");
@@ -109,6 +110,15 @@ enum LogFormat {
     if (scanner.ioException() != null || (cutOff && this == JSON_LINES)) {
       throw new IOException("the file is cut off", scanner.ioException());
     }
+  }
+
+  /** The first characters, which stay unread. */
+  private static String head(BufferedReader text) throws IOException {
+    char[] start = new char[HEAD];
+    text.mark(HEAD);
+    int length = Math.max(0, text.read(start));
+    text.reset();
+    return new String(start, 0, length);
   }
 
   /** A log mixes the encodings of its databases, so a stray byte is replaced and not refused. */

@@ -55,8 +55,10 @@ class LogTest {
         @LOG:  duration: 0.3 ms
         @STATEMENT:  SELEC 1
         """;
-    assertThat(load("postgresql.log", log.replace("@", prefix)))
-        .containsExactly(WHO + "select 'text' from t", WHO + "select $1", WHO + "selec 1");
+    for (String lineEnd : List.of("\n", "\r\n", "\r")) {
+      assertThat(load("postgresql.log", log.replace("@", prefix).replace("\n", lineEnd)))
+          .containsExactly(WHO + "select 'text' from t", WHO + "select $1", WHO + "selec 1");
+    }
   }
 
   @Test
