@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import sqlgrad.cli.format.Cells;
+import sqlgrad.cli.format.Notices;
 import sqlgrad.model.Sqlgrad;
 
 @Command(
@@ -29,10 +29,7 @@ final class LoadCommand extends FileCommand {
 
   @Override
   void run(Sqlgrad db) {
-    err()
-        .printf(
-            "Loaded %,d rows into %s.%n",
-            db.load(table, files, labels, replace, new Progress(err(), false)),
-            Cells.printable(table));
+    long rows = db.load(table, files, labels, replace, new Progress(err(), false));
+    err().println(Notices.loaded(rows, table));
   }
 }

@@ -5,6 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sqlgrad.cli.format.Cells;
+import sqlgrad.cli.format.Notices;
 import sqlgrad.model.Model;
 import sqlgrad.model.Sqlgrad;
 import sqlgrad.model.option.IfExists;
@@ -60,7 +61,7 @@ final class PredictCommand extends FileCommand {
     Model model = db.model(name).embedding(embedding).listener(new Progress(err(), false));
     if (view != null) {
       model.createView(source, view, replace);
-      err().println("Created the view " + Cells.printable(view) + ".");
+      err().println(Notices.createdView(view));
     } else if (table != null) {
       IfExists ifExists = append ? IfExists.APPEND : replace ? IfExists.REPLACE : IfExists.FAIL;
       model.predictInto(source, table, ifExists);

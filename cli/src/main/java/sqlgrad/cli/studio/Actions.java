@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.cli.format.Format;
+import sqlgrad.cli.format.Notices;
 import sqlgrad.model.Findings;
 import sqlgrad.model.Model;
 import sqlgrad.model.PostgresCalls;
@@ -64,7 +65,7 @@ record Actions(Sqlgrad db, Supplier<String> name, Arguments given, Shelf shelf, 
         null,
         outcome -> {
           long rows = db.load(table, List.of(Path.of(source.openIn(db))), null, false, outcome);
-          outcome.notice("Loaded %,d rows into %s.".formatted(rows, table));
+          outcome.notice(Notices.loaded(rows, table));
         });
   }
 
@@ -195,7 +196,7 @@ record Actions(Sqlgrad db, Supplier<String> name, Arguments given, Shelf shelf, 
         call("nn_create_view", source, view, replace),
         outcome -> {
           model(source).createView(source.address(), view, replace);
-          outcome.notice("Created the view " + view + ".");
+          outcome.notice(Notices.createdView(view));
         });
   }
 
@@ -255,11 +256,7 @@ record Actions(Sqlgrad db, Supplier<String> name, Arguments given, Shelf shelf, 
           List<String> views = model.views();
           model.drop();
           jobs.forget(name.get());
-          outcome.notice("Dropped \"" + name.get() + "\".");
-          views.forEach(
-              view ->
-                  outcome.notice(
-                      "The view " + view + " will fail until a model has that name again."));
+          Notices.dropped(name.get(), views).forEach(outcome::notice);
         });
   }
 
@@ -268,7 +265,7 @@ record Actions(Sqlgrad db, Supplier<String> name, Arguments given, Shelf shelf, 
   }
 
   private Model model(ChosenSource source) {
-    db.readFiles(source.options());
+    source.openIn(db);
     return db.model(name.get());
   }
 
