@@ -1,18 +1,15 @@
 package sqlgrad.load;
 
-import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.GZIPInputStream;
 import sqlgrad.model.option.Limit;
 import sqlgrad.sql.SqlgradException;
 
 /** The records of an IDX file of unsigned bytes, the format of MNIST. */
-public final class IdxReader implements AutoCloseable {
+final class IdxReader implements AutoCloseable {
   private static final int UNSIGNED_BYTES = 0x08;
 
   private final Path file;
@@ -23,7 +20,7 @@ public final class IdxReader implements AutoCloseable {
 
   private IdxReader(Path file) throws IOException {
     this.file = file;
-    this.bytes = new DataInputStream(uncompressed(file));
+    this.bytes = new DataInputStream(Gzip.uncompressed(file));
   }
 
   static IdxReader open(Path file) {
@@ -41,18 +38,9 @@ public final class IdxReader implements AutoCloseable {
     }
   }
 
-  /** By the first bytes, since browsers unpack these files and keep the {@code .gz}. */
-  public static InputStream uncompressed(Path file) throws IOException {
-    var raw = new BufferedInputStream(Files.newInputStream(file));
-    raw.mark(2);
-    boolean gzipped = (raw.read() | raw.read() << 8) == GZIPInputStream.GZIP_MAGIC;
-    raw.reset();
-    return gzipped ? new BufferedInputStream(new GZIPInputStream(raw, 1 << 16)) : raw;
-  }
-
   /** Whether a file starts as no text does, or is cut off before that shows. */
   static boolean recognises(Path file) {
-    try (InputStream bytes = uncompressed(file)) {
+    try (InputStream bytes = Gzip.uncompressed(file)) {
       int first = bytes.read();
       return first < ' ' && "\t\r\n".indexOf(first) < 0;
     } catch (IOException e) {

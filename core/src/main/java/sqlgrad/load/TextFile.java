@@ -15,7 +15,7 @@ final class TextFile {
 
   /** Its text, unzipped and without a byte-order mark. */
   static BufferedReader open(Path file, CharsetDecoder decoder) throws IOException {
-    var text = new BufferedReader(new InputStreamReader(IdxReader.uncompressed(file), decoder));
+    var text = new BufferedReader(new InputStreamReader(Gzip.uncompressed(file), decoder));
     try {
       text.mark(1);
       if (text.read() != BYTE_ORDER_MARK) {

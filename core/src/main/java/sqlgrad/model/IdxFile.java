@@ -3,7 +3,7 @@ package sqlgrad.model;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import sqlgrad.load.IdxReader;
+import sqlgrad.load.Gzip;
 
 /** A file in the format of MNIST's images and labels. */
 public final class IdxFile {
@@ -11,6 +11,6 @@ public final class IdxFile {
 
   /** Its bytes, whether or not it is compressed. */
   public static InputStream open(Path file) throws IOException {
-    return IdxReader.uncompressed(file);
+    return Gzip.uncompressed(file);
   }
 }

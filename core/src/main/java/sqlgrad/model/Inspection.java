@@ -72,7 +72,7 @@ public final class Inspection {
             .filter(row -> !row.text("status").equals("previous"))
             .findFirst()
             .orElseThrow(() -> ModelStore.missing(model));
-    return version(newest.integer("version")).history();
+    return new StoredVersion(store, store.version(newest.integer("version"))).history();
   }
 
   /** The table or view that it learnt from, as {@link Sqlgrad#tables} lists it. */

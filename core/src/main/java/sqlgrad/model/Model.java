@@ -31,7 +31,6 @@ import sqlgrad.score.Views;
 import sqlgrad.sql.Row;
 import sqlgrad.sql.Rows;
 import sqlgrad.sql.Sql;
-import sqlgrad.sql.SqlgradException;
 import sqlgrad.sql.UsageException;
 import sqlgrad.store.Export;
 import sqlgrad.store.Inserts;
@@ -41,13 +40,11 @@ import sqlgrad.store.VersionValues;
 
 /** A model's name. Each call is a query, answered by the version that is published at the time. */
 public final class Model {
-  private static final String NEAREST_FIRST =
-      "ORDER BY cosine DESC NULLS LAST, token COLLATE \"C\"";
-
   private final Engine engine;
   private final FileOptions files;
   private final ModelStore store;
   private final String name;
+  private final LanguageQueries language;
   private @Nullable Listener listener;
   private @Nullable String target;
   private boolean embedding;
@@ -57,6 +54,7 @@ public final class Model {
     this.engine = engine;
     this.store = new ModelStore(engine);
     this.name = name;
+    this.language = new LanguageQueries(engine, name);
     if (!store.names().contains(name)) {
       throw ModelStore.missing(name);
     }
@@ -224,43 +222,17 @@ public final class Model {
 
   /** Every token with its probability {@code p} of coming next, the likeliest first. */
   public Rows next(String prompt) {
-    return rows(
-        Sql.of(
-            "SELECT * FROM {}.nn_next_token({}, {}) ORDER BY p DESC, token_id",
-            engine.schema(),
-            name,
-            prompt));
+    return rows(language.next(prompt));
   }
 
   /** Rows of {@code sample_no, generated, tokens}. */
   public Rows generate(String prompt, Sampling sampling) {
-    List<Number> settings =
-        List.of(
-            sampling.maxTokens(),
-            sampling.temperature(),
-            sampling.topK(),
-            sampling.samples(),
-            sampling.seed());
-    return rows(
-        engine.syntax().generate(engine.schema().child("nn_generate"), name, prompt, settings));
+    return rows(language.generate(prompt, sampling));
   }
 
   /** The same, with only the database's own tables after FROM, JOIN, INTO and UPDATE. */
   public Rows generateFromCatalog(String prompt, Sampling sampling) {
-    List<String> tables =
-        engine.database().rows(engine.template("model/catalog.sql").with("model", name)).stream()
-            .map(row -> row.text("token"))
-            .filter(token -> engine.catalog().find(token).isPresent())
-            .toList();
-    if (tables.isEmpty()) {
-      throw new SqlgradException("model \"" + name + "\" knows none of this database's tables.");
-    }
-    Sql limits =
-        engine
-            .template("model/follow_tables.sql")
-            .with("model", name)
-            .with("tables", Sql.column(tables))
-            .sql();
+    Sql limits = language.followOnlyTables();
     return engine
         .database()
         .rehearse(
@@ -274,42 +246,22 @@ public final class Model {
    * Each {@code token} of a text, and its end, with its probability and {@code surprisal} in bits.
    */
   public Rows score(String text) {
-    return rows(
-        Sql.of("SELECT * FROM {}.nn_score({}, {}) ORDER BY pos", engine.schema(), name, text));
+    return rows(language.score(text));
   }
 
   /** A transformer's rows of {@code nn_attention}. */
   public Rows attention(String text) {
-    return rows(
-        Sql.of(
-            "SELECT * FROM {}.nn_attention({}, {}) ORDER BY layer, head, pos, attended_pos",
-            engine.schema(),
-            name,
-            text));
+    return rows(language.attention(text));
   }
 
   /** Rows of {@code token, freq, cosine}, the nearest first. */
   public Rows neighbors(String token, int minFrequency) {
-    return rows(
-        Sql.of(
-            "SELECT * FROM {}.nn_neighbors({}, {}, {}) " + NEAREST_FIRST,
-            engine.schema(),
-            name,
-            token,
-            minFrequency));
+    return rows(language.neighbors(token, minFrequency));
   }
 
   /** The tokens nearest to {@code b - a + c}. */
   public Rows analogy(String a, String b, String c, int minFrequency) {
-    return rows(
-        Sql.of(
-            "SELECT * FROM {}.nn_analogy({}, {}, {}, {}, {}) " + NEAREST_FIRST,
-            engine.schema(),
-            name,
-            a,
-            b,
-            c,
-            minFrequency));
+    return rows(language.analogy(a, b, c, minFrequency));
   }
 
   /** A row for each shape of statement in a source: the marked ones first, then the oddest. */
