@@ -5,7 +5,7 @@
 
   <groupId>sqlgrad</groupId>
   <artifactId>sqlgrad-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>sqlgrad</name>
   <description>Neural networks that train and run inside a SQL database</description>
