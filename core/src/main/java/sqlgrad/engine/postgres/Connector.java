@@ -2,13 +2,12 @@ package sqlgrad.engine.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +16,11 @@ import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
-import org.postgresql.ssl.DefaultJavaSSLFactory;
 import sqlgrad.sql.SqlgradException;
 
-/** Connects by libpq's rules, which differ from the driver's for several hosts and for TLS. */
+/**
+ * Connects by libpq's rules, which differ from the driver's for several hosts and for {@link Tls}.
+ */
 final class Connector {
   private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 
@@ -47,7 +47,9 @@ final class Connector {
    */
   Connector(
       Map<String, String> parameters, Map<String, String> driverProperties, ClientFiles files) {
-    this.parameters = parameters;
+    this.parameters = new HashMap<>(parameters);
+    // As in libpq, an empty value means the default.
+    this.parameters.values().removeIf(String::isEmpty);
     this.driverProperties = driverProperties;
     this.files = files;
   }
@@ -57,7 +59,7 @@ final class Connector {
     // The driver would log what it also throws, over several lines.
     DRIVER_LOG.setLevel(Level.OFF);
     List<Address> addresses = addresses();
-    String wanted = get("target_session_attrs", "any");
+    String wanted = parameters.getOrDefault("target_session_attrs", "any");
     Set<String> failures = new LinkedHashSet<>();
     for (String kind :
         wanted.equals("prefer-standby") ? List.of("standby", "any") : List.of(wanted)) {
@@ -82,8 +84,8 @@ final class Connector {
   }
 
   private List<Address> addresses() {
-    String[] hosts = get("host", "").split(",", -1);
-    String[] ports = get("port", "").split(",", -1);
+    String[] hosts = parameters.getOrDefault("host", "").split(",", -1);
+    String[] ports = parameters.getOrDefault("port", "").split(",", -1);
     if (ports.length != 1 && ports.length != hosts.length) {
       throw new SqlgradException(
           "host and port are lists of different lengths. Give one port, or one for each host.");
@@ -101,7 +103,7 @@ final class Connector {
       addresses.add(
           new Address(hosts[i].isEmpty() ? "localhost" : hosts[i], port.isEmpty() ? "5432" : port));
     }
-    if (get("load_balance_hosts", "").equals("random")) {
+    if (parameters.getOrDefault("load_balance_hosts", "").equals("random")) {
       Collections.shuffle(addresses);
     }
     if (driverProperties.containsKey("targetServerType")
@@ -117,7 +119,7 @@ final class Connector {
 
   private Connection open(Address address) throws SQLException {
     Properties properties = properties(address);
-    List<String> modes = configureTls(properties);
+    List<String> modes = new Tls(parameters, driverProperties, files).configure(properties);
     properties.putAll(driverProperties);
     try {
       return open(properties, modes.get(0));
@@ -142,29 +144,34 @@ final class Connector {
 
   private Properties properties(Address address) {
     var properties = new Properties();
-    String user = get("user", System.getProperty("user.name"));
-    List<String> login = List.of(address.host, address.port, get("dbname", user), user);
+    String user = parameters.getOrDefault("user", System.getProperty("user.name"));
+    List<String> login =
+        List.of(address.host, address.port, parameters.getOrDefault("dbname", user), user);
     properties.setProperty("PGHOST", address.host);
     properties.setProperty("PGPORT", address.port);
     // An empty one keeps the driver from searching by its own rules.
     properties.setProperty(
         "password", files.password(parameters.get("passfile"), login).orElse(""));
-    properties.setProperty("ApplicationName", get("fallback_application_name", "sqlgrad"));
-    properties.setProperty("tcpKeepAlive", "" + (Integer.parseInt(get("keepalives", "1")) != 0));
+    properties.setProperty(
+        "ApplicationName", parameters.getOrDefault("fallback_application_name", "sqlgrad"));
+    properties.setProperty(
+        "tcpKeepAlive", "" + (Integer.parseInt(parameters.getOrDefault("keepalives", "1")) != 0));
     // The driver would prepare even COMMIT by name, and a pooler may lose the name.
     properties.setProperty("prepareThreshold", "0");
     for (ConnectionParameter parameter : ConnectionParameter.ALL) {
-      if (!parameter.property().isEmpty() && has(parameter.name())) {
-        properties.setProperty(parameter.property(), get(parameter.name(), ""));
+      if (!parameter.property().isEmpty() && parameters.containsKey(parameter.name())) {
+        properties.setProperty(parameter.property(), parameters.getOrDefault(parameter.name(), ""));
       }
     }
-    if (has("connect_timeout")) {
-      String seconds = "" + Math.max(0, Integer.parseInt(get("connect_timeout", "")));
+    if (parameters.containsKey("connect_timeout")) {
+      String seconds =
+          "" + Math.max(0, Integer.parseInt(parameters.getOrDefault("connect_timeout", "")));
       properties.setProperty("connectTimeout", seconds);
       properties.setProperty("loginTimeout", seconds);
     }
-    if (has("require_auth")) {
-      properties.setProperty("requireAuth", allowedMethods(get("require_auth", "")));
+    if (parameters.containsKey("require_auth")) {
+      properties.setProperty(
+          "requireAuth", allowedMethods(parameters.getOrDefault("require_auth", "")));
     }
     return properties;
   }
@@ -183,60 +190,6 @@ final class Connector {
     return allowed;
   }
 
-  /** Sets the certificates, and returns the driver's sslmodes to try in turn. */
-  private List<String> configureTls(Properties properties) {
-    boolean system = get("sslrootcert", "").equals("system");
-    String mode = get("sslmode", system ? "verify-full" : "prefer");
-    if (system && !mode.equals("verify-full")) {
-      throw new SqlgradException("sslrootcert=system needs sslmode=verify-full.");
-    }
-    if (driverProperties.getOrDefault("sslNegotiation", get("sslnegotiation", "")).equals("direct")
-        && mode.matches("disable|allow|prefer")) {
-      throw new SqlgradException("sslnegotiation=direct needs sslmode=require or stronger.");
-    }
-    Path certificate = Path.of(get("sslcert", files.tlsFile("postgresql.crt").toString()));
-    boolean sendsCertificate =
-        !get("sslcertmode", "").equals("disable")
-            && (Files.exists(certificate) || get("sslkey", "").matches("(?i).*\\.(p12|pfx)"));
-    Path driverKey = files.tlsFile("postgresql.pk8");
-    Path key = Files.exists(driverKey) ? driverKey : files.tlsFile("postgresql.key");
-    properties.setProperty("sslcert", sendsCertificate ? certificate.toString() : "");
-    properties.setProperty("sslkey", sendsCertificate ? get("sslkey", key.toString()) : "");
-    if (system) {
-      trustSystem(properties, sendsCertificate);
-      return List.of(mode);
-    }
-    String root = get("sslrootcert", files.tlsFile("root.crt").toString());
-    properties.setProperty("sslrootcert", root);
-    if (mode.equals("disable") || !Files.exists(Path.of(root))) {
-      return List.of(mode);
-    }
-    if (Files.exists(files.tlsFile("root.crl"))) {
-      throw new SqlgradException(
-          files.tlsFile("root.crl")
-              + " is a revocation list, which sqlgrad cannot check. Move it away to connect without it.");
-    }
-    // Given a root certificate, libpq verifies the server's in every mode that uses TLS.
-    return switch (mode) {
-      case "allow" -> List.of("disable", "verify-ca");
-      case "prefer" -> List.of("verify-ca", "disable");
-      case "require" -> List.of("verify-ca");
-      default -> List.of(mode);
-    };
-  }
-
-  private void trustSystem(Properties properties, boolean sendsCertificate) {
-    String bundle = files.environment().get("SSL_CERT_FILE");
-    if (bundle != null) {
-      properties.setProperty("sslrootcert", bundle);
-    } else if (sendsCertificate) {
-      throw new SqlgradException(
-          "sslrootcert=system cannot go with a client certificate. Name the file of root certificates, or set sslcertmode=disable.");
-    } else {
-      properties.setProperty("sslfactory", DefaultJavaSSLFactory.class.getName());
-    }
-  }
-
   /** Sets the session's defaults and returns true, or closes it if it is not of this kind. */
   private boolean prepare(Connection connection, String kind) throws SQLException {
     boolean ready = false;
@@ -247,7 +200,7 @@ final class Connector {
         return false;
       }
       for (Map.Entry<String, String> setting : SESSION_DEFAULTS.entrySet()) {
-        String value = get(setting.getKey(), "default");
+        String value = parameters.getOrDefault(setting.getKey(), "default");
         if (!value.equalsIgnoreCase("default")) {
           set.setString(1, setting.getValue());
           set.setString(2, value);
@@ -279,14 +232,5 @@ final class Connector {
       return "no trusted authority signed the server's certificate. Give its root certificate as sslrootcert.";
     }
     return message.replace("requireAuth", "require_auth");
-  }
-
-  private boolean has(String name) {
-    return !parameters.getOrDefault(name, "").isEmpty();
-  }
-
-  /** As in libpq, an empty value means the default. */
-  private String get(String name, String otherwise) {
-    return has(name) ? parameters.getOrDefault(name, "") : otherwise;
   }
 }
