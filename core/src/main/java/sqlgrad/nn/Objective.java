@@ -19,11 +19,6 @@ public enum Objective {
   /** The cross-entropy of a softmax, in nats. */
   CROSS_ENTROPY {
     @Override
-    public int outputs(int labels) {
-      return labels;
-    }
-
-    @Override
     Matrix losses(Matrix logits, Matrix target) {
       Matrix shifted = shift(logits);
       Matrix sum = shifted.exp().named("exp_logits").rowSum().named("sum_exp");
@@ -45,11 +40,6 @@ public enum Objective {
 
   /** Cross-entropy in which a target of -1 is padding and does not count. */
   PADDED_CROSS_ENTROPY {
-    @Override
-    public int outputs(int labels) {
-      return labels;
-    }
-
     @Override
     Matrix losses(Matrix logits, Matrix target) {
       Matrix id = target.relu().named("class_id");
@@ -74,11 +64,6 @@ public enum Objective {
 
   SQUARED_ERROR {
     @Override
-    public int outputs(int labels) {
-      return 1;
-    }
-
-    @Override
     Matrix losses(Matrix output, Matrix target) {
       return output.minus(target).named("residual").square().named("squared_error").rowSum();
     }
@@ -100,11 +85,6 @@ public enum Objective {
    */
   RECTIFIED_ERROR {
     @Override
-    public int outputs(int labels) {
-      return 1;
-    }
-
-    @Override
     Matrix losses(Matrix output, Matrix target) {
       Matrix predicted = prediction(output);
       Matrix shortfall = predicted.minus(output).multiply(target.relu().multiply(2)).rowSum();
@@ -125,11 +105,6 @@ public enum Objective {
   /** {@link #SQUARED_ERROR} for the first output, and a low and a high quantile after it. */
   SQUARED_INTERVAL {
     @Override
-    public int outputs(int labels) {
-      return 3;
-    }
-
-    @Override
     Matrix losses(Matrix output, Matrix target) {
       return withQuantiles(SQUARED_ERROR, output, target);
     }
@@ -148,11 +123,6 @@ public enum Objective {
   /** The same with {@link #RECTIFIED_ERROR}. */
   RECTIFIED_INTERVAL {
     @Override
-    public int outputs(int labels) {
-      return 3;
-    }
-
-    @Override
     Matrix losses(Matrix output, Matrix target) {
       return withQuantiles(RECTIFIED_ERROR, output, target);
     }
@@ -170,11 +140,6 @@ public enum Objective {
 
   /** The cross-entropy of one output, which is the log-odds that the target is 1 and not 0. */
   LOGISTIC {
-    @Override
-    public int outputs(int labels) {
-      return 1;
-    }
-
     /** It takes the exponential of no positive number, so that none overflows. */
     @Override
     Matrix losses(Matrix output, Matrix target) {
@@ -204,7 +169,13 @@ public enum Objective {
   private static final Matrix TARGET = Matrix.input("target", Layer.BATCH, Dimension.ONE);
 
   /** The width of the last layer, given the number of classes or tokens. */
-  public abstract int outputs(int labels);
+  public int outputs(int labels) {
+    return switch (this) {
+      case CROSS_ENTROPY, PADDED_CROSS_ENTROPY -> labels;
+      case SQUARED_ERROR, RECTIFIED_ERROR, LOGISTIC -> 1;
+      case SQUARED_INTERVAL, RECTIFIED_INTERVAL -> 3;
+    };
+  }
 
   public boolean hasInterval() {
     return this == SQUARED_INTERVAL || this == RECTIFIED_INTERVAL;
