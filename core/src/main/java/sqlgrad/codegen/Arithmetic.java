@@ -31,7 +31,23 @@ public final class Arithmetic {
 
   /** The operands, in brackets where they need them. */
   static IntFunction<Sql> terms(Matrix node, IntFunction<Sql> at) {
-    return position -> Sql.of(node.needsBrackets(position) ? "({})" : "{}", at.apply(position));
+    return position -> Sql.of(needsBrackets(node, position) ? "({})" : "{}", at.apply(position));
+  }
+
+  private static boolean needsBrackets(Matrix node, int position) {
+    int inner = precedence(node.operand(position));
+    int outer = precedence(node);
+    return inner > outer || (inner > 0 && inner == outer && position == node.operands().size() - 1);
+  }
+
+  /** Operators with a lower number bind more tightly. A function has 0. */
+  private static int precedence(Matrix node) {
+    return switch (node.op()) {
+      case NEGATE -> 1;
+      case MULTIPLY, DIVIDE -> 2;
+      case ADD, SUBTRACT -> 3;
+      default -> 0;
+    };
   }
 
   /**

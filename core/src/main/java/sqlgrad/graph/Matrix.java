@@ -289,13 +289,6 @@ public final class Matrix {
     return measured;
   }
 
-  /** Whether an operand needs brackets when this node is written as a formula. */
-  public boolean needsBrackets(int position) {
-    int inner = operand(position).op.precedence();
-    return inner > op.precedence()
-        || (inner > 0 && inner == op.precedence() && position == operands.size() - 1);
-  }
-
   Matrix with(List<Matrix> replacements) {
     return replacements.equals(operands)
         ? this

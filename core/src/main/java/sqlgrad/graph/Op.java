@@ -92,14 +92,4 @@ public enum Op {
   public Kind kind() {
     return kind;
   }
-
-  /** Operators with a lower number bind more tightly. A function has 0. */
-  int precedence() {
-    return switch (this) {
-      case NEGATE -> 1;
-      case MULTIPLY, DIVIDE -> 2;
-      case ADD, SUBTRACT -> 3;
-      default -> 0;
-    };
-  }
 }
