@@ -73,6 +73,10 @@ public record Program(Map<String, Matrix> results, List<Section> sections) {
     return nodes().stream().filter(node -> node.op() == Op.INPUT).toList();
   }
 
+  public List<String> inputNames() {
+    return inputs().stream().map(Matrix::name).toList();
+  }
+
   /** A new set of the names of its inputs and dimensions, which no other value may take. */
   public Set<String> names() {
     Set<String> names = new HashSet<>();

@@ -24,7 +24,12 @@ public record Schedule(List<Assignment> assignments, Program results) {
   /**
    * One kernel, the name of what it computes, and the heading of its section, which may be empty.
    */
-  public record Assignment(String name, Matrix value, String section) {}
+  public record Assignment(String name, Matrix value, String section) {
+    /** The names of the inputs and the earlier assignments that it needs. */
+    public List<String> reads() {
+      return Program.of(name, value).inputNames();
+    }
+  }
 
   /**
    * {@code fusable} lets an engine refuse an operand and its user that it would rather keep apart.
@@ -102,8 +107,7 @@ public record Schedule(List<Assignment> assignments, Program results) {
     if (!node.name().isEmpty()) {
       return unique(node.name(), taken);
     }
-    String read =
-        Program.of("", node).inputs().stream().map(Matrix::name).findFirst().orElse("constant");
+    String read = Program.of("", node).inputNames().stream().findFirst().orElse("constant");
     String stem = stems.getOrDefault(read, read);
     String wanted =
         switch (node.op()) {

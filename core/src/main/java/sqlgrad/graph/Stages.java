@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A schedule's values in stages. A stage reads only earlier stages, and lies within one section.
@@ -26,7 +25,7 @@ public record Stages(
         sectionStart = stages.size();
       }
       int stage =
-          reads(Program.of("", assignment.value()))
+          assignment.reads().stream()
               .mapToInt(name -> ready.getOrDefault(name, 0))
               .reduce(sectionStart, Math::max);
       if (stage == stages.size()) {
@@ -38,12 +37,12 @@ public record Stages(
     Map<String, Integer> lastRead = new HashMap<>();
     for (int stage = 0; stage < stages.size(); stage++) {
       for (Schedule.Assignment assignment : stages.get(stage)) {
-        for (String name : reads(Program.of("", assignment.value())).toList()) {
+        for (String name : assignment.reads()) {
           lastRead.put(name, stage);
         }
       }
     }
-    reads(schedule.results()).forEach(name -> lastRead.put(name, stages.size()));
+    schedule.results().inputNames().forEach(name -> lastRead.put(name, stages.size()));
     return new Stages(stages, schedule.results(), lastRead);
   }
 
@@ -57,9 +56,5 @@ public record Stages(
         .filter(last -> last.getValue() > stage)
         .map(Map.Entry::getKey)
         .collect(Collectors.toSet());
-  }
-
-  public static Stream<String> reads(Program program) {
-    return program.inputs().stream().map(Matrix::name);
   }
 }

@@ -67,7 +67,7 @@ public record CompiledLayer(
       }
     }
     Program backward = new Program(gradients).rewrite(cuts::getOrDefault);
-    List<String> read = backward.inputs().stream().map(Matrix::name).toList();
+    List<String> read = backward.inputNames();
     computed.keySet().removeIf(name -> !name.equals("output") && !read.contains(name));
 
     return new CompiledLayer(

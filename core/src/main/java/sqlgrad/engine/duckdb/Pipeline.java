@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import sqlgrad.graph.Matrix;
 import sqlgrad.graph.Measure;
 import sqlgrad.graph.Program;
 import sqlgrad.graph.Stages;
@@ -29,7 +27,7 @@ final class Pipeline {
    */
   Pipeline(Program program, Function<String, Sql> inputs, Map<String, ?> sizes) {
     stages = Kernels.stages(program);
-    Set<String> given = program.inputs().stream().map(Matrix::name).collect(Collectors.toSet());
+    Set<String> given = Set.copyOf(program.inputNames());
     kernels =
         new Kernels(
             name -> given.contains(name) ? inputs.apply(name) : field(name),

@@ -76,7 +76,7 @@ final class Projections {
     List<Schedule.Assignment> own =
         stages.list().subList(from, to).stream().flatMap(List::stream).toList();
     Set<String> given = new LinkedHashSet<>();
-    own.forEach(value -> Stages.reads(Program.of("", value.value())).forEach(given::add));
+    own.forEach(value -> given.addAll(value.reads()));
     own.forEach(value -> given.remove(value.name()));
     List<Sql> sources =
         Stream.concat(

@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import sqlgrad.codegen.Arithmetic;
 import sqlgrad.graph.Matrix;
@@ -176,7 +175,7 @@ final class LayerRoutines {
 
   /** From the matrices in {@code @given} to the program's results. */
   private Sql function(String name, Program program, List<String> arguments) {
-    Set<String> given = program.inputs().stream().map(Matrix::name).collect(Collectors.toSet());
+    Set<String> given = Set.copyOf(program.inputNames());
     var kernels =
         new Kernels(
             program,

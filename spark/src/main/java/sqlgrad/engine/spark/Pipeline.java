@@ -1,7 +1,5 @@
 package sqlgrad.engine.spark;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +38,7 @@ final class Pipeline {
    */
   static Sql of(Program program, Function<String, Sql> inputs, Map<String, ?> sizes) {
     Stages stages = Stages.of(Rewrites.masks(program), (operand, user) -> true);
-    Set<String> given = Stages.reads(program).collect(toSet());
+    Set<String> given = Set.copyOf(program.inputNames());
     Function<String, Sql> names =
         name -> given.contains(name) ? inputs.apply(name) : Sql.identifier(name);
     var notation = new Notation(stages.assignments(), sizes);
