@@ -17,7 +17,7 @@ final class Kernels {
   private static final Set<Op> ON_WHOLE_ROWS =
       Set.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.BROADCAST);
 
-  private final Zip rows = new Zip("row");
+  private final Zip rows = new Zip();
   private final Sql width;
 
   private Kernels(Matrix kernel) {

@@ -9,10 +9,10 @@ import sqlgrad.sql.Template;
 
 /** The unrolled parts of the product and the transpose. Tiles of fixed widths cover any shape. */
 final class Tiles {
-
-  /** The last of these tiles may reach past the edge, and is cut there. */
+  /** The last tile of this width may reach past the edge, and is cut there. */
   private static final int NARROWEST = 16;
 
+  private static final List<Integer> WIDTHS = List.of(256, 128, 64, 32, NARROWEST);
   private static final int STRIP = 32;
   private static final int PER_LINE = 4;
 
@@ -23,7 +23,6 @@ final class Tiles {
         kernels,
         "product",
         Sql.identifier("b_height"),
-        List.of(256, 128, 64, 32, NARROWEST),
         k -> Sql.of("b[k + {}] AS b{}", k, k),
         k -> Sql.of("nn_dot(x, b{})", k));
   }
@@ -33,7 +32,6 @@ final class Tiles {
         kernels,
         "transpose",
         Sql.identifier("height"),
-        List.of(256, 128, 64, 32, NARROWEST),
         k -> Sql.of("nn_slice(m[k + {}], c, 32) AS r{}", k, k),
         k -> Sql.of("nn_select(r{}, j)", k));
   }
@@ -67,15 +65,11 @@ final class Tiles {
   }
 
   private static Sql tiles(
-      Template kernels,
-      String kernel,
-      Sql total,
-      List<Integer> widths,
-      IntFunction<Sql> row,
-      IntFunction<Sql> cell) {
+      Template kernels, String kernel, Sql total, IntFunction<Sql> row, IntFunction<Sql> cell) {
+
     Template tile = kernels.reading("engine/postgres/" + kernel + "_tile.sql");
     List<Sql> tiles =
-        widths.stream()
+        WIDTHS.stream()
             .map(
                 width ->
                     tile.with("width", width)

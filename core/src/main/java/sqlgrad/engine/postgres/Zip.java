@@ -8,16 +8,12 @@ import sqlgrad.sql.Sql;
 
 /** The arrays that a subquery walks side by side, and what it calls their current elements. */
 final class Zip {
-  private final String prefix;
-  private final Map<Sql, Sql> aliases = new LinkedHashMap<>();
 
-  Zip(String prefix) {
-    this.prefix = prefix;
-  }
+  private final Map<Sql, Sql> aliases = new LinkedHashMap<>();
 
   Sql current(Sql unnested) {
     return aliases.computeIfAbsent(
-        unnested, unused -> Sql.identifier(prefix + (aliases.size() + 1)));
+        unnested, unused -> Sql.identifier("row" + (aliases.size() + 1)));
   }
 
   /**
