@@ -36,6 +36,7 @@ record CsvPaths(Spark engine, String title, FileOptions options, Expectations ex
 
   Name read(String path, FileStatus first) {
     Session session = engine.database();
+    Scratches scratches = session.scratches();
     CsvLayout layout =
         session.run(spark -> layout(first.getPath(), spark.sessionState().newHadoopConf()));
     Limit.COLUMNS.check(layout.names().size(), title);
@@ -69,12 +70,11 @@ record CsvPaths(Spark engine, String title, FileOptions options, Expectations ex
                     .csv(path));
     List<Name> names = Stream.of(cells.columns()).map(Name::of).toList();
     Name table =
-        session.with(
+        scratches.viewOfQuery(
             Sql.of(
                 "SELECT * FROM {} WHERE concat_ws('', {}) <> ''",
-                session.scratches().view(cells),
-                Sql.join(", ", names)),
-            session.scratches()::view);
+                scratches.view(cells),
+                Sql.join(", ", names)));
     List<Row> profile = profile(table, names);
     List<String> marks =
         CsvTypes.marks(
@@ -88,8 +88,7 @@ record CsvPaths(Spark engine, String title, FileOptions options, Expectations ex
               typed(names.get(i), profile.get(i), marks, expectations.of(name.last())),
               name));
     }
-    return session.with(
-        Sql.of("SELECT {} FROM {}", Sql.join(",\n", columns), table), session.scratches()::view);
+    return scratches.viewOfQuery(Sql.of("SELECT {} FROM {}", Sql.join(",\n", columns), table));
   }
 
   private CsvLayout layout(Path file, Configuration settings) {

@@ -60,6 +60,15 @@ final class Scratches {
         rows.sparkSession(), () -> rows.queryExecution().toRdd());
   }
 
+  /** Gives a query a name, without running it. */
+  Name viewOfQuery(Sql query) {
+    return session.with(query, this::view);
+  }
+
+  Name viewOfParquet(Path files) {
+    return session.run(spark -> view(spark.read().parquet(files.toString())));
+  }
+
   Name view(Dataset<Row> rows) {
     String name = "nn_rows_" + ++names;
     rows.createOrReplaceTempView(name);

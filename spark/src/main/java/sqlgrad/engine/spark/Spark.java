@@ -134,7 +134,7 @@ final class Spark implements Engine, PathReader {
           warehouse.upload(
               duckdb.database(), Sql.of("SELECT {} FROM {}", Sql.join(", ", values), rows), file);
         });
-    return session.run(spark -> scratches().view(spark.read().parquet(file.toString())));
+    return scratches().viewOfParquet(file);
   }
 
   @Override

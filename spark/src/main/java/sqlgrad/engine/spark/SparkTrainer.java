@@ -36,7 +36,7 @@ final class SparkTrainer implements Trainer {
     this.session = engine.database();
     this.bridge = bridge;
     this.plan = plan;
-    shuffled = session.with(examples, session.scratches()::view);
+    shuffled = session.scratches().viewOfQuery(examples);
     int batch = plan.recipe().batch();
     // Even a small batch is halved, so that check proves the sum over blocks.
     int block = Math.min(BLOCK, (batch + 1) / 2);

@@ -51,7 +51,7 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
 
   @Override
   public void append(Name table, Sql query) {
-    Name rows = session.with(query, session.scratches()::view);
+    Name rows = session.scratches().viewOfQuery(query);
     if (!names(rows).equals(names(table))) {
       throw new SqlgradException(
           "table "
@@ -128,8 +128,7 @@ record SparkWriter(Session session, Warehouse warehouse, Tables tables) implemen
   }
 
   private void overwrite(Name table, Path files) {
-    Name rows =
-        session.run(spark -> session.scratches().view(spark.read().parquet(files.toString())));
+    Name rows = session.scratches().viewOfParquet(files);
     session.execute("INSERT OVERWRITE {} BY NAME SELECT * FROM {}", table, rows);
   }
 

@@ -41,6 +41,8 @@ final class WarehouseStore implements AutoCloseable {
 
   private final Warehouse warehouse;
   private final Path home;
+  private final Path models;
+  private final Path versionIds;
   private final DuckDb duckdb;
 
   /** What DuckDB holds, by the name of the model's folder. */
@@ -52,6 +54,8 @@ final class WarehouseStore implements AutoCloseable {
         schema == null
             ? warehouse.root()
             : new Path(warehouse.root(), schema.toLowerCase(Locale.ROOT) + ".db");
+    models = new Path(home, "nn_models");
+    versionIds = new Path(home, "nn_version_ids");
     duckdb = DuckDb.installedInMemory(schema);
   }
 
@@ -78,8 +82,7 @@ final class WarehouseStore implements AutoCloseable {
 
   Path folder(String model) {
     String legible = model.replaceAll("[^A-Za-z0-9]+", "_").replaceFirst("^(.{40}).*", "$1");
-    return new Path(
-        home, "nn_models/" + legible + "-" + UUID.nameUUIDFromBytes(model.getBytes(UTF_8)));
+    return new Path(models, legible + "-" + UUID.nameUUIDFromBytes(model.getBytes(UTF_8)));
   }
 
   /** The models whose folder a live process has claimed. */
@@ -114,8 +117,7 @@ final class WarehouseStore implements AutoCloseable {
     Sql highest =
         Sql.of("SELECT coalesce(max(version), 0) AS id FROM {}.nn_version", duckdb.schema());
     return Math.toIntExact(
-        new Commits(warehouse, new Path(home, "nn_version_ids"))
-            .takeNumber(duckdb.database().row(highest).count("id")));
+        new Commits(warehouse, versionIds).takeNumber(duckdb.database().row(highest).count("id")));
   }
 
   /** Removes the folder of a model that was dropped, or never stored. */
@@ -128,21 +130,21 @@ final class WarehouseStore implements AutoCloseable {
   }
 
   boolean exists() {
-    return warehouse.has(new Path(home, "nn_models"));
+    return warehouse.has(models);
   }
 
   void create() {
-    warehouse.attempt(() -> warehouse.files().mkdirs(new Path(home, "nn_models")));
+    warehouse.attempt(() -> warehouse.files().mkdirs(models));
   }
 
   void destroy() {
-    Stream.of("nn_models", "nn_version_ids")
-        .forEach(name -> warehouse.delete(new Path(home, name)));
+    warehouse.delete(models);
+    warehouse.delete(versionIds);
   }
 
   private Map<String, Path> latest() {
     Map<String, Path> latest = new HashMap<>();
-    for (FileStatus folder : warehouse.list(new Path(home, "nn_models"))) {
+    for (FileStatus folder : warehouse.list(models)) {
       new Commits(warehouse, folder.getPath())
           .latest()
           .ifPresent(commit -> latest.put(folder.getPath().getName(), commit));
