@@ -45,7 +45,7 @@ public record Import(Engine engine, Path file, String model) {
           store.engine(), older.format(), () -> insert(store, older, 1, store.engine().tensors()));
       return new Export(store, store.version(1));
     } catch (IllegalStateException | IllegalArgumentException e) {
-      throw ModelFile.damaged(file, "its settings or its layers are not those of any model");
+      throw notAModel();
     }
   }
 
@@ -74,7 +74,7 @@ public record Import(Engine engine, Path file, String model) {
     } catch (SqlgradException e) {
       throw e;
     } catch (RuntimeException e) {
-      throw ModelFile.damaged(file, "its settings or its layers are not those of any model");
+      throw notAModel();
     }
     Network network = plan.network();
     engine.capabilities().require(network);
@@ -94,5 +94,9 @@ public record Import(Engine engine, Path file, String model) {
       throw ModelFile.damaged(file, misfit.text("part") + " does not fit its layers");
     }
     store.engine().admit(network);
+  }
+
+  private SqlgradException notAModel() {
+    return ModelFile.damaged(file, "its settings or its layers are not those of any model");
   }
 }

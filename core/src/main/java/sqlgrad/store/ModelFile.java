@@ -135,10 +135,6 @@ public record ModelFile(Path file, String name, int format) implements ModelRows
         });
   }
 
-  SqlgradException damaged(String how) {
-    return damaged(file, how);
-  }
-
   private Map<String, Object> row(StoredTable table, String line) throws IOException {
     Map<String, Object> values = new HashMap<>();
     List<Field> fields =
@@ -158,7 +154,7 @@ public record ModelFile(Path file, String name, int format) implements ModelRows
     return known.stream()
         .filter(candidate -> nameOf.apply(candidate).equals(wanted))
         .findFirst()
-        .orElseThrow(() -> damaged("it holds a table or a column that no model has"));
+        .orElseThrow(() -> damaged(file, "it holds a table or a column that no model has"));
   }
 
   private static void writeLines(Writer text, String name, ModelRows contents) throws IOException {
