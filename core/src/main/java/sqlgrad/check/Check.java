@@ -29,7 +29,7 @@ import sqlgrad.train.Run;
  */
 public final class Check {
 
-  /** Averaging begins with the seventh. */
+  /** Enough to try {@link Optimizer#AVERAGED_ADAM}, whose averaging begins with the seventh. */
   static final int STEPS = 8;
 
   private static final double GRADIENT_TOLERANCE = 1e-7;
@@ -57,9 +57,7 @@ public final class Check {
     this.report = report;
   }
 
-  /**
-   * Only engines that take every option have shortcuts for a large batch, and the others are slow.
-   */
+  /** A large batch tries the shortcuts of a complete engine. The others have none, and are slow. */
   static int batch(Engine engine) {
     return engine.capabilities().complete() ? 64 : 12;
   }

@@ -159,7 +159,7 @@ public record SourceReader(
   /** Says how to read each of the source's rows. */
   private Template rows(Template files) {
     boolean text = Encoding.of(version).isText();
-    // A model of anomalies has none.
+    // The text to model, or else the target. A model of anomalies has neither.
     Optional<Column> subject =
         Optional.ofNullable((String) version.row().get(text ? "input_column" : "target_column"))
             .map(source::column);

@@ -30,7 +30,7 @@ public interface Catalog {
         .toList();
   }
 
-  /** The one of those whose name in full this is. */
+  /** The text in {@link #listed()} that stands for a fully qualified name. */
   default Optional<String> listed(String address) {
     return listed().stream()
         .filter(text -> ("." + address).endsWith("." + name(text).quoted()))

@@ -64,7 +64,7 @@ public interface Inference {
     return answer(version, relation, cells);
   }
 
-  /** Adds the last hidden layer, {@code nn_embedding}, to such a clause. */
+  /** Adds the last hidden layer, {@code nn_embedding}, to the clause of {@link #answer}. */
   default Sql embed(Version version, Sql answered, Cells cells) {
     throw new SqlgradException(
         "--embedding needs DuckDB or PostgreSQL. Export the model to one of those.");
@@ -76,7 +76,7 @@ public interface Inference {
   /** Takes a dropped model out of what its views call, which goes too unless a view remains. */
   default void forget(String model, boolean viewsRemain) {}
 
-  /** Such a clause from an engine's template for it. */
+  /** The clause of {@link #answer}, from an engine's template for it. */
   static Sql answering(Template clause, Version version, Sql relation, Cells cells) {
     return cells
         .fill(clause)

@@ -4,7 +4,7 @@ import java.sql.Connection;
 import org.jspecify.annotations.Nullable;
 import sqlgrad.nn.Network;
 
-/** One for a database that JDBC reaches, and whose own client can run scripts. */
+/** A provider for a database that JDBC reaches, and whose own client can run scripts. */
 public interface JdbcProvider extends EngineProvider {
   /** Takes over a connection from an application's {@code DataSource}. */
   Engine open(Connection connection, @Nullable String schema);

@@ -58,7 +58,7 @@ public interface Syntax {
     return Sql.of("layer, parameter, slot, i, elements");
   }
 
-  /** Such arrays end to end. */
+  /** Arrays of numbers, end to end. */
   default Sql joined(List<Sql> arrays) {
     return Sql.join("\n|| ", arrays);
   }

@@ -21,8 +21,7 @@ public final class Installer {
 
   /** Whether the schema already holds exactly this script's objects. */
   public boolean isCurrent() {
-    // Writing the script takes a third of a second, which the build that installed it can spare
-    // itself.
+    // The build is compared first, since writing the script takes a third of a second.
     return installed()
         .filter(
             stamp ->

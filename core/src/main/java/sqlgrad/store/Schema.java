@@ -10,7 +10,7 @@ import sqlgrad.nn.Layer;
 import sqlgrad.sql.Sql;
 import sqlgrad.sql.Template;
 
-/** The stored tables and their views, as statements. Each takes a template that has the schema. */
+/** The stored tables and their views, as statements. */
 public final class Schema {
   /** In the order in which they depend on each other. */
   public static final List<String> VIEWS =

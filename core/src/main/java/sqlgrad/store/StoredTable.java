@@ -47,8 +47,7 @@ public enum StoredTable {
       optional(TEXT, "positive tokenizer"),
       optional(DOUBLE, "audit_threshold"),
       required(TEXT, "loss"),
-      // Its schedule, its checkpoint's position, and the step and epoch at which the schedule
-      // began.
+      // Its schedule, its checkpoint's position, and where the schedule began.
       required(INTEGER, "epochs"),
       required(BIGINT, "examples steps prior_steps"),
       required(INTEGER, "prior_epochs"),

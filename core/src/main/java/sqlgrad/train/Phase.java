@@ -23,6 +23,9 @@ import java.util.List;
  *
  * <p>A statement reads a column of its version as <code>${task}</code>, an option as <code>
  * ${option_batch}</code>, and an earlier step's result by the name of that step's file.
+ *
+ * <p>SQL Server's procedures leave some steps out by the text of their condition. Before rewording
+ * one, see {@code PhaseProcedures.NEVER}.
  */
 public enum Phase {
   /** All that can be decided before a row is read. */
@@ -154,7 +157,7 @@ public enum Phase {
                       "${encoding} = 'table' AND ${task} = 'regress' AND ${encode/is_target_text.sql}",
                       result("encode/unread_targets.sql"),
                       report("unread_targets")),
-                  // The source would work out each row's key, even to be counted.
+                  // The relation is counted, since the source would work out each row's key.
                   split("source", "${relation}"),
                   when(
                       "${encoding} = 'table' AND ${task} = 'regress' AND ${option_keep_outliers} = FALSE",
@@ -301,7 +304,7 @@ public enum Phase {
     };
   }
 
-  /** It lasts until the transaction ends. */
+  /** Lets the engine run queries in parallel, until the transaction ends. */
   private static Step useWorkers() {
     return when("${complete} = TRUE", update("train/use_workers.sql"));
   }
@@ -310,7 +313,11 @@ public enum Phase {
     return all(update("train/layers.sql"), limits("train/network_limits.sql"));
   }
 
-  /** Copies the usable rows, and holds some out. With their split they are the records. */
+  /**
+   * Copies the usable rows, and holds some out. With their split they are the records.
+   *
+   * @param toCount placeholders for {@code row_counts.sql}, as names and code by turns
+   */
   private static Step split(String... toCount) {
     return all(
         scratch("train/usable_rows.sql"),

@@ -147,13 +147,13 @@ public final class Postgres implements JdbcEngine {
     return script(schema.last());
   }
 
-  /** Not a temporary table, which needs a privilege of its own. Nobody else sees it uncommitted. */
   /** A replica can have no scratch table. */
   @Override
   public Sql shared(Sql query) {
     return Sql.of("(\n  {}\n)", query);
   }
 
+  /** Not a temporary table, which needs a privilege of its own. Nobody else sees it uncommitted. */
   @Override
   public Name scratch(Sql query) {
     Name name = newScratch();

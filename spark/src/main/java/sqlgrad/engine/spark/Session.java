@@ -39,6 +39,8 @@ final class Session implements Database {
   private volatile boolean running;
   private volatile boolean cancelled;
   private @Nullable Timed lastQuery;
+
+  /** The store's last query when Spark ran its own, which tells which of the two came later. */
   private @Nullable Timed storesLastThen;
 
   Session(Supplier<SparkSession> connect, WarehouseStore store, Warehouse warehouse, Name schema) {
