@@ -11,6 +11,8 @@ import static sqlgrad.train.Step.update;
  * are made of their values, so its log-odds for a decoy are high where real rows are rare.
  */
 final class Decoys {
+  static final String ANOMALY = "${task} = 'anomaly'";
+
   private Decoys() {}
 
   /** From here on the records include them. */
@@ -22,6 +24,7 @@ final class Decoys {
         scratch("anomaly/faults.sql"),
         scratch("anomaly/decoys.sql"),
         define("records", "${decoys}"),
-        define("numbers", "anomaly/changed_numbers.sql"));
+        define("numbers", "anomaly/changed_numbers.sql"),
+        Records.count("${encode/labelled_examples.sql}"));
   }
 }

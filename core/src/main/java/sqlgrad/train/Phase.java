@@ -1,5 +1,8 @@
 package sqlgrad.train;
 
+import static sqlgrad.train.Columns.SINGLE;
+import static sqlgrad.train.Columns.has;
+import static sqlgrad.train.Decoys.ANOMALY;
 import static sqlgrad.train.Step.all;
 import static sqlgrad.train.Step.defaults;
 import static sqlgrad.train.Step.define;
@@ -7,6 +10,7 @@ import static sqlgrad.train.Step.discard;
 import static sqlgrad.train.Step.error;
 import static sqlgrad.train.Step.limits;
 import static sqlgrad.train.Step.notice;
+import static sqlgrad.train.Step.report;
 import static sqlgrad.train.Step.result;
 import static sqlgrad.train.Step.scratch;
 import static sqlgrad.train.Step.subquery;
@@ -59,14 +63,10 @@ public enum Phase {
   private static final String NEW = "${parent} IS NULL";
   private static final String RESUMED = "${parent} IS NOT NULL";
   private static final String LANGUAGE = "${task} = 'language'";
-  private static final String ANOMALY = "${task} = 'anomaly'";
   private static final String IMPORTED = "${train/is_newly_imported.sql}";
   private static final String TESTED = "${option_test} IS NOT NULL";
   private static final String TRAINED = "${option_create} = FALSE";
   private static final String EVERY_FAULT = "'unreadable', 'unseen', 'far'";
-
-  /** Of a feature's kind, that it reads one value. */
-  private static final String SINGLE = "NOT IN ('unused', 'vector')";
 
   public List<Step> steps() {
     return switch (this) {
@@ -142,9 +142,10 @@ public enum Phase {
                   scratch("${counted_texts}").as("statements"),
                   scratch("encode/distinct_documents.sql").as("source"),
                   when(TRAINED, rememberWorkload()),
-                  split(),
+                  Records.split(),
                   when(NEW, update("encode/count_tokens.sql"), defaults("encode/min_count.sql")),
-                  when(TRAINED, update("audit/hold_out.sql"), count("${record_examples}"))));
+                  when(
+                      TRAINED, update("audit/hold_out.sql"), Records.count("${record_examples}"))));
       case LABELS ->
           List.of(
               when(
@@ -158,10 +159,10 @@ public enum Phase {
                       result("encode/unread_targets.sql"),
                       report("unread_targets")),
                   // The relation is counted, since the source would work out each row's key.
-                  split("source", "${relation}"),
+                  Records.split("source", "${relation}"),
                   when(
                       "${encoding} = 'table' AND ${task} = 'regress' AND ${option_keep_outliers} = FALSE",
-                      skipWildTargets()),
+                      Records.skipWildTargets()),
                   when(
                       "NOT " + ANOMALY,
                       summary("encode/label_counts.sql"),
@@ -182,8 +183,8 @@ public enum Phase {
                       summary("encode/vector_profile.sql"),
                       error("encode/vector_errors.sql"),
                       update("encode/vector_widths.sql"),
-                      when("${encoding} = 'vector'", vectorInputs())),
-                  count("${encode/labelled_examples.sql}"),
+                      when("${encoding} = 'vector'", Columns.vectorInputs())),
+                  Records.count("${encode/labelled_examples.sql}"),
                   when(
                       "${encoding} = 'vector'",
                       rateForImported("SELECT content AS input FROM ${vectors} AS vectors")),
@@ -197,11 +198,11 @@ public enum Phase {
                   scratch("encode/sample.sql"),
                   scratch("encode/cells.sql"),
                   scratch("encode/read_cells.sql"),
-                  when(ANOMALY, addDecoys()),
+                  when(ANOMALY, Decoys.add()),
                   when(Statistics.EXIST, Statistics.refold())),
               when(
                   NEW + " AND NOT " + LANGUAGE,
-                  when("${encoding} = 'table'", fitColumns()),
+                  when("${encoding} = 'table'", Columns.fit()),
                   notice("train/task_notice.sql"),
                   Step.of(Step.Kind.SHOW, "train/column_plan.sql"),
                   when(has(SINGLE), notice("encode/leak_notice.sql"))),
@@ -210,8 +211,10 @@ public enum Phase {
               // A new model's own rows have no value that it has not seen.
               when(
                   NEW + " AND ${encode/is_read_from_text.sql}",
-                  fallbacks("${real_records}", "'unreadable'")),
-              when(RESUMED + " AND " + has(SINGLE), fallbacks("${real_records}", EVERY_FAULT)),
+                  Columns.fallbacks("${real_records}", "'unreadable'")),
+              when(
+                  RESUMED + " AND " + has(SINGLE),
+                  Columns.fallbacks("${real_records}", EVERY_FAULT)),
               when(TRAINED, define("examples_to_stage", "${record_examples}")));
       case PLAN ->
           List.of(
@@ -230,13 +233,13 @@ public enum Phase {
                   update("train/store_schedule.sql"),
                   limits("train/network_limits.sql")),
               when("${complete} = TRUE", defaults("train/shares.sql")),
-              when("${complete} = TRUE AND ${train/needs_few_batches.sql}", keepNeededRecords()));
+              when("${complete} = TRUE AND ${train/needs_few_batches.sql}", Records.keepNeeded()));
       case TEST ->
           List.of(
               define("records", "encode/scored_records.sql"),
               result("encode/row_counts.sql", "usable_rows", "${records}"),
               error("train/test_errors.sql"),
-              when(has(SINGLE), fallbacks("${records}", EVERY_FAULT)),
+              when(has(SINGLE), Columns.fallbacks("${records}", EVERY_FAULT)),
               define("examples_to_stage", "train/with_test.sql"));
       case BASELINE ->
           List.of(
@@ -313,30 +316,6 @@ public enum Phase {
     return all(update("train/layers.sql"), limits("train/network_limits.sql"));
   }
 
-  /**
-   * Copies the usable rows, and holds some out. With their split they are the records.
-   *
-   * @param toCount placeholders for {@code row_counts.sql}, as names and code by turns
-   */
-  private static Step split(String... toCount) {
-    return all(
-        scratch("train/usable_rows.sql"),
-        summary("encode/row_counts.sql", toCount),
-        update("train/held_out.sql"),
-        error("train/row_errors.sql"),
-        notice("train/row_notice.sql"),
-        define("are_distinctive", "1 = 1"),
-        when(
-            "${encoding} = 'table' AND ${train/has_few_columns.sql} AND " + has(SINGLE),
-            define("sample", "(SELECT *, 0 AS place FROM ${usable_rows} AS r) AS all_rows"),
-            define("are_distinctive", "train/are_distinctive.sql")),
-        scratch("train/copies.sql"),
-        subquery("train/drawn_rows.sql"),
-        scratch("train/cutoff.sql"),
-        scratch("train/untrained.sql"),
-        subquery("train/records.sql"));
-  }
-
   /** Stores what an audit compares with. */
   private static Step rememberWorkload() {
     return all(
@@ -355,98 +334,6 @@ public enum Phase {
             all(
                 result("train/imported_rate.sql", "inputs", inputs),
                 defaults("train/capped_rate.sql"))));
-  }
-
-  private static Step addDecoys() {
-    return all(Decoys.add(), count("${encode/labelled_examples.sql}"));
-  }
-
-  private static Step keepNeededRecords() {
-    return all(
-        defaults("train/staged_batches.sql"),
-        scratch(
-            "train/needed_keys.sql",
-            "epoch",
-            "1",
-            "seed",
-            "${option_seed}",
-            "shuffle",
-            "${option_no_shuffle} = FALSE"),
-        subquery("train/needed_records.sql").as("records"),
-        define("examples_to_stage", "${record_examples}"));
-  }
-
-  private static Step skipWildTargets() {
-    return all(
-        scratch("train/target_range.sql"),
-        result("train/wild_targets.sql"),
-        report("wild_targets"),
-        subquery("train/tame_records.sql").as("records"));
-  }
-
-  private static Step fitColumns() {
-    return all(
-        scratch("encode/sample.sql"),
-        when(
-            has(SINGLE),
-            scratch("encode/cells.sql"),
-            summary("encode/profile.sql"),
-            update("encode/kinds.sql"),
-            when(
-                "${encode/has_coded_category.sql}",
-                scratch("encode/cells.sql").as("recoded_cells"),
-                define("cells", "${recoded_cells}")),
-            // A weak tie may not show in a sample, so only a table that is sampled whole is judged.
-            when(
-                "${examples} <= ${encode/sample_size.sql} AND NOT ${encode/are_named.sql} AND NOT "
-                    + ANOMALY
-                    + " AND "
-                    + has("= 'text'")
-                    + " AND "
-                    + has("NOT IN ('text', 'unused')"),
-                update("encode/idle_text.sql"))),
-        update("encode/layout.sql"),
-        when(
-            has(SINGLE),
-            subquery("encode/budget.sql"),
-            summary("encode/common.sql"),
-            update("encode/categories.sql"),
-            scratch("encode/read_cells.sql"),
-            scratch("encode/raw_values.sql"),
-            scratch("encode/ranked_values.sql"),
-            summary("encode/inputs.sql"),
-            update("encode/store_inputs.sql")),
-        when(has("= 'vector'"), update("encode/vector_inputs.sql")),
-        limits("encode/input_limits.sql"),
-        when(
-            "EXISTS (SELECT 1 FROM ${schema}.nn_version_input WHERE version = ${version})",
-            summary("encode/means.sql"),
-            update("encode/typical.sql")),
-        when(ANOMALY, addDecoys()),
-        when(has(SINGLE), Statistics.fit()),
-        when(has("= 'text'"), update("encode/vocabulary.sql")),
-        error("encode/feature_errors.sql"));
-  }
-
-  /** Tells the user how many of the records' cells have these faults. */
-  private static Step fallbacks(String records, String faults) {
-    return all(
-        define("sample", "(SELECT *, 0 AS place FROM " + records + " AS records) AS all_records"),
-        result("encode/fallbacks.sql", "faults", faults),
-        report("fallbacks"));
-  }
-
-  private static Step report(String result) {
-    return notice("SELECT message FROM ${" + result + "} AS report");
-  }
-
-  private static Step vectorInputs() {
-    return all(update("encode/vector_inputs.sql"), limits("encode/input_limits.sql"));
-  }
-
-  private static Step count(String examples) {
-    return all(
-        result("train/example_count.sql", "rows", examples), update("train/count_examples.sql"));
   }
 
   private static Step score(String split) {
@@ -468,12 +355,5 @@ public enum Phase {
             "loss",
             "own_loss"),
         update("train/store_cost.sql", "column", "compared_loss"));
-  }
-
-  /** Whether the kind of any of the version's features passes a test. */
-  private static String has(String test) {
-    return "EXISTS (SELECT 1 FROM ${schema}.nn_version_feature WHERE version = ${version} AND kind "
-        + test
-        + ")";
   }
 }

@@ -102,6 +102,11 @@ public record Step(Kind kind, String name, String code, List<String> given, List
     return of(Kind.NOTICE, path, given);
   }
 
+  /** Tells the user each {@code message} of an earlier step's result. */
+  static Step report(String result) {
+    return notice("SELECT message FROM ${" + result + "} AS report");
+  }
+
   Step as(String other) {
     return new Step(kind, other, code, given, steps);
   }
