@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -25,25 +26,21 @@ import sqlgrad.sql.Sql;
 /**
  * What {@link Check} trains on. The reference's examples are made here from the raw rows, so that a
  * fault in scaling, windows or batches shows as well.
+ *
+ * @param flags those of {@code train} that say what to learn
+ * @param examples for a model and its version, each example in key order
  */
-public interface CheckData {
-  Source source();
-
-  /** The flags of {@code train} that say what to learn. */
-  String flags();
-
-  /** Each example as its input and its targets, in key order. */
-  List<Example> examples(String model, Plan version);
-
+public record CheckData(
+    Source source, String flags, BiFunction<String, Plan, List<Example>> examples) {
   record Example(List<Double> input, List<Double> targets) {}
 
   /** Shorter examples are padded to the longest in their batch. */
-  default List<Map<String, double[][]>> batches(String model, Plan version) {
-    List<Example> examples = examples(model, version);
+  List<Map<String, double[][]>> batches(String model, Plan version) {
+    List<Example> all = examples.apply(model, version);
     int size = version.recipe().batch();
     List<Map<String, double[][]>> batches = new ArrayList<>();
     for (int step = 0; step < Check.STEPS; step++) {
-      List<Example> batch = examples.subList(step * size, (step + 1) * size);
+      List<Example> batch = all.subList(step * size, (step + 1) * size);
       double[] targets =
           Arrays.stream(padded(batch, Example::targets, -1))
               .flatMapToDouble(Arrays::stream)
@@ -80,7 +77,7 @@ public interface CheckData {
   }
 
   /** Random images as sparse as MNIST's, with pixels from 0 to 255. */
-  static CheckData digits(Engine engine) {
+  public static CheckData digits(Engine engine) {
     return images(engine, "classify", 0, labels -> label -> label);
   }
 
@@ -113,29 +110,19 @@ public interface CheckData {
                 .with("rows", Check.batch(engine) * Check.STEPS)
                 .sql());
     var source = labelled(notes, Column.of("note", Column.Type.TEXT, false));
-    return new CheckData() {
-      @Override
-      public Source source() {
-        return source;
-      }
-
-      @Override
-      public String flags() {
-        return "--target label";
-      }
-
-      @Override
-      public List<Example> examples(String model, Plan version) {
-        Sql encoded =
-            new Scorer(engine, version.version(), source)
-                .template("")
-                .fill(
-                    "SELECT input, targets FROM (${record_examples}) AS examples ORDER BY CAST(key AS INTEGER)");
-        return engine.database().rows(encoded).stream()
-            .map(row -> new Example(listed(row.vector("input")), listed(row.vector("targets"))))
-            .toList();
-      }
-    };
+    return new CheckData(
+        source,
+        "--target label",
+        (model, version) -> {
+          Sql encoded =
+              new Scorer(engine, version.version(), source)
+                  .template("")
+                  .fill(
+                      "SELECT input, targets FROM (${record_examples}) AS examples ORDER BY CAST(key AS INTEGER)");
+          return engine.database().rows(encoded).stream()
+              .map(row -> new Example(listed(row.vector("input")), listed(row.vector("targets"))))
+              .toList();
+        });
   }
 
   private static Source labelled(Name table, Column input) {
@@ -160,70 +147,52 @@ public interface CheckData {
                 .with("lowest", lowest)
                 .sql());
     var source = labelled(images, Column.of("pixels", Column.Type.VECTOR, false));
-    return new CheckData() {
-      @Override
-      public Source source() {
-        return source;
-      }
-
-      @Override
-      public String flags() {
-        return "--target label --task " + task;
-      }
-
-      @Override
-      public List<Example> examples(String model, Plan version) {
-        Rows rows = engine.database().rows("SELECT * FROM {} ORDER BY id", images);
-        DoubleUnaryOperator target =
-            targets.apply(rows.stream().mapToDouble(row -> row.number("label")).toArray());
-        return rows.stream()
-            .map(
-                row ->
-                    new Example(
-                        Arrays.stream(row.vector("pixels")).mapToObj(pixel -> pixel / 255).toList(),
-                        List.of(target.applyAsDouble(row.number("label")))))
-            .toList();
-      }
-    };
+    return new CheckData(
+        source,
+        "--target label --task " + task,
+        (model, version) -> {
+          Rows rows = engine.database().rows("SELECT * FROM {} ORDER BY id", images);
+          DoubleUnaryOperator target =
+              targets.apply(rows.stream().mapToDouble(row -> row.number("label")).toArray());
+          return rows.stream()
+              .map(
+                  row ->
+                      new Example(
+                          Arrays.stream(row.vector("pixels"))
+                              .mapToObj(pixel -> pixel / 255)
+                              .toList(),
+                          List.of(target.applyAsDouble(row.number("label")))))
+              .toList();
+        });
   }
 
   static CheckData corpus(Engine engine) {
     Source source = Source.of(engine, "check", TextUpload.corpus());
-    return new CheckData() {
-      @Override
-      public Source source() {
-        return source;
-      }
-
-      @Override
-      public String flags() {
-        return "--text text";
-      }
-
-      @Override
-      public List<Example> examples(String model, Plan version) {
-        Sql tokens =
-            engine
-                .template("check/check_documents.sql")
-                .with("documents", source.relation())
-                .with("model", model)
-                .sql();
-        Map<Long, List<Double>> documents = new LinkedHashMap<>();
-        for (Row token : engine.database().rows(tokens)) {
-          documents
-              .computeIfAbsent(token.count("nn_row"), row -> new ArrayList<>())
-              .add(token.number("token_id"));
-        }
-        Network network = version.network();
-        return documents.values().stream()
-            .flatMap(
-                ids ->
-                    network.takesSequences()
-                        ? sequences(ids, network.inputs())
-                        : windows(ids, network.inputs()))
-            .toList();
-      }
-    };
+    return new CheckData(
+        source,
+        "--text text",
+        (model, version) -> {
+          Sql tokens =
+              engine
+                  .template("check/check_documents.sql")
+                  .with("documents", source.relation())
+                  .with("model", model)
+                  .sql();
+          Map<Long, List<Double>> documents = new LinkedHashMap<>();
+          for (Row token : engine.database().rows(tokens)) {
+            documents
+                .computeIfAbsent(token.count("nn_row"), row -> new ArrayList<>())
+                .add(token.number("token_id"));
+          }
+          Network network = version.network();
+          return documents.values().stream()
+              .flatMap(
+                  ids ->
+                      network.takesSequences()
+                          ? sequences(ids, network.inputs())
+                          : windows(ids, network.inputs()))
+              .toList();
+        });
   }
 
   private static Stream<Example> windows(List<Double> document, int context) {
