@@ -50,18 +50,13 @@ public interface Inference {
    * {@code nn_threshold}; and, where intervals run, {@code nn_low} and {@code nn_high}. It finds
    * the model by name, and suits any later version with the same signature.
    */
-  Sql answer(Version version, Sql relation, Cells cells);
+  Sql answer(Version version, Sql relation, Cells cells, Use use);
 
-  /** What an answer is for. */
+  /** What an answer is for. An engine may write it differently for each. */
   enum Use {
     FEW_ROWS,
     MANY_ROWS,
     VIEW
-  }
-
-  /** The same, for an engine that writes it differently for each use. */
-  default Sql answer(Version version, Sql relation, Cells cells, Use use) {
-    return answer(version, relation, cells);
   }
 
   /** Adds the last hidden layer, {@code nn_embedding}, to the clause of {@link #answer}. */

@@ -45,11 +45,6 @@ record DuckDbInference(Engine engine) implements Inference {
   }
 
   @Override
-  public Sql answer(Version version, Sql relation, Cells cells) {
-    return answer(version, relation, cells, Use.FEW_ROWS);
-  }
-
-  @Override
   public Sql answer(Version version, Sql relation, Cells cells, Use use) {
     var answers = new Answers(engine, version.model());
     Sql query =

@@ -46,7 +46,7 @@ record PostgresInference(Template files, Syntax syntax) implements Inference {
   }
 
   @Override
-  public Sql answer(Version version, Sql relation, Cells cells) {
+  public Sql answer(Version version, Sql relation, Cells cells, Use use) {
     return Inference.answering(
         files.reading("engine/postgres/answer.sql"), version, relation, cells);
   }

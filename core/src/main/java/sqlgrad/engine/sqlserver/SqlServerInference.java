@@ -49,7 +49,7 @@ record SqlServerInference(SqlServer engine, Name schema, Templates files) implem
   }
 
   @Override
-  public Sql answer(Version version, Sql relation, Cells cells) {
+  public Sql answer(Version version, Sql relation, Cells cells, Use use) {
     return Inference.answering(files.own("answer.sql"), version, relation, cells);
   }
 

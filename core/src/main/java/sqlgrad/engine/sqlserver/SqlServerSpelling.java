@@ -51,7 +51,6 @@ public record SqlServerSpelling(Name schema, Pattern special) implements Spellin
           Map.entry("CROSS JOIN LATERAL", "CROSS APPLY"),
           Map.entry("AS MATERIALIZED", "AS"),
           Map.entry("DESC NULLS LAST", "DESC"),
-          Map.entry("OFFSET 0 ROWS", "OFFSET 0 ROWS"),
           Map.entry("OFFSET NULL", ""),
           Map.entry("key", "[key]"));
 

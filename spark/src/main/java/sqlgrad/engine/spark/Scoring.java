@@ -39,7 +39,7 @@ record Scoring(Spark engine, Bridge bridge) implements Inference {
   }
 
   @Override
-  public Sql answer(Version version, Sql relation, Cells cells) {
+  public Sql answer(Version version, Sql relation, Cells cells, Use use) {
     var chain = new Chain(version.network());
     Program program = Program.of("nn_outputs", chain.example().result("prediction"));
     Template query =
