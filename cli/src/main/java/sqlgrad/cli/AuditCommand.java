@@ -39,7 +39,9 @@ final class AuditCommand extends FileCommand implements IExitCodeGenerator {
   @Option(names = "--fail-on-unusual", description = "Exit with status 3 if any shape is marked.")
   boolean failOnUnusual;
 
-  @Option(names = "--accept", description = "Never mark the unusual shapes that are listed again.")
+  @Option(
+      names = "--accept",
+      description = "Stop marking the listed shapes, for the users who ran them.")
   boolean accept;
 
   private long unusual;

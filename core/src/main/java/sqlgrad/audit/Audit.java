@@ -3,6 +3,7 @@ package sqlgrad.audit;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -133,11 +134,22 @@ public final class Audit {
     return Sql.of("SELECT shape AS nn_key, tokens AS nn_tokens FROM {}", shapes);
   }
 
+  /** Each shape gets a row, and another for each of its users, so that it lets no one else in. */
   public static void accept(Engine engine, String model, Rows shapes) {
+    Map<Sql, String> texts = new LinkedHashMap<>();
+    for (Row row : shapes) {
+      texts.put(Sql.of("{}", row.text("shape")), row.text("text"));
+      if (row.get("users") instanceof String users) {
+        for (String user : users.split(", ", -1)) {
+          texts.put(
+              Sql.of("{}.nn_sha256({})", engine.schema(), row.text("shape") + " " + user),
+              row.text("text"));
+        }
+      }
+    }
     List<Sql> rows =
-        shapes.stream()
-            .map(row -> Sql.of("({}, {}, {})", model, row.text("shape"), row.text("text")))
-            .distinct()
+        texts.entrySet().stream()
+            .map(each -> Sql.of("({}, {}, {})", model, each.getKey(), each.getValue()))
             .toList();
     if (!rows.isEmpty()) {
       new ModelStore(engine)

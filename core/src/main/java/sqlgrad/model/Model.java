@@ -295,7 +295,7 @@ public final class Model {
             });
   }
 
-  /** Takes rows of {@link #audit}, whose shapes are then never marked, even by a later version. */
+  /** Takes rows of {@link #audit}, which no version then marks while the same users run them. */
   public void accept(Rows shapes) {
     Audit.accept(engine, name, shapes);
   }

@@ -19,7 +19,8 @@ WITH
              CASE WHEN shape IN (SELECT shape FROM known) OR token_digest IN (SELECT shape FROM known) THEN 1 ELSE 0 END AS is_known,
              CASE WHEN shape IN (SELECT shape FROM accepted) OR token_digest IN (SELECT shape FROM accepted) THEN 1 ELSE 0 END AS is_accepted,
              CASE WHEN coalesce(novelty, ${novelty}) <= ${audit/false_alarms.sql} THEN 0 ELSE coalesce(threshold, ${audit_threshold}, 0) END AS threshold,
-             CASE WHEN user_digest IS NULL AND known_count > 0 THEN who END AS stranger
+             CASE WHEN user_digest IS NULL AND known_count > 0
+                   AND ${audit/accepted_user.sql} NOT IN (SELECT shape FROM accepted) THEN who END AS stranger
       FROM runs CROSS JOIN (SELECT count(*) AS known_count FROM known_users) AS counted
       LEFT JOIN known_users ON user_digest = ${schema}.nn_sha256(who)
     ) AS by_user
@@ -31,14 +32,15 @@ WITH
            row_number() OVER (PARTITION BY accesses.shape ORDER BY who, CASE WHEN relation <> '' THEN 0 ELSE 1 END, kind, relation) AS turn
     FROM (
       ${audit/accesses.sql}
+      WHERE ${audit/accepted_user.sql} NOT IN (SELECT shape FROM accepted)
     ) AS accesses
     JOIN standing ON standing.shape = accesses.shape JOIN known_users ON user_digest = ${schema}.nn_sha256(who)
     WHERE (is_known = 1 OR roaming <= ${audit/false_alarms.sql})
       AND NOT EXISTS (SELECT 1 FROM ${schema}.nn_version_access AS seen WHERE version = ${version} AND seen.access = accesses.access)
   ),
   findings AS (
-    SELECT standing.shape, score, token, expected, threshold, is_known, is_accepted,
-           CASE WHEN is_known = 0 AND (threshold = 0 OR score > threshold) THEN concat(
+    SELECT standing.shape, score, token, expected, threshold, is_known,
+           CASE WHEN is_known = 0 AND is_accepted = 0 AND (threshold = 0 OR score > threshold) THEN concat(
              CASE WHEN threshold = 0 THEN 'a new shape' ELSE 'a new and odd shape' END,
              CASE WHEN token <> expected THEN concat(', with ', replace(token, '</s>', 'its end'), ' where ', replace(expected, '</s>', 'its end'), ' was expected') END) END AS of_shape,
            CASE WHEN stranger IS NOT NULL THEN concat('user ', stranger, ' is new') ELSE first_access END AS of_user
@@ -46,7 +48,7 @@ WITH
     LEFT JOIN first_accesses ON first_accesses.shape = standing.shape AND turn = 1
   ),
   reasons AS (
-    SELECT *, CASE WHEN is_accepted = 1 THEN NULL WHEN of_shape IS NULL THEN of_user WHEN of_user IS NULL THEN of_shape ELSE concat(of_shape, '; ', of_user) END AS reason
+    SELECT *, CASE WHEN of_shape IS NULL THEN of_user WHEN of_user IS NULL THEN of_shape ELSE concat(of_shape, '; ', of_user) END AS reason
     FROM findings
   )
 SELECT score, CASE WHEN reason IS NULL THEN FALSE ELSE TRUE END AS unusual, calls AS count, token, expected, users, first_seen, last_seen,

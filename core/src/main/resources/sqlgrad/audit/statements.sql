@@ -10,7 +10,9 @@ FROM (
            sum(calls) AS calls, min(moment) AS first_seen, max(moment) AS last_seen
     FROM (
       SELECT ${row_document} AS document, CAST(${row_ordinal} AS BIGINT) AS ordinal, ${row_recency} AS recency,
-             nullif(${audit/user_name.sql}, '') ${binary} AS who, CAST(coalesce(${row_calls}, 1) AS BIGINT) AS calls, ${row_time} AS moment
+             -- A comma and a space part the names in a list of users.
+             nullif(replace(${audit/user_name.sql}, ', ', ','), '') ${binary} AS who,
+             CAST(coalesce(${row_calls}, 1) AS BIGINT) AS calls, ${row_time} AS moment
       FROM ${relation} AS source
     ) AS given
     GROUP BY document COLLATE "C", who

@@ -137,6 +137,37 @@ interface AuditContract extends LanguageContract {
 
   @Test
   @Tag(LANGUAGE)
+  default void acceptingAShapeLetsInOnlyTheUsersWhoRanIt() {
+    Model model = application().run();
+    String accepted =
+        """
+        ann|1|DELETE FROM items WHERE id = 1
+        Doe, Jo|1|SELECT count(*) FROM orders
+        bob|1|SELECT count(*) FROM orders
+        app|1|DROP TABLE orders
+        """;
+    log("today", accepted);
+    model.accept(model.audit("today", null).where("unusual", true));
+    assertThat(model.audit("today", null).where("unusual", true).list()).isEmpty();
+
+    log(
+        "tomorrow",
+        accepted
+            + """
+            dba|1|DELETE FROM items WHERE id = 1
+            eve|1|SELECT count(*) FROM orders
+            ann|1|DROP TABLE orders
+            """);
+    assertThat(reasons(model.audit("tomorrow", null)))
+        .isEqualTo(
+            Map.of(
+                "delete from items where id = 1", "user dba never ran DELETE on items",
+                "select count(*) from orders", "user eve is new",
+                "drop table orders", "user ann never ran DROP on orders"));
+  }
+
+  @Test
+  @Tag(LANGUAGE)
   default void anApplicationIsHeldToMoreThanSomeoneWhoTypes() {
     table(
         "usual",

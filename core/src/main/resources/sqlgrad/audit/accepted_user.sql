@@ -1,0 +1,1 @@
+${schema}.nn_sha256(concat(shape, ' ', who))
