@@ -56,8 +56,12 @@ public record Feature(
   public Column in(Source source) {
     List<Column> vectors =
         source.columns().stream().filter(each -> each.type() == Column.Type.VECTOR).toList();
-    boolean standsIn = isImported && isVector() && column.equals(ANY_VECTOR) && vectors.size() == 1;
-    Column found = standsIn ? vectors.get(0) : source.column(column);
+    boolean takesAny = isImported && isVector() && column.equals(ANY_VECTOR);
+    if (takesAny && vectors.isEmpty() && source.find(column).isEmpty()) {
+      throw new SqlgradException(
+          "the model reads one vector, and the source has no column of vectors. To read columns, import it again with --features.");
+    }
+    Column found = takesAny && vectors.size() == 1 ? vectors.get(0) : source.column(column);
     if (found.type() != Column.Type.BLANK && isVector() != (found.type() == Column.Type.VECTOR)) {
       throw new SqlgradException(
           source.describe(found)

@@ -128,6 +128,9 @@ public final class OnnxModel implements ModelRows {
     UsageException.unless(
         features.size() == inputs.size() && inputs.containsAll(network.columns()),
         "%s has the inputs %s. Give --features a column for each.".formatted(file.title(), inputs));
+    UsageException.unless(
+        features.equals(inputs) || !Set.copyOf(features).equals(Set.copyOf(inputs)),
+        "%s has the inputs %s, in that order.".formatted(file.title(), inputs));
     return network.columns().stream().map(input -> features.get(inputs.indexOf(input))).toList();
   }
 

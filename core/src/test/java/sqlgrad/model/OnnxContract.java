@@ -1,6 +1,7 @@
 package sqlgrad.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +17,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import sqlgrad.model.option.IfExists;
 import sqlgrad.sql.Row;
 
 /** Networks that PyTorch and scikit-learn trained answer as they did there, on every engine. */
@@ -113,6 +115,10 @@ interface OnnxContract extends Fixture {
       loadInputs(name);
       assertAnswers(imported(name).run(), name);
     }
+    table("plain", "a INTEGER", 1, id -> List.of(1));
+    assertThatThrownBy(
+            () -> db().model("sklearn_linear").predictInto("plain", "scored", IfExists.FAIL))
+        .hasMessageContaining("import it again with --features");
   }
 
   /** Rows as sklearn_mlp learnt them, with the class that it was to give each. */

@@ -53,6 +53,8 @@ class OnnxFileTest {
         .hasMessageContaining("has 4 inputs");
     assertThatThrownBy(() -> read(file("torch_relu"), "a", "b", "c", "A"))
         .hasMessageContaining("twice");
+    assertThatThrownBy(() -> read(file("sklearn_columns"), "b", "a", "c", "d"))
+        .hasMessageContaining("has the inputs [a, b, c, d], in that order");
     Path skipping =
         changed(
             "torch_relu",
