@@ -14,8 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import sqlgrad.engine.JdbcEngine;
 import sqlgrad.model.option.IfExists;
 import sqlgrad.nn.Optimizer;
+import sqlgrad.sql.Sql;
 
 @EnabledIf(value = "wanted", disabledReason = "SQLGRAD_TEST_POSTGRES names no server")
 class PgvectorTest extends PostgresContract {
@@ -85,8 +87,14 @@ class PgvectorTest extends PostgresContract {
     assertThat(scores.get()).containsExactly(compiled, within(1e-5));
 
     churn().exclude(List.of("note", "taste")).epochs(1).seed(2).replace(true).run();
+    assertThat(
+            ((JdbcEngine) db().engine())
+                .database()
+                .warningsOf(Sql.of("SELECT nn_drop_model('churn')")))
+        .singleElement()
+        .asString()
+        .endsWith(".risk will fail until a model has that name again.");
     query("DROP VIEW risk");
-    query("SELECT nn_drop_model('churn')");
     assertThat(number(routines)).isZero();
   }
 

@@ -3,10 +3,14 @@ CREATE OR REPLACE FUNCTION nn_drop_model(model text) RETURNS void LANGUAGE plpgs
 DECLARE
   name text := model;
   lease uuid;
+  left_behind regclass;
 BEGIN
   PERFORM nn_require(EXISTS (SELECT FROM nn_name WHERE model = name), format('there is no model "%s"', name));
   lease := nn_claim(name);
   ${store/drop.sql}
+  FOR left_behind IN SELECT view FROM nn_scoring_views(name) LOOP
+    RAISE NOTICE 'The view % will fail until a model has that name again.', nn_plain_name(left_behind);
+  END LOOP;
   PERFORM nn_release(lease);
 END $$;
 
