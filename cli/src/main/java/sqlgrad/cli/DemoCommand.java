@@ -39,7 +39,7 @@ final class DemoCommand extends DatabaseCommand {
     print("What follows " + prompt, model.next(prompt).first(3));
     print(
         "Queries that it writes",
-        model.generate("SELECT", new Sampling(60, 0.6, 0, 5, 1)).keep("generated"::equals));
+        model.generate("SELECT", new Sampling(60, 0.4, 0, 5, 1)).keep("generated"::equals));
   }
 
   private void table(Sqlgrad db) {

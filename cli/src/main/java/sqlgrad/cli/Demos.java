@@ -38,7 +38,7 @@ final class Demos {
     }
     Training training = db.train(SQL).from(QUERIES).text("text").replace(true);
     training
-        .context(3)
+        .context(8)
         .embedding(16)
         .hidden(32)
         .set(sqlgrad.model.option.Option.OPTIMIZER, "momentum")

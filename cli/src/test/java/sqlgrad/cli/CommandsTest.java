@@ -46,7 +46,15 @@ class CommandsTest {
             "SELECT exp(loss) FROM nn_run WHERE model = 'demo_sql' AND epoch = 60",
             "--format",
             "csv");
-    assertThat(Double.parseDouble(perplexity.lines().toList().get(1))).isLessThan(2.9);
+    assertThat(Double.parseDouble(perplexity.lines().toList().get(1))).isLessThan(1.7);
+    assertThat(first.out().lines().filter(line -> line.startsWith("select ")))
+        .hasSize(5)
+        .allSatisfy(
+            query ->
+                assertThat(
+                        cli.out(
+                            "query", "SELECT json_serialize_sql($$" + query + "$$) ->> 'error'"))
+                    .contains("false"));
     assertThat(
             cli.out(
                 "next", "demo_sql", "select * from orders order", "--top", "1", "--format", "csv"))
