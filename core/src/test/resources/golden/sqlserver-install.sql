@@ -8533,7 +8533,9 @@ BEGIN
                  sum(calls) AS calls, min(moment) AS first_seen, max(moment) AS last_seen
           FROM (
             SELECT document AS document, CAST(ordinal AS BIGINT) AS ordinal, recency AS recency,
-                   nullif(CAST(NULL AS NVARCHAR(MAX)), '') COLLATE Latin1_General_BIN2 AS who, CAST(coalesce(1, 1) AS BIGINT) AS calls, 0 AS moment
+                   -- A comma and a space part the names in a list of users.
+                   nullif(replace(CAST(NULL AS NVARCHAR(MAX)), ', ', ','), '') COLLATE Latin1_General_BIN2 AS who,
+                   CAST(coalesce(1, 1) AS BIGINT) AS calls, 0 AS moment
             FROM #source AS source
           ) AS given
           GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1), who
@@ -9590,7 +9592,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'a968230a-f055-3e1d-87f3-32a1fd359a00');
+INSERT INTO "dbo".nn_format VALUES (2, N'b76723b1-e8d6-3c2e-8b4f-701c75edbd3c');
 GO
 
 SET NOEXEC OFF;

@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 43a7f664-e7a5-3742-8ee7-909f88eb8b00
+-- Recorded from sources with the digest 0d774ad1-1497-38f3-aae9-354cbe8ef374
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -2486,7 +2486,7 @@ GO
 SELECT DB_NAME() AS name
 GO
 SELECT TABLE_SCHEMA AS schema_name, TABLE_NAME AS name FROM INFORMATION_SCHEMA.TABLES
-WHERE TABLE_CATALOG = N'sqlgrad_9f658702' AND TABLE_SCHEMA NOT IN ('pg_catalog', 'information_schema', 'sys') AND TABLE_TYPE <> 'LOCAL TEMPORARY'
+WHERE TABLE_CATALOG = N'sqlgrad_b6d48d4b' AND TABLE_SCHEMA NOT IN ('pg_catalog', 'information_schema', 'sys') AND TABLE_TYPE <> 'LOCAL TEMPORARY'
 GO
 INSERT INTO "dbo".nn_version_option VALUES
   (1, N'source', 1, N'customers'),
@@ -5386,7 +5386,9 @@ SELECT * INTO "#nn_scratch" FROM (
              sum(calls) AS calls, min(moment) AS first_seen, max(moment) AS last_seen
       FROM (
         SELECT CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document, CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency,
-               nullif(CAST(CAST(NULL AS NVARCHAR(MAX)) AS NVARCHAR(MAX)), '') COLLATE Latin1_General_BIN2 AS who, CAST(coalesce(1, 1) AS BIGINT) AS calls, CAST(NULL AS DATETIME2) AS moment
+               -- A comma and a space part the names in a list of users.
+               nullif(replace(CAST(CAST(NULL AS NVARCHAR(MAX)) AS NVARCHAR(MAX)), ', ', ','), '') COLLATE Latin1_General_BIN2 AS who,
+               CAST(coalesce(1, 1) AS BIGINT) AS calls, CAST(NULL AS DATETIME2) AS moment
         FROM "dbo"."m" AS source
       ) AS given
       GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1), who
@@ -6106,7 +6108,9 @@ SELECT * INTO "#nn_scratch" FROM (
              sum(calls) AS calls, min(moment) AS first_seen, max(moment) AS last_seen
       FROM (
         SELECT CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document, CAST(NULL AS BIGINT) AS ordinal, 1 AS recency,
-               nullif(CAST(CAST(NULL AS NVARCHAR(MAX)) AS NVARCHAR(MAX)), '') COLLATE Latin1_General_BIN2 AS who, CAST(coalesce(1, 1) AS BIGINT) AS calls, CAST(NULL AS DATETIME2) AS moment
+               -- A comma and a space part the names in a list of users.
+               nullif(replace(CAST(CAST(NULL AS NVARCHAR(MAX)) AS NVARCHAR(MAX)), ', ', ','), '') COLLATE Latin1_General_BIN2 AS who,
+               CAST(coalesce(1, 1) AS BIGINT) AS calls, CAST(NULL AS DATETIME2) AS moment
         FROM "dbo"."m" AS source
       ) AS given
       GROUP BY document COLLATE Latin1_General_BIN2 + NCHAR(1), who
@@ -6178,7 +6182,8 @@ WITH
              CASE WHEN shape IN (SELECT shape FROM known) OR token_digest IN (SELECT shape FROM known) THEN 1 ELSE 1 END AS is_known,
              CASE WHEN shape IN (SELECT shape FROM accepted) OR token_digest IN (SELECT shape FROM accepted) THEN 1 ELSE 1 END AS is_accepted,
              CASE WHEN coalesce(novelty, CAST(1 AS FLOAT)) <= 1 THEN 1 ELSE coalesce(threshold, CAST(1 AS FLOAT), 1) END AS threshold,
-             CASE WHEN user_digest IS NULL AND known_count > 1 THEN who END AS stranger
+             CASE WHEN user_digest IS NULL AND known_count > 1
+                   AND "dbo".nn_sha256(concat(shape, ' ', who)) NOT IN (SELECT shape FROM accepted) THEN who END AS stranger
       FROM runs CROSS JOIN (SELECT count(*) AS known_count FROM known_users) AS counted
       LEFT JOIN known_users ON user_digest = "dbo".nn_sha256(who)
     ) AS by_user
@@ -6239,14 +6244,15 @@ WITH
                     OR (back1 = 'from' AND verb NOT IN ('copy', 'revoke', 'fetch') AND back2 <> 'distinct' AND (back2 = 'delete' OR coalesce(back3, '') <> '('))))
       ) AS accesses
       JOIN (SELECT shape, who, sum(calls) AS calls FROM runs AS runs WHERE who IS NOT NULL GROUP BY shape, who) AS users ON shape = accessing
+      WHERE "dbo".nn_sha256(concat(shape, ' ', who)) NOT IN (SELECT shape FROM accepted)
     ) AS accesses
     JOIN standing ON standing.shape = accesses.shape JOIN known_users ON user_digest = "dbo".nn_sha256(who)
     WHERE (is_known = 1 OR roaming <= 1)
       AND NOT EXISTS (SELECT 1 FROM "dbo".nn_version_access AS seen WHERE version = 1 AND seen.access = accesses.access)
   ),
   findings AS (
-    SELECT standing.shape, score, token, expected, threshold, is_known, is_accepted,
-           CASE WHEN is_known = 1 AND (threshold = 1 OR score > threshold) THEN concat(
+    SELECT standing.shape, score, token, expected, threshold, is_known,
+           CASE WHEN is_known = 1 AND is_accepted = 1 AND (threshold = 1 OR score > threshold) THEN concat(
              CASE WHEN threshold = 1 THEN 'a new shape' ELSE 'a new and odd shape' END,
              CASE WHEN token <> expected THEN concat(', with ', replace(token, '</s>', 'its end'), ' where ', replace(expected, '</s>', 'its end'), ' was expected') END) END AS of_shape,
            CASE WHEN stranger IS NOT NULL THEN concat('user ', stranger, ' is new') ELSE first_access END AS of_user
@@ -6254,7 +6260,7 @@ WITH
     LEFT JOIN first_accesses ON first_accesses.shape = standing.shape AND turn = 1
   ),
   reasons AS (
-    SELECT *, CASE WHEN is_accepted = 1 THEN NULL WHEN of_shape IS NULL THEN of_user WHEN of_user IS NULL THEN of_shape ELSE concat(of_shape, '; ', of_user) END AS reason
+    SELECT *, CASE WHEN of_shape IS NULL THEN of_user WHEN of_user IS NULL THEN of_shape ELSE concat(of_shape, '; ', of_user) END AS reason
     FROM findings
   )
 SELECT score, CASE WHEN reason IS NULL THEN CAST(1 AS BIT) ELSE CAST(1 AS BIT) END AS unusual, calls AS count, token, expected, users, first_seen, last_seen,

@@ -214,7 +214,7 @@ public enum StoredTable {
       required(TEXT, "shape"),
       required(TEXTS, "tokens")),
 
-  /** Shapes that an audit never marks. */
+  /** Shapes that an audit lets pass, and digests of each with the users who may run it. */
   ACCEPTED("model shape", true, required(TEXT, "model shape text")),
 
   /** Where a token has rows here, generation follows it only with those tokens. */
