@@ -96,7 +96,8 @@ final class LogUpload implements Upload {
                     new Run(source, entry.user(), entry.database(), Redaction.of(statement)),
                     entry.time(),
                     rows));
-    LogFormat.of(file, encoding).orElseThrow().read(file, encoding, found);
+    // A log whose first lines cannot be read has no form, and any reader says that it is damaged.
+    LogFormat.of(file, encoding).orElse(LogFormat.TEXT).read(file, encoding, found);
     entries += found.entries();
     notUnderstood += found.entriesNotUnderstood();
   }

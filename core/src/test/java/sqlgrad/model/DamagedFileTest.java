@@ -102,6 +102,7 @@ class DamagedFileTest implements Fixture {
         "images-idx3-ubyte.gz",
         "script.sql",
         "server.log",
+        "server.log.gz",
         "server.csv",
         "server.json"
       })
@@ -152,7 +153,7 @@ class DamagedFileTest implements Fixture {
     if (name.endsWith(".gz")) {
       var packed = new ByteArrayOutputStream();
       try (var gzip = new GZIPOutputStream(packed)) {
-        gzip.write(images);
+        gzip.write(sample(name.replace(".gz", "")));
       }
       return packed.toByteArray();
     }
