@@ -1,6 +1,7 @@
 package sqlgrad.sql;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -67,7 +68,7 @@ public final class JdbcDatabase implements Database {
 
   /** Runs statements, and returns what the database warned of. */
   public List<String> warningsOf(Sql sql) {
-    return send(sql, ALL_ROWS, (columns, rows) -> {});
+    return send(sql, ALL_ROWS, null);
   }
 
   @Override
@@ -87,7 +88,7 @@ public final class JdbcDatabase implements Database {
   }
 
   private List<String> send(
-      Sql sql, int fetchSize, BiConsumer<List<String>, Iterator<Row>> reader) {
+      Sql sql, int fetchSize, @Nullable BiConsumer<List<String>, Iterator<Row>> reader) {
     List<String> warnings = new ArrayList<>();
     for (String batch : spelling.batches(sql.spelt(spelling))) {
       Runnable work =
@@ -106,7 +107,7 @@ public final class JdbcDatabase implements Database {
 
   /** The reader gets the first result. An error may come only after all of them. */
   private @Nullable SQLWarning run(
-      String sql, int fetchSize, BiConsumer<List<String>, Iterator<Row>> reader) {
+      String sql, int fetchSize, @Nullable BiConsumer<List<String>, Iterator<Row>> reader) {
     long started = System.nanoTime();
     beforeStatement.run();
     try (Statement statement = createStatement()) {
@@ -115,9 +116,11 @@ public final class JdbcDatabase implements Database {
       for (boolean hasRows = interruptibly(statement, () -> statement.execute(sql));
           hasRows || statement.getUpdateCount() >= 0;
           hasRows = interruptibly(statement, statement::getMoreResults)) {
-        if (hasRows && unread) {
+        if (hasRows) {
+          var wanted = unread ? reader : null;
           unread = false;
-          interruptibly(statement, () -> read(statement, reader));
+          interruptibly(
+              statement, () -> wanted == null ? skip(statement) : read(statement, wanted));
         }
       }
       Timed timed = Timed.since(started, sql);
@@ -126,6 +129,15 @@ public final class JdbcDatabase implements Database {
     } catch (SQLException e) {
       throw failure(e);
     }
+  }
+
+  /** SQL Server's driver would drop an error among rows that were never fetched. */
+  private static boolean skip(Statement statement) throws SQLException {
+    ResultSet rows = statement.getResultSet();
+    while (rows.next()) {
+      // Fetching is enough.
+    }
+    return true;
   }
 
   private boolean read(Statement statement, BiConsumer<List<String>, Iterator<Row>> reader)

@@ -272,6 +272,13 @@ class SqlServerTest implements EngineContract {
         .containsExactly(1.123456789012, 400.123456789012, "a\\b");
   }
 
+  @Test
+  void anErrorAmongRowsThatNobodyReadsIsStillAnError() {
+    String failing = "SELECT 1 / (3 - n) AS x FROM nn_range(1, 5)";
+    refusal(() -> execute(failing)).hasMessageContaining("by zero");
+    refusal(() -> db().query("SELECT 1 AS x; " + failing)).hasMessageContaining("by zero");
+  }
+
   /** Babelfish writes none of these references, so this is what SQL Server's FOR XML gives. */
   @Test
   void joiningDecodesCharacterReferences() {
