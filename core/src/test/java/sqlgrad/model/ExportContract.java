@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import sqlgrad.model.option.IfExists;
 import sqlgrad.model.option.Tokenizer;
@@ -21,29 +21,15 @@ import sqlgrad.sql.Rows;
 
 /** A model moves between any two engines, whole. DuckDB is the other end. */
 interface ExportContract extends SharedFixture {
-  @Test
-  default void exportsOfFormat1AnswerAsTheyDid(@TempDir Path folder) throws IOException {
-    for (String name : hasArrays() ? List.of("churn", "transformer") : List.of("churn")) {
-      try (InputStream export =
-          ExportContract.class.getResourceAsStream("/format1/" + name + ".jsonl")) {
-        db().importModel(Files.write(folder.resolve(name), export.readAllBytes()), null, false);
-      }
+  @ParameterizedTest
+  @EnumSource
+  default void oldExportsAnswerAsTheyDid(ReleasedFormat format, @TempDir Path folder)
+      throws IOException {
+    for (String name : format.exportsFor(this)) {
+      db().importModel(
+              Files.write(folder.resolve(name), format.read(name + ".jsonl")), null, false);
     }
-    verifyFormat1(this);
-  }
-
-  static void verifyFormat1(Fixture fixture) {
-    fixture.query(
-        "CREATE TABLE one AS SELECT 'pro' AS plan, 12 AS spend, CAST('2024-06-01' AS DATE) AS joined");
-    fixture.db().model("churn").predictInto("one", "scored", IfExists.FAIL);
-    assertThat(fixture.number("SELECT probability FROM scored")).isCloseTo(0.868165, within(1e-5));
-    if (fixture.hasArrays()) {
-      assertThat(
-              fixture.db().model("transformer").score("SELECT plan FROM customers").stream()
-                  .mapToDouble(row -> row.number("log_p"))
-                  .sum())
-          .isCloseTo(-16.209758, within(1e-4));
-    }
+    format.verifyExported(this);
   }
 
   @Test

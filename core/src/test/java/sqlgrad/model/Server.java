@@ -6,6 +6,8 @@ import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.UUID;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.jdbc.PreferQueryMode;
 import sqlgrad.engine.postgres.PostgresUrl;
 
 /** A PostgreSQL server on which the tests are a superuser. */
@@ -71,6 +73,19 @@ public record Server(String location) {
 
     void administer(String statements) throws SQLException {
       execute(administrator(), statements);
+    }
+
+    /** In one piece, since the driver cannot split a script that has BEGIN ATOMIC. */
+    void restore(String dump) throws SQLException {
+      try (Connection connection = PostgresUrl.parse(administrator(), System.getenv()).connect();
+          var statement = connection.createStatement()) {
+        connection
+            .unwrap(BaseConnection.class)
+            .getQueryExecutor()
+            .setPreferQueryMode(PreferQueryMode.SIMPLE);
+        statement.setEscapeProcessing(false);
+        statement.execute(dump);
+      }
     }
 
     String administrator() {

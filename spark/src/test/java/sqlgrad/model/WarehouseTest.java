@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import sqlgrad.engine.Lease;
 import sqlgrad.engine.Script;
 import sqlgrad.model.option.IfExists;
@@ -97,12 +99,13 @@ class WarehouseTest extends OnSpark {
     }
   }
 
-  @Test
-  void aWarehouseOfFormat1AnswersAsItDid() throws IOException {
-    try (InputStream zip = getClass().getResourceAsStream("/format1/warehouse.zip")) {
+  @ParameterizedTest
+  @EnumSource
+  void anOldWarehouseAnswersAsItDid(ReleasedFormat format) throws IOException {
+    try (InputStream zip = getClass().getResourceAsStream(format.resource("warehouse.zip"))) {
       FileUtil.unZip(zip, warehouse.toFile());
     }
-    ExportContract.verifyFormat1(this);
+    format.verifyExported(this);
   }
 
   @Test
