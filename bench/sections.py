@@ -1,14 +1,17 @@
 """The tables of docs/benchmarks.md, each under its heading there."""
 
 import statistics
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+import language
+import madlib
+import spark
+import studio
 from release import Comparison, of_language, of_tables
-from tools import SCHEMA, Engine, apart, baseline_ms, database, numpy, short, table
+from tools import SCHEMA, Engine, apart, baseline_ms, database, numpy, own_schema, short, table
 
 SGD = "--batch 64 --optimizer sgd --lr 0.05 --schedule constant --validation 0 --epochs 1"
 BASELINE_STEPS = 938
@@ -22,14 +25,15 @@ class Bench:
     server: str
     engines: list[Engine]
     rounds: int
-    release: Path | None
+    release: Path
+    madlib: list[Engine]
+    sqlserver: str
 
-    def load(self) -> None:
-        for engine in self.engines:
-            for part in ("train", "t10k"):
-                images = self.data / f"mnist/{part}-images-idx3-ubyte.gz"
-                labels = self.data / f"mnist/{part}-labels-idx1-ubyte.gz"
-                engine.load(part, images, "--labels", labels)
+    def load(self, engine: Engine) -> None:
+        for part in ("train", "t10k"):
+            images = self.data / f"mnist/{part}-images-idx3-ubyte.gz"
+            labels = self.data / f"mnist/{part}-labels-idx1-ubyte.gz"
+            engine.load(part, images, "--labels", labels)
 
     def numpy(self, options: str) -> dict[str, float]:
         return numpy(self.data / "mnist", *options.split())
@@ -82,6 +86,33 @@ def accuracy(bench: Bench) -> str:
             ]
             for name, each in figures.items()
         ],
+    )
+
+
+def peer(bench: Bench) -> str:
+    ours = bench.engines[-1]
+    step_ms = ours.train("train", f"--target label --hidden 128,64 {SGD}")["step_ms"]
+    figures = bench.digits(ours, "--epochs 1") | {"step_ms": step_ms}
+    into = f"CREATE TABLE {SCHEMA}.scored AS SELECT id, prediction FROM {ours.view('m', 't10k')}"
+    figures["rows_per_second"] = 10_000 / madlib.seconds(ours.db, into)
+    ours.query(f"DROP VIEW {SCHEMA}.m_scores")
+    runs = {"sqlgrad, 1 epoch": figures}
+    for engine in bench.madlib:
+        with own_schema(engine.db):
+            bench.load(engine)
+            runs[f"MADlib {engine.name}, 3 epochs"] = madlib.figures(engine.db)
+    return table(
+        ["", "a step, ms", "test accuracy", "seconds to train", "rows scored a second"],
+        (
+            [
+                name,
+                short(each["step_ms"]),
+                f"{each['accuracy']:.2%}",
+                short(each["seconds"]),
+                short(each["rows_per_second"]),
+            ]
+            for name, each in runs.items()
+        ),
     )
 
 
@@ -168,6 +199,41 @@ def audit_logs(bench: Bench) -> str:
     return apart("audits", "logs", bench.engines, bench.folder)
 
 
+def language_models(bench: Bench) -> str:
+    return language.compare(bench.engines[0], bench.data, bench.folder)
+
+
+def serving(bench: Bench) -> str:
+    return studio.compare(bench.engines)
+
+
+def sqlserver(bench: Bench) -> str:
+    rows = []
+    options = "--text query --context 3 --embedding 16 --hidden 32 --batch 64 --steps 20"
+    for engine in (bench.engines[0], Engine("SQL Server's dialect", bench.sqlserver)):
+        engine.load("few", bench.data / "sql/spider-holdout.csv")
+        run = engine.train("few", f"{options} --optimizer momentum", "few")
+        rows.append([engine.name, short(run["step_ms"]), short(run["seconds"])])
+        engine.run("drop few")
+    return table(["", "a step, ms", "the command, seconds"], rows)
+
+
+def spark_scoring(_: Bench) -> str:
+    return spark.scoring()
+
+
+def spark_step(_: Bench) -> str:
+    return spark.steps()
+
+
+def spark_failure(_: Bench) -> str:
+    return spark.failure()
+
+
+def spark_predicted(_: Bench) -> str:
+    return spark.predicted()
+
+
 def release(bench: Bench) -> str:
     return beside_release(bench, of_tables)
 
@@ -177,8 +243,6 @@ def release_language(bench: Bench) -> str:
 
 
 def beside_release(bench: Bench, measure: Callable[[Comparison], str]) -> str:
-    if bench.release is None:
-        sys.exit("give --release, or leave that table out with --only")
     duckdb = [
         Engine("DuckDB", f"{bench.folder}/before.duckdb", bench.release),
         Engine("DuckDB", f"{bench.folder}/now.duckdb"),
@@ -199,17 +263,27 @@ def beside_release(bench: Bench, measure: Callable[[Comparison], str]) -> str:
 SECTIONS: dict[str, Callable[[Bench], str]] = {
     "One step": step,
     "Time to accuracy": accuracy,
-    "Against 0.1.0": release,
-    "Language models against 0.1.0": release_language,
+    "Against MADlib": peer,
     "Five architectures": architectures,
     "Growth": growth,
     "Scoring": scoring,
+    "The studio": serving,
     "Tables": tables,
     "Tables that the defaults were not tuned on": untuned,
     "Probabilities and thresholds": probabilities,
     "Intervals": intervals,
     "Drift": drift,
     "Anomalies": anomalies,
+    "Language models": language_models,
     "The audit of queries that people type": audit_scores,
     "The audit of an application's log": audit_logs,
+    "Against 0.1.0": release,
+    "Language models against 0.1.0": release_language,
+    "SQL Server": sqlserver,
+    "Scoring on Spark": spark_scoring,
+    "A step on Spark": spark_step,
+    "Losing a Spark worker": spark_failure,
+    "A billion rows on Spark, predicted": spark_predicted,
 }
+# The option of run.py that a table cannot do without.
+NEEDS = {peer: "madlib", release: "release", release_language: "release", sqlserver: "sqlserver"}

@@ -1,8 +1,7 @@
 """Times Spark: scoring beside MLlib, the cost of a step, and a cluster that loses a worker.
 
-    python3 bench/spark.py [scoring] [memory] [steps] [failure]
-
-The data is made up: 30 numbers and a label that depends on four of them. Prints Markdown.
+The data is made up: 30 numbers and a label that depends on four of them. Files go to the current
+folder.
 """
 
 import json
@@ -11,20 +10,22 @@ import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
-from tools import HERE, measure
+from tools import HERE, measure, short, table
 
 SQLGRAD = HERE.parent / "sqlgrad"
 SPARK = HERE.parent / "spark"
 JAVA = ["java", f"@{SPARK}/java.options"]
 LOCAL = "spark:local[2]"
+DUCKDB = "beside_spark.duckdb"
 SIZES = {"1m": 1_000_000, "10m": 10_000_000}
+BATCHES = (512, 16_000)
 ROWS = """
     SELECT i AS id, v, (v[1] * v[2] + v[3] - v[4] > 0)::INTEGER AS label
     FROM (SELECT i, [(hash(i * 30 + j) / 2 ** 63 - 1)::FLOAT FOR j IN range(30)] AS v
@@ -43,14 +44,15 @@ def query(db: str, statement: str) -> list[dict]:
 def rows(name: str, count: int) -> str:
     file = f"{name}.parquet"
     if not Path(file).exists():
-        sqlgrad("b.duckdb", "query", f"COPY ({ROWS.format(count)}) TO '{file}'")
+        sqlgrad(DUCKDB, "query", f"COPY ({ROWS.format(count)}) TO '{file}'")
     return file
 
 
+@cache
 def import_model() -> None:
     """Trained on a sample in DuckDB."""
-    sqlgrad("b.duckdb", f"train m --from {rows('sample', 20_000)} --target label --hidden 64,32")
-    sqlgrad("b.duckdb", "export m m.jsonl")
+    sqlgrad(DUCKDB, f"train m --from {rows('sample', 20_000)} --target label --hidden 64,32")
+    sqlgrad(DUCKDB, "export m m.jsonl")
     sqlgrad(LOCAL, "import m.jsonl")
 
 
@@ -98,49 +100,78 @@ def cluster() -> Iterator[tuple[str, list[subprocess.Popen]]]:
                 os.killpg(process.pid, signal.SIGKILL)
 
 
-def scoring() -> None:
+def predict(db: str, size: str) -> tuple[float, float]:
+    """The command's seconds and peak MB."""
+    import_model()
+    return sqlgrad(db, f"predict m --from {rows(size, SIZES[size])} --into s --replace")[1:]
+
+
+@cache
+def locally() -> list[tuple[float, float]]:
+    return [predict(LOCAL, size) for size in SIZES]
+
+
+def scoring() -> str:
+    runs = {"sqlgrad on `local[2]`": locally()}
     pom, jars = HERE / "mllib/pom.xml", Path("mllib").resolve()
     measure("mvn", "-q", "-f", pom, "dependency:copy-dependencies", f"-DoutputDirectory={jars}")
     classes = f"{SPARK}/target/jars/*:{SPARK}/target/sqlgrad-spark.jar:{jars}/*"
     mllib = [*JAVA, "-XX:+UseParallelGC", "-Xmx2g", "-cp", classes, HERE / "mllib/Score.java"]
-    seconds: dict[str, list[float]] = {"sqlgrad": [], "MLlib": []}
-    for size, count in SIZES.items():
-        file = rows(size, count)
-        seconds["sqlgrad"].append(sqlgrad(LOCAL, f"predict m --from {file} --into s --replace")[1])
-        seconds["MLlib"].append(measure(*mllib, file, "by_mllib")[1])
-    print("| | 1 million, s | 10 million, s | rows/s between them |\n|---|--:|--:|--:|")
-    for name, (small, large) in seconds.items():
-        print(f"| {name} | {small:.0f} | {large:.0f} | {9e6 / (large - small):,.0f} |")
-
-
-def memory() -> None:
-    print("| on two workers | s | the driver's peak MB |\n|---|--:|--:|")
+    runs["MLlib"] = [measure(*mllib, rows(*size), "by_mllib")[1:] for size in SIZES.items()]
     with cluster() as (address, _):
-        for size, count in SIZES.items():
-            command = f"predict m --from {rows(size, count)} --into s --replace"
-            _, seconds, peak = sqlgrad(address, command)
-            print(f"| {count:,} rows | {seconds:.0f} | {peak:.0f} |")
+        runs["sqlgrad on two workers of one core"] = [predict(address, size) for size in SIZES]
+    runs["sqlgrad on DuckDB"] = [predict(DUCKDB, size) for size in SIZES]
+    return table(
+        ["", "1 million rows", "10 million rows", "rows/s between the two"],
+        (
+            [name, *(f"{short(s)} s, {short(mb)} MB" for s, mb in sizes), short(1 / row_s(sizes))]
+            for name, sizes in runs.items()
+        ),
+    )
 
 
-def steps() -> None:
+def row_s(sizes: list[tuple[float, float]]) -> float:
+    return (sizes[1][0] - sizes[0][0]) / (SIZES["10m"] - SIZES["1m"])
+
+
+@cache
+def step_ms(db: str, batch: int) -> float:
     """From the last epoch, when Java has compiled Spark."""
     train = f"train t --from {rows('steps', 64_000)} --target label --hidden 64,32 --validation 0"
+    epochs = 2 if batch == min(BATCHES) else 5
+    sqlgrad(db, f"{train} --batch {batch} --epochs {epochs} --optimizer adam --replace")
     last = "SELECT elapsed_ms / steps AS ms FROM nn_run WHERE model = 't' ORDER BY epoch DESC"
-    print("| batch | Spark, ms a step | DuckDB |\n|--:|--:|--:|")
-    for batch, epochs in ((512, 2), (16_000, 5)):
-        times = []
-        for db in (LOCAL, "b.duckdb"):
-            sqlgrad(db, f"{train} --batch {batch} --epochs {epochs} --optimizer adam --replace")
-            times.append(query(db, last)[0]["ms"])
-        print(f"| {batch:,} | {times[0]:.0f} | {times[1]:.0f} |")
+    return query(db, last)[0]["ms"]
 
 
-def failure() -> None:
+def steps() -> str:
+    return table(
+        ["batch", "Spark, ms", "DuckDB, ms"],
+        ([f"{n:,}", *(short(step_ms(db, n)) for db in (LOCAL, DUCKDB))] for n in BATCHES),
+    )
+
+
+def predicted() -> str:
+    """A fixed cost, and a cost for each row that the cores share. Two cores were measured."""
+    small, large = (step_ms(LOCAL, batch) / 1000 for batch in BATCHES)
+    step_row = (large - small) / (BATCHES[1] - BATCHES[0])
+    step_fixed = small - BATCHES[0] * step_row
+    start = locally()[0][0] - SIZES["1m"] * row_s(locally())
+    batch, lines = 262_144, []
+    for workers in (1, 10, 100):
+        share = 2 / (4 * workers)
+        step = step_fixed + batch * step_row * share
+        minutes = (start + 1e9 * row_s(locally()) * share) / 60, 1e9 / batch * step / 60
+        lines.append([str(workers), short(minutes[0]), short(step), short(minutes[1])])
+    return table(["workers", "scoring, minutes", "a step, seconds", "an epoch, minutes"], lines)
+
+
+def failure() -> str:
     train = f"--from {rows('sample', 20_000)} --target label --batch 2048 --epochs 6"
     with cluster() as (address, workers):
         sqlgrad(address, f"train whole {train}")
-        for log in sorted(Path("work").glob("*/*/stderr")):
-            print(f"Worker {log.parent.name} ran {log.read_text().count('Finished task')} tasks.")
+        logs = sorted(max(Path("work").glob("app-*")).glob("*/stderr"))
+        tasks = " and ".join(str(log.read_text().count("Finished task")) for log in logs)
         command = [SQLGRAD, "--db", address, "train", "bereft", *train.split()]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
             for line in run.stderr or ():
@@ -153,19 +184,7 @@ def failure() -> None:
         WHERE a.model = 'whole' AND b.model = 'bereft'
     """
     found = query(LOCAL, gap)[0]
-    print(f"With one killed after epoch 2 of 6, {found['n']} weights differ by {found['gap']}.")
-
-
-def main() -> None:
-    parts = {part.__name__: part for part in (scoring, memory, steps, failure)}
-    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        import_model()
-        for name in sys.argv[1:] or parts:
-            parts[name]()
-            print(flush=True)
-
-
-if __name__ == "__main__":
-    main()
+    return table(
+        ["each worker's tasks in a whole run", "weights", "greatest difference after the loss"],
+        [[tasks, f"{found['n']:,}", f"{found['gap']:.1e}"]],
+    )

@@ -1,46 +1,50 @@
 """Times the studio's predictions, alone and under load, through its JSON API."""
 
-import argparse
 import http.client
 import json
 import random
 import statistics
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import SplitResult, urlsplit
+
+from tools import Engine, short, table
 
 
-def client(port, model, seconds):
-    """Returns the milliseconds of each round trip, and the number of errors."""
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-    times, errors = [], 0
+def client(address: SplitResult, seconds: float) -> list[float]:
+    """The milliseconds of each round trip."""
+    connection = http.client.HTTPConnection(address.netloc)
+    headers = {"Authorization": "Bearer " + address.fragment.removeprefix("token=")}
+    times = []
     deadline = time.perf_counter() + seconds
     while time.perf_counter() < deadline:
         pixels = [round(random.random(), 2) if random.random() < 0.2 else 0 for _ in range(784)]
         body = json.dumps({"input": pixels})
         started = time.perf_counter()
-        connection.request("POST", f"/api/predict?model={model}", body)
-        response = connection.getresponse()
-        errors += len(json.load(response).get("rows", [])) != 10
+        connection.request("POST", "/api/predict?model=digits", body, headers)
+        answer = json.load(connection.getresponse())
+        if len(answer.get("rows", [])) != 10:
+            raise RuntimeError(answer)
         times.append(1000 * (time.perf_counter() - started))
-    return times, errors
+    return times
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--port", type=int, default=8484)
-    parser.add_argument("--model", default="demo_digits")
-    options = parser.parse_args()
-    for clients, seconds in [(1, 5), (16, 20)]:
-        with ThreadPoolExecutor(clients) as pool:
-            runs = [
-                pool.submit(client, options.port, options.model, seconds) for _ in range(clients)
-            ]
-        times = [ms for run in runs for ms in run.result()[0]]
-        errors = sum(run.result()[1] for run in runs)
-        median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(f"{clients} at once: {len(times) / seconds:.0f} a second, {errors} errors")
-        print(f"  median {median:.1f} ms, 95% within {high:.1f} ms")
+def served(engine: Engine) -> list[str]:
+    engine.train("t10k", "--target label --steps 10", "digits")
+    command = engine.command("serve --port 0")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = urlsplit(server.stdout.readline().strip())
+            alone = client(address, 5)
+            with ThreadPoolExecutor(16) as pool:
+                answers = sum(map(len, pool.map(client, [address] * 16, [20] * 16)))
+        finally:
+            server.terminate()
+    high = statistics.quantiles(alone, n=20)[-1]
+    return [engine.name, short(statistics.median(alone)), short(high), short(answers / 20)]
 
 
-if __name__ == "__main__":
-    main()
+def compare(engines: list[Engine]) -> str:
+    header = ["", "one client: median, ms", "95th percentile", "16 clients: answers a second"]
+    return table(header, map(served, engines))

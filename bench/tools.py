@@ -50,6 +50,15 @@ def database(server: str, name: str, pgvector: bool) -> Iterator[str]:
         psql(server, f"DROP DATABASE {SCHEMA}_{name} WITH (FORCE)")
 
 
+@contextmanager
+def own_schema(server: str) -> Iterator[None]:
+    psql(server, f"CREATE SCHEMA {SCHEMA}")
+    try:
+        yield
+    finally:
+        psql(server, f"SET client_min_messages = warning; DROP SCHEMA {SCHEMA} CASCADE")
+
+
 def baseline_ms(server: str, hidden: Sequence[int] = (128, 64), steps: int = 50) -> float:
     script = (HERE / "row_per_neuron.sql").read_text()
     sizes = f"\\set steps {steps}\n\\set first {hidden[0]}\n\\set second {hidden[1]}\n"
@@ -78,9 +87,12 @@ class Engine:
     db: str
     checkout: Path = HERE.parent
 
-    def run(self, arguments: str, *more: object) -> tuple[str, float, float]:
+    def command(self, arguments: str) -> list[str]:
         options = ["--db", self.db, "--schema", SCHEMA, "--format", "json"]
-        return measure(self.checkout / "sqlgrad", *options, *arguments.split(), *more)
+        return [str(self.checkout / "sqlgrad"), *options, *arguments.split()]
+
+    def run(self, arguments: str, *more: object) -> tuple[str, float, float]:
+        return measure(*self.command(arguments), *more)
 
     def load(self, name: str, *file: object) -> None:
         self.run(f"load {SCHEMA}.{name} --replace", *file)
@@ -149,7 +161,7 @@ class Backend:
     def watch(self) -> None:
         find = f"SELECT pid FROM pg_stat_activity WHERE query ~ '{SCHEMA}[\"]' LIMIT 1"
         pid = ""
-        while "://" in self.db and not self.over.wait(0.1):
+        while self.db.startswith("postgres") and not self.over.wait(0.1):
             pid = pid or psql(self.db, find).strip()
             processes = Path("/proc").glob("[0-9]*") if pid else []
             self.peak_mb = max(self.peak_mb, sum(private_mb(each, pid) for each in processes))

@@ -46,8 +46,7 @@ class ManualTest {
           new Exclusion("sqlserver.md", "sqlserver://|--from|sqlcmd|EXEC", "it needs SQL Server"),
           new Exclusion("spark.md", "spark:|hdfs:|^sqlgrad import|^mvn ", "it needs a cluster"),
           new Exclusion("lifecycle.md", "cron\\.schedule", "it needs pg_cron"),
-          new Exclusion("benchmarks.md", "^python3 bench/", "a benchmark"),
-          new Exclusion("scale.md", "^python3 bench/", "a benchmark"));
+          new Exclusion("benchmarks.md", "^python3 bench/", "a benchmark"));
 
   /** They suit any engine, and PostgreSQL trains tiny models sooner. Others start on DuckDB. */
   private static final Set<String> ON_POSTGRES =
