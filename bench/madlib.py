@@ -6,8 +6,9 @@ from tools import SCHEMA, psql
 
 STEPS = 938
 SGD = "learning_rate_init=0.05, momentum=0, nesterov=false"
-# The quickest to 97.4% of the recipes that were tried.
-RECIPE = "learning_rate_init=0.05, momentum=0.9, learning_rate_policy=exp, gamma=0.3"
+# Of nine recipes with SGD, momentum or Adam, the one that came nearest to sqlgrad's accuracy.
+RECIPE = "learning_rate_init=0.02, momentum=0.9, learning_rate_policy=exp, gamma=0.6"
+EPOCHS = 4
 
 
 def seconds(server: str, script: str) -> float:
@@ -27,12 +28,12 @@ def train(server: str, recipe: str, epochs: int) -> float:
 
 
 def figures(server: str) -> dict[str, float]:
-    packing = seconds(
-        server, "SELECT madlib.minibatch_preprocessor('train', 'packed', 'label', 'pixels')"
-    )
+    pack = """SELECT madlib.minibatch_preprocessor('train', 'packed', 'label', 'pixels',
+        NULL, NULL, TRUE)"""  # The last says that the label is a class.
+    packing = seconds(server, pack)
     # The difference leaves out what a call spends before and after its steps.
     step_ms = 1000 * (train(server, SGD, 3) - train(server, SGD, 1)) / (2 * STEPS)
-    training = packing + train(server, RECIPE, 3)
+    training = packing + train(server, RECIPE, EPOCHS)
     scoring = seconds(
         server, "SELECT madlib.mlp_predict('net', 't10k', 'id', 'scored', 'response')"
     )

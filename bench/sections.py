@@ -100,7 +100,7 @@ def peer(bench: Bench) -> str:
     for engine in bench.madlib:
         with own_schema(engine.db):
             bench.load(engine)
-            runs[f"MADlib {engine.name}, 3 epochs"] = madlib.figures(engine.db)
+            runs[f"MADlib {engine.name}, {madlib.EPOCHS} epochs"] = madlib.figures(engine.db)
     return table(
         ["", "a step, ms", "test accuracy", "seconds to train", "rows scored a second"],
         (
