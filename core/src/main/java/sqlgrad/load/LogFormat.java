@@ -27,7 +27,7 @@ enum LogFormat {
   private static final String CSV_HEADER = "log_time";
   private static final Pattern CSV_START =
       Pattern.compile(
-          "\"?\\d{4}-\\d\\d-\\d\\d [\\d:.]+ ?[\\w+:-]*\"?,(?:\"[^\"]*\"|[^,]*),(?:\"[^\"]*\"|[^,]*),\"?\\d+\"?,"
+          "\"?\\d{4}-\\d\\d-\\d\\d [\\d:.]++ ?[\\w+:-]*+\"?,(?:\"[^\"]*\"|[^,]*),(?:\"[^\"]*\"|[^,]*),\"?\\d+\"?,"
               + "[^,]*,\"?\\p{XDigit}+\\.\\p{XDigit}+\"?,|\"?log_time\"?,\"?user_name\"?,.*\\bsql_state_code\\b");
   private static final Pattern JSON_START = Pattern.compile("\\s*+(?:\\[\\s*+)?\\{");
 
