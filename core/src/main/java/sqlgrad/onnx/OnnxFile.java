@@ -246,10 +246,15 @@ final class OnnxFile {
   }
 
   SqlgradException refusal(String why) {
-    return new SqlgradException(path + " cannot be imported: " + why + ".");
+    return new SqlgradException(path + " cannot be imported: " + oneLine(why) + ".");
   }
 
   SqlgradException damaged(String how) {
-    return new SqlgradException(path + " is damaged: " + how + ".");
+    return new SqlgradException(path + " is damaged: " + oneLine(how) + ".");
+  }
+
+  /** The names in a file may hold anything. */
+  private static String oneLine(String text) {
+    return text.replaceAll("\\p{Cc}", "?");
   }
 }

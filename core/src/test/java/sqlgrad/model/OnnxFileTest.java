@@ -68,6 +68,8 @@ class OnnxFileTest {
             "torch_relu",
             graph -> graph.getNodeBuilder(2).setInput(0, graph.getNode(4).getOutput(0)));
     assertThatThrownBy(() -> read(circle)).hasMessageContaining("is damaged");
+    Path unknown = changed("torch_relu", graph -> graph.getNodeBuilder(2).setInput(0, "a\nb"));
+    assertThatThrownBy(() -> read(unknown)).hasMessageContaining("reads a?b,");
   }
 
   @Test
