@@ -38,8 +38,8 @@ interface ExportContract extends SharedFixture {
     customers(60);
     churn().epochs(2).run();
     Model text = languageModel("m", "a b c", "a c b", "b 'x'", "c").validation(0.25).run();
-    text.accept(
-        new Rows(List.of(), List.of(new Row(List.of("shape", "text"), List.of("digest", "a")))));
+    var marked = new Row(List.of("shape", "text", "users"), List.of("digest", "a", "ann"));
+    text.accept(new Rows(marked.columns(), List.of(marked)));
     query("INSERT INTO nn_follow VALUES ('m', 'a', 'b')");
     try (Sqlgrad duckdb = Sqlgrad.open("jdbc:duckdb:")) {
       TableContract other = () -> duckdb;
