@@ -313,8 +313,8 @@ interface TableContract extends Fixture {
   @Test
   default void aSourceMayBeAQuery() {
     customers(60);
-    query("CREATE TABLE chosen AS SELECT plan, spend, churned FROM customers WHERE id > 10");
-    String source = "select plan, spend, churned FROM customers WHERE id > 10 -- the newer ones";
+    query("CREATE TABLE chosen AS SELECT worth, spend, churned FROM customers WHERE id > 10");
+    String source = "select worth, spend, churned FROM customers WHERE id > 10 -- the newer ones";
     Model model = db().train("m").from(source).target("churned").hidden(4).epochs(1).run();
     db().train("table").from("chosen").target("churned").hidden(4).epochs(1).run();
 
