@@ -38,12 +38,12 @@ final class Demos {
     }
     Training training = db.train(SQL).from(QUERIES).text("text").replace(true);
     training
-        .context(8)
+        .context(7)
         .embedding(16)
         .hidden(32)
         .set(sqlgrad.model.option.Option.OPTIMIZER, "momentum")
         .epochs(60);
-    return training.batch(128).learningRate(0.15).weightDecay(0.001).listener(listener);
+    return training.batch(128).learningRate(0.15).weightDecay(0.0007).listener(listener);
   }
 
   Training digits(Sqlgrad db, int epochs, Listener listener) {
