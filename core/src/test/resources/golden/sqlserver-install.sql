@@ -5810,7 +5810,7 @@ GO
 -- T-SQL cannot compose accents, so two Unicode forms of a text stay apart.
 CREATE FUNCTION "dbo".nn_fold(@cell NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  SET @cell = LOWER(LTRIM(RTRIM(@cell)));
+  SET @cell = LTRIM(RTRIM(LOWER(@cell COLLATE Latin1_General_CI_AS)));
   DECLARE @shape NVARCHAR(400) = "dbo".nn_nines(LEFT(@cell, 400));
   IF REPLACE(@shape, N'9', N'') IN (N'.', N'-.') AND @cell LIKE N'%[0-9].0%' AND @cell NOT LIKE N'%.%[1-9]%' RETURN LEFT(@cell, CHARINDEX(N'.', @cell) - 1);
   IF REPLACE(@shape, N'9', N'') = N'.../' AND @cell LIKE N'%/32' RETURN LEFT(@cell, LEN(@cell) - 3);
@@ -5887,7 +5887,7 @@ GO
 CREATE FUNCTION "dbo".nn_text_pieces(@cell NVARCHAR(MAX)) RETURNS @pieces TABLE (piece NVARCHAR(MAX) COLLATE Latin1_General_BIN2) AS
 BEGIN
   DECLARE @at INT = 1, @start INT, @code INT, @letters INT = 0, @word NVARCHAR(MAX), @last_word NVARCHAR(MAX);
-  SET @cell = LOWER(LEFT(@cell, 4000)) + NCHAR(10);
+  SET @cell = LEFT(LOWER(@cell COLLATE Latin1_General_CI_AS), 4000) + NCHAR(10);
   WHILE @at <= LEN(@cell)
   BEGIN
     SET @code = UNICODE(SUBSTRING(@cell COLLATE Latin1_General_BIN2, @at, 1));
@@ -9592,7 +9592,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'b76723b1-e8d6-3c2e-8b4f-701c75edbd3c');
+INSERT INTO "dbo".nn_format VALUES (2, N'c74fa3b1-36cd-3747-9254-a5094b95cf72');
 GO
 
 SET NOEXEC OFF;

@@ -1,4 +1,4 @@
--- Recorded from sources with the digest 0d774ad1-1497-38f3-aae9-354cbe8ef374
+-- Recorded from sources with the digest af823950-d367-3554-aa6f-ffcd2d7d3baa
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -2486,7 +2486,7 @@ GO
 SELECT DB_NAME() AS name
 GO
 SELECT TABLE_SCHEMA AS schema_name, TABLE_NAME AS name FROM INFORMATION_SCHEMA.TABLES
-WHERE TABLE_CATALOG = N'sqlgrad_b6d48d4b' AND TABLE_SCHEMA NOT IN ('pg_catalog', 'information_schema', 'sys') AND TABLE_TYPE <> 'LOCAL TEMPORARY'
+WHERE TABLE_CATALOG = N'sqlgrad_86400ba3' AND TABLE_SCHEMA NOT IN ('pg_catalog', 'information_schema', 'sys') AND TABLE_TYPE <> 'LOCAL TEMPORARY'
 GO
 INSERT INTO "dbo".nn_version_option VALUES
   (1, N'source', 1, N'customers'),

@@ -120,7 +120,7 @@ GO
 -- T-SQL cannot compose accents, so two Unicode forms of a text stay apart.
 CREATE FUNCTION ${schema}.nn_fold(@cell NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  SET @cell = LOWER(LTRIM(RTRIM(@cell)));
+  SET @cell = LTRIM(RTRIM(${lowered}));
   DECLARE @shape NVARCHAR(400) = ${schema}.nn_nines(LEFT(@cell, 400));
   IF REPLACE(@shape, N'9', N'') IN (N'.', N'-.') AND @cell LIKE N'%[0-9].0%' AND @cell NOT LIKE N'%.%[1-9]%' RETURN LEFT(@cell, CHARINDEX(N'.', @cell) - 1);
   IF REPLACE(@shape, N'9', N'') = N'.../' AND @cell LIKE N'%/32' RETURN LEFT(@cell, LEN(@cell) - 3);
