@@ -5576,9 +5576,10 @@ GO
 
 CREATE FUNCTION "dbo".nn_known_token(@version INT, @token NVARCHAR(MAX)) RETURNS INT AS
 BEGIN
+  DECLARE @lowered NVARCHAR(MAX) = LOWER(@token COLLATE Latin1_General_CI_AS);
   DECLARE @id INT = (
     SELECT TOP (1) id FROM "dbo".nn_version_label
-    WHERE version = @version AND label + N'.' IN (@token + N'.', LOWER(@token) + N'.')
+    WHERE version = @version AND label + N'.' IN (@token + N'.', @lowered + N'.')
     ORDER BY CASE WHEN label = @token THEN 0 ELSE 1 END);
   IF @id IS NULL SET @id = "dbo".nn_fail(CONCAT(N'"', @token, N'" is not in the vocabulary'));
   RETURN @id;
@@ -5736,7 +5737,7 @@ GO
 CREATE FUNCTION "dbo".nn_read_number(@cell NVARCHAR(MAX), @spelling VARCHAR(20)) RETURNS FLOAT AS
 BEGIN
   IF @cell IS NULL OR LEN(@cell) > 390 RETURN NULL;
-  DECLARE @n NVARCHAR(400) = LOWER(LTRIM(RTRIM(@cell))), @divisor FLOAT = 1;
+  DECLARE @n NVARCHAR(400) = LOWER(LTRIM(RTRIM(@cell)) COLLATE Latin1_General_CI_AS), @divisor FLOAT = 1;
   IF @spelling = 'comma' SET @n = REPLACE(REPLACE(REPLACE(@n COLLATE Latin1_General_BIN2, N'.', NCHAR(1)), N',', N'.'), NCHAR(1), N',');
   IF @n COLLATE Latin1_General_BIN2 NOT LIKE N'%[^0-9.]%' RETURN CASE WHEN @n LIKE N'%.%.%' THEN "dbo".nn_ungrouped(@n, N'.') ELSE "dbo".nn_float(@n) END;
   IF @spelling = 'boolean' AND "dbo".nn_truth(@n) IS NOT NULL RETURN "dbo".nn_truth(@n);
@@ -5785,7 +5786,7 @@ GO
 -- Years, months and days, and then a time.
 CREATE FUNCTION "dbo".nn_read_duration(@cell NVARCHAR(MAX)) RETURNS FLOAT AS
 BEGIN
-  DECLARE @t NVARCHAR(100) = LOWER(REPLACE(LEFT(@cell, 100), N',', N'')), @seconds FLOAT, @space INT;
+  DECLARE @t NVARCHAR(100) = LOWER(REPLACE(LEFT(@cell, 100), N',', N'') COLLATE Latin1_General_CI_AS), @seconds FLOAT, @space INT;
   WHILE @t LIKE N'%[0-9] year%' OR @t LIKE N'%[0-9] mon%' OR @t LIKE N'%[0-9] day%'
   BEGIN
     SET @space = CHARINDEX(N' ', @t);
@@ -5887,7 +5888,7 @@ GO
 CREATE FUNCTION "dbo".nn_text_pieces(@cell NVARCHAR(MAX)) RETURNS @pieces TABLE (piece NVARCHAR(MAX) COLLATE Latin1_General_BIN2) AS
 BEGIN
   DECLARE @at INT = 1, @start INT, @code INT, @letters INT = 0, @word NVARCHAR(MAX), @last_word NVARCHAR(MAX);
-  SET @cell = LEFT(LOWER(@cell COLLATE Latin1_General_CI_AS), 4000) + NCHAR(10);
+  SET @cell = LOWER(LEFT(@cell, 4000) COLLATE Latin1_General_CI_AS) + NCHAR(10);
   WHILE @at <= LEN(@cell)
   BEGIN
     SET @code = UNICODE(SUBSTRING(@cell COLLATE Latin1_General_BIN2, @at, 1));
@@ -6480,7 +6481,8 @@ BEGIN
   -- With an exponent, no spelling takes a JSON number's point for a mark between thousands.
   SELECT first, column_name, kind, width, present, content + CASE WHEN spelling = 'comma' AND type = 2 AND content NOT LIKE N'%[eE]%' THEN N'e0' ELSE N'' END
   FROM "dbo".nn_version_feature
-  OUTER APPLY (SELECT TOP (1) 1 AS present, content, type FROM "dbo".nn_members(@json) WHERE LOWER(name) = LOWER(column_name)
+  OUTER APPLY (SELECT TOP (1) 1 AS present, content, type FROM "dbo".nn_members(@json)
+               WHERE LOWER(name COLLATE Latin1_General_CI_AS) COLLATE Latin1_General_BIN2 = LOWER(column_name COLLATE Latin1_General_CI_AS) COLLATE Latin1_General_BIN2
                ORDER BY CASE WHEN name = column_name THEN 0 ELSE 1 END) AS found
   WHERE version = @version AND kind <> 'unused';
   SET @missing = (SELECT TOP (1) name FROM @given WHERE present IS NULL ORDER BY first);
@@ -8508,7 +8510,7 @@ BEGIN
       UPDATE "dbo".nn_version SET tokenizer = concat(chosen, CASE WHEN chosen <> 'char' AND @option_keep_literals = CAST(1 AS BIT) THEN '_literals' END)
       FROM (SELECT coalesce(@option_tokenizer, CASE WHEN texts >= 20 AND 20 * statements < texts THEN 'word' ELSE 'sql' END) AS chosen FROM (
         SELECT COUNT(*) AS texts, COUNT(CASE WHEN CHARINDEX('|' + word + '|', '|' + 'select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call' + '|') > 0 OR t LIKE '%--%' OR t LIKE '%/*%' THEN 1 END) AS statements
-        FROM (SELECT LOWER(document) AS t FROM (SELECT TOP (2000) document FROM #source) AS texts) AS sample
+        FROM (SELECT LOWER(document COLLATE Latin1_General_BIN2) AS t FROM (SELECT TOP (2000) document FROM #source) AS texts) AS sample
         CROSS APPLY (SELECT SUBSTRING(t, PATINDEX('%[a-z]%', t + 'a'), 10) + ' ' AS start) AS starts
         CROSS APPLY (SELECT LEFT(start, PATINDEX('%[^a-z]%', start) - 1) AS word) AS words
       ) AS seen) AS choice
@@ -9592,7 +9594,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'c74fa3b1-36cd-3747-9254-a5094b95cf72');
+INSERT INTO "dbo".nn_format VALUES (2, N'04cda16d-e735-32d0-9a56-e5779389db4b');
 GO
 
 SET NOEXEC OFF;

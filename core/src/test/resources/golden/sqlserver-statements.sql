@@ -1,4 +1,4 @@
--- Recorded from sources with the digest af823950-d367-3554-aa6f-ffcd2d7d3baa
+-- Recorded from sources with the digest e3ca249f-75b5-3c00-9f10-1623521917bb
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -2486,7 +2486,7 @@ GO
 SELECT DB_NAME() AS name
 GO
 SELECT TABLE_SCHEMA AS schema_name, TABLE_NAME AS name FROM INFORMATION_SCHEMA.TABLES
-WHERE TABLE_CATALOG = N'sqlgrad_86400ba3' AND TABLE_SCHEMA NOT IN ('pg_catalog', 'information_schema', 'sys') AND TABLE_TYPE <> 'LOCAL TEMPORARY'
+WHERE TABLE_CATALOG = N'sqlgrad_test' AND TABLE_SCHEMA NOT IN ('pg_catalog', 'information_schema', 'sys') AND TABLE_TYPE <> 'LOCAL TEMPORARY'
 GO
 INSERT INTO "dbo".nn_version_option VALUES
   (1, N'source', 1, N'customers'),
@@ -5362,7 +5362,7 @@ GO
 UPDATE "dbo".nn_version SET tokenizer = concat(chosen, CASE WHEN chosen <> 'char' AND CAST(1 AS BIT) = CAST(1 AS BIT) THEN '_literals' END)
 FROM (SELECT coalesce(CAST(NULL AS NVARCHAR(MAX)), CASE WHEN texts >= 1 AND 1 * statements < texts THEN 'word' ELSE 'sql' END) AS chosen FROM (
   SELECT COUNT(*) AS texts, COUNT(CASE WHEN CHARINDEX('|' + word + '|', '|' + 'select|with|insert|update|delete|create|alter|drop|grant|begin|set|declare|exec|call' + '|') > 1 OR t LIKE '%--%' OR t LIKE '%/*%' THEN 1 END) AS statements
-  FROM (SELECT LOWER(document) AS t FROM (SELECT TOP (1) * FROM (SELECT document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
+  FROM (SELECT LOWER(document COLLATE Latin1_General_BIN2) AS t FROM (SELECT TOP (1) * FROM (SELECT document FROM (SELECT concat("dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)), '#', row_number() OVER (PARTITION BY "dbo".nn_sha256(SUBSTRING(COALESCE(N'|' + CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2, N''), 1, 1)) ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1))) AS [key], CAST(row_number() OVER (ORDER BY CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 + NCHAR(1)) AS BIGINT) AS ordinal, 1 AS recency, 1 AS fingerprint,
           CAST(NULL AS FLOAT) AS target_number, CAST(NULL AS NVARCHAR(MAX)) AS target_text, CAST("body" AS NVARCHAR(MAX)) COLLATE Latin1_General_BIN2 AS document,
           1 AS c0
    FROM "dbo"."m" AS source /* Only PostgreSQL needs a fence here. */) AS source) AS first_rows) AS texts) AS sample

@@ -54,6 +54,7 @@ final class RecordedStatements {
                   .getMessage()
                   .replaceFirst("^\\d+ ms: ", "")
                   .replaceAll("nn_scratch_\\w+", "nn_scratch")
+                  .replaceAll("sqlgrad_\\p{XDigit}{8}", "sqlgrad_test")
                   .replaceAll("\\b\\d[\\d.]*(e-?\\d+)?\\b", "1"));
           return false;
         });

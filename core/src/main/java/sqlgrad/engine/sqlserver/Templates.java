@@ -14,7 +14,7 @@ record Templates(Name schema) {
         .with("format", Script.FORMAT)
         .code("binary", SqlServerSpelling.BINARY, "text", "@text " + SqlServerSpelling.BINARY)
         // A collation decides what LOWER does: in Turkish, I does not become i.
-        .code("lowered", "LOWER(@cell COLLATE Latin1_General_CI_AS)")
+        .code("english", "COLLATE Latin1_General_CI_AS")
         .code("settings", "${engine/sqlserver/settings.sql}")
         .code("session_settings", "${engine/sqlserver/session_settings.sql}");
   }

@@ -46,7 +46,7 @@ GO
 CREATE FUNCTION ${schema}.nn_read_number(@cell NVARCHAR(MAX), @spelling VARCHAR(20)) RETURNS FLOAT AS
 BEGIN
   IF @cell IS NULL OR LEN(@cell) > 390 RETURN NULL;
-  DECLARE @n NVARCHAR(400) = LOWER(LTRIM(RTRIM(@cell))), @divisor FLOAT = 1;
+  DECLARE @n NVARCHAR(400) = LOWER(LTRIM(RTRIM(@cell)) ${english}), @divisor FLOAT = 1;
   IF @spelling = 'comma' SET @n = REPLACE(REPLACE(REPLACE(@n ${binary}, N'.', NCHAR(1)), N',', N'.'), NCHAR(1), N',');
   IF @n ${binary} NOT LIKE N'%[^0-9.]%' RETURN CASE WHEN @n LIKE N'%.%.%' THEN ${schema}.nn_ungrouped(@n, N'.') ELSE ${schema}.nn_float(@n) END;
   IF @spelling = 'boolean' AND ${schema}.nn_truth(@n) IS NOT NULL RETURN ${schema}.nn_truth(@n);
@@ -95,7 +95,7 @@ GO
 -- Years, months and days, and then a time.
 CREATE FUNCTION ${schema}.nn_read_duration(@cell NVARCHAR(MAX)) RETURNS FLOAT AS
 BEGIN
-  DECLARE @t NVARCHAR(100) = LOWER(REPLACE(LEFT(@cell, 100), N',', N'')), @seconds FLOAT, @space INT;
+  DECLARE @t NVARCHAR(100) = LOWER(REPLACE(LEFT(@cell, 100), N',', N'') ${english}), @seconds FLOAT, @space INT;
   WHILE @t LIKE N'%[0-9] year%' OR @t LIKE N'%[0-9] mon%' OR @t LIKE N'%[0-9] day%'
   BEGIN
     SET @space = CHARINDEX(N' ', @t);
@@ -120,7 +120,7 @@ GO
 -- T-SQL cannot compose accents, so two Unicode forms of a text stay apart.
 CREATE FUNCTION ${schema}.nn_fold(@cell NVARCHAR(MAX)) RETURNS NVARCHAR(MAX) AS
 BEGIN
-  SET @cell = LTRIM(RTRIM(${lowered}));
+  SET @cell = LTRIM(RTRIM(LOWER(@cell ${english})));
   DECLARE @shape NVARCHAR(400) = ${schema}.nn_nines(LEFT(@cell, 400));
   IF REPLACE(@shape, N'9', N'') IN (N'.', N'-.') AND @cell LIKE N'%[0-9].0%' AND @cell NOT LIKE N'%.%[1-9]%' RETURN LEFT(@cell, CHARINDEX(N'.', @cell) - 1);
   IF REPLACE(@shape, N'9', N'') = N'.../' AND @cell LIKE N'%/32' RETURN LEFT(@cell, LEN(@cell) - 3);

@@ -1,8 +1,9 @@
 CREATE FUNCTION ${schema}.nn_known_token(@version INT, @token NVARCHAR(MAX)) RETURNS INT AS
 BEGIN
+  DECLARE @lowered NVARCHAR(MAX) = LOWER(@token ${english});
   DECLARE @id INT = (
     SELECT TOP (1) id FROM ${schema}.nn_version_label
-    WHERE version = @version AND label + N'.' IN (@token + N'.', LOWER(@token) + N'.')
+    WHERE version = @version AND label + N'.' IN (@token + N'.', @lowered + N'.')
     ORDER BY CASE WHEN label = @token THEN 0 ELSE 1 END);
   IF @id IS NULL SET @id = ${schema}.nn_fail(CONCAT(N'"', @token, N'" is not in the vocabulary'));
   RETURN @id;

@@ -2,7 +2,7 @@
 CREATE FUNCTION ${schema}.nn_text_pieces(@cell NVARCHAR(MAX)) RETURNS @pieces TABLE (piece NVARCHAR(MAX) ${binary}) AS
 BEGIN
   DECLARE @at INT = 1, @start INT, @code INT, @letters INT = 0, @word NVARCHAR(MAX), @last_word NVARCHAR(MAX);
-  SET @cell = LEFT(${lowered}, 4000) + NCHAR(10);
+  SET @cell = LOWER(LEFT(@cell, 4000) ${english}) + NCHAR(10);
   WHILE @at <= LEN(@cell)
   BEGIN
     SET @code = UNICODE(SUBSTRING(@cell ${binary}, @at, 1));

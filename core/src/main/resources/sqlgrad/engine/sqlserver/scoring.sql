@@ -39,7 +39,8 @@ BEGIN
   -- With an exponent, no spelling takes a JSON number's point for a mark between thousands.
   SELECT first, column_name, kind, width, present, content + CASE WHEN spelling = 'comma' AND type = 2 AND content NOT LIKE N'%[eE]%' THEN N'e0' ELSE N'' END
   FROM ${schema}.nn_version_feature
-  OUTER APPLY (SELECT TOP (1) 1 AS present, content, type FROM ${schema}.nn_members(@json) WHERE LOWER(name) = LOWER(column_name)
+  OUTER APPLY (SELECT TOP (1) 1 AS present, content, type FROM ${schema}.nn_members(@json)
+               WHERE LOWER(name ${english}) ${binary} = LOWER(column_name ${english}) ${binary}
                ORDER BY CASE WHEN name = column_name THEN 0 ELSE 1 END) AS found
   WHERE version = @version AND kind <> 'unused';
   SET @missing = (SELECT TOP (1) name FROM @given WHERE present IS NULL ORDER BY first);
