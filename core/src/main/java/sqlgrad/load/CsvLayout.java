@@ -97,6 +97,10 @@ public record CsvLayout(char delimiter, int skipped, List<String> names) {
                         .thenComparing(Cut::joinsColumns)
                         .thenComparing(Cut::titles))
                 .orElseGet(() -> oneColumn(file));
+    if (options.header() == null && cut.records.get(0).get(0).startsWith("```")) {
+      throw new SqlgradException(
+          file.path() + " begins with a Markdown code fence. Remove the lines of backticks.");
+    }
     int titles = cut.titles() + (options.header() == null && Header.hasGroups(cut.table()) ? 1 : 0);
     List<List<String>> table = cut.records.subList(titles, cut.records.size());
     boolean header = options.header() == null ? Header.isPresent(table) : options.header();

@@ -112,6 +112,12 @@ class CsvTest {
   }
 
   @Test
+  void aCodeFenceIsNamed() {
+    assertThatThrownBy(() -> load("```csv\nname,n\na,1\nb,2\n```\n"))
+        .hasMessageContaining("Markdown code fence");
+  }
+
+  @Test
   void aDayPastTheTwelfthSettlesADateWithAShortYear() throws IOException {
     assertThat(load("day,n\n30/01/05,2\n1/02/05,4\n"))
         .endsWith("[1, 2005-01-30, 2] [2, 2005-02-01, 4]");
