@@ -6481,8 +6481,11 @@ BEGIN
   -- With an exponent, no spelling takes a JSON number's point for a mark between thousands.
   SELECT first, column_name, kind, width, present, content + CASE WHEN spelling = 'comma' AND type = 2 AND content NOT LIKE N'%[eE]%' THEN N'e0' ELSE N'' END
   FROM "dbo".nn_version_feature
-  OUTER APPLY (SELECT TOP (1) 1 AS present, content, type FROM "dbo".nn_members(@json)
-               WHERE LOWER(name COLLATE Latin1_General_CI_AS) COLLATE Latin1_General_BIN2 = LOWER(column_name COLLATE Latin1_General_CI_AS) COLLATE Latin1_General_BIN2
+  -- Lower case is a column of its own, since an expression takes only one collation.
+  CROSS APPLY (SELECT LOWER(column_name COLLATE Latin1_General_CI_AS) AS wanted) AS lowered
+  OUTER APPLY (SELECT TOP (1) 1 AS present, content, type
+               FROM (SELECT name, content, type, LOWER(name COLLATE Latin1_General_CI_AS) AS given FROM "dbo".nn_members(@json)) AS members
+               WHERE given COLLATE Latin1_General_BIN2 = wanted COLLATE Latin1_General_BIN2
                ORDER BY CASE WHEN name = column_name THEN 0 ELSE 1 END) AS found
   WHERE version = @version AND kind <> 'unused';
   SET @missing = (SELECT TOP (1) name FROM @given WHERE present IS NULL ORDER BY first);
@@ -9594,7 +9597,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'04cda16d-e735-32d0-9a56-e5779389db4b');
+INSERT INTO "dbo".nn_format VALUES (2, N'fd94c0a0-2d31-382a-a9ee-e1d8be947f04');
 GO
 
 SET NOEXEC OFF;

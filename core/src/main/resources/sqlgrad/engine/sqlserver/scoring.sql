@@ -39,8 +39,11 @@ BEGIN
   -- With an exponent, no spelling takes a JSON number's point for a mark between thousands.
   SELECT first, column_name, kind, width, present, content + CASE WHEN spelling = 'comma' AND type = 2 AND content NOT LIKE N'%[eE]%' THEN N'e0' ELSE N'' END
   FROM ${schema}.nn_version_feature
-  OUTER APPLY (SELECT TOP (1) 1 AS present, content, type FROM ${schema}.nn_members(@json)
-               WHERE LOWER(name ${english}) ${binary} = LOWER(column_name ${english}) ${binary}
+  -- Lower case is a column of its own, since an expression takes only one collation.
+  CROSS APPLY (SELECT LOWER(column_name ${english}) AS wanted) AS lowered
+  OUTER APPLY (SELECT TOP (1) 1 AS present, content, type
+               FROM (SELECT name, content, type, LOWER(name ${english}) AS given FROM ${schema}.nn_members(@json)) AS members
+               WHERE given ${binary} = wanted ${binary}
                ORDER BY CASE WHEN name = column_name THEN 0 ELSE 1 END) AS found
   WHERE version = @version AND kind <> 'unused';
   SET @missing = (SELECT TOP (1) name FROM @given WHERE present IS NULL ORDER BY first);
