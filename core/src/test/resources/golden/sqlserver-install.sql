@@ -6613,9 +6613,9 @@ BEGIN
   DECLARE @fault NVARCHAR(2000) = CONCAT(N'model "', @model, N'" is being trained by someone else');
   EXEC "dbo".nn_check_name @model, 0;
   IF @take = 0
-    EXEC sp_releaseapplock @resource, 'Session';
+    EXEC sys.sp_releaseapplock @resource, 'Session';
   ELSE IF APPLOCK_MODE('public', @resource, 'Session') = 'NoLock' -- A call that was cancelled has kept it.
-    EXEC @granted = sp_getapplock @resource, 'Exclusive', 'Session', 5000;
+    EXEC @granted = sys.sp_getapplock @resource, 'Exclusive', 'Session', 5000;
   IF @granted < 0 EXEC "dbo".nn_refuse @fault;
 END;
 GO
@@ -6801,7 +6801,7 @@ BEGIN
     N'INSERT INTO #given SELECT ROW_NUMBER() OVER (ORDER BY ', @order, N'), ', COALESCE(N'CONCAT(' + @key + N', '''')', N'NULL'), N', ', @content, N', ', @label,
     N' FROM ', QUOTENAME(OBJECT_SCHEMA_NAME(@object)), N'.', QUOTENAME(OBJECT_NAME(@object)));
   CREATE TABLE #given (place INT PRIMARY KEY, [key] NVARCHAR(MAX) COLLATE Latin1_General_BIN2, content NVARCHAR(MAX) COLLATE Latin1_General_BIN2, answer NVARCHAR(MAX) COLLATE Latin1_General_BIN2);
-  EXEC sp_executesql @statement;
+  EXEC sys.sp_executesql @statement;
   INSERT INTO #source
   SELECT COALESCE([key], CONCAT(digest, '#', ROW_NUMBER() OVER (PARTITION BY digest ORDER BY place))), place, 0,
          CASE @type WHEN 'number' THEN TRY_CAST(answer AS FLOAT) END, answer, content, content, "dbo".nn_fingerprint(CONCAT(content, answer))
@@ -9597,7 +9597,7 @@ END;
 GO
 
 DELETE FROM "dbo".nn_format;
-INSERT INTO "dbo".nn_format VALUES (2, N'fd94c0a0-2d31-382a-a9ee-e1d8be947f04');
+INSERT INTO "dbo".nn_format VALUES (2, N'68071706-295b-3d07-b80a-c4691d0a1493');
 GO
 
 SET NOEXEC OFF;

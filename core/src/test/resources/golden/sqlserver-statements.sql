@@ -1,4 +1,4 @@
--- Recorded from sources with the digest e3ca249f-75b5-3c00-9f10-1623521917bb
+-- Recorded from sources with the digest b0cc241e-17e6-31ee-9e57-231f211b817b
 DECLARE @model NVARCHAR(MAX) = N'churn';
 EXEC "dbo".nn_lease @model, 1
 GO
@@ -2326,8 +2326,8 @@ GO
 DECLARE @comment NVARCHAR(1) = N'Scores of the sqlgrad model "dbo"."churn" on the rows of "dbo"."customers", as definition d41d8cd9-8f00-1-a980-0998ecf8427e, for signature 1', @home NVARCHAR(1), @name NVARCHAR(1);
 SELECT @home = SCHEMA_NAME(schema_id), @name = name FROM sys.views WHERE object_id = 1;
 IF EXISTS (SELECT 1 FROM sys.extended_properties WHERE class = 1 AND major_id = 1 AND minor_id = 1 AND name = 'MS_Description')
-  EXEC sp_dropextendedproperty 'MS_Description', 'SCHEMA', @home, 'VIEW', @name;
-EXEC sp_addextendedproperty 'MS_Description', @comment, 'SCHEMA', @home, 'VIEW', @name;
+  EXEC sys.sp_dropextendedproperty 'MS_Description', 'SCHEMA', @home, 'VIEW', @name;
+EXEC sys.sp_addextendedproperty 'MS_Description', @comment, 'SCHEMA', @home, 'VIEW', @name;
 GO
 SELECT TOP (1) * FROM (SELECT * FROM "risk") AS first_rows
 GO

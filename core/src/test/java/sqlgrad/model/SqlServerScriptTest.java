@@ -35,6 +35,12 @@ class SqlServerScriptTest {
     assertThat(TransactSqlLint.faults(script + "\n" + RecordedStatements.read())).isEmpty();
   }
 
+  /** Babelfish runs an unqualified one as the login, and an error after it keeps that role. */
+  @Test
+  void systemProceduresAreNamedWithTheirSchema() throws IOException {
+    assertThat(script + RecordedStatements.read()).doesNotContainPattern("\\ssp_\\w+");
+  }
+
   @Test
   void theRecordedStatementsAreCurrent() throws IOException {
     assertThat(RecordedStatements.read().lines().findFirst())

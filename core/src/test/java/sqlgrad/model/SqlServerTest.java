@@ -88,7 +88,7 @@ class SqlServerTest implements EngineContract {
   @Override
   public void awaitTheDead() {
     query(
-        "DECLARE @lock NVARCHAR(255) = dbo.nn_lock('killed'); EXEC sp_getapplock @lock, 'Exclusive', 'Session', 60000; EXEC sp_releaseapplock @lock, 'Session'");
+        "DECLARE @lock NVARCHAR(255) = dbo.nn_lock('killed'); EXEC sys.sp_getapplock @lock, 'Exclusive', 'Session', 60000; EXEC sys.sp_releaseapplock @lock, 'Session'");
   }
 
   @Test

@@ -31,9 +31,9 @@ BEGIN
   DECLARE @fault NVARCHAR(2000) = CONCAT(N'model "', @model, N'" is being trained by someone else');
   EXEC ${schema}.nn_check_name @model, 0;
   IF @take = 0
-    EXEC sp_releaseapplock @resource, 'Session';
+    EXEC sys.sp_releaseapplock @resource, 'Session';
   ELSE IF APPLOCK_MODE('public', @resource, 'Session') = 'NoLock' -- A call that was cancelled has kept it.
-    EXEC @granted = sp_getapplock @resource, 'Exclusive', 'Session', 5000;
+    EXEC @granted = sys.sp_getapplock @resource, 'Exclusive', 'Session', 5000;
   IF @granted < 0 EXEC ${schema}.nn_refuse @fault;
 END;
 GO

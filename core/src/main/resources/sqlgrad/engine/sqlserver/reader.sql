@@ -42,7 +42,7 @@ BEGIN
     N'INSERT INTO #given SELECT ROW_NUMBER() OVER (ORDER BY ', @order, N'), ', COALESCE(N'CONCAT(' + @key + N', '''')', N'NULL'), N', ', @content, N', ', @label,
     N' FROM ', QUOTENAME(OBJECT_SCHEMA_NAME(@object)), N'.', QUOTENAME(OBJECT_NAME(@object)));
   CREATE TABLE #given (place INT PRIMARY KEY, key NVARCHAR(MAX) ${binary}, content NVARCHAR(MAX) ${binary}, answer NVARCHAR(MAX) ${binary});
-  EXEC sp_executesql @statement;
+  EXEC sys.sp_executesql @statement;
   INSERT INTO #source
   SELECT COALESCE(key, CONCAT(digest, '#', ROW_NUMBER() OVER (PARTITION BY digest ORDER BY place))), place, 0,
          CASE @type WHEN 'number' THEN TRY_CAST(answer AS FLOAT) END, answer, content, content, ${schema}.nn_fingerprint(CONCAT(content, answer))
