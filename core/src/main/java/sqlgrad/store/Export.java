@@ -66,6 +66,7 @@ public record Export(ModelStore store, Version version) implements ModelRows {
     return values;
   }
 
+  /** Adding zero takes the sign off a zero, which not every engine keeps. */
   private static Object value(Row row, String name, Field.Type type) {
     return switch (type) {
       case TIMESTAMP ->
@@ -79,11 +80,12 @@ public record Export(ModelStore store, Version version) implements ModelRows {
         double[] wide = row.vector(name);
         float[] elements = new float[wide.length];
         for (int j = 0; j < wide.length; j++) {
-          elements[j] = (float) wide[j];
+          elements[j] = (float) wide[j] + 0f;
         }
         yield elements;
       }
-      case INTEGER, BIGINT, DOUBLE, BOOLEAN, TEXT -> requireNonNull(row.get(name));
+      case DOUBLE -> row.number(name) + 0.0;
+      case INTEGER, BIGINT, BOOLEAN, TEXT -> requireNonNull(row.get(name));
     };
   }
 }

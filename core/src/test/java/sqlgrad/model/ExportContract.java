@@ -80,6 +80,7 @@ interface ExportContract extends SharedFixture {
       model.inserts(Dialect.of(location()), line -> script.append(line).append('\n'));
       model.export(folder.resolve("expected"));
     }
+    assertThat(folder.resolve("expected")).content().doesNotContainPattern("-0\\.0\\b");
     db().query(script.toString());
     db().model("churn").export(folder.resolve("actual"));
     assertThat(folder.resolve("actual")).hasSameTextualContentAs(folder.resolve("expected"));
