@@ -290,7 +290,7 @@ class SqlServerTest implements EngineContract {
   }
 
   @Test
-  void aUserWithoutRightsIsToldWhichAreNeeded() {
+  void aUserWithoutRightsIsToldWhichAreNeeded() throws InterruptedException {
     String user = "sqlgrad_" + UUID.randomUUID().toString().substring(0, 8);
     execute("CREATE LOGIN %s WITH PASSWORD = 'Sqlgrad-test-1'".formatted(user));
     try {
@@ -301,6 +301,11 @@ class SqlServerTest implements EngineContract {
                       server.url() + ";user=" + user + ";password=Sqlgrad-test-1", "other"))
           .hasMessageContaining("the user needs CONTROL on the schema");
     } finally {
+      // The server ends a session a moment after its client has closed it.
+      String sessions = "SELECT count(*) FROM sys.dm_exec_sessions WHERE login_name = {}";
+      for (int tries = 0; tries < 100 && number(sessions, user) > 0; tries++) {
+        Thread.sleep(50);
+      }
       execute("DROP USER IF EXISTS %s; DROP LOGIN %s".formatted(user, user));
     }
   }
